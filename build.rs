@@ -1,0 +1,7 @@
+//! Rebuilds the program when a file that it embeds is added, changed or removed.
+
+fn main() {
+    for folder in ["scripts", "lessons", "patterns", "src/language/texts"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}

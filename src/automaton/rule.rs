@@ -1,0 +1,48 @@
+//! What the engines ask of a rule.
+
+/// A state's number. 0 is the empty state.
+pub type State = u8;
+
+/// The neighbours' names and offsets, in the order of [`Neighbourhood::around`].
+pub const DIRECTIONS: [(&str, i64, i64); 8] = [
+    ("north", 0, -1),
+    ("north_east", 1, -1),
+    ("east", 1, 0),
+    ("south_east", 1, 1),
+    ("south", 0, 1),
+    ("south_west", -1, 1),
+    ("west", -1, 0),
+    ("north_west", -1, -1),
+];
+
+/// Decides a cell's next state from its neighbourhood alone.
+pub trait Rule {
+    /// How many states there are, from 1 to 256.
+    fn state_count(&self) -> usize;
+
+    fn next(&self, neighbourhood: Neighbourhood) -> Result<Answer, RuleError>;
+}
+
+/// A cell and its eight neighbours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Neighbourhood {
+    pub cell: State,
+    /// Clockwise from north, as in [`DIRECTIONS`].
+    pub around: [State; 8],
+}
+
+/// A rule's answer, with what it looked at to give it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub state: State,
+    /// Bit `i` is set if the rule read `around[i]` itself, rather than only counts.
+    pub directions_read: u8,
+}
+
+/// A rule had no answer. The rule's owner can ask again to get the details.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct RuleError {
+    pub neighbourhood: Neighbourhood,
+    pub message: String,
+}

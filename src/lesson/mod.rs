@@ -1,0 +1,1 @@
+//! Lessons: steps, checks, progress and marking.

@@ -1,0 +1,5 @@
+//! All tests, in one program so that they link once. Each module tests one area.
+
+#![allow(clippy::unwrap_used)]
+
+mod common;
