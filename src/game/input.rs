@@ -1,0 +1,67 @@
+//! What goes into a game, and what comes out of it besides its state.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Data};
+
+/// Something that happens to a game. Scripts, seed and inputs decide everything.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    /// The pointer went down on a cell: `on_click(game, x, y)`.
+    Click(i64, i64),
+    /// The held pointer entered another cell: `on_drag(game, x, y)`.
+    Drag(i64, i64),
+    /// A key that no button or tool has, in lower case, such as "r", "1", "space" or "escape":
+    /// `on_key(game, key)`.
+    Key(String),
+    /// A button was pressed: `on_action(game, action)`.
+    Action(String),
+    /// A tool was picked, which sets `game.tool`.
+    Tool(String),
+    /// Milliseconds passed, and timers ring.
+    Wait(u64),
+    /// A shared code was opened: `on_code(game, data)`.
+    Code(Data),
+    /// The oldest question to a bot is settled: `on_bot(game, question)`.
+    Bot { answer: Data, error: String },
+}
+
+/// A move that a bot owes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BotQuestion {
+    pub bot: String,
+    /// What the mode tells the bot besides the board.
+    pub facts: Data,
+    pub seed: u64,
+}
+
+/// Something that a script wishes from the app.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Leave the mode.
+    Quit,
+    /// Show this data as a code to pass on.
+    Share(Data),
+}
+
+/// A short animation. It changes nothing in the game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    pub x: i64,
+    pub y: i64,
+    pub colour: Colour,
+    pub kind: EffectKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EffectKind {
+    /// A ray to another cell.
+    Beam { to_x: i64, to_y: i64 },
+    /// Sparks.
+    Burst,
+    /// A ring that grows to this many cells.
+    Ripple { radius: f64 },
+    /// A text that floats up.
+    Popup(String),
+}

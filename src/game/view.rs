@@ -1,0 +1,181 @@
+//! What a script's `draw` asks the screen to show. Texts are still in the script's language.
+
+use super::{Colour, ThingId};
+use crate::automaton::{Grid, State};
+
+/// What `draw` may know about the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    /// The width of board and panel together, in pixels.
+    pub width: i64,
+    /// The cell under the pointer or the keyboard's cursor.
+    pub pointer: Option<(i64, i64)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub layout: Layout,
+    /// The panel, in order. Neighbouring stats, buttons or tools share rows.
+    pub widgets: Vec<Widget>,
+    /// Over the cells and marks, back to front.
+    pub drawings: Vec<Drawing>,
+    /// Over the board, which takes no clicks meanwhile.
+    pub dialog: Option<Dialog>,
+    /// Cells to show in place of the game's own.
+    pub board: Option<Grid>,
+    /// A line along the bottom of the board.
+    pub caption: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// The panel beside the board.
+    #[default]
+    Side,
+    /// The panel below the board, for narrow screens.
+    Below,
+    /// A small display in a case with one big button, and no panel. The button sends the
+    /// actions "press", "double_press" and "long_press".
+    Device,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Widget {
+    Heading(String),
+    Text(String),
+    Badge {
+        text: String,
+        colour: Colour,
+    },
+    Stat {
+        label: String,
+        value: String,
+    },
+    Bar {
+        label: String,
+        value: i64,
+        max: i64,
+        colour: Colour,
+    },
+    /// The game's energy. A click on it can ask why it changed.
+    EnergyBar,
+    Button(Button),
+    Tool(Tool),
+    /// Every state that is not empty, with its look and label.
+    Legend,
+}
+
+/// Sends [`Input::Action`](super::Input::Action).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Button {
+    pub label: String,
+    pub action: String,
+    /// A key that presses it, named as in [`Input::Key`](super::Input::Key).
+    pub key: Option<String>,
+    /// Smaller words that explain it.
+    pub note: Option<String>,
+    pub enabled: bool,
+    pub primary: bool,
+}
+
+/// Sends [`Input::Tool`](super::Input::Tool) with the button's action, and looks picked while
+/// that is the game's tool.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tool {
+    pub button: Button,
+    /// A preview, as rows of states.
+    pub picture: Vec<Vec<State>>,
+}
+
+/// Its buttons are the ones that `draw` adds after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialog {
+    pub title: String,
+    pub text: String,
+    pub buttons: Vec<Button>,
+}
+
+/// Places are in cells. (3.0, 4.0) is the middle of the cell (3, 4).
+#[derive(Clone, Debug, PartialEq)]
+pub enum Drawing {
+    Thing {
+        /// A thing of the game glides from where it was last drawn.
+        id: Option<ThingId>,
+        x: f64,
+        y: f64,
+        /// The name of a [`Shape`](super::Shape), or else a text such as an emoji.
+        symbol: String,
+        colour: Colour,
+        /// In cells.
+        size: f64,
+        /// A life bar above it: what is left, and the most.
+        bar: Option<(i64, i64)>,
+    },
+    /// See-through cells, as a preview.
+    Ghost {
+        cells: Vec<(i64, i64)>,
+        colour: Colour,
+    },
+    /// A tinted and outlined rectangle of cells.
+    Area {
+        x: i64,
+        y: i64,
+        width: i64,
+        height: i64,
+        colour: Colour,
+    },
+    /// An outline through the given places, closed and faintly filled if there are more than two.
+    Outline {
+        corners: Vec<(f64, f64)>,
+        colour: Colour,
+    },
+    Circle {
+        x: f64,
+        y: f64,
+        radius: f64,
+        colour: Colour,
+    },
+    /// Centred on its place, but kept on the board.
+    Label {
+        x: f64,
+        y: f64,
+        text: String,
+        colour: Colour,
+    },
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self { width: 1024, pointer: None }
+    }
+}
+
+impl View {
+    /// All buttons: the dialog's, then the panel's.
+    pub fn buttons(&self) -> impl Iterator<Item = &Button> {
+        let in_panel = self.widgets.iter().filter_map(|widget| match widget {
+            Widget::Button(button) => Some(button),
+            _ => None,
+        });
+        self.dialog.iter().flat_map(|dialog| &dialog.buttons).chain(in_panel)
+    }
+
+    pub fn tools(&self) -> impl Iterator<Item = &Tool> {
+        self.widgets.iter().filter_map(|widget| match widget {
+            Widget::Tool(tool) => Some(tool),
+            _ => None,
+        })
+    }
+
+    /// What pressing a key means: a button, a tool, or the key itself.
+    pub fn input_for_key(&self, key: &str) -> super::Input {
+        let takes = |button: &&Button| button.enabled && button.key.as_deref() == Some(key);
+        if let Some(button) = self.buttons().find(takes) {
+            super::Input::Action(button.action.clone())
+        } else if let Some(tool) = self.tools().map(|tool| &tool.button).find(takes) {
+            super::Input::Tool(tool.action.clone())
+        } else {
+            super::Input::Key(key.to_owned())
+        }
+    }
+}
