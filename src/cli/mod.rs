@@ -1,11 +1,16 @@
 //! The command line: one file a command.
 
+#[allow(dead_code)]
+mod output;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
 
 use crate::language;
+use crate::workspace::{Settings, StorageError, Workspace};
 
 /// A classroom sandbox for cellular automata. With no command, it opens the app.
 #[derive(Parser)]
@@ -26,6 +31,28 @@ struct Options {
     /// The language of messages, such as "en" or "de" [default: your setting, or the system's]
     #[arg(long, global = true, env = "LIFELAB_LANGUAGE", value_name = "CODE")]
     language: Option<String>,
+    #[arg(skip)]
+    opened: OnceLock<Workspace>,
+}
+
+impl Options {
+    /// The workspace named by the flag or the variable, else the one in the documents folder.
+    /// Nothing is made on disk until something is written.
+    fn workspace(&self) -> Workspace {
+        let folder = || self.workspace.clone().unwrap_or_else(|| documents().join("lifelab"));
+        self.opened.get_or_init(|| Workspace::on_disk(folder())).clone()
+    }
+
+    /// The language named by the flag or the variable, else the saved one, else the system's.
+    fn language(&self) -> String {
+        let saved = || self.workspace().read_json::<Settings>(Settings::FILE).ok()??.language;
+        self.language.clone().or_else(saved).unwrap_or_else(language::of_system)
+    }
+}
+
+fn documents() -> PathBuf {
+    let Some(user) = directories::UserDirs::new() else { return PathBuf::from("Documents") };
+    user.document_dir().map_or_else(|| user.home_dir().join("Documents"), Into::into)
 }
 
 #[derive(Subcommand)]
@@ -40,17 +67,27 @@ enum Failure {
     Input(String),
 }
 
+impl From<StorageError> for Failure {
+    fn from(error: StorageError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
 /// Runs the command that the program was started with.
 pub fn main() -> ExitCode {
     let Arguments { options, command } = Arguments::parse();
-    language::set_current(&options.language.clone().unwrap_or_else(language::of_system));
-    let (status, message) = match run(command, &options) {
+    language::set_current(&options.language());
+    let result = run(command, &options);
+    for damage in options.workspace().take_damage() {
+        output::warn(&damage.to_string());
+    }
+    let (status, message) = match result {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Script(message)) => (1, message),
         Err(Failure::Input(message)) => (2, message),
     };
     if !message.is_empty() {
-        eprintln!("{message}");
+        output::warn(&message);
     }
     ExitCode::from(status)
 }

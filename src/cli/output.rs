@@ -1,0 +1,24 @@
+//! Printing that survives a closed pipe, as in `lifelab check | head -1`.
+
+use std::io::{ErrorKind, Write};
+
+use super::Failure;
+use crate::tr;
+
+/// Prints a result to standard output, and ends its last line. When nobody reads any more, the
+/// text is dropped, so the command still ends with its own exit status.
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    let line_end = if text.ends_with('\n') { "" } else { "\n" };
+    let mut out = std::io::stdout().lock();
+    match write!(out, "{text}{line_end}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Input(tr!("Could not write the output: {reason}", reason = error)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a line to standard error. If that fails, there is nowhere left to say so.
+pub(super) fn warn(text: &str) {
+    writeln!(std::io::stderr(), "{}", text.trim_end_matches('\n')).ok();
+}
