@@ -1,0 +1,17 @@
+// Step 0: the rule of Life, for the forecast.
+
+fn count_neighbours(game, x, y) {
+    let count = 0;
+    for dy in -1..=1 {
+        for dx in -1..=1 {
+            // A cell is not its own neighbour.
+            let is_itself = dx == 0 && dy == 0;
+            if !is_itself && game.is_alive(x + dx, y + dy) { count += 1; }
+        }
+    }
+    count
+}
+
+fn will_live(alive, neighbours) {
+    neighbours == 3 || (alive && neighbours == 2)
+}

@@ -1,0 +1,20 @@
+// Step 10: towers fire at enemies.
+
+fn in_range(tower, enemy) {
+    abs(tower.x - enemy.x) + abs(tower.y - enemy.y) <= tower.range
+}
+
+fn attack(game, tower) {
+    for enemy in game.enemies {
+        // Another tower may have beaten this enemy in the same round.
+        if enemy.hp > 0 && in_range(tower, enemy) {
+            enemy.hp -= tower.damage;
+            return enemy;
+        }
+    }
+    ()
+}
+
+fn remove_defeated(game) {
+    game.enemies.retain(|enemy| enemy.hp > 0);
+}

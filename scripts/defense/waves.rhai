@@ -1,0 +1,81 @@
+// Puts the enemies of a wave on the board.
+
+fn fields() {
+    // How many enemies the wave began with, and the rounds until it sets off.
+    #{ wave_size: 0, countdown: 0 }
+}
+
+fn start_wave(game, number) {
+    let enemies = [];
+    for plan in plan_wave(game, number) { enemies.push(enlist(game, plan, number)); }
+    game.enemies = enemies;
+    game.wave = number;
+    game.wave_size = enemies.len();
+    if number > 1 {
+        game.countdown = BREAK_ROUNDS;
+        game.gain(BREAK_ENERGY);
+        game.say(`Wave ${number} is gathering at the edge.`);
+    }
+}
+
+// Giving up the rest of a break earns points.
+fn hurry_wave(game) {
+    game.score += game.countdown * game.wave;
+    game.countdown = 0;
+}
+
+// All cells along the edge, clockwise from the top left corner.
+fn edge_cells(game) {
+    let right = game.width - 1;
+    let bottom = game.height - 1;
+    let cells = [];
+    for x in 0..right { cells.push(#{ x: x, y: 0 }); }
+    for y in 0..bottom { cells.push(#{ x: right, y: y }); }
+    for x in 0..right { cells.push(#{ x: right - x, y: bottom }); }
+    for y in 0..bottom { cells.push(#{ x: 0, y: bottom - y }); }
+    cells
+}
+
+private fn plan_wave(game, number) {
+    let plans = sound_plans(game, "make_boss_wave", make_boss_wave(game, number));
+    if plans.is_empty() { plans = sound_plans(game, "make_wave", make_wave(game, number)); }
+    if !plans.is_empty() { return plans; }
+    // Until there are waves, these two stand in.
+    [
+        #{ x: 0, y: 3, hp: 6, speed: TOP_SPEED, symbol: "triangle" },
+        #{ x: game.width - 7, y: game.height - 1, hp: 6, speed: TOP_SPEED, symbol: "triangle" },
+    ]
+}
+
+private fn sound_plans(game, name, result) {
+    let plans = [];
+    for plan in trusted_places(game, name, result) {
+        if has_numbers(game, name, plan, ["hp", "speed"]) { plans.push(plan); }
+    }
+    plans
+}
+
+// Adds what the game needs to know about an enemy to the five fields of its plan.
+private fn enlist(game, plan, number) {
+    let is_boss = plan.hp >= BOSS_LIFE;
+    let life = trusted(game, "wave_life", wave_life(plan.hp, number), plan.hp);
+    let percent = trusted(game, "life_percent", life_percent(game.difficulty), 100);
+    let hp = max(1, life * percent / 100);
+    #{
+        x: plan.x,
+        y: plan.y,
+        hp: hp,
+        max_hp: hp,
+        speed: min(max(plan.speed, 1), TOP_SPEED),
+        symbol: if "symbol" in plan { `${plan.symbol}` } else { "circle" },
+        is_boss: is_boss,
+        damage: if is_boss { BOSS_DAMAGE } else { ENEMY_DAMAGE },
+        points: max(1, hp),
+        slowed: false,
+        // march.rhai keeps these.
+        stride: 0,
+        bitten: [],
+        route: [],
+        detours: 0,
+    }
+}
