@@ -1,39 +1,163 @@
-//! A rule's answers, kept so that it is asked once per distinct neighbourhood.
+//! A rule with its answers, so that it is asked once per distinct neighbourhood.
+//!
+//! Why stepping a grid is quick: each cell that is not empty adds its weight to the nine sums
+//! around it. Only those places can change, and their sums lead straight to their answers. So the
+//! cost follows the population, not the area.
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::{Grid, Neighbourhood, Rule, RuleError, State};
+use super::answers::{Answers, UNSETTLED};
+use super::{Edge, Grid, Neighbourhood, Rule, RuleError, State};
+use crate::tr;
 
 pub struct Table {
     rule: Rc<dyn Rule>,
-    answers: FxHashMap<Neighbourhood, State>,
+    state_count: usize,
+    answers: Answers,
+    /// A sum of weights for each cell of the grid, and one for outside. All are 0 between steps.
+    sums: Vec<u32>,
+    /// The places in `sums` that a step has added to, and then their next states.
+    places: Vec<usize>,
+    states: Vec<State>,
 }
 
 impl Table {
     pub fn new(rule: Rc<dyn Rule>) -> Self {
-        Self { rule, answers: FxHashMap::default() }
+        let state_count = rule.state_count();
+        let answers = Answers::new(state_count);
+        Self { rule, state_count, answers, sums: Vec::new(), places: Vec::new(), states: Vec::new() }
     }
 
+    #[inline]
     pub fn next(&mut self, neighbourhood: Neighbourhood) -> Result<State, RuleError> {
-        if let Some(state) = self.answers.get(&neighbourhood) {
-            return Ok(*state);
+        let highest = neighbourhood.around.into_iter().fold(neighbourhood.cell, State::max);
+        if usize::from(highest) >= self.state_count {
+            // There is no place to file it; what it means is the rule's business.
+            return Ok(self.rule.next(neighbourhood)?.state);
         }
-        let state = self.rule.next(neighbourhood)?.state;
-        self.answers.insert(neighbourhood, state);
+        self.next_of_own_states(neighbourhood)
+    }
+
+    /// [`next`](Self::next), for a neighbourhood that holds only the rule's own states.
+    #[inline]
+    pub(super) fn next_of_own_states(
+        &mut self,
+        neighbourhood: Neighbourhood,
+    ) -> Result<State, RuleError> {
+        let Some(state) = self.answers.get(neighbourhood) else { return self.ask(neighbourhood) };
+        self.answers.shorten_path(neighbourhood, state);
         Ok(state)
+    }
+
+    pub(super) fn answers(&self) -> &Answers {
+        &self.answers
     }
 
     /// Runs one generation. After an error the grid is as it was.
     pub fn step(&mut self, grid: &mut Grid) -> Result<(), RuleError> {
-        let mut next = grid.clone();
-        for y in 0..grid.height() as i64 {
-            for x in 0..grid.width() as i64 {
-                next.set(x, y, self.next(grid.neighbourhood(x, y))?);
-            }
+        let area = grid.cells().len();
+        self.sums.resize(area + 1, 0);
+        self.places.resize(area + 1, 0);
+        self.states.resize(area, 0);
+        let count = add_weights(grid, self.answers.weights(), &mut self.sums, &mut self.places);
+        let background = self.decide(grid, count).inspect_err(|_| self.sums.fill(0))?;
+
+        let (cells, places, states) = (grid.cells_mut(), &self.places[..], &self.states[..]);
+        if background != 0 {
+            cells.fill(background);
         }
-        *grid = next;
+        let mut i = 0;
+        while i < count {
+            cells[places[i]] = states[i];
+            i += 1;
+        }
         Ok(())
     }
+
+    /// Finds the next states of the first `count` places. Returns that of all other cells.
+    fn decide(&mut self, grid: &Grid, count: usize) -> Result<State, RuleError> {
+        let (cells, width) = (grid.cells(), grid.width());
+        let (sums, places, states) = (&mut self.sums[..], &self.places[..], &mut self.states[..]);
+        let (mut i, mut settled) = (0, true);
+        while i < count {
+            let place = places[i];
+            states[i] = self.answers.by_counts(cells[place], sums[place]);
+            settled &= states[i] != UNSETTLED;
+            sums[place] = 0;
+            i += 1;
+        }
+        for i in 0..if settled { 0 } else { count } {
+            if self.states[i] == UNSETTLED {
+                let (x, y) = (self.places[i] % width, self.places[i] / width);
+                self.states[i] = self.next(grid.neighbourhood(x as i64, y as i64))?;
+            }
+        }
+        match self.answers.by_counts(0, 0) {
+            // A rule is never asked about a neighbourhood that the grid does not have.
+            _ if count == cells.len() => Ok(0),
+            UNSETTLED => self.next(Neighbourhood::default()),
+            state => Ok(state),
+        }
+    }
+
+    #[cold]
+    fn ask(&mut self, neighbourhood: Neighbourhood) -> Result<State, RuleError> {
+        let answer = self.rule.next(neighbourhood)?;
+        if usize::from(answer.state) >= self.state_count {
+            let message =
+                tr!("The rule gave state {state}, which it does not have.", state = answer.state);
+            return Err(RuleError { neighbourhood, message });
+        }
+        self.answers.insert(neighbourhood, answer);
+        Ok(answer.state)
+    }
+}
+
+/// Adds each cell's weight to the sums around it. Lists the places reached and returns how many.
+///
+/// The loops are plain `while` loops because bots run this millions of times, in unoptimised
+/// builds too, where iterators cost ten times as much.
+fn add_weights(grid: &Grid, weights: &[u32; 256], sums: &mut [u32], places: &mut [usize]) -> usize {
+    const STRETCH: usize = 64;
+    let (cells, width, wraps) = (grid.cells(), grid.width(), grid.edge() == Edge::Torus);
+    let outside = cells.len();
+    // Never 0, so that it is never listed.
+    sums[outside] = 1;
+    let (mut count, mut index, mut row) = (0, 0, 0);
+    while index < outside {
+        let end = if index + STRETCH < outside { index + STRETCH } else { outside };
+        if cells[index..end] == [0; STRETCH] {
+            index = end;
+        }
+        while index < end {
+            if cells[index] != 0 {
+                while index >= row + width {
+                    row += width;
+                }
+                let rows = beside(row, width, outside, wraps, outside);
+                let columns = beside(index - row, 1, width, wraps, outside);
+                let (weight, mut i) = (weights[cells[index] as usize], 0);
+                while i < 9 {
+                    let place = rows[i / 3] + columns[i % 3];
+                    let place = if place < outside { place } else { outside };
+                    places[count] = place;
+                    count += (sums[place] == 0) as usize;
+                    sums[place] += if place < outside { weight } else { 0 };
+                    i += 1;
+                }
+            }
+            index += 1;
+        }
+    }
+    sums[outside] = 0;
+    count
+}
+
+/// A row's or column's offset between those before and after it. Beyond a box they are `outside`.
+#[inline(always)]
+fn beside(offset: usize, step: usize, end: usize, wraps: bool, outside: usize) -> [usize; 3] {
+    let (first, last) = if wraps { (0, end - step) } else { (outside, outside) };
+    let before = if offset == 0 { last } else { offset - step };
+    let after = if offset + step == end { first } else { offset + step };
+    [before, offset, after]
 }

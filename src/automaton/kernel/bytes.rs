@@ -1,0 +1,197 @@
+//! Any number of states: a cell is a byte, and its next state is looked up in the rule's table.
+//!
+//! Why it is quick: the weights of three cells in a row are added once and serve three rows of
+//! neighbourhoods, and a sum of nine weights is the place of the answer in an array. Only the
+//! cells that their counts do not settle are then looked at one by one.
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+
+use super::Kernel;
+use crate::automaton::answers::{Answers, UNSETTLED};
+use crate::automaton::tiles::{Block, SIDE, Sides, Tile, ones};
+use crate::automaton::{Neighbourhood, RuleError, State, Table};
+
+/// The cells, row by row.
+#[derive(Clone)]
+pub struct ByteTile([[State; SIDE]; SIDE]);
+
+impl Tile for ByteTile {
+    const EMPTY: Self = Self([[0; SIDE]; SIDE]);
+    const COST: usize = 32;
+
+    fn get(&self, x: usize, y: usize) -> State {
+        self.0[y][x]
+    }
+
+    fn occupied(&self, y: usize) -> u64 {
+        occupied(&self.0[y])
+    }
+
+    fn population(&self) -> u32 {
+        let in_row = |row: &[State; SIDE]| row.iter().map(|&state| state.min(1)).sum::<u8>();
+        self.0.iter().map(|row| u32::from(in_row(row))).sum()
+    }
+
+    fn highest(&self, rows: Range<usize>) -> [State; SIDE] {
+        let mut highest = [0; SIDE];
+        for row in &self.0[rows] {
+            for (highest, &state) in highest.iter_mut().zip(row) {
+                *highest = state.max(*highest);
+            }
+        }
+        highest
+    }
+
+    fn fill(&mut self, columns: Range<usize>, y: usize, state: State) {
+        self.0[y][columns].fill(state);
+    }
+
+    fn set_row(&mut self, y: usize, states: [State; SIDE]) {
+        self.0[y] = states;
+    }
+}
+
+/// A bit for each cell of a row that is not empty.
+#[inline]
+pub fn occupied(row: &[State; SIDE]) -> u64 {
+    const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let eight_bits = |states: [State; 8]| {
+        let word = u64::from_le_bytes(states);
+        let top_bits = (((word & LOW) + LOW) | word) & !LOW;
+        (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+    };
+    u64::from_le_bytes(bytemuck::cast::<_, [[State; 8]; 8]>(*row).map(eight_bits))
+}
+
+pub struct ByteKernel<'a> {
+    pub table: &'a mut Table,
+    pub vectors: bool,
+}
+
+impl Kernel<ByteTile> for ByteKernel<'_> {
+    fn step(&mut self, block: &Block<ByteTile>, target: &mut ByteTile) -> Result<Sides, RuleError> {
+        let mut draft = Draft::new(block, self.table.answers(), self.vectors);
+        draft.settle(|neighbourhood| self.table.next_of_own_states(neighbourhood))?;
+        Ok(draft.store(block, target))
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn shared(&self) -> impl Fn(&Block<ByteTile>, &mut ByteTile) -> Option<Sides> + Sync {
+        let (answers, vectors) = (self.table.answers(), self.vectors);
+        move |block, target| {
+            let mut draft = Draft::new(block, answers, vectors);
+            draft.settle(|neighbourhood| answers.get(neighbourhood).ok_or(())).ok()?;
+            Some(draft.store(block, target))
+        }
+    }
+}
+
+/// A tile's next generation in the making.
+struct Draft {
+    /// The present cells, with a border from the tiles around.
+    padded: [[State; SIDE + 2]; SIDE + 2],
+    next: ByteTile,
+}
+
+impl Draft {
+    /// Looks every cell up by its counts.
+    #[inline(always)]
+    fn new(block: &Block<ByteTile>, answers: &Answers, vectors: bool) -> Self {
+        let mut draft = Self { padded: [[0; SIDE + 2]; SIDE + 2], next: ByteTile::EMPTY };
+        draft.pad(block);
+        let look_up = if vectors { look_up_with_vectors } else { look_up };
+        look_up(&mut draft, answers, block.shape.width(), block.shape.height());
+        draft
+    }
+
+    fn pad(&mut self, block: &Block<ByteTile>) {
+        let [north, north_east, east, south_east, south, south_west, west, north_west] =
+            block.around;
+        let shape = block.shape;
+        let mut put = |place: usize, [west, centre, east]: [&ByteTile; 3], y: usize| {
+            let row = &mut self.padded[place];
+            row[0] = west.0[y][shape.west_width() - 1];
+            row[1..=SIDE].copy_from_slice(&centre.0[y]);
+            row[shape.width() + 1] = east.0[y][0];
+        };
+        put(0, [north_west, north, north_east], shape.north_height() - 1);
+        for y in 0..shape.height() {
+            put(y + 1, [west, block.centre, east], y);
+        }
+        put(shape.height() + 1, [south_west, south, south_east], 0);
+    }
+
+    /// Gets the answers that the counts did not give from `next`.
+    #[inline(always)]
+    fn settle<E>(
+        &mut self,
+        mut next: impl FnMut(Neighbourhood) -> Result<State, E>,
+    ) -> Result<(), E> {
+        for (y, states) in self.next.0.iter_mut().enumerate() {
+            if !states.contains(&UNSETTLED) {
+                continue;
+            }
+            let [above, row, below] = [y, y + 1, y + 2].map(|y| &self.padded[y]);
+            for x in ones(!occupied(&states.map(|state| state ^ UNSETTLED))) {
+                let (west, middle, east) = (x, x + 1, x + 2);
+                #[rustfmt::skip]
+                let around = [
+                    above[middle], above[east], row[east], below[east],
+                    below[middle], below[west], row[west], above[west],
+                ];
+                states[x] = next(Neighbourhood { cell: row[middle], around })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn store(&self, block: &Block<ByteTile>, target: &mut ByteTile) -> Sides {
+        let (new, old) = (&self.next.0, &target.0);
+        if new == old {
+            return Sides::NONE;
+        }
+        let differences = |y: usize| std::array::from_fn(|x| new[y][x] ^ old[y][x]);
+        let mut columns = [0; SIDE];
+        for (new, old) in new.iter().zip(old) {
+            for x in 0..SIDE {
+                columns[x] |= new[x] ^ old[x];
+            }
+        }
+        let (top, bottom) = (differences(0), differences(block.shape.height() - 1));
+        target.clone_from(&self.next);
+        Sides::of(occupied(&columns), occupied(&top), occupied(&bottom), block.shape.width())
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn look_up_with_vectors(draft: &mut Draft, answers: &Answers, width: usize, height: usize) {
+    look_up(draft, answers, width, height);
+}
+
+#[inline(always)]
+fn look_up(draft: &mut Draft, answers: &Answers, width: usize, height: usize) {
+    let mut triples = [[0; SIDE]; SIDE + 2];
+    let mut is_empty = [true; SIDE + 2];
+    for (y, row) in draft.padded[..height + 2].iter().enumerate() {
+        is_empty[y] = *row == [0; SIDE + 2];
+        if !is_empty[y] {
+            let weights = row.map(|state| answers.weights()[usize::from(state)]);
+            for x in 0..SIDE {
+                triples[y][x] = weights[x] + weights[x + 1] + weights[x + 2];
+            }
+        }
+    }
+    for (y, next) in draft.next.0[..height].iter_mut().enumerate() {
+        if is_empty[y..y + 3] == [true; 3] {
+            next[..width].fill(answers.by_counts(0, 0));
+            continue;
+        }
+        for x in 0..SIDE {
+            let sum = triples[y][x] + triples[y + 1][x] + triples[y + 2][x];
+            next[x] = answers.by_counts(draft.padded[y + 1][x + 1], sum);
+        }
+        next[width..].fill(0);
+    }
+}

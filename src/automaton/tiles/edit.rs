@@ -1,0 +1,81 @@
+//! Changes cells by hand.
+
+use super::layout::within_reach;
+use super::{SIDE, Tile, Tiles};
+use crate::automaton::{BoardError, Rect, Run, State};
+
+impl<T: Tile> Tiles<T> {
+    /// Wraps round a torus, and leaves out what is outside a box.
+    pub fn set_run(&mut self, Run { x, y, length, state }: Run) -> Result<(), BoardError> {
+        let board = self.layout.area;
+        let row = Rect { left: x, top: y, width: length, height: 1 };
+        if self.layout.wraps {
+            let (left, top) = self.layout.wrap(x, y).unwrap_or((x, y));
+            let row = Rect { left, top, width: length.min(board.width), ..row };
+            self.fill_row(Rect { left: left - board.width as i64, ..row }, state)?;
+            return self.fill_row(row, state);
+        }
+        if state != 0 && board == Rect::EVERYTHING {
+            within_reach(row)?;
+        }
+        self.fill_row(row, state)
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        for slot in self.slots_in(area) {
+            let tile = self.layout.rect(self.links[slot].key);
+            let Some(part) = area.intersection(tile) else { continue };
+            let (_, x, y) = self.layout.locate(part.left, part.top);
+            let tile = self.edit(slot);
+            for y in y..y + part.height as usize {
+                tile.fill(x..x + part.width as usize, y, 0);
+            }
+        }
+    }
+
+    /// Takes over the cells of a board in the same space, giving state `s` the number `states[s]`.
+    pub fn copy_renumbered(
+        &mut self,
+        source: &Tiles<impl Tile>,
+        states: &[State; 256],
+    ) -> Result<(), BoardError> {
+        for slot in source.slots_in(Rect::EVERYTHING) {
+            let old = &source.present.tiles[slot];
+            let mut rows = (0..SIDE).filter(|&y| old.occupied(y) != 0).peekable();
+            if rows.peek().is_some() {
+                let slot = self.slot_for(source.links[slot].key)?;
+                let new = self.edit(slot);
+                for y in rows {
+                    new.set_row(y, old.highest(y..y + 1).map(|state| states[usize::from(state)]));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets the part of a rectangle one cell high that is on the board.
+    fn fill_row(&mut self, row: Rect, state: State) -> Result<(), BoardError> {
+        let Some(row) = row.intersection(self.layout.area) else { return Ok(()) };
+        if state == 0 {
+            self.clear(row);
+            return Ok(());
+        }
+        self.check_room(row.width / SIDE as u64)?;
+        let mut left = row.left;
+        while left < row.right() {
+            let (key, x, y) = self.layout.locate(left, row.top);
+            let length = row.right().abs_diff(left).min((SIDE - x) as u64) as usize;
+            let slot = self.slot_for(key)?;
+            self.edit(slot).fill(x..x + length, y, state);
+            left += length as i64;
+        }
+        Ok(())
+    }
+
+    pub(super) fn edit(&mut self, slot: usize) -> &mut T {
+        self.edited.insert(slot);
+        self.is_edited = true;
+        self.present.summaries[slot].take();
+        &mut self.present.tiles[slot]
+    }
+}

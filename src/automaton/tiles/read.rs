@@ -1,0 +1,123 @@
+//! Reads and measures the cells.
+
+use std::rc::Rc;
+
+use super::{Key, SIDE, Tile, Tiles, low_bits, ones};
+use crate::automaton::{Rect, Run, State};
+
+impl<T: Tile> Tiles<T> {
+    pub fn get(&self, x: i64, y: i64) -> State {
+        let Some((x, y)) = self.layout.wrap(x, y) else { return 0 };
+        let (key, x, y) = self.layout.locate(x, y);
+        self.slots.get(&key).map_or(0, |&slot| self.present.tiles[slot].get(x, y))
+    }
+
+    pub fn population(&self) -> u64 {
+        (0..self.links.len()).map(|slot| u64::from(self.summary(slot).population)).sum()
+    }
+
+    pub fn bounding_box(&self) -> Option<Rect> {
+        let mut all: Option<Rect> = None;
+        for (tile, links) in self.present.tiles.iter().zip(&self.links) {
+            let rect = self.layout.rect(links.key);
+            if all.is_some_and(|all| all.union(rect) == all) {
+                continue;
+            }
+            let (mut columns, mut rows) = (0, 0);
+            for y in 0..SIDE {
+                let occupied = tile.occupied(y);
+                columns |= occupied;
+                rows |= u64::from(occupied != 0) << y;
+            }
+            if rows != 0 {
+                let at = |x: u32, y: u32| (rect.left + i64::from(x), rect.top + i64::from(y));
+                let first = at(columns.trailing_zeros(), rows.trailing_zeros());
+                let cells = Rect::spanning(first, at(columns.ilog2(), rows.ilog2()));
+                all = Some(all.map_or(cells, |all| all.union(cells)));
+            }
+        }
+        all
+    }
+
+    /// A sum of a hash for each cell, so that it does not matter how tiles divide them.
+    pub fn shape_hash(&self) -> u64 {
+        let Some(all) = self.bounding_box() else { return 0 };
+        let mut hash = 0_u64;
+        for (tile, links) in self.present.tiles.iter().zip(&self.links) {
+            let rect = self.layout.rect(links.key);
+            let (left, top) = (rect.left - all.left, rect.top - all.top);
+            for y in 0..SIDE {
+                let row = mix((top + y as i64) as u64);
+                for x in ones(tile.occupied(y)) {
+                    let place = mix(row.wrapping_add_signed(left + x as i64));
+                    hash = hash.wrapping_add(place.wrapping_mul(2 * u64::from(tile.get(x, y)) + 1));
+                }
+            }
+        }
+        hash
+    }
+
+    pub fn runs_in(&self, area: Rect) -> impl Iterator<Item = Run> + '_ {
+        let slots = self.slots_in(area);
+        let same_row = |a: &usize, b: &usize| self.links[*a].key.row == self.links[*b].key.row;
+        let bands: Vec<Rc<[usize]>> = slots.chunk_by(same_row).map(Rc::from).collect();
+        let rows = move |band: Rc<[usize]>| (0..SIDE).map(move |y| self.row_runs(&band, y, area));
+        bands.into_iter().flat_map(rows).flatten()
+    }
+
+    /// The runs in one row of some tiles that lie side by side.
+    fn row_runs(&self, band: &[usize], y: usize, area: Rect) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for &slot in band {
+            let tile = &self.present.tiles[slot];
+            let occupied = tile.occupied(y);
+            if occupied == 0 {
+                continue;
+            }
+            let rect = self.layout.rect(self.links[slot].key);
+            let row = Rect { top: rect.top + y as i64, height: 1, ..rect };
+            let Some(part) = row.intersection(area) else { continue };
+            for column in ones(occupied & low_bits(part.width as usize) << (part.left - row.left)) {
+                let (x, state) = (row.left + column as i64, tile.get(column, y));
+                match runs.last_mut() {
+                    Some(run) if run.state == state && run.x + run.length as i64 == x => {
+                        run.length += 1;
+                    }
+                    _ => runs.push(Run { x, y: row.top, length: 1, state }),
+                }
+            }
+        }
+        runs
+    }
+
+    /// The tiles that overlap a rectangle, in reading order.
+    pub(super) fn slots_in(&self, area: Rect) -> Vec<usize> {
+        let mut slots = self.unsorted_slots_in(area);
+        slots.sort_unstable_by_key(|&slot| self.links[slot].key);
+        slots
+    }
+
+    /// Looks at the rectangle's places or at the board's tiles, whichever are fewer.
+    pub(super) fn unsorted_slots_in(&self, area: Rect) -> Vec<usize> {
+        let Some(area) = area.intersection(self.layout.area) else { return Vec::new() };
+        let (first, ..) = self.layout.locate(area.left, area.top);
+        let (last, ..) = self.layout.locate(area.right() - 1, area.bottom() - 1);
+        let (columns, rows) = (first.column..last.column + 1, first.row..last.row + 1);
+        let places = (columns.end - columns.start).saturating_mul(rows.end - rows.start);
+        if places <= self.slots.len() as u64 {
+            let keys = rows.flat_map(|row| columns.clone().map(move |column| Key { row, column }));
+            keys.filter_map(|key| self.slots.get(&key).copied()).collect()
+        } else {
+            let inside = |key: &Key| columns.contains(&key.column) && rows.contains(&key.row);
+            self.slots.iter().filter(|(key, _)| inside(key)).map(|(_, &slot)| slot).collect()
+        }
+    }
+}
+
+/// Scrambles a number, as the SplitMix64 generator does.
+fn mix(number: u64) -> u64 {
+    let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
+}

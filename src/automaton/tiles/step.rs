@@ -1,0 +1,172 @@
+//! Steps the tiles that are awake, in pieces of work that can be interrupted.
+
+use super::{ABSENT, Links, Sides, Tile, Tiles};
+use crate::automaton::BoardError;
+use crate::automaton::kernel::Kernel;
+
+/// The caller is asked whether to go on after this much work, in units of [`Tile::COST`].
+/// It is little, because a tile takes far longer while the rule is still being asked.
+const WORK_BETWEEN_QUESTIONS: usize = 32;
+
+/// Empty tiles are searched for after this many steps a tile, so the search costs next to nothing.
+const STEPS_BETWEEN_SWEEPS: usize = 128;
+
+impl<T: Tile> Tiles<T> {
+    /// Steps until `generation` is `goal`, or until `go_on` says no.
+    pub fn step(
+        &mut self,
+        kernel: &mut impl Kernel<T>,
+        generation: &mut u64,
+        goal: u64,
+        threads: bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<(), BoardError> {
+        let mut work = 0;
+        let mut go_on_after = |more: usize| {
+            work += more;
+            work < WORK_BETWEEN_QUESTIONS || {
+                work = 0;
+                go_on()
+            }
+        };
+        while *generation < goal {
+            self.prepare()?;
+            let count = self.awake.len();
+            if count == 0 {
+                // Everything sleeps, so the two generations take turns for ever.
+                if (goal - *generation) % 2 == 1 {
+                    std::mem::swap(&mut self.present, &mut self.other);
+                }
+                *generation = goal;
+                break;
+            }
+            let goes_on = self.step_waiting(kernel, threads, &mut go_on_after)?;
+            if goes_on || self.waiting.len() == 0 {
+                self.finish(count);
+                *generation += 1;
+            }
+            if !goes_on {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts a step, or starts it again if there were edits since it was interrupted.
+    fn prepare(&mut self) -> Result<(), BoardError> {
+        if self.is_edited {
+            self.wake_edited();
+            self.is_mid_step = false;
+        }
+        if !self.is_mid_step {
+            self.make_wanted()?;
+            self.waiting.copy_from(&self.awake);
+            self.is_mid_step = true;
+        }
+        Ok(())
+    }
+
+    fn wake_edited(&mut self) {
+        for slot in self.edited.iter() {
+            let Links { key, shape, around } = self.links[slot];
+            // The edited generation does not follow from the one before, so it cannot be reused
+            // as the one after next.
+            self.woken.insert(slot);
+            self.awake.insert(slot);
+            let mut sides = None;
+            for (direction, neighbour) in around.into_iter().enumerate() {
+                let occupied = || self.present.tiles[slot].occupied_sides(shape);
+                if neighbour as usize != ABSENT {
+                    self.awake.insert(neighbour as usize);
+                } else if sides.get_or_insert_with(occupied).touch(direction) {
+                    self.wanted.extend(self.layout.neighbour(key, direction));
+                }
+            }
+        }
+        self.edited.clear();
+        self.is_edited = false;
+    }
+
+    fn make_wanted(&mut self) -> Result<(), BoardError> {
+        while let Some(&key) = self.wanted.last() {
+            let slot = self.slot_for(key).or_else(|_| {
+                self.sweep();
+                self.slot_for(key)
+            })?;
+            // An interrupted step may have wanted it for the step after this one.
+            self.woken.insert(slot);
+            self.awake.insert(slot);
+            self.wanted.pop();
+        }
+        Ok(())
+    }
+
+    /// Returns false if it was told to stop.
+    #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
+    fn step_waiting(
+        &mut self,
+        kernel: &mut impl Kernel<T>,
+        threads: bool,
+        go_on_after: &mut impl FnMut(usize) -> bool,
+    ) -> Result<bool, BoardError> {
+        #[cfg(not(target_arch = "wasm32"))]
+        if threads && !self.step_on_threads(kernel, go_on_after)? {
+            return Ok(false);
+        }
+        for group in 0..self.waiting.groups() {
+            if !self.step_group(group, kernel, go_on_after)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Steps a group's waiting tiles on this thread. Returns false if it was told to stop.
+    pub(super) fn step_group(
+        &mut self,
+        group: usize,
+        kernel: &mut impl Kernel<T>,
+        go_on_after: &mut impl FnMut(usize) -> bool,
+    ) -> Result<bool, BoardError> {
+        for slot in self.waiting.in_group(group) {
+            let block = self.links[slot].block(slot, &self.present.tiles);
+            let changed = kernel.step(&block, &mut self.other.tiles[slot])?;
+            self.note_stepped(slot, changed);
+            if !go_on_after(T::COST) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    pub(super) fn note_stepped(&mut self, slot: usize, changed: Sides) {
+        self.waiting.remove(slot);
+        if changed == Sides::NONE {
+            return;
+        }
+        self.other.summaries[slot].take();
+        self.woken.insert(slot);
+        let links = &self.links[slot];
+        for direction in changed.directions() {
+            match links.around[direction] as usize {
+                ABSENT => self.wanted.extend(self.layout.neighbour(links.key, direction)),
+                neighbour => self.woken.insert(neighbour),
+            }
+        }
+    }
+
+    fn finish(&mut self, stepped: usize) {
+        std::mem::swap(&mut self.present, &mut self.other);
+        std::mem::swap(&mut self.awake, &mut self.woken);
+        self.woken.clear();
+        self.is_mid_step = false;
+        if let Some(work) = &mut self.work_since_sweep {
+            *work += stepped;
+            if *work / STEPS_BETWEEN_SWEEPS > self.links.len() {
+                *work = 0;
+                self.sweep();
+            }
+        }
+    }
+}
