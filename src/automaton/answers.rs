@@ -145,7 +145,8 @@ impl Answers {
         while let Node::Fork { number, directions } = node {
             unasked &= !directions;
             let branch = node_for(unasked, self.roots.len() + self.branches.len());
-            node = *self.branches.entry((number, pick(neighbourhood, directions))).or_insert(branch);
+            node =
+                *self.branches.entry((number, pick(neighbourhood, directions))).or_insert(branch);
         }
     }
 
@@ -157,7 +158,8 @@ impl Answers {
     #[inline]
     fn places_index(&self, Neighbourhood { cell, around }: Neighbourhood) -> usize {
         let base = self.state_count;
-        let row = |a: State, b: State, c: State| (a as usize * base + b as usize) * base + c as usize;
+        let row =
+            |a: State, b: State, c: State| (a as usize * base + b as usize) * base + c as usize;
         let [a, b, c, d, e, f, g, h] = around;
         let cube = base * base * base;
         (row(cell, a, b) * cube + row(c, d, e)) * cube + row(f, g, h)

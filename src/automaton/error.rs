@@ -12,12 +12,17 @@ pub enum BoardError {
     /// The rule fills empty space, and the plane has no end of it.
     BirthOnZero,
     /// The board needs more than this many bytes.
-    Memory { limit: usize },
+    Memory {
+        limit: usize,
+    },
     /// A cell or a bounded board lies beyond [`Space::REACH`].
     OutOfReach,
     /// A bounded board with a width or height of 0.
     NoCells,
-    UnknownState { state: State, state_count: usize },
+    UnknownState {
+        state: State,
+        state_count: usize,
+    },
     /// The generation's number would not fit a `u64`.
     TooManyGenerations,
 }

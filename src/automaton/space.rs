@@ -7,7 +7,10 @@ use super::{Edge, State};
 pub enum Space {
     #[default]
     Plane,
-    Bounded { area: Rect, edge: Edge },
+    Bounded {
+        area: Rect,
+        edge: Edge,
+    },
 }
 
 impl Space {

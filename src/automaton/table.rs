@@ -25,7 +25,14 @@ impl Table {
     pub fn new(rule: Rc<dyn Rule>) -> Self {
         let state_count = rule.state_count();
         let answers = Answers::new(state_count);
-        Self { rule, state_count, answers, sums: Vec::new(), places: Vec::new(), states: Vec::new() }
+        Self {
+            rule,
+            state_count,
+            answers,
+            sums: Vec::new(),
+            places: Vec::new(),
+            states: Vec::new(),
+        }
     }
 
     #[inline]

@@ -165,7 +165,8 @@ impl Universe {
 
     /// The cells that are not empty, as (x, y, state), sorted by y and then x.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, State)> + '_ {
-        self.runs().flat_map(|run| (0..run.length as i64).map(move |i| (run.x + i, run.y, run.state)))
+        self.runs()
+            .flat_map(|run| (0..run.length as i64).map(move |i| (run.x + i, run.y, run.state)))
     }
 
     pub fn population(&self) -> u64 {

@@ -2,5 +2,6 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod automaton;
 mod common;
 mod workspace;

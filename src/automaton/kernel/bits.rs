@@ -66,7 +66,8 @@ impl BitKernel {
             let around = spread(bits as u8);
             *answer = table.next(Neighbourhood { cell: (bits >> 8) as State, around })? != 0;
         }
-        Ok(Formula::of(&answers).map_or_else(|| Self::Arranged(Diagram::of(&answers)), Self::Counting))
+        Ok(Formula::of(&answers)
+            .map_or_else(|| Self::Arranged(Diagram::of(&answers)), Self::Counting))
     }
 
     pub fn using(&self, vectors: bool) -> impl Kernel<BitTile> + '_ {

@@ -173,7 +173,8 @@ impl<T: Tile> Tiles<T> {
         let generations = [&self.present.tiles, &self.other.tiles];
         let is_touched = |(direction, &neighbour): (usize, &u32)| {
             let neighbour = neighbour as usize;
-            let sides = |tiles: &Vec<T>| tiles[neighbour].occupied_sides(self.links[neighbour].shape);
+            let sides =
+                |tiles: &Vec<T>| tiles[neighbour].occupied_sides(self.links[neighbour].shape);
             neighbour != ABSENT
                 && generations.iter().any(|tiles| sides(tiles).touch(opposite(direction)))
         };

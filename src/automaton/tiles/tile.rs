@@ -91,7 +91,9 @@ impl Sides {
         let any = |row: u64| u64::from(row != 0);
         let north = any(top) | east(top) << 1 | west(top) << 7;
         let south = east(bottom) << 3 | any(bottom) << 4 | west(bottom) << 5;
-        Self((north | south | east(anywhere) << 2 | west(anywhere) << 6 | any(anywhere) << 8) as u16)
+        Self(
+            (north | south | east(anywhere) << 2 | west(anywhere) << 6 | any(anywhere) << 8) as u16,
+        )
     }
 
     /// Whether the cells touch the neighbour in a direction, counted clockwise from north.
