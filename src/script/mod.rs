@@ -1,1 +1,3 @@
 //! Runs Rhai.
+
+pub mod tokens;

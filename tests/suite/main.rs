@@ -4,4 +4,5 @@
 
 mod automaton;
 mod common;
+mod errors;
 mod workspace;

@@ -1,0 +1,3 @@
+//! What a beginner's mistakes and runaway scripts lead to.
+
+mod tokens;
