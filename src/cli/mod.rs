@@ -2,6 +2,7 @@
 
 #[allow(dead_code)]
 mod output;
+mod play;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -92,8 +93,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run(command: Option<Command>, _options: &Options) -> Result<(), Failure> {
+fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
     match command {
-        None => Ok(()),
+        None => play::open_app(options),
     }
 }

@@ -1,1 +1,22 @@
-//! The window.
+//! The window. [`App`] is the frame, and each [`Page`] is a screen in it.
+
+mod app;
+pub mod board;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+pub mod files;
+mod home;
+mod logo;
+mod pages;
+mod route;
+mod settings;
+mod shell;
+pub mod theme;
+pub mod widgets;
+
+pub use app::{App, Start};
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::run_window;
+pub use files::PickedFile;
+pub use route::Route;
+pub use shell::{Page, Shell, top_bar};

@@ -4,5 +4,6 @@
 
 mod automaton;
 mod common;
+mod ui;
 mod errors;
 mod workspace;

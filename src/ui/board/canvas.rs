@@ -1,0 +1,150 @@
+//! A board's place on the screen, and the painting of its ground and cells.
+
+use egui::emath::GuiRounding as _;
+use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use super::{Ink, Looks, Sprites};
+use crate::automaton::Grid;
+use crate::game::{Game, Shape};
+
+pub struct Canvas {
+    pub painter: Painter,
+    /// The whole board, which may reach beyond what the painter shows.
+    pub rect: Rect,
+    /// The side of a cell, in points.
+    pub cell: f32,
+}
+
+/// Below this many pixels a shape is a smudge, so cells are plain squares.
+const SMALLEST_SHAPE: f32 = 4.0;
+/// With more halos than this, a board is a blur and slow to fill.
+const MOST_HALOS: usize = 2_500;
+
+impl Canvas {
+    /// The largest cell with which a grid fits into `room`. Large cells get whole pixels.
+    pub fn fitting_cell(grid: &Grid, room: Vec2, pixels_per_point: f32) -> f32 {
+        let pixels = (room / Self::extent(grid)).min_elem().max(0.05) * pixels_per_point;
+        (if pixels >= 12.0 { pixels.floor() } else { pixels }) / pixels_per_point
+    }
+
+    /// A grid's width and height.
+    pub fn extent(grid: &Grid) -> Vec2 {
+        vec2(grid.width() as f32, grid.height() as f32)
+    }
+
+    pub fn new(painter: Painter, grid: &Grid, centre: Pos2, cell: f32) -> Self {
+        let size = Self::extent(grid) * cell;
+        let corner = (centre - size / 2.0).round_to_pixels(painter.pixels_per_point());
+        Self { painter, rect: Rect::from_min_size(corner, size), cell }
+    }
+
+    /// The middle of a cell. Places that are absurdly far away are brought closer.
+    pub fn centre(&self, x: f64, y: f64) -> Pos2 {
+        let near = |at: f64| if at.is_nan() { 0.0 } else { at.clamp(-1e5, 1e5) as f32 };
+        self.rect.min + vec2(near(x) + 0.5, near(y) + 0.5) * self.cell
+    }
+
+    pub fn cell_rect(&self, x: i64, y: i64) -> Rect {
+        Rect::from_center_size(self.centre(x as f64, y as f64), Vec2::splat(self.cell))
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> Option<(i64, i64)> {
+        let at = ((point - self.rect.min) / self.cell).floor();
+        self.rect.shrink(0.01).contains(point).then_some((at.x as i64, at.y as i64))
+    }
+
+    /// The part of the board that can be seen.
+    pub fn visible(&self) -> Rect {
+        self.rect.intersect(self.painter.clip_rect())
+    }
+
+    pub fn ground(&self, looks: &Looks) {
+        self.painter.rect_filled(self.rect, (self.cell / 3.0).min(6.0), looks.background);
+        if !looks.grid_lines || self.cell < 6.0 {
+            return;
+        }
+        let strength = if self.cell < 14.0 { 0.04 } else { 0.06 };
+        let pixels = self.painter.pixels_per_point();
+        let stroke = Stroke::new(1.0 / pixels, looks.contrasting().gamma_multiply(strength));
+        let lines = |from: f32, length: f32| {
+            (1..(length / self.cell).round() as usize).map(move |line| from + line as f32 * self.cell)
+        };
+        let seen = self.visible();
+        for x in lines(self.rect.left(), self.rect.width()).filter(|x| seen.x_range().contains(*x)) {
+            self.painter.vline(x, seen.y_range(), stroke);
+        }
+        for y in lines(self.rect.top(), self.rect.height()).filter(|y| seen.y_range().contains(*y)) {
+            self.painter.hline(seen.x_range(), y, stroke);
+        }
+    }
+
+    /// Paints a grid after `seconds` of motion. Gives whether it will look different later.
+    pub fn cells(&self, grid: &Grid, looks: &Looks, seconds: f64) -> bool {
+        let inked = |(x, y, state)| Some((x, y, looks.state(state)?, 1.0));
+        self.inks(grid.occupied().filter_map(inked), seconds)
+    }
+
+    /// Paints the change from one grid to the next, `share` of the way through it.
+    pub fn changing_cells(&self, grids: [&Grid; 2], share: f32, looks: &Looks, seconds: f64) {
+        let part = |one: usize, presence: f32| {
+            grids[one].occupied().filter_map(move |(x, y, state)| {
+                let stays = grids[1 - one].get(x, y) == state;
+                let presence = if stays { one as f32 } else { presence };
+                Some((x, y, looks.state(state).filter(|_| presence > 0.0)?, presence))
+            })
+        };
+        self.inks(part(0, 1.0 - share).chain(part(1, share)), seconds);
+    }
+
+    /// Gives whether they will look different later.
+    pub fn marks(&self, game: &Game, looks: &Looks, seconds: f64) -> bool {
+        self.inks(game.marked().map(|(x, y, name)| (x, y, looks.mark(name), 1.0)), seconds)
+    }
+
+    /// Each item is a cell, its look, and how much of it is there, from 0 to 1.
+    fn inks<'a>(&self, cells: impl Iterator<Item = (i64, i64, &'a Ink, f32)>, seconds: f64) -> bool {
+        let context = self.painter.ctx();
+        let (mut halos, mut shapes) = (Sprites::new(context), Sprites::new(context));
+        let is_tiny = self.cell * self.painter.pixels_per_point() < SMALLEST_SHAPE;
+        let (seen, mut halo_count, mut moves) = (self.visible(), 0, false);
+        for (x, y, ink, presence) in cells {
+            let rect = self.cell_rect(x, y);
+            if !seen.intersects(rect) {
+                continue;
+            }
+            moves |= ink.moves();
+            let (colour, size, halo) = ink.at(seconds, x + y);
+            let colour = colour.gamma_multiply(presence);
+            if is_tiny {
+                shapes.block(rect, colour);
+                continue;
+            }
+            if halo > 0.0 {
+                halo_count += 1;
+                halos.halo(rect.scale_from_center(2.7), colour.gamma_multiply(halo));
+            }
+            shapes.shape(ink.shape, rect.scale_from_center(size * (0.5 + presence / 2.0)), colour);
+        }
+        if halo_count <= MOST_HALOS {
+            halos.paint(&self.painter);
+        }
+        shapes.paint(&self.painter);
+        moves
+    }
+
+    /// Paints see-through cells.
+    pub fn ghost(&self, cells: &[(i64, i64)], colour: Color32) {
+        let mut sprites = Sprites::new(self.painter.ctx());
+        for rect in cells.iter().map(|&(x, y)| self.cell_rect(x, y)) {
+            sprites.shape(Shape::Rounded, rect, colour.gamma_multiply(0.35));
+            sprites.shape(Shape::Frame, rect.scale_from_center(0.92), colour.gamma_multiply(0.8));
+        }
+        sprites.paint(&self.painter);
+    }
+
+    /// Frames one cell.
+    pub fn highlight(&self, (x, y): (i64, i64), colour: Color32) {
+        let stroke = Stroke::new((self.cell / 9.0).clamp(1.5, 2.5), colour);
+        self.painter.rect_stroke(self.cell_rect(x, y), self.cell / 5.0, stroke, StrokeKind::Middle);
+    }
+}

@@ -1,0 +1,117 @@
+//! How a mode's board looks, with every default filled in.
+
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+
+use egui::Color32;
+use egui::ecolor::HsvaGamma;
+
+use crate::automaton::State;
+use crate::game::{Look, Motion, Shape};
+use crate::language;
+use crate::ui::theme;
+
+#[derive(Clone, Debug)]
+pub struct Looks {
+    pub background: Color32,
+    pub grid_lines: bool,
+    /// By state number. The first is the empty state, which is not painted.
+    pub states: Vec<Ink>,
+    marks: BTreeMap<String, Ink>,
+}
+
+/// The look of one state or mark.
+#[derive(Clone, Debug)]
+pub struct Ink {
+    pub colour: Color32,
+    pub shape: Shape,
+    pub motion: Motion,
+    pub letter: Option<char>,
+    /// In the script's language.
+    label: String,
+}
+
+/// A mark that the manifest does not name.
+static PLAIN_MARK: Ink = Ink {
+    colour: Color32::WHITE,
+    shape: Shape::Frame,
+    motion: Motion::Still,
+    letter: None,
+    label: String::new(),
+};
+
+impl Looks {
+    /// The default looks, on the default ground.
+    pub fn plain(states: &[String]) -> Self {
+        Self::with(states, &BTreeMap::new())
+    }
+
+    fn with(states: &[String], looks: &BTreeMap<String, Look>) -> Self {
+        let ink = |(number, name): (usize, &String)| {
+            let look = looks.get(name).cloned().unwrap_or_default();
+            let letter = look.letter.or((number == 1 && states.len() == 2).then_some('O'));
+            Ink { letter, ..Ink::new(name, &look, number) }
+        };
+        let states = states.iter().enumerate().map(ink).collect();
+        Self { background: theme::rgb(0x0b1020), grid_lines: true, states, marks: BTreeMap::new() }
+    }
+
+    /// `None` for the empty state.
+    pub fn state(&self, state: State) -> Option<&Ink> {
+        self.states.get(usize::from(state)).filter(|_| state != 0)
+    }
+
+    /// A state's name for people, in their language.
+    pub fn label(&self, state: State) -> String {
+        self.states.get(usize::from(state)).map(Ink::label).unwrap_or_default()
+    }
+
+    pub fn mark(&self, name: &str) -> &Ink {
+        self.marks.get(name).unwrap_or(&PLAIN_MARK)
+    }
+
+    /// White or black, whichever shows on the board.
+    pub fn contrasting(&self) -> Color32 {
+        if self.background.intensity() < 0.5 { Color32::WHITE } else { Color32::BLACK }
+    }
+}
+
+impl Ink {
+    fn new(name: &str, look: &Look, number: usize) -> Self {
+        Self {
+            colour: theme::colour(look.colour_or_default(number)),
+            shape: look.shape_or_default(number),
+            motion: look.motion,
+            letter: look.letter,
+            label: look.label.clone().unwrap_or_else(|| name.to_owned()),
+        }
+    }
+
+    pub fn label(&self) -> String {
+        language::translate(&self.label)
+    }
+
+    pub fn moves(&self) -> bool {
+        matches!(self.motion, Motion::Pulse | Motion::Rainbow)
+    }
+
+    /// Colour, size and the strength of the halo after `seconds` of motion. `offset` lets a
+    /// rainbow run across the board.
+    pub(super) fn at(&self, seconds: f64, offset: i64) -> (Color32, f32, f32) {
+        match self.motion {
+            Motion::Still => (self.colour, 1.0, 0.0),
+            Motion::Glow => (self.colour, 1.0, 0.42),
+            Motion::Pulse => {
+                let ebb = (0.5 - 0.5 * (seconds * TAU / 1.2).cos()) as f32;
+                (self.colour.gamma_multiply(1.0 - 0.22 * ebb), 1.0 - 0.16 * ebb, 0.36 - 0.28 * ebb)
+            }
+            Motion::Rainbow if seconds == 0.0 => (self.colour, 1.0, 0.0),
+            Motion::Rainbow => {
+                let mut colour = HsvaGamma::from(self.colour);
+                let lag = offset as f64 * 0.012 * seconds.min(1.0);
+                colour.h = (f64::from(colour.h) + seconds / 7.0 + lag).rem_euclid(1.0) as f32;
+                (self.colour.lerp_to_gamma(colour.into(), 0.7), 1.0, 0.0)
+            }
+        }
+    }
+}

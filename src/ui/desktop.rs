@@ -1,0 +1,109 @@
+//! The window and the file dialogs of Windows, macOS and Linux.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rfd::{AsyncFileDialog, FileHandle};
+
+use super::files::{Answer, PickedFile, Picker, Reply};
+use super::{App, Start, logo};
+use crate::background::Job;
+use crate::tr;
+use crate::workspace::{LARGEST_FILE, Workspace};
+
+/// Opens the window, and returns when it is closed.
+pub fn run_window(workspace: Workspace, start: Start) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("lifelab")
+        .with_icon(logo::window_icon())
+        .with_inner_size([1366.0, 768.0])
+        .with_clamp_size_to_monitor_size(true)
+        .with_min_inner_size([280.0, 200.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = |creation: &eframe::CreationContext| {
+        let app = App::new(&creation.egui_ctx, workspace, start, Box::new(SystemDialogs));
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("lifelab", options, Box::new(create)).map_err(|error| error.to_string())
+}
+
+struct SystemDialogs;
+
+impl Picker for SystemDialogs {
+    fn open(&self, kind: &str, extensions: &[&str], reply: Reply) {
+        let dialog = AsyncFileDialog::new().add_filter(kind, extensions);
+        let dialog = dialog.add_filter(tr!("All files"), &["*"]).pick_file();
+        answer(dialog, reply, |path| path.map_or_else(no_dialog, |path| read(&path)));
+    }
+
+    fn folder(&self, reply: Reply) {
+        let dialog = AsyncFileDialog::new().pick_folder();
+        answer(dialog, reply, |path| path.map_or_else(no_dialog, folder));
+    }
+
+    fn save(&self, file: PickedFile, reply: Reply) {
+        let dialog = AsyncFileDialog::new().set_file_name(&file.name).save_file();
+        answer(dialog, reply, |path| match path {
+            Some(path) => write(&path, &file.bytes),
+            None => Answer::NoDialog(file),
+        });
+    }
+
+    fn dropped(&self, file: egui::DroppedFileHandle, reply: Reply) {
+        let path = file.path().to_owned();
+        Job::start(move || {
+            reply.send(if path.is_dir() { folder(path) } else { read(&path) })
+        });
+    }
+}
+
+/// Waits for a dialog on another thread. `then` gets `None` if the dialog never opened.
+fn answer(
+    dialog: impl Future<Output = Option<FileHandle>> + Send + 'static,
+    reply: Reply,
+    then: impl FnOnce(Option<PathBuf>) -> Answer + Send + 'static,
+) {
+    // A dialog that could not open looks like one that was cancelled, only quicker than any hand.
+    const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+    let opened = Instant::now();
+    Job::start(move || {
+        let path = pollster::block_on(dialog).map(|file| file.path().to_owned());
+        if path.is_some() || opened.elapsed() < QUICKEST_CANCEL {
+            reply.send(then(path));
+        }
+    });
+}
+
+fn no_dialog() -> Answer {
+    Answer::Failed(tr!("This system has no file dialog. Drag the file onto this window instead."))
+}
+
+fn folder(path: PathBuf) -> Answer {
+    Answer::Folder(Workspace::on_disk(path))
+}
+
+fn read(path: &Path) -> Answer {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path);
+    match file.and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 <= LARGEST_FILE => Answer::File(PickedFile::new(name, bytes)),
+        Ok(_) => Answer::Failed(tr!(
+            "{file} is larger than the limit of {limit} MB.",
+            file = name,
+            limit = LARGEST_FILE >> 20
+        )),
+        Err(error) => {
+            Answer::Failed(tr!("Could not read {file}: {reason}", file = name, reason = error))
+        }
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Answer {
+    let folder = Workspace::on_disk(path.parent().unwrap_or(path).to_owned());
+    match folder.write_bytes(&path.file_name().unwrap_or_default().to_string_lossy(), bytes) {
+        Ok(()) => Answer::Saved(path.display().to_string()),
+        Err(error) => Answer::Failed(error.to_string()),
+    }
+}

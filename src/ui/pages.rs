@@ -1,0 +1,39 @@
+//! Which page a route or a file opens.
+
+use egui::Ui;
+
+use super::home::Home;
+use super::widgets::{self, Tone};
+use super::{Page, PickedFile, Route, Shell, top_bar};
+use crate::tr;
+
+pub fn open(route: &Route, _shell: &mut Shell) -> Box<dyn Page> {
+    match route {
+        Route::Home => Box::new(Home),
+        _ => Box::new(Refusal(tr!("There is nothing here to open."))),
+    }
+}
+
+/// Opens a file that the page on the screen did not take.
+pub fn open_file(file: PickedFile, shell: &mut Shell) {
+    shell.go(match file.extension().as_str() {
+        "json" => Route::Watch(file),
+        _ => Route::Pattern(file),
+    });
+}
+
+/// Stands in for a page that cannot open, and says why.
+pub struct Refusal(pub String);
+
+impl Page for Refusal {
+    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        top_bar(ui, shell, &tr!("This cannot be opened"), |_| {});
+        egui::Frame::new().inner_margin(16).show(ui, |ui| {
+            ui.set_max_width(ui.available_width().min(720.0));
+            widgets::banner(ui, Tone::Bad, &self.0, |_| {});
+            if widgets::primary(ui, tr!("Back to the home screen")).clicked() {
+                shell.go(Route::Home);
+            }
+        });
+    }
+}

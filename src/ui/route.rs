@@ -1,0 +1,86 @@
+//! The places in the app, and links to them.
+
+use super::files::PickedFile;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Route {
+    #[default]
+    Home,
+    /// Without a step, the lesson opens where the student left it.
+    Lesson {
+        name: String,
+        step: Option<String>,
+    },
+    Mode(String),
+    /// A pattern file, in the sandbox.
+    Pattern(PickedFile),
+    /// What a game shared.
+    Code(String),
+    /// A saved game, by its path in the workspace, to play on.
+    Saved(String),
+    /// A recorded game, to watch.
+    Watch(PickedFile),
+    Teacher,
+}
+
+impl Route {
+    /// The end of a web address that leads here, such as `#mode/life`. It is empty for the home
+    /// screen and for places that exist on this machine only.
+    pub fn link(&self) -> String {
+        match self {
+            Self::Lesson { name, step: None } => format!("#lesson/{}", escape(name)),
+            Self::Lesson { name, step: Some(step) } => {
+                format!("#lesson/{}/{}", escape(name), escape(step))
+            }
+            Self::Mode(name) => format!("#mode/{}", escape(name)),
+            Self::Pattern(file) if file.bytes.len() <= LONGEST_LINKED => {
+                format!("#pattern/{}", escape(&String::from_utf8_lossy(&file.bytes)))
+            }
+            Self::Code(code) => format!("#code/{}", escape(code)),
+            Self::Teacher => "#teacher".to_owned(),
+            Self::Home | Self::Pattern(_) | Self::Saved(_) | Self::Watch(_) => String::new(),
+        }
+    }
+
+    /// Where a whole web address, or its end from `#` on, leads.
+    pub fn from_link(link: &str) -> Option<Self> {
+        let (_, end) = link.trim().split_once('#')?;
+        let (kind, rest) = end.split_once('/').unwrap_or((end, ""));
+        Some(match kind {
+            "teacher" => Self::Teacher,
+            _ if rest.is_empty() => return None,
+            "lesson" => {
+                let (name, step) = rest.split_once('/').unwrap_or((rest, ""));
+                let step = (!step.is_empty()).then(|| unescape(step));
+                Self::Lesson { name: unescape(name), step }
+            }
+            "mode" => Self::Mode(unescape(rest)),
+            "pattern" => Self::Pattern(PickedFile::new("", unescape(rest))),
+            "code" => Self::Code(unescape(rest)),
+            _ => return None,
+        })
+    }
+}
+
+/// Chat programs and browsers cut longer addresses.
+const LONGEST_LINKED: usize = 4_000;
+
+fn escape(text: &str) -> String {
+    let escaped = |byte: u8| match byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    text.bytes().map(escaped).collect()
+}
+
+fn unescape(text: &str) -> String {
+    let mut parts = text.split('%');
+    let mut bytes = Vec::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let byte = |(digits, rest)| Some((u8::from_str_radix(digits, 16).ok()?, rest));
+        let (first, rest) = part.split_at_checked(2).and_then(byte).unwrap_or((b'%', part));
+        bytes.push(first);
+        bytes.extend(rest.bytes());
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -1,0 +1,108 @@
+//! The dialog with the settings.
+
+use egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT, ZOOM_RESET};
+use egui::{KeyboardShortcut, Ui};
+
+use super::Shell;
+use super::widgets::{self, Icon, IconButton};
+use crate::workspace::Theme;
+use crate::{language, tr};
+
+const ZOOMS: [f32; 10] = [0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
+
+/// Gives whether it stays open.
+pub fn dialog(shell: &mut Shell) -> bool {
+    let context = shell.context().clone();
+    let ((), closed) = widgets::modal(&context, &tr!("Settings"), |ui| {
+        for group in [theme, zoom, language, motion] {
+            group(ui, shell);
+            ui.add_space(10.0);
+        }
+        if let Some(folder) = shell.workspace.folder() {
+            widgets::section(ui, tr!("Your work is kept in this folder"));
+            ui.add(egui::Label::new(folder.display().to_string()).selectable(true).wrap());
+        }
+    });
+    !closed
+}
+
+/// Ctrl with plus, minus and 0. With Alt as well, those keys type signs on a German keyboard.
+pub fn zoom_by_keys(shell: &mut Shell) {
+    let context = shell.context().clone();
+    let pressed = |keys: KeyboardShortcut| {
+        context.input_mut(|input| !input.modifiers.alt && input.consume_shortcut(&keys))
+    };
+    let now = shell.settings().zoom;
+    let zoom = if pressed(ZOOM_IN) || pressed(ZOOM_IN_SECONDARY) {
+        larger(now)
+    } else if pressed(ZOOM_OUT) {
+        smaller(now)
+    } else {
+        pressed(ZOOM_RESET).then_some(1.0)
+    };
+    if let Some(zoom) = zoom {
+        shell.change_settings(|settings| settings.zoom = zoom);
+    }
+}
+
+fn larger(now: f32) -> Option<f32> {
+    ZOOMS.into_iter().find(|zoom| *zoom > now)
+}
+
+fn smaller(now: f32) -> Option<f32> {
+    ZOOMS.into_iter().rfind(|zoom| *zoom < now)
+}
+
+fn theme(ui: &mut Ui, shell: &mut Shell) {
+    widgets::section(ui, tr!("Colours"));
+    let mut theme = shell.settings().theme;
+    let choices =
+        [(Theme::System, tr!("Automatic")), (Theme::Light, tr!("Light")), (Theme::Dark, tr!("Dark"))];
+    if widgets::tabs(ui, &mut theme, &choices) {
+        shell.change_settings(|settings| settings.theme = theme);
+    }
+}
+
+fn zoom(ui: &mut Ui, shell: &mut Shell) {
+    widgets::section(ui, tr!("Size of everything, such as for a projector"));
+    let now = shell.settings().zoom;
+    let mut step = |ui: &mut Ui, icon, label: String, next: Option<f32>| {
+        let button = ui.add_enabled(next.is_some(), IconButton::new(icon, label).framed());
+        if let Some(zoom) = next.filter(|_| button.clicked()) {
+            shell.change_settings(|settings| settings.zoom = zoom);
+        }
+    };
+    ui.horizontal(|ui| {
+        step(ui, Icon::Minus, tr!("Smaller"), smaller(now));
+        ui.label(widgets::strong(tr!("{number}%", number = (now * 100.0).round())));
+        step(ui, Icon::Plus, tr!("Larger"), larger(now));
+    });
+}
+
+fn language(ui: &mut Ui, shell: &mut Shell) {
+    widgets::section(ui, tr!("Language"));
+    let mut picked = shell.start.language.clone().or_else(|| shell.settings().language.clone());
+    let known = language::languages().into_iter().map(|code| (Some(code.clone()), own_name(&code)));
+    let choices: Vec<_> = std::iter::once((None, tr!("As the system"))).chain(known).collect();
+    if widgets::tabs(ui, &mut picked, &choices) {
+        shell.start.language = None;
+        shell.change_settings(|settings| settings.language.clone_from(&picked));
+    }
+}
+
+/// Each language names itself, in its translation of "English".
+fn own_name(code: &str) -> String {
+    let current = language::current();
+    language::set_current(code);
+    let name = tr!("English");
+    language::set_current(&current);
+    if name == "English" && code != language::ENGLISH { code.to_owned() } else { name }
+}
+
+fn motion(ui: &mut Ui, shell: &mut Shell) {
+    widgets::section(ui, tr!("Motion"));
+    let mut reduced = shell.settings().reduced_motion;
+    if ui.checkbox(&mut reduced, tr!("Reduce motion")).changed() {
+        shell.change_settings(|settings| settings.reduced_motion = reduced);
+    }
+}

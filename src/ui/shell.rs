@@ -1,0 +1,160 @@
+//! What the app offers to the page that it shows.
+
+use egui::{Context, Frame, Label, Margin, Panel, RichText, Sense, Ui, Vec2};
+
+use super::files::{PickedFile, Picker, Reply};
+use super::theme::{self, palette};
+use super::widgets::{self, Icon, Toasts, Tone};
+use super::{Route, Start, logo};
+use crate::workspace::{Settings, Workspace};
+use crate::{language, tr};
+
+/// A screen that fills the window.
+pub trait Page {
+    /// Starts with [`top_bar`].
+    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell);
+
+    /// Offers a file that was picked or dropped. If the page does not take it, the app looks for
+    /// one that does.
+    fn open_file(&mut self, _file: &PickedFile, _shell: &mut Shell) -> bool {
+        false
+    }
+
+    fn open_folder(&mut self, _folder: Workspace, _shell: &mut Shell) {}
+
+    /// Saves what is not saved yet: another page is about to open, or the window may close.
+    fn save(&mut self, _shell: &mut Shell) {}
+}
+
+pub struct Shell {
+    pub workspace: Workspace,
+    /// The files of the workspace that changed since the last frame.
+    pub changed: Vec<String>,
+    pub(super) start: Start,
+    pub(super) next: Option<Route>,
+    pub(super) toasts: Toasts,
+    pub(super) shows_settings: bool,
+    pub(super) picker: Box<dyn Picker>,
+    pub(super) reply: Reply,
+    settings: Settings,
+}
+
+impl Shell {
+    pub(super) fn new(
+        workspace: Workspace,
+        start: Start,
+        picker: Box<dyn Picker>,
+        reply: Reply,
+    ) -> Self {
+        let shell = Self {
+            settings: Settings::load(&workspace),
+            workspace,
+            changed: Vec::new(),
+            next: Some(start.route.clone()),
+            start,
+            toasts: Toasts::default(),
+            shows_settings: false,
+            picker,
+            reply,
+        };
+        shell.apply_settings();
+        shell
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.reply.context
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The change holds for this window even if it cannot be saved.
+    pub fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        // A lasting failure shows as the workspace's save problem.
+        Settings::update(&self.workspace, change).ok();
+        self.apply_settings();
+    }
+
+    /// Takes over what another window or an editor has saved.
+    pub(super) fn reload_settings(&mut self) {
+        self.settings = Settings::load(&self.workspace);
+        self.apply_settings();
+    }
+
+    fn apply_settings(&self) {
+        let chosen = self.start.language.as_ref().or(self.settings.language.as_ref());
+        language::set_current(&chosen.cloned().unwrap_or_else(language::of_system));
+        theme::apply(self.context(), &self.settings);
+        self.context().request_repaint();
+    }
+
+    /// Opens another page in the next frame.
+    pub fn go(&mut self, route: Route) {
+        self.next = Some(route);
+        self.context().request_repaint();
+    }
+
+    /// Leaves a game: to the home screen, or out of the app if it was started for that game.
+    pub fn quit(&mut self) {
+        match self.start.only_this {
+            true => self.context().send_viewport_cmd(egui::ViewportCommand::Close),
+            false => self.go(Route::Home),
+        }
+    }
+
+    /// The web address of a place, if the app runs on the web.
+    pub fn link_to(&self, route: &Route) -> Option<String> {
+        Some(format!("{}{}", self.start.link_base.as_ref()?, route.link()))
+    }
+
+    pub fn toast(&mut self, tone: Tone, text: impl Into<String>) {
+        self.toasts.add(&self.reply.context, tone, text.into());
+    }
+
+    /// The file comes to [`Page::open_file`]. `kind` names the files that have these extensions.
+    pub fn ask_for_file(&self, kind: &str, extensions: &[&str]) {
+        self.picker.open(kind, extensions, self.reply.clone());
+    }
+
+    /// The folder comes to [`Page::open_folder`].
+    pub fn ask_for_folder(&self) {
+        self.picker.folder(self.reply.clone());
+    }
+
+    /// Lets the user keep a file outside the workspace, and tells them how that went.
+    pub fn save_file(&self, name: &str, bytes: impl Into<Vec<u8>>) {
+        self.picker.save(PickedFile::new(name, bytes), self.reply.clone());
+    }
+}
+
+/// The bar on top of every page: the way home, a title, the page's own buttons from right to
+/// left, and the settings. With an empty title it is the home screen's.
+pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 6));
+    let left = |ui: &mut Ui| {
+        if title.is_empty() {
+            ui.add_space(8.0);
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
+            logo::paint(ui.painter(), rect);
+            ui.label(RichText::new("lifelab").font(theme::bold(19.0)));
+            return false;
+        }
+        let home = widgets::icon_button(ui, Icon::Home, tr!("Home")).clicked();
+        ui.add(Label::new(RichText::new(title).font(theme::bold(16.0))).truncate());
+        home
+    };
+    let right = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let settings = widgets::icon_button(ui, Icon::Settings, tr!("Settings")).clicked();
+        buttons(ui);
+        settings
+    };
+    let bar = |ui: &mut Ui| egui::Sides::new().shrink_left().truncate().show(ui, left, right);
+    let (home, settings) = Panel::top("top bar").frame(frame).show(ui, bar).inner;
+    shell.shows_settings |= settings;
+    if home {
+        shell.go(Route::Home);
+    }
+}

@@ -1,0 +1,128 @@
+//! Icons, drawn from lines so that they match each other and need no font.
+
+use std::f32::consts::TAU;
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Icon {
+    Back,
+    Close,
+    Code,
+    Cross,
+    Fit,
+    Home,
+    Info,
+    Minus,
+    More,
+    Open,
+    Pause,
+    Pin,
+    Play,
+    Plus,
+    Restart,
+    Rewind,
+    Save,
+    Settings,
+    Share,
+    Step,
+    Tick,
+    Warning,
+    Why,
+}
+
+/// A stroke of an icon, on a square of 16 by 16.
+enum Part {
+    Line(&'static [(f32, f32)]),
+    Solid(&'static [(f32, f32)]),
+    Dot(f32, f32, f32),
+    /// Centre, radius, and from where to where in turns, clockwise from the right.
+    Arc(f32, f32, f32, f32, f32),
+}
+
+impl Icon {
+    #[rustfmt::skip]
+    fn parts(self) -> &'static [Part] {
+        use Part::{Arc, Dot, Line, Solid};
+        match self {
+            Self::Back => &[Line(&[(10., 3.), (5., 8.), (10., 13.)])],
+            Self::Close | Self::Cross => &[
+                Line(&[(3.5, 3.5), (12.5, 12.5)]), Line(&[(12.5, 3.5), (3.5, 12.5)]),
+            ],
+            Self::Code => &[
+                Line(&[(4.5, 4.5), (1., 8.), (4.5, 11.5)]), Line(&[(9.3, 2.5), (6.7, 13.5)]),
+                Line(&[(11.5, 4.5), (15., 8.), (11.5, 11.5)]),
+            ],
+            Self::Fit => &[
+                Line(&[(2., 6.), (2., 2.), (6., 2.)]), Line(&[(10., 2.), (14., 2.), (14., 6.)]),
+                Line(&[(2., 10.), (2., 14.), (6., 14.)]), Line(&[(10., 14.), (14., 14.), (14., 10.)]),
+            ],
+            Self::Home => &[
+                Line(&[(1., 8.), (8., 1.8), (15., 8.)]),
+                Line(&[(3., 6.5), (3., 14.), (13., 14.), (13., 6.5)]), Line(&[(8., 14.), (8., 9.5)]),
+            ],
+            Self::Info => &[Arc(8., 8., 7., 0., 1.), Dot(8., 4.8, 1.), Line(&[(8., 7.), (8., 12.)])],
+            Self::Minus => &[Line(&[(2.5, 8.), (13.5, 8.)])],
+            Self::More => &[Dot(2.5, 8., 1.5), Dot(8., 8., 1.5), Dot(13.5, 8., 1.5)],
+            Self::Open => &[Line(&[
+                (1.5, 8.), (1.5, 3.), (6., 3.), (8., 5.), (14.5, 5.), (14.5, 13.), (1.5, 13.), (1.5, 8.),
+            ])],
+            Self::Pause => &[
+                Solid(&[(3.5, 2.5), (6.5, 2.5), (6.5, 13.5), (3.5, 13.5)]),
+                Solid(&[(9.5, 2.5), (12.5, 2.5), (12.5, 13.5), (9.5, 13.5)]),
+            ],
+            Self::Pin => &[
+                Solid(&[(5.5, 1.5), (10.5, 1.5), (11., 9.), (5., 9.)]),
+                Line(&[(2.5, 9.5), (13.5, 9.5)]), Line(&[(8., 9.), (8., 15.)]),
+            ],
+            Self::Play => &[Solid(&[(4., 2.), (14., 8.), (4., 14.)])],
+            Self::Plus => &[Line(&[(2.5, 8.), (13.5, 8.)]), Line(&[(8., 2.5), (8., 13.5)])],
+            Self::Restart => &[
+                Arc(8., 8., 6., 0.05, 0.88), Solid(&[(15., 1.5), (15., 7.), (9.5, 7.)]),
+            ],
+            Self::Rewind => &[
+                Solid(&[(0.5, 8.), (8., 3.), (8., 13.)]), Solid(&[(7.5, 8.), (15., 3.), (15., 13.)]),
+            ],
+            Self::Save => &[
+                Line(&[(8., 1.5), (8., 10.)]), Line(&[(4.5, 6.8), (8., 10.3), (11.5, 6.8)]),
+                Line(&[(2., 10.), (2., 14.), (14., 14.), (14., 10.)]),
+            ],
+            Self::Settings => &[
+                Line(&[(1.5, 3.), (14.5, 3.)]), Line(&[(1.5, 8.), (14.5, 8.)]),
+                Line(&[(1.5, 13.), (14.5, 13.)]), Dot(10.5, 3., 2.1), Dot(5., 8., 2.1), Dot(9., 13., 2.1),
+            ],
+            Self::Share => &[
+                Line(&[(12.5, 3.), (3.5, 8.), (12.5, 13.)]),
+                Dot(12.5, 3., 2.3), Dot(3.5, 8., 2.3), Dot(12.5, 13., 2.3),
+            ],
+            Self::Step => &[Solid(&[(2.5, 2.5), (11., 8.), (2.5, 13.5)]), Line(&[(13., 2.5), (13., 13.5)])],
+            Self::Tick => &[Line(&[(2.5, 8.5), (6.5, 12.5), (13.5, 4.)])],
+            Self::Warning => &[
+                Line(&[(8., 14.), (1., 14.), (8., 1.8), (15., 14.), (8., 14.)]),
+                Line(&[(8., 6.), (8., 9.8)]), Dot(8., 11.6, 0.9),
+            ],
+            Self::Why => &[
+                Arc(8., 8., 7., 0., 1.), Arc(8., 6.3, 2.1, 0.5, 1.25), Line(&[(8., 8.), (8., 9.7)]),
+                Dot(8., 11.7, 1.),
+            ],
+        }
+    }
+}
+
+/// Paints an icon into the middle of `rect`, as large as fits.
+pub fn paint(painter: &Painter, rect: Rect, icon: Icon, colour: Color32) {
+    let scale = rect.size().min_elem() / 16.0;
+    let at = |x: f32, y: f32| rect.center() + vec2(x - 8.0, y - 8.0) * scale;
+    let all = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| at(x, y)).collect::<Vec<Pos2>>();
+    let stroke = Stroke::new(1.6 * scale, colour);
+    painter.extend(icon.parts().iter().map(|part| match *part {
+        Part::Line(points) => Shape::line(all(points), stroke),
+        Part::Solid(points) => Shape::convex_polygon(all(points), colour, Stroke::NONE),
+        Part::Dot(x, y, radius) => Shape::circle_filled(at(x, y), radius * scale, colour),
+        Part::Arc(x, y, radius, from, to) => {
+            let angles = (0..=24).map(|part| egui::lerp(from..=to, part as f32 / 24.0) * TAU);
+            let points = angles.map(|angle| at(x, y) + egui::Vec2::angled(angle) * radius * scale);
+            Shape::line(points.collect(), stroke)
+        }
+    }));
+}

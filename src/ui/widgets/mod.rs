@@ -1,0 +1,88 @@
+//! The small pieces that screens are built from.
+
+mod buttons;
+pub mod icons;
+mod notices;
+
+use egui::{
+    Color32, Context, Frame, Id, InnerResponse, Margin, Rect, Response, RichText, Role, Sense,
+    Stroke, Ui, WidgetInfo, vec2,
+};
+
+pub use buttons::{IconButton, Weight, focus_ring, ground, icon_button, primary, quiet, tabs};
+pub use icons::Icon;
+pub use notices::{Toasts, Tone, banner};
+
+use super::theme::{self, CARD_ROUNDING, palette};
+use crate::tr;
+
+/// Text in the bold face.
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(14.0))
+}
+
+/// The small title of a group of things.
+pub fn section(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).font(theme::bold(12.5)).color(palette(ui).weak))
+}
+
+/// A word or two on a tinted pill.
+pub fn badge(ui: &mut Ui, text: impl Into<String>, colour: Color32) -> Response {
+    let (text, ink) = (text.into(), theme::readable(ui, colour));
+    let room = (ui.max_rect().width() - 18.0).max(40.0);
+    let words = ui.painter().layout(text.clone(), theme::bold(12.0), ink, room);
+    let (rect, response) = ui.allocate_exact_size(words.size() + vec2(18.0, 8.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
+    ui.painter().rect_filled(rect, 11, colour.gamma_multiply(0.17));
+    ui.painter().galley(rect.center() - words.size() / 2.0, words, ink);
+    response
+}
+
+/// A bar across the available width, filled to `share`.
+pub fn progress(ui: &mut Ui, share: f32, colour: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    paint_progress(ui, rect, share, colour);
+    response
+}
+
+pub fn paint_progress(ui: &Ui, rect: Rect, share: f32, colour: Color32) {
+    ui.painter().rect_filled(rect, 4, palette(ui).line);
+    if share > 0.0 {
+        let width = (rect.width() * share.min(1.0)).max(rect.height());
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + width), 4, colour);
+    }
+}
+
+/// The ground and border of a [`card`].
+pub fn card_frame(ui: &Ui) -> Frame {
+    let palette = palette(ui);
+    let frame = Frame::new().fill(palette.surface).stroke(Stroke::new(1.0, palette.line));
+    frame.corner_radius(CARD_ROUNDING).inner_margin(12)
+}
+
+/// A rounded surface as wide as there is room.
+pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    card_frame(ui).show(ui, |ui| {
+        ui.take_available_width();
+        content(ui)
+    })
+}
+
+/// A dialog over the whole window. Also gives whether the user wants it closed.
+pub fn modal<R>(context: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
+    let room = context.content_rect().size();
+    let frame = Frame::window(&context.global_style()).inner_margin(Margin::same(18));
+    let modal = egui::Modal::new(Id::unique(("modal", title))).frame(frame);
+    let shown = modal.backdrop_color(Color32::from_black_alpha(140)).show(context, |ui| {
+        ui.set_width((room.x - 56.0).clamp(120.0, 420.0));
+        let close = |ui: &mut Ui| icon_button(ui, Icon::Close, tr!("Close")).clicked();
+        let sides = egui::Sides::new().shrink_left().truncate();
+        let (_, closed) = sides.show(ui, |ui| ui.heading(title), close);
+        ui.add_space(4.0);
+        let height = (room.y - 130.0).max(60.0);
+        let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        (scroll.show(ui, content).inner, closed)
+    });
+    let close = shown.inner.1 || shown.should_close();
+    (shown.inner.0, close)
+}

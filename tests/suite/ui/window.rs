@@ -1,0 +1,276 @@
+//! The whole app in a test. Every lookup steps frames until it holds, so that no test depends on
+//! how quickly a thread or a watcher delivers.
+
+#![allow(dead_code)]
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, Vec2, ViewportId, vec2};
+use egui_kittest::kittest::NodeT;
+use egui_kittest::{Harness, Node};
+use lifelab::ui::files::{Answer, Picker, Reply};
+use lifelab::ui::{App, PickedFile, Route, Start};
+use lifelab::workspace::Workspace;
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    pub workspace: Workspace,
+    dialogs: Dialogs,
+}
+
+/// Stands in for the user at the system's file dialogs.
+#[derive(Clone, Default)]
+struct Dialogs {
+    asked: Rc<RefCell<Option<Reply>>>,
+    saved: Rc<RefCell<Vec<PickedFile>>>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf, Vec<u8>);
+
+impl Window {
+    pub const LAPTOP: Vec2 = vec2(1366.0, 768.0);
+    pub const PHONE: Vec2 = vec2(360.0, 740.0);
+    /// The app's clock moves by this many seconds a frame, however long the frame takes.
+    pub const FRAME: f32 = 0.05;
+
+    pub fn new() -> Self {
+        Self::at(Route::Home)
+    }
+
+    pub fn at(route: Route) -> Self {
+        Self::with(Workspace::in_memory(), route, Self::LAPTOP)
+    }
+
+    pub fn narrow(route: Route) -> Self {
+        Self::with(Workspace::in_memory(), route, Self::PHONE)
+    }
+
+    pub fn with(workspace: Workspace, route: Route, size: Vec2) -> Self {
+        Self::started(workspace, Start { route, ..Self::start() }, size)
+    }
+
+    /// English, and the same chance in every run.
+    pub fn start() -> Start {
+        Start { language: Some("en".into()), seed: Some(1), ..Start::default() }
+    }
+
+    pub fn started(workspace: Workspace, start: Start, size: Vec2) -> Self {
+        let dialogs = Dialogs::default();
+        let (files, picker) = (workspace.clone(), Box::new(dialogs.clone()));
+        let builder = Harness::builder().with_size(size).with_step_dt(Self::FRAME);
+        let harness = builder.build_eframe(|made| App::new(&made.egui_ctx, files, start, picker));
+        Self { harness, workspace, dialogs }
+    }
+
+    pub fn frames(&mut self, count: usize) -> &mut Self {
+        self.harness.run_steps(count);
+        self
+    }
+
+    /// Lets time pass on the app's clock.
+    pub fn pass(&mut self, seconds: f32) -> &mut Self {
+        self.frames((seconds / Self::FRAME).ceil() as usize)
+    }
+
+    /// Steps frames until `done`. The deadline only ends a test that has failed anyway.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let patience = std::env::var("TEST_PATIENCE").ok().and_then(|text| text.parse().ok());
+        let deadline = Instant::now() + Duration::from_secs(patience.unwrap_or(180));
+        self.harness.step();
+        while !done(self) {
+            assert!(Instant::now() < deadline, "waited in vain for: {what}\n{:#?}", self.texts());
+            std::thread::sleep(Duration::from_millis(2));
+            self.harness.step();
+        }
+        self
+    }
+
+    /// Everything that a screen reader finds in this frame.
+    pub fn texts(&self) -> Vec<String> {
+        self.nodes().flat_map(|node| texts_of(&node)).collect()
+    }
+
+    /// Whether a text in this frame contains `text`.
+    pub fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    #[track_caller]
+    pub fn see(&mut self, text: &str) -> &mut Self {
+        self.until(text, |window| window.shows(text))
+    }
+
+    #[track_caller]
+    pub fn see_no(&mut self, text: &str) -> &mut Self {
+        self.until(&format!("no more {text:?}"), |window| !window.shows(text))
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.harness.root().children_recursive()
+    }
+
+    /// The enabled widget of that label in this frame. Controls win over plain texts, a whole
+    /// label over one that only starts so, and what is in front over what is behind.
+    pub fn find(&self, label: &str) -> Option<Node<'_>> {
+        let rank = |node: &Node| {
+            let (texts, data) = (texts_of(node), node.accesskit_node());
+            let is_control = egui::accessibility::is_input(data.role()) || data.role() == Role::Link;
+            let is_whole = texts.iter().any(|text| text == label);
+            texts.iter().any(|text| text.starts_with(label))
+                .then_some((is_control, is_whole, !data.is_disabled()))
+        };
+        let best = self.nodes().filter_map(|node| Some((rank(&node)?, node))).max_by_key(|n| n.0);
+        best.filter(|((.., enabled), _)| *enabled).map(|(_, node)| node)
+    }
+
+    #[track_caller]
+    pub fn rect(&mut self, label: &str) -> Rect {
+        self.until(label, |window| window.find(label).is_some());
+        self.find(label).unwrap().rect()
+    }
+
+    /// Presses a control as a screen reader does, so it need not be scrolled into view.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        self.rect(label);
+        self.find(label).unwrap().click_accesskit();
+        self.frames(2)
+    }
+
+    #[track_caller]
+    pub fn focus(&mut self, label: &str) -> &mut Self {
+        self.rect(label);
+        self.find(label).unwrap().focus();
+        self.frames(2)
+    }
+
+    pub fn pointer(&mut self, pos: Pos2, pressed: bool) -> &mut Self {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.harness.hover_at(pos);
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
+        self.frames(1)
+    }
+
+    pub fn click_at(&mut self, point: Pos2) -> &mut Self {
+        self.pointer(point, true).pointer(point, false).frames(1)
+    }
+
+    /// The middle of a cell of the game's board, while the whole board is shown.
+    #[track_caller]
+    pub fn cell(&mut self, x: i64, y: i64) -> Pos2 {
+        let rect = self.frames(2).rect("Board, ");
+        let label = self.find("Board, ").unwrap().accesskit_node().label().unwrap();
+        let columns: f32 = label.split(' ').nth(1).unwrap().parse().unwrap();
+        rect.min + vec2(x as f32 + 0.5, y as f32 + 0.5) * rect.width() / columns
+    }
+
+    #[track_caller]
+    pub fn click_cell(&mut self, x: i64, y: i64) -> &mut Self {
+        let point = self.cell(x, y);
+        self.click_at(point)
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.keys(Modifiers::NONE, key)
+    }
+
+    pub fn keys(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.frames(2)
+    }
+
+    /// Types into whatever has the keyboard.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.harness.event(Event::Text(text.to_owned()));
+        self.frames(2)
+    }
+
+    pub fn drop_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
+        let file = std::sync::Arc::new(Dropped(name.into(), bytes.into()));
+        self.harness.input_mut().dropped_files.push(file);
+        self.frames(2)
+    }
+
+    /// Answers the dialog that asks for a file or a folder.
+    #[track_caller]
+    pub fn pick(&mut self, answer: Answer) -> &mut Self {
+        self.until("a file dialog", |window| window.dialogs.asked.borrow().is_some());
+        self.dialogs.asked.take().unwrap().send(answer);
+        self.frames(2)
+    }
+
+    /// What was saved outside the workspace so far.
+    pub fn saved_files(&self) -> Vec<PickedFile> {
+        self.dialogs.saved.borrow().clone()
+    }
+
+    pub fn route(&self) -> &Route {
+        self.harness.state().route()
+    }
+
+    /// How long the last frame said that the window may sleep.
+    pub fn sleeps_for(&self) -> Duration {
+        self.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay
+    }
+
+    /// Waits until the window asks for no more frames, and checks that all controls have names.
+    #[track_caller]
+    pub fn assert_rests(&mut self) -> &mut Self {
+        self.harness.remove_cursor();
+        self.until("the window to rest", |window| window.sleeps_for() > Duration::from_secs(3600));
+        self.harness.check_accessibility();
+        self
+    }
+
+    /// Asserts that no control sticks out at the side of the window.
+    #[track_caller]
+    pub fn assert_fits(&mut self) -> &mut Self {
+        let window = self.frames(3).harness.ctx.content_rect().expand(1.0);
+        for node in self.nodes().filter(|node| node.accesskit_node().role() == Role::Button) {
+            let rect = node.rect();
+            let fits = window.left() <= rect.left() && rect.right() <= window.right();
+            assert!(fits, "{:?} sticks out: {rect}", texts_of(&node));
+        }
+        self
+    }
+}
+
+fn texts_of(node: &Node) -> Vec<String> {
+    let node = node.accesskit_node();
+    [node.label(), node.value()].into_iter().flatten().filter(|_| node.role() != Role::TextRun).collect()
+}
+
+impl Picker for Dialogs {
+    fn open(&self, _: &str, _: &[&str], reply: Reply) {
+        self.asked.replace(Some(reply));
+    }
+
+    fn folder(&self, reply: Reply) {
+        self.asked.replace(Some(reply));
+    }
+
+    fn save(&self, file: PickedFile, reply: Reply) {
+        reply.send(Answer::Saved(file.name.clone()));
+        self.saved.borrow_mut().push(file);
+    }
+
+    fn dropped(&self, file: egui::DroppedFileHandle, reply: Reply) {
+        let name = file.path().to_string_lossy();
+        reply.send(Answer::File(PickedFile::new(name, file.bytes().unwrap())));
+    }
+}
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        Ok(self.1.clone())
+    }
+}
