@@ -35,7 +35,12 @@ pub struct Start {
 }
 
 impl App {
-    pub fn new(context: &Context, workspace: Workspace, start: Start, picker: Box<dyn Picker>) -> Self {
+    pub fn new(
+        context: &Context,
+        workspace: Workspace,
+        start: Start,
+        picker: Box<dyn Picker>,
+    ) -> Self {
         theme::install_fonts(context);
         // The zoom is a setting, so its keys are handled with the settings.
         context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -82,7 +87,9 @@ impl App {
                 Answer::File(file) if page.open_file(&file, shell) => {}
                 Answer::File(file) => pages::open_file(file, shell),
                 Answer::Folder(folder) => page.open_folder(folder, shell),
-                Answer::Saved(name) => shell.toast(Tone::Good, tr!("Saved as {file}.", file = name)),
+                Answer::Saved(name) => {
+                    shell.toast(Tone::Good, tr!("Saved as {file}.", file = name))
+                }
                 Answer::NoDialog(file) => save_in_workspace(&file, shell),
                 Answer::Failed(reason) => shell.toast(Tone::Bad, reason),
             }

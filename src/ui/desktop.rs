@@ -52,9 +52,7 @@ impl Picker for SystemDialogs {
 
     fn dropped(&self, file: egui::DroppedFileHandle, reply: Reply) {
         let path = file.path().to_owned();
-        Job::start(move || {
-            reply.send(if path.is_dir() { folder(path) } else { read(&path) })
-        });
+        Job::start(move || reply.send(if path.is_dir() { folder(path) } else { read(&path) }));
     }
 }
 

@@ -56,8 +56,11 @@ fn smaller(now: f32) -> Option<f32> {
 fn theme(ui: &mut Ui, shell: &mut Shell) {
     widgets::section(ui, tr!("Colours"));
     let mut theme = shell.settings().theme;
-    let choices =
-        [(Theme::System, tr!("Automatic")), (Theme::Light, tr!("Light")), (Theme::Dark, tr!("Dark"))];
+    let choices = [
+        (Theme::System, tr!("Automatic")),
+        (Theme::Light, tr!("Light")),
+        (Theme::Dark, tr!("Dark")),
+    ];
     if widgets::tabs(ui, &mut theme, &choices) {
         shell.change_settings(|settings| settings.theme = theme);
     }

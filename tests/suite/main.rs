@@ -4,6 +4,6 @@
 
 mod automaton;
 mod common;
-mod ui;
 mod errors;
+mod ui;
 mod workspace;

@@ -67,13 +67,16 @@ impl Canvas {
         let pixels = self.painter.pixels_per_point();
         let stroke = Stroke::new(1.0 / pixels, looks.contrasting().gamma_multiply(strength));
         let lines = |from: f32, length: f32| {
-            (1..(length / self.cell).round() as usize).map(move |line| from + line as f32 * self.cell)
+            (1..(length / self.cell).round() as usize)
+                .map(move |line| from + line as f32 * self.cell)
         };
         let seen = self.visible();
-        for x in lines(self.rect.left(), self.rect.width()).filter(|x| seen.x_range().contains(*x)) {
+        for x in lines(self.rect.left(), self.rect.width()).filter(|x| seen.x_range().contains(*x))
+        {
             self.painter.vline(x, seen.y_range(), stroke);
         }
-        for y in lines(self.rect.top(), self.rect.height()).filter(|y| seen.y_range().contains(*y)) {
+        for y in lines(self.rect.top(), self.rect.height()).filter(|y| seen.y_range().contains(*y))
+        {
             self.painter.hline(seen.x_range(), y, stroke);
         }
     }
@@ -102,7 +105,11 @@ impl Canvas {
     }
 
     /// Each item is a cell, its look, and how much of it is there, from 0 to 1.
-    fn inks<'a>(&self, cells: impl Iterator<Item = (i64, i64, &'a Ink, f32)>, seconds: f64) -> bool {
+    fn inks<'a>(
+        &self,
+        cells: impl Iterator<Item = (i64, i64, &'a Ink, f32)>,
+        seconds: f64,
+    ) -> bool {
         let context = self.painter.ctx();
         let (mut halos, mut shapes) = (Sprites::new(context), Sprites::new(context));
         let is_tiny = self.cell * self.painter.pixels_per_point() < SMALLEST_SHAPE;

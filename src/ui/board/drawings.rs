@@ -41,7 +41,13 @@ impl Canvas {
                 let end = self.cell_rect(x.saturating_add(*width), y.saturating_add(*height));
                 let rect = Rect::from_two_pos(self.cell_rect(*x, *y).min, end.min);
                 let (fill, stroke) = tint(*colour);
-                self.painter.rect(rect, (self.cell / 4.0).min(5.0), fill, stroke, StrokeKind::Inside);
+                self.painter.rect(
+                    rect,
+                    (self.cell / 4.0).min(5.0),
+                    fill,
+                    stroke,
+                    StrokeKind::Inside,
+                );
             }
             Drawing::Outline { corners, colour } => self.outline(corners, *colour),
             Drawing::Circle { x, y, radius, colour } => {
@@ -135,7 +141,8 @@ impl Canvas {
     pub fn label(&self, centre: Pos2, text: &str, colour: Color32) {
         let room = self.visible().shrink(3.0);
         let font = theme::bold(if room.width() < 420.0 { 11.0 } else { 13.0 });
-        let words = self.painter.layout(text.to_owned(), font, colour, (room.width() - 14.0).max(20.0));
+        let words =
+            self.painter.layout(text.to_owned(), font, colour, (room.width() - 14.0).max(20.0));
         let pill = Align2::CENTER_CENTER.anchor_size(centre, words.size() + vec2(14.0, 6.0));
         let pill = pill.translate((room.max - pill.max).min(Vec2::ZERO));
         let pill = pill.translate((room.min - pill.min).max(Vec2::ZERO));

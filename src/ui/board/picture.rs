@@ -104,7 +104,12 @@ impl<'a> Picture<'a> {
 
     fn canvas(&self, painter: &Painter, rect: Rect) -> Canvas {
         let cell = self.cell(rect.size(), painter.pixels_per_point());
-        Canvas::new(painter.with_clip_rect(rect.expand(cell / 2.0)), &self.grid, rect.center(), cell)
+        Canvas::new(
+            painter.with_clip_rect(rect.expand(cell / 2.0)),
+            &self.grid,
+            rect.center(),
+            cell,
+        )
     }
 
     fn paint_on(&self, canvas: &Canvas) {
@@ -143,7 +148,8 @@ impl Symbol {
             _ => None,
         };
         let colour = text("colour").and_then(|name| Colour::parse(&name)).map(theme::colour);
-        let (text, plain) = text("symbol").map_or(("ring".into(), DARK.info), |text| (text, DARK.bad));
+        let (text, plain) =
+            text("symbol").map_or(("ring".into(), DARK.info), |text| (text, DARK.bad));
         Some(Self { place: thing.place()?, text, colour: colour.unwrap_or(plain) })
     }
 }

@@ -42,12 +42,13 @@ static SHEET: LazyLock<ColorImage> = LazyLock::new(|| {
 impl Sprites {
     pub fn new(context: &Context) -> Self {
         let id = Id::unique("sprites");
-        let texture = context.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
-            let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-            let texture = context.load_texture("sprites", SHEET.clone(), options);
-            context.data_mut(|data| data.insert_temp(id, texture.clone()));
-            texture
-        });
+        let texture =
+            context.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
+                let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+                let texture = context.load_texture("sprites", SHEET.clone(), options);
+                context.data_mut(|data| data.insert_temp(id, texture.clone()));
+                texture
+            });
         Self(Mesh::with_texture(texture.id()))
     }
 
@@ -111,7 +112,8 @@ fn corners(shape: Shape) -> Vec<Vec2> {
         }
         Shape::Cross => {
             let arm = [vec2(-0.24, -0.86), vec2(0.24, -0.86), vec2(0.24, -0.24)];
-            let arms = std::iter::successors(Some(arm), |arm| Some(arm.map(|point| -point.rot90())));
+            let arms =
+                std::iter::successors(Some(arm), |arm| Some(arm.map(|point| -point.rot90())));
             arms.take(4).flatten().collect()
         }
         Shape::Heart => (0..28).map(|part| heart(part as f32 / 28.0 * TAU)).collect(),
@@ -128,8 +130,10 @@ fn heart(angle: f32) -> Vec2 {
 fn distance_to_polygon(corners: &[Vec2], point: Vec2) -> f32 {
     let (mut nearest, mut inside) = (f32::MAX, false);
     for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (x, y, edge_x, edge_y) = (point.x - from.x, point.y - from.y, to.x - from.x, to.y - from.y);
-        let along = ((x * edge_x + y * edge_y) / (edge_x * edge_x + edge_y * edge_y)).clamp(0.0, 1.0);
+        let (x, y, edge_x, edge_y) =
+            (point.x - from.x, point.y - from.y, to.x - from.x, to.y - from.y);
+        let along =
+            ((x * edge_x + y * edge_y) / (edge_x * edge_x + edge_y * edge_y)).clamp(0.0, 1.0);
         nearest = nearest.min((x - edge_x * along).hypot(y - edge_y * along));
         inside ^= (from.y > point.y) != (to.y > point.y) && x < edge_x * y / edge_y;
     }

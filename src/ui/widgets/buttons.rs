@@ -74,7 +74,8 @@ impl Widget for IconButton {
             let room = (ui.max_rect().width() - icon_room - 24.0).max(60.0);
             ui.painter().layout(self.label.clone(), font, Color32::PLACEHOLDER, room)
         });
-        let content = text.as_ref().map_or(Vec2::splat(ICON_SIZE), |t| t.size() + vec2(icon_room, 0.0));
+        let content =
+            text.as_ref().map_or(Vec2::splat(ICON_SIZE), |t| t.size() + vec2(icon_room, 0.0));
         let padding = if self.shows_text { vec2(24.0, 10.0) } else { Vec2::ZERO };
         let size = (content + padding).max(Vec2::splat(height));
         let (_, response) = ui.allocate_at_least(size, Sense::click());

@@ -119,10 +119,14 @@ impl Window {
     pub fn find(&self, label: &str) -> Option<Node<'_>> {
         let rank = |node: &Node| {
             let (texts, data) = (texts_of(node), node.accesskit_node());
-            let is_control = egui::accessibility::is_input(data.role()) || data.role() == Role::Link;
+            let is_control =
+                egui::accessibility::is_input(data.role()) || data.role() == Role::Link;
             let is_whole = texts.iter().any(|text| text == label);
-            texts.iter().any(|text| text.starts_with(label))
-                .then_some((is_control, is_whole, !data.is_disabled()))
+            texts.iter().any(|text| text.starts_with(label)).then_some((
+                is_control,
+                is_whole,
+                !data.is_disabled(),
+            ))
         };
         let best = self.nodes().filter_map(|node| Some((rank(&node)?, node))).max_by_key(|n| n.0);
         best.filter(|((.., enabled), _)| *enabled).map(|(_, node)| node)
@@ -242,7 +246,11 @@ impl Window {
 
 fn texts_of(node: &Node) -> Vec<String> {
     let node = node.accesskit_node();
-    [node.label(), node.value()].into_iter().flatten().filter(|_| node.role() != Role::TextRun).collect()
+    [node.label(), node.value()]
+        .into_iter()
+        .flatten()
+        .filter(|_| node.role() != Role::TextRun)
+        .collect()
 }
 
 impl Picker for Dialogs {
