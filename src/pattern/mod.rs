@@ -1,1 +1,76 @@
-//! Pattern files and rule strings.
+//! Pattern files and rule strings, the library, and pictures of a board.
+
+mod bounds;
+mod cells;
+mod error;
+mod fate;
+pub mod library;
+pub mod picture;
+mod placement;
+mod read;
+mod rule;
+mod write;
+
+pub use bounds::centred;
+pub use cells::Cells;
+pub use error::PatternError;
+pub use fate::{Fate, Forecast};
+pub use read::read;
+pub use rule::RuleString;
+pub use write::{Format, write};
+
+use crate::automaton::Space;
+
+/// The most cells that are not empty in one pattern.
+pub const MAX_CELLS: u64 = 50_000_000;
+/// The longest file, after gzip is undone.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// How far from (0, 0) a cell can be.
+pub const MAX_DISTANCE: i64 = Space::REACH;
+/// The endings that pattern files usually have, for file dialogs. Reading never goes by them.
+pub const EXTENSIONS: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "apg", "gz", "txt"];
+
+/// Cells, with what their file says about them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    pub cells: Cells,
+    /// Where the cells' (0, 0) lies on the board, if the file says.
+    pub position: Option<(i64, i64)>,
+    /// The width and height in an RLE header, which can be wrong.
+    pub size: Option<(i64, i64)>,
+    pub generation: u64,
+    /// As written, bounds included.
+    pub rule: Option<String>,
+    pub rule_line: Option<usize>,
+    pub name: Option<String>,
+    pub comments: Vec<String>,
+    /// Doubts about the file that the user should see.
+    pub warnings: Vec<String>,
+}
+
+impl Pattern {
+    /// The file's rule, if it names one. A rule that cannot be run is refused here.
+    pub fn rule_string(&self) -> Result<Option<RuleString>, PatternError> {
+        self.rule.as_deref().map(str::parse).transpose().map_err(|error| self.at_rule(error))
+    }
+
+    /// The file name of the script that the file names in place of a rule string.
+    pub fn rule_script(&self) -> Option<&str> {
+        script_of(self.rule.as_deref()?)
+    }
+
+    /// The bounds at the end of the file's rule, whatever the rule is.
+    pub fn space(&self) -> Result<Space, PatternError> {
+        bounds::of_rule(self.rule.as_deref().unwrap_or_default())
+            .map_err(|error| self.at_rule(error))
+    }
+
+    fn at_rule(&self, error: PatternError) -> PatternError {
+        PatternError { line: self.rule_line, ..error }
+    }
+}
+
+/// `sand.rhai:T80,60` gives `sand.rhai`.
+fn script_of(rule: &str) -> Option<&str> {
+    rule.split(':').next().map(str::trim).filter(|name| name.ends_with(".rhai"))
+}

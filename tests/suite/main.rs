@@ -6,4 +6,5 @@ mod automaton;
 mod common;
 mod errors;
 mod ui;
+mod pattern;
 mod workspace;

@@ -1,0 +1,208 @@
+//! The cells of a pattern, packed as runs.
+
+use super::{MAX_CELLS, MAX_DISTANCE, PatternError};
+use crate::automaton::{Rect, Run, State};
+use crate::tr;
+
+/// Cells that are not empty, sorted by y and then x.
+///
+/// A run is its distance from the run before, its length and its state, each in as few bytes as
+/// it needs. That is about four bytes a run, however far apart the runs are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cells {
+    packed: Vec<u8>,
+    population: u64,
+    highest_state: State,
+    area: Option<Rect>,
+}
+
+impl Cells {
+    /// Takes runs in any order. Where they overlap, the one that starts first wins.
+    pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Result<Self, PatternError> {
+        let mut builder = Builder::default();
+        runs.into_iter().try_for_each(|run| builder.push(run))?;
+        Ok(builder.finish())
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = Run> + '_ {
+        let mut bytes = self.packed.iter().copied();
+        let (mut x, mut y) = (0, 0);
+        std::iter::from_fn(move || {
+            y += unpack(&mut bytes)?;
+            x += unpack(&mut bytes)?;
+            let run = Run { x, y, length: unpack(&mut bytes)? as u64, state: bytes.next()? };
+            x = end(run);
+            Some(run)
+        })
+    }
+
+    /// Each cell as (x, y, state).
+    pub fn iter(&self) -> impl Iterator<Item = (i64, i64, State)> + '_ {
+        self.runs().flat_map(|run| (run.x..end(run)).map(move |x| (x, run.y, run.state)))
+    }
+
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    pub fn highest_state(&self) -> State {
+        self.highest_state
+    }
+
+    /// The smallest rectangle around the cells, if there are any.
+    pub fn area(&self) -> Option<Rect> {
+        self.area
+    }
+
+    /// The same shape with the top-left corner of its rectangle at (0, 0).
+    pub fn at_origin(&self) -> Self {
+        let (left, top) = self.area.map_or((0, 0), |area| (area.left, area.top));
+        Self::within_limits(self.runs().map(|run| Run { x: run.x - left, y: run.y - top, ..run }))
+    }
+
+    /// A quarter turn clockwise, at the origin.
+    pub fn rotated(&self) -> Self {
+        let turned = |(x, y, state): (i64, i64, State)| Run { x: -y, y: x, length: 1, state };
+        Self::within_limits(self.iter().map(turned)).at_origin()
+    }
+
+    /// Left and right swapped, at the origin.
+    pub fn mirrored(&self) -> Self {
+        Self::within_limits(self.runs().map(|run| Run { x: -end(run), ..run })).at_origin()
+    }
+
+    /// Top and bottom swapped, at the origin.
+    pub fn upside_down(&self) -> Self {
+        Self::within_limits(self.runs().map(|run| Run { y: -run.y, ..run })).at_origin()
+    }
+
+    /// Packs runs that come from other `Cells`, and so need no checking.
+    pub(super) fn within_limits(runs: impl Iterator<Item = Run>) -> Self {
+        let mut builder = Builder::default();
+        runs.for_each(|run| builder.keep(run));
+        builder.finish()
+    }
+}
+
+/// Collects runs, and refuses them past the limits.
+#[derive(Default)]
+pub(super) struct Builder {
+    cells: Cells,
+    /// The end of the last packed run.
+    cursor: (i64, i64),
+    /// The last run, which the next may extend.
+    open: Option<Run>,
+    /// Runs that came out of order.
+    strays: Vec<Run>,
+    counted: u64,
+    only_counts: bool,
+}
+
+impl Builder {
+    /// A builder that checks the limits and keeps nothing.
+    pub fn counting() -> Self {
+        Self { only_counts: true, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn push(&mut self, run: Run) -> Result<(), PatternError> {
+        self.counted = self.counted.saturating_add(run.length);
+        if self.counted > MAX_CELLS {
+            return Err(too_many_cells());
+        }
+        if run.x.unsigned_abs().max(run.y.unsigned_abs()) > MAX_DISTANCE.unsigned_abs() {
+            return Err(too_far());
+        }
+        if !self.only_counts {
+            self.keep(run);
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Cells {
+        self.close();
+        if self.strays.is_empty() {
+            return self.cells;
+        }
+        self.strays.extend(self.cells.runs());
+        self.strays.sort_by_key(|run| (run.y, run.x));
+        let mut sorted = Self::default();
+        for run in self.strays {
+            let taken = sorted.open.filter(|open| open.y == run.y).map(end);
+            let x = taken.map_or(run.x, |taken| taken.max(run.x));
+            sorted.keep(Run { x, length: (end(run) - x).max(0) as u64, ..run });
+        }
+        sorted.finish()
+    }
+
+    fn keep(&mut self, run: Run) {
+        if run.state == 0 || run.length == 0 {
+            return;
+        }
+        if let Some(open) = &mut self.open {
+            let next = (open.y, end(*open));
+            if (run.y, run.x) < next {
+                return self.strays.push(run);
+            }
+            if (run.y, run.x) == next && run.state == open.state {
+                open.length += run.length;
+                return;
+            }
+        }
+        self.close();
+        self.open = Some(run);
+    }
+
+    fn close(&mut self) {
+        let Some(run) = self.open.take() else { return };
+        let cells = &mut self.cells;
+        pack(&mut cells.packed, run.y - self.cursor.1);
+        pack(&mut cells.packed, run.x - self.cursor.0);
+        pack(&mut cells.packed, run.length as i64);
+        cells.packed.push(run.state);
+        self.cursor = (end(run), run.y);
+
+        cells.population += run.length;
+        cells.highest_state = cells.highest_state.max(run.state);
+        let area = Rect { left: run.x, top: run.y, width: run.length, height: 1 };
+        cells.area = Some(cells.area.map_or(area, |before| before.union(area)));
+    }
+}
+
+/// The first column to the right of a run.
+pub(super) fn end(run: Run) -> i64 {
+    run.x + run.length as i64
+}
+
+pub(super) fn too_many_cells() -> PatternError {
+    let limit = MAX_CELLS / 1_000_000;
+    tr!("The pattern is over the size limit of {limit} million cells.", limit = limit).into()
+}
+
+pub(super) fn too_far() -> PatternError {
+    let limit = MAX_DISTANCE.ilog10();
+    tr!("The pattern is over the size limit: it reaches beyond 10^{limit} cells.", limit = limit)
+        .into()
+}
+
+/// Seven bits a byte, with the sign in the lowest bit so that small negative numbers stay short.
+fn pack(bytes: &mut Vec<u8>, number: i64) {
+    let mut rest = ((number << 1) ^ (number >> 63)) as u64;
+    while rest >= 0x80 {
+        bytes.push(rest as u8 | 0x80);
+        rest >>= 7;
+    }
+    bytes.push(rest as u8);
+}
+
+fn unpack(bytes: &mut impl Iterator<Item = u8>) -> Option<i64> {
+    let (mut bits, mut shift) = (0_u64, 0);
+    loop {
+        let byte = bytes.next()?;
+        bits |= u64::from(byte & 0x7f) << shift;
+        if byte < 0x80 {
+            return Some((bits >> 1) as i64 ^ -((bits & 1) as i64));
+        }
+        shift += 7;
+    }
+}

@@ -1,0 +1,149 @@
+//! A board as a PNG, and a run as a GIF.
+
+use std::task::Poll;
+
+use super::PatternError;
+use crate::automaton::{Rect, State, Universe, Viewport};
+use crate::tr;
+
+const PNG_SIDE: u64 = 4096;
+const GIF_SIDE: u64 = 640;
+const LARGEST_CELL: u64 = 16;
+/// From this many pixels a cell, a gap sets the cells apart.
+const GAP_FROM: usize = 6;
+const GIF_HUNDREDTHS_A_FRAME: u16 = 8;
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// A picture of `area`, with one colour for each of the rule's states.
+pub fn png(universe: &Universe, area: Rect, colours: &[Rgb]) -> Result<Vec<u8>, PatternError> {
+    let framing = Framing::of(area, PNG_SIDE);
+    let mut bytes = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut bytes, framing.width() as u32, framing.height() as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colours.as_flattened());
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer.write_image_data(&framing.pixels(universe)).map_err(failed)?;
+    writer.finish().map_err(failed)?;
+    Ok(bytes)
+}
+
+/// A looping GIF, one frame a generation, made a little at a time from a copy of the board.
+pub struct Film {
+    universe: Universe,
+    framing: Framing,
+    encoder: gif::Encoder<Vec<u8>>,
+    frames: u64,
+    frames_done: u64,
+}
+
+impl Film {
+    pub fn new(
+        universe: &Universe,
+        area: Rect,
+        colours: &[Rgb],
+        frames: u64,
+    ) -> Result<Self, PatternError> {
+        let framing = Framing::of(area, GIF_SIDE);
+        let (width, height) = (framing.width() as u16, framing.height() as u16);
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), width, height, colours.as_flattened()).map_err(failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        let mut film =
+            Self { universe: universe.clone(), framing, encoder, frames, frames_done: 0 };
+        film.add_frame()?;
+        Ok(film)
+    }
+
+    /// Works while `go_on` says so, and is ready when all frames are made.
+    pub fn advance(&mut self, mut go_on: impl FnMut() -> bool) -> Result<Poll<()>, PatternError> {
+        while self.frames_done < self.frames {
+            if self.universe.step_while(1, &mut go_on).map_err(failed)? == 1 {
+                self.add_frame()?;
+            }
+            if !go_on() {
+                return Ok(Poll::Pending);
+            }
+        }
+        Ok(Poll::Ready(()))
+    }
+
+    /// How much is done, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.frames_done as f32 / self.frames.max(1) as f32
+    }
+
+    pub fn into_gif(self) -> Result<Vec<u8>, PatternError> {
+        self.encoder.into_inner().map_err(failed)
+    }
+
+    fn add_frame(&mut self) -> Result<(), PatternError> {
+        let (width, height) = (self.framing.width() as u16, self.framing.height() as u16);
+        let mut frame = gif::Frame::from_indexed_pixels(
+            width,
+            height,
+            self.framing.pixels(&self.universe),
+            None,
+        );
+        frame.delay = GIF_HUNDREDTHS_A_FRAME;
+        self.frames_done += 1;
+        self.encoder.write_frame(&frame).map_err(failed)
+    }
+}
+
+/// How an area's cells become pixels: enlarged if they are few, merged if they are many.
+struct Framing {
+    viewport: Viewport,
+    enlarge: usize,
+}
+
+impl Framing {
+    fn of(area: Rect, longest_side: u64) -> Self {
+        let viewport = covering(area, longest_side);
+        let enlarge =
+            (longest_side / viewport.width.max(viewport.height) as u64).clamp(1, LARGEST_CELL);
+        Self { viewport, enlarge: enlarge as usize }
+    }
+
+    fn width(&self) -> usize {
+        self.viewport.width * self.enlarge
+    }
+
+    fn height(&self) -> usize {
+        self.viewport.height * self.enlarge
+    }
+
+    fn pixels(&self, universe: &Universe) -> Vec<State> {
+        let gap = usize::from(self.enlarge >= GAP_FROM);
+        let filled = self.enlarge - gap;
+        let mut pixels = Vec::with_capacity(self.width() * self.height());
+        for row in universe.render(self.viewport).chunks(self.viewport.width) {
+            let start = pixels.len();
+            pixels.extend(row.iter().flat_map(|state| {
+                (0..self.enlarge).map(move |x| if x < filled { *state } else { 0 })
+            }));
+            (1..filled).for_each(|_| pixels.extend_from_within(start..start + self.width()));
+            pixels.resize(pixels.len() + gap * self.width(), 0);
+        }
+        pixels
+    }
+}
+
+/// The finest view of all of `area` that is at most `longest_side` pixels wide and high.
+pub fn covering(area: Rect, longest_side: u64) -> Viewport {
+    let shrunk = |shrink: u32| {
+        let (left, top) = (area.left >> shrink, area.top >> shrink);
+        let pixels = |first: i64, end: i64| (((end - 1) >> shrink) - first + 1).max(1) as u64;
+        (left, top, pixels(left, area.right()), pixels(top, area.bottom()))
+    };
+    let fits = |shrink: &u32| shrunk(*shrink).2.max(shrunk(*shrink).3) <= longest_side;
+    let shrink = (0..62).find(fits).unwrap_or(62);
+    let (left, top, width, height) = shrunk(shrink);
+    Viewport { left, top, width: width as usize, height: height as usize, shrink }
+}
+
+fn failed(cause: impl std::fmt::Display) -> PatternError {
+    tr!("The picture could not be made. {cause}", cause = cause).into()
+}

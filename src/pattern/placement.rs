@@ -1,0 +1,99 @@
+//! Puts a pattern on a board, and takes one off.
+
+use super::{Cells, Pattern, PatternError, RuleString, bounds};
+use crate::automaton::{Rect, Run, Space, Universe};
+use crate::tr;
+
+impl Pattern {
+    /// The whole board, with its rule, bounds and generation.
+    ///
+    /// The rule is written as a rule string if there is one with the same answers, and else as
+    /// `rule_name`. A bounded board is moved to where its rule string puts it.
+    pub fn of(universe: &Universe, rule_name: &str) -> Result<Self, PatternError> {
+        let rule = RuleString::matching(&**universe.rule()).map(|rule| rule.to_string());
+        let position = universe.space().area().map_or((0, 0), |area| {
+            (-((area.width / 2) as i64) - area.left, -((area.height / 2) as i64) - area.top)
+        });
+        Ok(Self {
+            cells: Cells::from_runs(universe.runs())?,
+            position: Some(position),
+            generation: universe.generation(),
+            rule: Some(
+                rule.unwrap_or_else(|| rule_name.replace(':', "_"))
+                    + &bounds::suffix(universe.space()),
+            ),
+            ..Self::default()
+        })
+    }
+
+    /// Where the cells' (0, 0) goes in the file's own space: at the file's position, or else in
+    /// the middle of a bounded board.
+    pub fn corner_on(&self, space: Space) -> (i64, i64) {
+        let (None, Some(board), Some(cells)) = (self.position, space.area(), self.cells.area())
+        else {
+            return self.position.unwrap_or_default();
+        };
+        let middle = |(width, height): (i64, i64)| {
+            (
+                board.left + (board.width / 2) as i64 - width / 2,
+                board.top + (board.height / 2) as i64 - height / 2,
+            )
+        };
+        let (x, y) = middle((cells.width as i64, cells.height as i64));
+        let by_header = self.size.map(middle).filter(|corner| self.fits(board, *corner));
+        by_header.unwrap_or((x - cells.left, y - cells.top))
+    }
+
+    /// Where the cells' (0, 0) goes for the pattern's top-left corner to be that of `board`.
+    /// Empty rows and columns at the start of an RLE or a picture count as part of the pattern.
+    pub fn corner_in(&self, board: Rect) -> (i64, i64) {
+        let is_drawn = self.size.is_some() || self.position.is_none();
+        let cells = self.cells.area().filter(|_| !is_drawn).unwrap_or_default();
+        (board.left - cells.left, board.top - cells.top)
+    }
+
+    /// Adds the cells to a board, with their (0, 0) at `corner`, and sets its generation.
+    pub fn put_into(
+        &self,
+        universe: &mut Universe,
+        corner: (i64, i64),
+    ) -> Result<(), PatternError> {
+        if let (Some(board), Some(cells)) = (universe.space().area(), self.cells.area())
+            && !self.fits(board, corner)
+        {
+            let cause = tr!(
+                "The pattern of {width}×{height} cells does not fit on the board of {board_width}×{board_height} where it is placed.",
+                width = cells.width,
+                height = cells.height,
+                board_width = board.width,
+                board_height = board.height
+            );
+            return Err(cause.into());
+        }
+        universe.set_runs(self.cells.runs_from(corner)).map_err(|error| error.to_string())?;
+        universe.set_generation(self.generation);
+        Ok(())
+    }
+
+    fn fits(&self, board: Rect, (x, y): (i64, i64)) -> bool {
+        self.cells.area().is_none_or(|cells| {
+            let placed = Rect {
+                left: cells.left.saturating_add(x),
+                top: cells.top.saturating_add(y),
+                ..cells
+            };
+            board.intersection(placed) == Some(placed)
+        })
+    }
+}
+
+impl Cells {
+    /// The runs with the cells' (0, 0) moved to `corner`.
+    pub fn runs_from(&self, (x, y): (i64, i64)) -> impl Iterator<Item = Run> + '_ {
+        self.runs().map(move |run| Run {
+            x: run.x.saturating_add(x),
+            y: run.y.saturating_add(y),
+            ..run
+        })
+    }
+}

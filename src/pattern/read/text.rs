@@ -1,0 +1,132 @@
+//! From a file's bytes to numbered lines.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use flate2::read::MultiGzDecoder;
+
+use crate::pattern::error::excerpt;
+use crate::pattern::{MAX_FILE_BYTES, PatternError};
+use crate::tr;
+
+/// A line without its ending and the blanks around it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    /// What follows `start`, which may be in any letter case.
+    pub fn after(self, start: &str) -> Option<&'a [u8]> {
+        let (head, rest) = self.text.split_at_checked(start.len())?;
+        head.eq_ignore_ascii_case(start.as_bytes()).then(|| rest.trim_ascii())
+    }
+
+    pub fn excerpt(self) -> String {
+        excerpt(&String::from_utf8_lossy(self.text.get(..200).unwrap_or(self.text)))
+    }
+}
+
+/// Splits at LF, CRLF and CR. The fences that chat programs put around code are left out.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    let mut rest = text;
+    let split = std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        let (line, tail) = rest.split_at(end);
+        rest = tail.strip_prefix(b"\r\n").or(tail.get(1..)).unwrap_or_default();
+        Some(line.trim_ascii())
+    });
+    split
+        .zip(1..)
+        .map(|(text, number)| Line { number, text })
+        .filter(|line| !line.text.starts_with(b"```"))
+}
+
+/// Undoes gzip, UTF-16 and a byte-order mark, and refuses what is not text.
+pub fn unwrap(bytes: &[u8]) -> Result<Cow<'_, [u8]>, PatternError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_long());
+    }
+    let mut text =
+        if bytes.starts_with(&[0x1f, 0x8b]) { unzip(bytes)?.into() } else { Cow::from(bytes) };
+    if let Some((encoding, mark)) = Encoding::for_bom(&text) {
+        if encoding == UTF_8 {
+            text.to_mut().drain(..mark);
+        } else {
+            text = encoding.decode(&text).0.into_owned().into_bytes().into();
+        }
+    }
+    if text.starts_with(b"PK\x03\x04") {
+        return Err(tr!("This is a zip archive, not a pattern. Unpack it first.").into());
+    }
+    if text.iter().take(1024).any(|byte| *byte == 0) {
+        return Err(tr!("This is not a pattern: the file is not text.").into());
+    }
+    Ok(with_plain_spaces(text))
+}
+
+/// Comments in old files are not UTF-8.
+pub fn decode(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
+    }
+}
+
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| byte.is_ascii_whitespace() || *byte == b',').filter(|word| !word.is_empty())
+}
+
+pub fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
+    str::from_utf8(word.trim_ascii()).ok()?.parse().ok()
+}
+
+/// A text that is two whole numbers and nothing else.
+pub fn two_numbers(text: &[u8]) -> Option<(i64, i64)> {
+    let mut words = words(text);
+    let pair = (number(words.next()?)?, number(words.next()?)?);
+    words.next().is_none().then_some(pair)
+}
+
+/// A generation's number. Golly may write it with commas.
+pub fn generation(text: &[u8]) -> Result<u64, PatternError> {
+    let digits: Vec<u8> = text.iter().copied().filter(|byte| *byte != b',').take(40).collect();
+    number::<u64>(&digits).filter(|generation| *generation <= i64::MAX as u64).ok_or_else(|| {
+        let text = excerpt(&decode(&digits));
+        tr!("The generation “{text}” is not a whole number below 2^63.", text = text).into()
+    })
+}
+
+/// Measures first, because a small file can unpack to gigabytes.
+fn unzip(bytes: &[u8]) -> Result<Vec<u8>, PatternError> {
+    let damaged = |_| tr!("The gzip file is cut off or damaged. Download it again.");
+    let unpacked = || MultiGzDecoder::new(bytes).take(MAX_FILE_BYTES as u64 + 1);
+    let length = std::io::copy(&mut unpacked(), &mut std::io::sink()).map_err(damaged)? as usize;
+    if length > MAX_FILE_BYTES {
+        return Err(too_long());
+    }
+    let mut text = Vec::with_capacity(length);
+    unpacked().read_to_end(&mut text).map_err(damaged)?;
+    Ok(text)
+}
+
+/// Text that is copied from a web page can hold spaces that do not break or cannot be seen.
+fn with_plain_spaces(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
+    const ODD_SPACES: [char; 4] = ['\u{a0}', '\u{200b}', '\u{202f}', '\u{feff}'];
+    match str::from_utf8(&text) {
+        Ok(valid) if !valid.is_ascii() && valid.contains(ODD_SPACES) => {
+            valid.replace(ODD_SPACES, " ").into_bytes().into()
+        }
+        _ => text,
+    }
+}
+
+fn too_long() -> PatternError {
+    let limit = MAX_FILE_BYTES >> 20;
+    tr!("The file is over the size limit of {limit} MB of text.", limit = limit).into()
+}

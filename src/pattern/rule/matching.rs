@@ -1,0 +1,59 @@
+//! Finds the rule string for a rule that came as a script, so that other programs can run the
+//! files that we write.
+
+use super::condition::Condition;
+use super::{Family, LifeLike, Neighbours, RuleString};
+use crate::automaton::{Neighbourhood, Rule, Space, State};
+
+/// Up to this many states, every mix of neighbours can be tried in a moment.
+const MAX_STATES: usize = 6;
+
+impl RuleString {
+    /// The rule string that gives the same answer as `rule` in every neighbourhood.
+    pub fn matching(rule: &dyn Rule) -> Option<Self> {
+        let states = rule.state_count();
+        if !(2..=MAX_STATES).contains(&states) {
+            return None;
+        }
+        let guesses = [Neighbours::All, Neighbours::Sides, Neighbours::Hexagonal]
+            .map(|neighbours| Family::LifeLike(guess(rule, neighbours)));
+        let mut candidates = guesses
+            .into_iter()
+            .chain([Family::WireWorld])
+            .map(|family| Self { family, space: Space::Plane });
+        candidates.find(|candidate| candidate.state_count() == states && agree(candidate, rule))
+    }
+}
+
+/// The birth/survival rule that `rule` must be if it is one.
+fn guess(rule: &dyn Rule, neighbours: Neighbours) -> LifeLike {
+    let places: Vec<usize> = (0..8).filter(|bit| neighbours as u8 >> bit & 1 == 1).collect();
+    let condition = |cell| {
+        Condition::of_counts((0..=places.len()).filter(|count| {
+            let around = std::array::from_fn(|place| places[..*count].contains(&place).into());
+            rule.next(Neighbourhood { cell, around }).is_ok_and(|answer| answer.state == 1)
+        }))
+    };
+    LifeLike { birth: condition(0), survival: condition(1), states: rule.state_count(), neighbours }
+}
+
+/// Two states are tried in every arrangement. With more, one arrangement stands for all with the
+/// same counts, which proves something only if neither rule reads a direction.
+fn agree(candidate: &RuleString, rule: &dyn Rule) -> bool {
+    let states = rule.state_count() as State;
+    let agrees = |neighbourhood| match (candidate.next(neighbourhood), rule.next(neighbourhood)) {
+        (Ok(ours), Ok(theirs)) => {
+            ours.state == theirs.state
+                && (states == 2 || ours.directions_read | theirs.directions_read == 0)
+        }
+        _ => false,
+    };
+    let mut around = [0; 8];
+    while (0..states).all(|cell| agrees(Neighbourhood { cell, around })) {
+        let Some(place) = around.iter().rposition(|state| state + 1 < states) else { return true };
+        around[place] += 1;
+        let lowest = if states == 2 { 0 } else { around[place] };
+        around[place + 1..].fill(lowest);
+    }
+    false
+}

@@ -1,0 +1,141 @@
+//! Rule strings such as `B3/S23`, as rules that run.
+
+mod condition;
+mod matching;
+mod parse;
+mod script;
+
+use std::fmt;
+
+use self::condition::Condition;
+use super::bounds;
+use crate::automaton::{Answer, Neighbourhood, Rule, RuleError, Space, State};
+
+const HEAD: State = 1;
+const TAIL: State = 2;
+const WIRE: State = 3;
+
+/// A rule that has a name in pattern files, with the bounds that may follow the name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleString {
+    family: Family,
+    pub space: Space,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Family {
+    LifeLike(LifeLike),
+    WireWorld,
+}
+
+/// Birth and survival. With more than two states, a cell that does not survive ages to 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct LifeLike {
+    birth: Condition,
+    survival: Condition,
+    states: usize,
+    neighbours: Neighbours,
+}
+
+/// Which neighbours count. Bit `i` is `DIRECTIONS[i]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Neighbours {
+    All = 0b1111_1111,
+    Sides = 0b0101_0101,
+    Hexagonal = 0b1101_1101,
+}
+
+impl RuleString {
+    pub fn conway() -> Self {
+        let birth = Condition::of_counts(3..=3);
+        let survival = Condition::of_counts(2..=3);
+        let rule = LifeLike { birth, survival, states: 2, neighbours: Neighbours::All };
+        Self { family: Family::LifeLike(rule), space: Space::Plane }
+    }
+
+    /// The same rule in another space.
+    pub fn within(self, space: Space) -> Self {
+        Self { space, ..self }
+    }
+
+    /// The names that the rule's [script](Self::script) gives to its states.
+    pub fn state_names(&self) -> Vec<String> {
+        let named = |names: &[&str]| names.iter().map(|name| (*name).to_owned()).collect();
+        match self.family {
+            Family::WireWorld => named(&["empty", "head", "tail", "wire"]),
+            Family::LifeLike(LifeLike { states: 3, .. }) => named(&["dead", "alive", "dying"]),
+            Family::LifeLike(LifeLike { states, .. }) => {
+                let mut names: Vec<String> = named(&["dead", "alive"]);
+                names.extend((1..states - 1).map(|age| format!("dying_{age}")));
+                names
+            }
+        }
+    }
+}
+
+impl Rule for RuleString {
+    fn state_count(&self) -> usize {
+        match self.family {
+            Family::LifeLike(rule) => rule.states,
+            Family::WireWorld => 4,
+        }
+    }
+
+    fn next(&self, Neighbourhood { cell, around }: Neighbourhood) -> Result<Answer, RuleError> {
+        let alive = (0..8).map(|bit| u8::from(around[bit] == 1) << bit).sum();
+        Ok(match self.family {
+            Family::LifeLike(rule) => rule.next(cell, alive),
+            Family::WireWorld => {
+                Answer { state: wire_world(cell, alive.count_ones()), directions_read: 0 }
+            }
+        })
+    }
+}
+
+impl LifeLike {
+    fn next(&self, cell: State, alive: u8) -> Answer {
+        let alive = alive & self.neighbours as u8;
+        let state = match cell {
+            0 => self.birth.holds(alive).into(),
+            1 if self.survival.holds(alive) => 1,
+            _ => ((usize::from(cell) + 1) % self.states) as State,
+        };
+        let reads_directions =
+            cell <= 1 && (self.neighbours != Neighbours::All || !self.only_counts());
+        Answer { state, directions_read: if reads_directions { self.neighbours as u8 } else { 0 } }
+    }
+
+    fn only_counts(&self) -> bool {
+        self.birth.depends_on_count_alone() && self.survival.depends_on_count_alone()
+    }
+}
+
+fn wire_world(cell: State, heads: u32) -> State {
+    match cell {
+        HEAD => TAIL,
+        WIRE if matches!(heads, 1 | 2) => HEAD,
+        TAIL | WIRE => WIRE,
+        _ => 0,
+    }
+}
+
+/// The spelling that Golly writes.
+impl fmt::Display for RuleString {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.family {
+            Family::WireWorld => write!(out, "WireWorld")?,
+            Family::LifeLike(LifeLike { birth, survival, states, neighbours }) => {
+                let suffix = match neighbours {
+                    Neighbours::All => "",
+                    Neighbours::Sides => "V",
+                    Neighbours::Hexagonal => "H",
+                };
+                match states {
+                    2 => write!(out, "B{birth}/S{survival}{suffix}")?,
+                    _ => write!(out, "{survival}/{birth}/{states}{suffix}")?,
+                }
+            }
+        }
+        out.write_str(&bounds::suffix(self.space))
+    }
+}

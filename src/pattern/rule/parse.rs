@@ -1,0 +1,153 @@
+//! Reads the many spellings of a rule string.
+
+use std::str::FromStr;
+
+use super::condition::{Condition, Flaw};
+use super::{Family, LifeLike, Neighbours, RuleString};
+use crate::pattern::error::excerpt;
+use crate::pattern::{PatternError, bounds};
+use crate::tr;
+
+/// Names, in small letters and without spaces or punctuation.
+const NAMED: [(&str, &str); 9] = [
+    ("life", "b3/s23"),
+    ("conway", "b3/s23"),
+    ("conwayslife", "b3/s23"),
+    ("lifehistory", "b3/s23"),
+    ("highlife", "b36/s23"),
+    ("seeds", "b2/s"),
+    ("daynight", "b3678/s34678"),
+    ("dayandnight", "b3678/s34678"),
+    ("briansbrain", "/2/3"),
+];
+/// Longer than any rule string that we can run.
+const MAX_LENGTH: usize = 400;
+
+impl FromStr for RuleString {
+    type Err = PatternError;
+
+    fn from_str(text: &str) -> Result<Self, PatternError> {
+        let name = text.split(':').next().unwrap_or_default().trim();
+        Ok(Self { family: family(name)?, space: bounds::of_rule(text)? })
+    }
+}
+
+fn family(written: &str) -> Result<Family, PatternError> {
+    if written.len() > MAX_LENGTH {
+        return Err(unknown(written));
+    }
+    let text: String = written.to_lowercase().split_whitespace().collect();
+    let name: String = text.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    if name == "wireworld" {
+        return Ok(Family::WireWorld);
+    }
+    let text = NAMED.iter().find(|(known, _)| *known == name).map_or(&*text, |(_, rule)| rule);
+    match unsupported(text) {
+        Some(cause) => Err(about(written, &cause)),
+        None => life_like(text, written).map(Family::LifeLike),
+    }
+}
+
+/// Names the family of a rule that exists but that we cannot run.
+fn unsupported(text: &str) -> Option<String> {
+    let is_numbered = |start: &str| {
+        text.strip_prefix(start).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let is_hexagonal = text.ends_with('h') && text.contains('/');
+    if text.contains(',') && (is_numbered("r") || is_numbered("")) {
+        Some(tr!("Larger than Life rules are not supported."))
+    } else if text.starts_with("map") && text.len() > 8 {
+        Some(tr!("MAP rules are not supported."))
+    } else if is_numbered("w") {
+        Some(tr!("Wolfram's one-dimensional rules are not supported."))
+    } else if is_hexagonal && text.contains(['o', 'm', 'p']) {
+        Some(tr!("Non-totalistic hexagonal rules are not supported."))
+    } else {
+        None
+    }
+}
+
+fn life_like(text: &str, written: &str) -> Result<LifeLike, PatternError> {
+    let (text, neighbours) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(text), _) => (text, Neighbours::Sides),
+        (_, Some(text)) => (text, Neighbours::Hexagonal),
+        _ => (text, Neighbours::All),
+    };
+    let [survival, birth, states] = parts(text).ok_or_else(|| unknown(written))?;
+    let count = (neighbours as u8).count_ones() as usize;
+    let condition =
+        |text| Condition::parse(text, count).map_err(|flaw| explain(flaw, count, written));
+    let states = match states.parse() {
+        _ if states.is_empty() => 2,
+        Ok(states @ 2..=256) => states,
+        _ if states.bytes().all(|byte| byte.is_ascii_digit()) => {
+            return Err(about(written, &tr!("a rule has 2 to 256 states.")));
+        }
+        _ => return Err(unknown(written)),
+    };
+    let rule =
+        LifeLike { birth: condition(birth)?, survival: condition(survival)?, states, neighbours };
+    let has_letters = birth.chars().chain(survival.chars()).any(char::is_alphabetic);
+    if neighbours != Neighbours::All && has_letters {
+        return Err(about(written, &tr!("letters for arrangements need all 8 neighbours.")));
+    }
+    Ok(rule)
+}
+
+/// Survival, birth and the number of states. Parts without a letter come in that order.
+fn parts(text: &str) -> Option<[&str; 3]> {
+    let mut slots = [None; 3];
+    let mut unlettered = Vec::new();
+    for piece in text.split(['/', '_']).flat_map(split_before_labels) {
+        let slot = match piece.bytes().next() {
+            Some(b's') => 0,
+            Some(b'b') => 1,
+            Some(b'c' | b'g') => 2,
+            _ => {
+                unlettered.push(piece);
+                continue;
+            }
+        };
+        if slots[slot].replace(&piece[1..]).is_some() {
+            return None;
+        }
+    }
+    if slots[..2] == [None, None] && unlettered.len() < 2 {
+        return None;
+    }
+    let mut unlettered = unlettered.into_iter();
+    let parts = slots.map(|slot| slot.or_else(|| unlettered.next()).unwrap_or_default());
+    unlettered.next().is_none().then_some(parts)
+}
+
+/// `g3b2s` gives `g3`, `b2` and `s`. A `c` starts no part here, being one of Hensel's letters.
+fn split_before_labels(piece: &str) -> Vec<&str> {
+    let mut cuts = vec![0];
+    cuts.extend(
+        piece.match_indices(['b', 's', 'g']).map(|(index, _)| index).filter(|index| *index > 0),
+    );
+    cuts.push(piece.len());
+    cuts.windows(2).map(|cut| &piece[cut[0]..cut[1]]).collect()
+}
+
+fn explain(flaw: Flaw, neighbours: usize, written: &str) -> PatternError {
+    let cause = match flaw {
+        Flaw::Unreadable => return unknown(written),
+        Flaw::TooManyNeighbours => tr!("a cell has only {count} neighbours.", count = neighbours),
+        Flaw::NoSuchLetter { count, letter } => {
+            tr!("the letter “{letter}” cannot follow {count}.", letter = letter, count = count)
+        }
+    };
+    about(written, &cause)
+}
+
+fn about(written: &str, cause: &str) -> PatternError {
+    tr!("Cannot run the rule {rule}: {cause}", rule = excerpt(written), cause = cause).into()
+}
+
+fn unknown(written: &str) -> PatternError {
+    if written.is_empty() {
+        return tr!("The rule string is empty. Conway's rule is B3/S23.").into();
+    }
+    tr!("Unknown rule {rule}. A rule string looks like B3/S23 or 345/2/4; rules that need a .rule file are not supported.", rule = excerpt(written)).into()
+}

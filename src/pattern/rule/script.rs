@@ -1,0 +1,96 @@
+//! Writes a rule string out as a script for a student to start from.
+
+use super::condition::Condition;
+use super::{Family, LifeLike, Neighbours, RuleString};
+use crate::automaton::{DIRECTIONS, Space};
+use crate::tr;
+
+impl RuleString {
+    /// The script with the same answers, for birth/survival and Generations rules that depend on
+    /// counts alone.
+    pub fn script(&self) -> Option<String> {
+        let Family::LifeLike(rule) = self.family else { return None };
+        let names = self.state_names();
+        let title = tr!(
+            "The rule {rule}. Change a number and watch the board.",
+            rule = self.within(Space::Plane)
+        );
+        let parts = [
+            format!("// {title}\n"),
+            constants(&rule),
+            states(&names),
+            next_cell(&rule),
+            count(rule.neighbours),
+            older(&names),
+        ];
+        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        rule.only_counts().then(|| parts.join("\n"))
+    }
+}
+
+fn constants(rule: &LifeLike) -> String {
+    let list = |condition: Condition| {
+        condition.counts().map(|count| count.to_string()).collect::<Vec<_>>().join(", ")
+    };
+    format!(
+        "// {}\nconst BIRTH = [{}];\n// {}\nconst SURVIVAL = [{}];\n",
+        tr!("A dead cell is born with this many live neighbours."),
+        list(rule.birth),
+        tr!("A live cell survives with this many."),
+        list(rule.survival),
+    )
+}
+
+fn states(names: &[String]) -> String {
+    const NAMES_A_LINE: usize = 5;
+    let quoted = |names: &[String]| {
+        names.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
+    };
+    let lines: Vec<String> = names.chunks(NAMES_A_LINE).map(quoted).collect();
+    format!("fn states() {{\n    [{}]\n}}\n", lines.join(",\n     "))
+}
+
+fn next_cell(rule: &LifeLike) -> String {
+    let count =
+        if rule.neighbours == Neighbours::All { "around.alive" } else { "live_neighbours(around)" };
+    let otherwise = if rule.states == 2 { "\"dead\"" } else { "older(cell)" };
+    format!(
+        r#"fn next_cell(cell, around) {{
+    let n = {count};
+    if cell == "dead" && n in BIRTH {{
+        "alive"
+    }} else if cell == "alive" && n in SURVIVAL {{
+        "alive"
+    }} else {{
+        {otherwise}
+    }}
+}}
+"#
+    )
+}
+
+fn count(neighbours: Neighbours) -> String {
+    if neighbours == Neighbours::All {
+        return String::new();
+    }
+    let counted = DIRECTIONS.iter().enumerate().filter(|(bit, _)| neighbours as u8 >> bit & 1 == 1);
+    let lines: String = counted
+        .map(|(_, (name, ..))| format!("    if around.{name} == \"alive\" {{ n += 1; }}\n"))
+        .collect();
+    let remark = tr!("Only these neighbours count.");
+    format!("// {remark}\nfn live_neighbours(around) {{\n    let n = 0;\n{lines}    n\n}}\n")
+}
+
+fn older(names: &[String]) -> String {
+    let arms: String = names[1..]
+        .windows(2)
+        .map(|pair| format!("        \"{}\" => \"{}\",\n", pair[0], pair[1]))
+        .collect();
+    if arms.is_empty() {
+        return arms;
+    }
+    let remark = tr!("A cell that does not survive fades, one state a generation.");
+    format!(
+        "// {remark}\nfn older(cell) {{\n    switch cell {{\n{arms}        _ => \"dead\",\n    }}\n}}\n"
+    )
+}
