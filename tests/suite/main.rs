@@ -5,6 +5,6 @@
 mod automaton;
 mod common;
 mod errors;
-mod ui;
 mod pattern;
+mod ui;
 mod workspace;
