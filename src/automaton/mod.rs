@@ -15,7 +15,7 @@ mod universe;
 
 pub use error::BoardError;
 pub use grid::{Edge, Grid};
-pub use rule::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State};
+pub use rule::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};
 pub use space::{Rect, Run, Space, Viewport};
 pub use table::Table;
 pub use universe::{Tuning, Universe};

@@ -21,6 +21,40 @@ pub trait Rule {
     fn state_count(&self) -> usize;
 
     fn next(&self, neighbourhood: Neighbourhood) -> Result<Answer, RuleError>;
+
+    /// [`next`](Self::next), which also adds to `counted` the states whose counts it read.
+    /// A rule with many states should say so, as its answers then serve far more neighbourhoods.
+    fn next_counting(
+        &self,
+        neighbourhood: Neighbourhood,
+        counted: &mut StateSet,
+    ) -> Result<Answer, RuleError> {
+        *counted = StateSet::ALL;
+        self.next(neighbourhood)
+    }
+}
+
+/// A set of states. To count all neighbours that are not empty is to count the empty state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StateSet([u64; 4]);
+
+impl StateSet {
+    pub const ALL: Self = Self([u64::MAX; 4]);
+
+    pub fn insert(&mut self, state: State) {
+        self.0[usize::from(state / 64)] |= 1 << (state % 64);
+    }
+
+    pub fn contains(&self, state: State) -> bool {
+        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
+    }
+
+    /// Adds the states of another set, and says whether any was new.
+    pub fn add(&mut self, other: Self) -> bool {
+        let before = *self;
+        self.0 = std::array::from_fn(|i| self.0[i] | other.0[i]);
+        *self != before
+    }
 }
 
 /// A cell and its eight neighbours.

@@ -7,14 +7,17 @@
 use std::rc::Rc;
 
 use super::answers::{Answers, UNSETTLED};
-use super::{Edge, Grid, Neighbourhood, Rule, RuleError, State};
+use super::{Edge, Grid, Neighbourhood, Rule, RuleError, State, StateSet};
 use crate::tr;
+
+/// Added with every weight, even one of 0, so that a sum is 0 only until a cell reaches it.
+const REACHED: u32 = 1 << 28;
 
 pub struct Table {
     rule: Rc<dyn Rule>,
     state_count: usize,
     answers: Answers,
-    /// A sum of weights for each cell of the grid, and one for outside. All are 0 between steps.
+    /// A sum of weights for each cell of the grid. All are 0 between steps.
     sums: Vec<u32>,
     /// The places in `sums` that a step has added to, and then their next states.
     places: Vec<usize>,
@@ -42,18 +45,23 @@ impl Table {
             // There is no place to file it; what it means is the rule's business.
             return Ok(self.rule.next(neighbourhood)?.state);
         }
-        self.next_of_own_states(neighbourhood)
+        match self.answers.by_places.get(neighbourhood) {
+            UNSETTLED => self.next_beyond_arrays(neighbourhood),
+            state => Ok(state),
+        }
     }
 
-    /// [`next`](Self::next), for a neighbourhood that holds only the rule's own states.
+    /// [`next`](Self::next), for a neighbourhood of the rule's own states that the arrays lack.
     #[inline]
-    pub(super) fn next_of_own_states(
+    pub(super) fn next_beyond_arrays(
         &mut self,
         neighbourhood: Neighbourhood,
     ) -> Result<State, RuleError> {
-        let Some(state) = self.answers.get(neighbourhood) else { return self.ask(neighbourhood) };
-        self.answers.shorten_path(neighbourhood, state);
-        Ok(state)
+        let Some(answer) = self.answers.tree.get(neighbourhood) else {
+            return self.ask(neighbourhood);
+        };
+        self.answers.add_to_arrays(neighbourhood, answer);
+        Ok(answer.state)
     }
 
     pub(super) fn answers(&self) -> &Answers {
@@ -63,10 +71,11 @@ impl Table {
     /// Runs one generation. After an error the grid is as it was.
     pub fn step(&mut self, grid: &mut Grid) -> Result<(), RuleError> {
         let area = grid.cells().len();
-        self.sums.resize(area + 1, 0);
+        self.sums.resize(area, 0);
         self.places.resize(area + 1, 0);
         self.states.resize(area, 0);
-        let count = add_weights(grid, self.answers.weights(), &mut self.sums, &mut self.places);
+        let count =
+            add_weights(grid, self.answers.by_counts.weights(), &mut self.sums, &mut self.places);
         let background = self.decide(grid, count).inspect_err(|_| self.sums.fill(0))?;
 
         let (cells, places, states) = (grid.cells_mut(), &self.places[..], &self.states[..]);
@@ -88,7 +97,7 @@ impl Table {
         let (mut i, mut settled) = (0, true);
         while i < count {
             let place = places[i];
-            states[i] = self.answers.by_counts(cells[place], sums[place]);
+            states[i] = self.answers.by_counts.get(cells[place], sums[place] % REACHED);
             settled &= states[i] != UNSETTLED;
             sums[place] = 0;
             i += 1;
@@ -99,7 +108,7 @@ impl Table {
                 self.states[i] = self.next(grid.neighbourhood(x as i64, y as i64))?;
             }
         }
-        match self.answers.by_counts(0, 0) {
+        match self.answers.by_counts.get(0, 0) {
             // A rule is never asked about a neighbourhood that the grid does not have.
             _ if count == cells.len() => Ok(0),
             UNSETTLED => self.next(Neighbourhood::default()),
@@ -109,13 +118,14 @@ impl Table {
 
     #[cold]
     fn ask(&mut self, neighbourhood: Neighbourhood) -> Result<State, RuleError> {
-        let answer = self.rule.next(neighbourhood)?;
+        let mut counted = StateSet::default();
+        let answer = self.rule.next_counting(neighbourhood, &mut counted)?;
         if usize::from(answer.state) >= self.state_count {
             let message =
                 tr!("The rule gave state {state}, which it does not have.", state = answer.state);
             return Err(RuleError { neighbourhood, message });
         }
-        self.answers.insert(neighbourhood, answer);
+        self.answers.insert(neighbourhood, answer, counted);
         Ok(answer.state)
     }
 }
@@ -128,8 +138,6 @@ fn add_weights(grid: &Grid, weights: &[u32; 256], sums: &mut [u32], places: &mut
     const STRETCH: usize = 64;
     let (cells, width, wraps) = (grid.cells(), grid.width(), grid.edge() == Edge::Torus);
     let outside = cells.len();
-    // Never 0, so that it is never listed.
-    sums[outside] = 1;
     let (mut count, mut index, mut row) = (0, 0, 0);
     while index < outside {
         let end = if index + STRETCH < outside { index + STRETCH } else { outside };
@@ -141,30 +149,39 @@ fn add_weights(grid: &Grid, weights: &[u32; 256], sums: &mut [u32], places: &mut
                 while index >= row + width {
                     row += width;
                 }
-                let rows = beside(row, width, outside, wraps, outside);
-                let columns = beside(index - row, 1, width, wraps, outside);
-                let (weight, mut i) = (weights[cells[index] as usize], 0);
+                let (above, below) = beside(row, width, outside, wraps, outside);
+                let x = index - row;
+                let (left, right) = beside(x, 1, width, wraps, outside);
+                #[rustfmt::skip]
+                let reached = [
+                    above + left, above + x, above + right,
+                    row + left, index, row + right,
+                    below + left, below + x, below + right,
+                ];
+                let (weight, mut i) = (REACHED + weights[cells[index] as usize], 0);
                 while i < 9 {
-                    let place = rows[i / 3] + columns[i % 3];
-                    let place = if place < outside { place } else { outside };
-                    places[count] = place;
-                    count += (sums[place] == 0) as usize;
-                    sums[place] += if place < outside { weight } else { 0 };
+                    let place = reached[i];
+                    if place < outside {
+                        // Listing always and counting only if it is new avoids a hard-to-predict jump.
+                        let sum = sums[place];
+                        places[count] = place;
+                        count += (sum == 0) as usize;
+                        sums[place] = sum + weight;
+                    }
                     i += 1;
                 }
             }
             index += 1;
         }
     }
-    sums[outside] = 0;
     count
 }
 
-/// A row's or column's offset between those before and after it. Beyond a box they are `outside`.
+/// The offsets of the rows or columns before and after one. Beyond a box they are `outside`.
 #[inline(always)]
-fn beside(offset: usize, step: usize, end: usize, wraps: bool, outside: usize) -> [usize; 3] {
+fn beside(offset: usize, step: usize, end: usize, wraps: bool, outside: usize) -> (usize, usize) {
     let (first, last) = if wraps { (0, end - step) } else { (outside, outside) };
     let before = if offset == 0 { last } else { offset - step };
     let after = if offset + step == end { first } else { offset + step };
-    [before, offset, after]
+    (before, after)
 }

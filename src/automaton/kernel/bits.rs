@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use super::Kernel;
 use super::diagram::Diagram;
-use super::formula::Formula;
+use super::formula::{Formula, add};
 use crate::automaton::tiles::{Block, SIDE, Sides, Tile, low_bits};
 use crate::automaton::{Neighbourhood, RuleError, State, Table};
 
@@ -53,6 +53,8 @@ fn spread(bits: u8) -> [State; 8] {
 
 /// A two-state rule as logic on words.
 pub enum BitKernel {
+    /// The commonest table has its own copy of the formula, with the coefficients folded in.
+    Conway,
     /// Only the count of neighbours matters.
     Counting(Formula),
     Arranged(Diagram),
@@ -66,64 +68,102 @@ impl BitKernel {
             let around = spread(bits as u8);
             *answer = table.next(Neighbourhood { cell: (bits >> 8) as State, around })? != 0;
         }
-        Ok(Formula::of(&answers)
-            .map_or_else(|| Self::Arranged(Diagram::of(&answers)), Self::Counting))
+        Ok(match Formula::of(&answers) {
+            Some(Formula::CONWAY) => Self::Conway,
+            Some(formula) => Self::Counting(formula),
+            None => Self::Arranged(Diagram::of(&answers)),
+        })
     }
 
     pub fn using(&self, vectors: bool) -> impl Kernel<BitTile> + '_ {
-        Chosen { kernel: self, step: if vectors { step_with_vectors } else { step } }
+        Chosen { kernel: self, vectors }
     }
 }
 
-/// A kernel with the instructions that it runs on.
+/// A kernel with the instructions that it may use.
 struct Chosen<'a> {
     kernel: &'a BitKernel,
-    step: fn(&BitKernel, &Block<BitTile>, &mut BitTile) -> Sides,
+    vectors: bool,
+}
+
+impl Chosen<'_> {
+    #[inline(always)]
+    fn run(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+        match self.kernel {
+            BitKernel::Conway => self.run_logic(&Conway, block, target),
+            BitKernel::Counting(formula) => self.run_logic(formula, block, target),
+            BitKernel::Arranged(diagram) => self.run_logic(diagram, block, target),
+        }
+    }
+
+    #[inline(always)]
+    fn run_logic(&self, logic: &impl Logic, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+        if self.vectors {
+            with_vectors(logic, block, target)
+        } else {
+            portable(logic, block, target)
+        }
+    }
 }
 
 impl Kernel<BitTile> for Chosen<'_> {
+    #[inline(always)]
     fn step(&mut self, block: &Block<BitTile>, target: &mut BitTile) -> Result<Sides, RuleError> {
-        Ok((self.step)(self.kernel, block, target))
+        Ok(self.run(block, target))
     }
 
     #[cfg(not(target_arch = "wasm32"))]
     fn shared(&self) -> impl Fn(&Block<BitTile>, &mut BitTile) -> Option<Sides> + Sync {
-        |block, target| Some((self.step)(self.kernel, block, target))
+        |block, target| Some(self.run(block, target))
     }
 }
 
-#[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512vbmi2", "x86_64+avx2"))]
-fn step_with_vectors(kernel: &BitKernel, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-    step(kernel, block, target)
+#[multiversion(targets("x86_64+avx2+bmi2+avx512f+avx512vl+avx512vbmi2", "x86_64+avx2+bmi2"))]
+fn with_vectors<L: Logic>(logic: &L, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+    logic.step(block, target)
 }
 
-#[inline(always)]
-fn step(kernel: &BitKernel, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-    match kernel {
-        // The commonest table gets its own copy of the loop, with the constants folded in.
-        BitKernel::Counting(formula) if formula.is_conway() => {
-            step_counting(&Formula::CONWAY, block, target)
-        }
-        BitKernel::Counting(formula) => step_counting(formula, block, target),
-        BitKernel::Arranged(diagram) => {
-            let next = diagram.apply(&padded(block, |west, centre, east| [west, centre, east]));
-            store(block, target, |y| next[y])
-        }
+#[inline(never)]
+fn portable(logic: &impl Logic, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+    logic.step(block, target)
+}
+
+/// A way to step a tile. It is inlined, so that it is compiled once for each instruction set.
+trait Logic {
+    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides;
+}
+
+struct Conway;
+
+impl Logic for Conway {
+    #[inline(always)]
+    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+        Formula::CONWAY.step(block, target)
     }
 }
 
-#[inline(always)]
-fn step_counting(formula: &Formula, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-    let [ones, twos] = padded(block, super::formula::add);
-    store(
-        block,
-        target,
-        #[inline(always)]
-        |y| {
-            let three_rows = |digits: &Padded| [digits[y], digits[y + 1], digits[y + 2]];
-            formula.apply(block.centre.0[y], three_rows(&ones), three_rows(&twos))
-        },
-    )
+impl Logic for Formula {
+    #[inline(always)]
+    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+        let [ones, twos] = &padded(block, add);
+        store(
+            block,
+            target,
+            #[inline(always)]
+            |y| {
+                let three_rows = |digits: &Padded| [digits[y], digits[y + 1], digits[y + 2]];
+                self.apply(block.centre.0[y], three_rows(ones), three_rows(twos))
+            },
+        )
+    }
+}
+
+impl Logic for Diagram {
+    #[inline(always)]
+    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+        let next = self.apply(&padded(block, |west, centre, east| [west, centre, east]));
+        store(block, target, |y| next[y])
+    }
 }
 
 /// A word for each of a tile's rows, after one for the row above and before one for the row below.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::Kernel;
-use crate::automaton::answers::{Answers, UNSETTLED};
+use crate::automaton::answers::{Answers, CountsArray, UNSETTLED};
 use crate::automaton::tiles::{Block, SIDE, Sides, Tile, ones};
 use crate::automaton::{Neighbourhood, RuleError, State, Table};
 
@@ -73,7 +73,7 @@ pub struct ByteKernel<'a> {
 impl Kernel<ByteTile> for ByteKernel<'_> {
     fn step(&mut self, block: &Block<ByteTile>, target: &mut ByteTile) -> Result<Sides, RuleError> {
         let mut draft = Draft::new(block, self.table.answers(), self.vectors);
-        draft.settle(|neighbourhood| self.table.next_of_own_states(neighbourhood))?;
+        draft.settle(|neighbourhood| self.table.next_beyond_arrays(neighbourhood))?;
         Ok(draft.store(block, target))
     }
 
@@ -82,7 +82,11 @@ impl Kernel<ByteTile> for ByteKernel<'_> {
         let (answers, vectors) = (self.table.answers(), self.vectors);
         move |block, target| {
             let mut draft = Draft::new(block, answers, vectors);
-            draft.settle(|neighbourhood| answers.get(neighbourhood).ok_or(())).ok()?;
+            draft
+                .settle(|neighbourhood| {
+                    answers.tree.get(neighbourhood).map(|answer| answer.state).ok_or(())
+                })
+                .ok()?;
             Some(draft.store(block, target))
         }
     }
@@ -93,13 +97,16 @@ struct Draft {
     /// The present cells, with a border from the tiles around.
     padded: [[State; SIDE + 2]; SIDE + 2],
     next: ByteTile,
+    /// For each row, a bit for each cell that the arrays have no answer for.
+    unsettled: [u64; SIDE],
 }
 
 impl Draft {
-    /// Looks every cell up by its counts.
+    /// Looks every cell up in the arrays.
     #[inline(always)]
     fn new(block: &Block<ByteTile>, answers: &Answers, vectors: bool) -> Self {
-        let mut draft = Self { padded: [[0; SIDE + 2]; SIDE + 2], next: ByteTile::EMPTY };
+        let mut draft =
+            Self { padded: [[0; SIDE + 2]; SIDE + 2], next: ByteTile::EMPTY, unsettled: [0; SIDE] };
         draft.pad(block);
         let look_up = if vectors { look_up_with_vectors } else { look_up };
         look_up(&mut draft, answers, block.shape.width(), block.shape.height());
@@ -123,18 +130,15 @@ impl Draft {
         put(shape.height() + 1, [south_west, south, south_east], 0);
     }
 
-    /// Gets the answers that the counts did not give from `next`.
+    /// Gets the answers that the arrays did not give from `next`.
     #[inline(always)]
     fn settle<E>(
         &mut self,
         mut next: impl FnMut(Neighbourhood) -> Result<State, E>,
     ) -> Result<(), E> {
         for (y, states) in self.next.0.iter_mut().enumerate() {
-            if !states.contains(&UNSETTLED) {
-                continue;
-            }
             let [above, row, below] = [y, y + 1, y + 2].map(|y| &self.padded[y]);
-            for x in ones(!occupied(&states.map(|state| state ^ UNSETTLED))) {
+            for x in ones(self.unsettled[y]) {
                 let (west, middle, east) = (x, x + 1, x + 2);
                 #[rustfmt::skip]
                 let around = [
@@ -165,33 +169,59 @@ impl Draft {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2+bmi1"))]
 fn look_up_with_vectors(draft: &mut Draft, answers: &Answers, width: usize, height: usize) {
     look_up(draft, answers, width, height);
 }
 
 #[inline(always)]
 fn look_up(draft: &mut Draft, answers: &Answers, width: usize, height: usize) {
-    let mut triples = [[0; SIDE]; SIDE + 2];
+    look_up_counts(draft, &answers.by_counts, height);
+    for y in 0..height {
+        let next = &mut draft.next.0[y];
+        if width < SIDE {
+            next[width..].fill(0);
+        }
+        draft.unsettled[y] = unsettled(next);
+        if draft.unsettled[y] != 0 {
+            let rows = [y, y + 1, y + 2].map(|y| &draft.padded[y]);
+            answers.by_places.get_row(rows, draft.unsettled[y], next);
+            draft.unsettled[y] = unsettled(next);
+        }
+    }
+}
+
+#[inline(always)]
+fn look_up_counts(draft: &mut Draft, array: &CountsArray, height: usize) {
+    let mut weights = [[0; SIDE + 2]; SIDE + 2];
     let mut is_empty = [true; SIDE + 2];
     for (y, row) in draft.padded[..height + 2].iter().enumerate() {
-        is_empty[y] = *row == [0; SIDE + 2];
+        is_empty[y] = row.iter().fold(0, |any, state| any | state) == 0;
         if !is_empty[y] {
-            let weights = row.map(|state| answers.weights()[usize::from(state)]);
-            for x in 0..SIDE {
-                triples[y][x] = weights[x] + weights[x + 1] + weights[x + 2];
-            }
+            array.weigh(row, &mut weights[y]);
+        }
+    }
+    // Each row of sums takes the place of the weights that it is made of.
+    for row in &mut weights {
+        for x in 0..SIDE {
+            row[x] += row[x + 1] + row[x + 2];
         }
     }
     for (y, next) in draft.next.0[..height].iter_mut().enumerate() {
-        if is_empty[y..y + 3] == [true; 3] {
-            next[..width].fill(answers.by_counts(0, 0));
-            continue;
+        if is_empty[y] && is_empty[y + 1] && is_empty[y + 2] {
+            *next = [array.get(0, 0); SIDE];
+        } else {
+            let sum = |x: usize| weights[y][x] + weights[y + 1][x] + weights[y + 2][x];
+            array.get_row(&draft.padded[y + 1][1..=SIDE], sum, next);
         }
-        for x in 0..SIDE {
-            let sum = triples[y][x] + triples[y + 1][x] + triples[y + 2][x];
-            next[x] = answers.by_counts(draft.padded[y + 1][x + 1], sum);
-        }
-        next[width..].fill(0);
     }
+}
+
+/// A bit for each cell of a row that has no answer yet.
+#[inline(always)]
+fn unsettled(row: &[State; SIDE]) -> u64 {
+    if row.iter().fold(0, |highest, &state| state.max(highest)) < UNSETTLED {
+        return 0;
+    }
+    !occupied(&row.map(|state| state ^ UNSETTLED))
 }

@@ -7,9 +7,9 @@
 
 /// Coefficient `i` belongs to the product of the variables whose bits are set in `i`: the cell,
 /// then the count's digits from the lowest. Each is all zeros or all ones.
+#[derive(PartialEq)]
 pub struct Formula {
     coefficients: [u64; 20],
-    is_conway: bool,
 }
 
 impl Formula {
@@ -42,11 +42,7 @@ impl Formula {
             coefficients[i] = coefficient;
             i += 1;
         }
-        Self { coefficients, is_conway: birth == 1 << 3 && survival == 1 << 2 | 1 << 3 }
-    }
-
-    pub fn is_conway(&self) -> bool {
-        self.is_conway
+        Self { coefficients }
     }
 
     /// The next states of a row, from the digits of the counts in it and the rows beside it.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use lifelab::automaton::{
-    Answer, Edge, Grid, Neighbourhood, Rule, RuleError, Space, State, Tuning, Universe,
+    Answer, Edge, Grid, Neighbourhood, Rule, RuleError, Space, State, StateSet, Tuning, Universe,
 };
 
 /// Asks the rule about every cell and remembers nothing.
@@ -53,14 +53,16 @@ fn scramble(seed: u64, value: u64) -> u64 {
     (mixed ^ mixed >> 29).wrapping_mul(0x94d0_49bb_1331_11eb) ^ mixed >> 32
 }
 
-/// A neighbourhood that notes which directions are read, as a script's `around` does.
+/// A neighbourhood that notes what is read, as a script's `around` does.
 pub struct Around {
     states: [State; 8],
     read: u8,
+    counted: StateSet,
 }
 
 impl Around {
-    pub fn count(&self, state: State) -> usize {
+    pub fn count(&mut self, state: State) -> usize {
+        self.counted.insert(state);
         self.states.iter().filter(|&&neighbour| neighbour == state).count()
     }
 
@@ -85,9 +87,19 @@ impl Rule for TestRule {
     }
 
     fn next(&self, neighbourhood: Neighbourhood) -> Result<Answer, RuleError> {
+        self.next_counting(neighbourhood, &mut StateSet::default())
+    }
+
+    fn next_counting(
+        &self,
+        neighbourhood: Neighbourhood,
+        counted: &mut StateSet,
+    ) -> Result<Answer, RuleError> {
         self.questions.set(self.questions.get() + 1);
-        let mut around = Around { states: neighbourhood.around, read: 0 };
-        match (self.decide)(neighbourhood.cell, &mut around) {
+        let mut around = Around { states: neighbourhood.around, read: 0, counted: *counted };
+        let state = (self.decide)(neighbourhood.cell, &mut around);
+        *counted = around.counted;
+        match state {
             Some(state) => Ok(Answer { state, directions_read: around.read }),
             None => Err(RuleError { neighbourhood, message: "no answer".to_owned() }),
         }
@@ -122,14 +134,23 @@ pub enum Reads {
 
 pub const ALL_READS: [Reads; 4] = [Reads::Never, Reads::Rarely, Reads::Some, Reads::All];
 
-/// A rule whose answer is a hash of all it has looked at.
+/// A rule whose answer is a hash of all it has looked at. With an even seed it reads all counts,
+/// and with an odd one a few, each chosen by what it has seen so far.
 pub fn random_rule(seed: u64, states: usize, reads: Reads, birth_on_zero: bool) -> Rc<TestRule> {
     rule(states, move |cell, around| {
-        if cell == 0 && u64::from_le_bytes(around.states) == 0 {
+        if cell == 0 && around.count(0) == 8 {
             return Some(State::from(birth_on_zero && states > 1));
         }
-        let counts = around.states.iter().map(|&state| scramble(seed, state.into()) >> 3).sum();
-        let mut seen = scramble(counts, cell.into());
+        let mut seen = scramble(seed, cell.into());
+        if seed.is_multiple_of(2) {
+            around.counted = StateSet::ALL;
+            let counts = around.states.iter().map(|&state| scramble(seed, state.into()) >> 3);
+            seen = scramble(seen, counts.sum());
+        } else {
+            for _ in 0..=seed >> 1 & 1 {
+                seen = scramble(seen, around.count((seen % states as u64) as State) as u64);
+            }
+        }
         let directions = match reads {
             Reads::Never => 0,
             Reads::Rarely => u64::from(seen.is_multiple_of(40)),

@@ -39,7 +39,7 @@ fn one_table_serves_grids_of_different_sizes() {
 fn tells_apart_neighbourhoods_that_share_their_counts() {
     let mut dice = Dice(3);
     for (states, reads) in [4, 6, 7, 256].into_iter().flat_map(|n| ALL_READS.map(|r| (n, r))) {
-        let rule = random_rule(7, states, reads, false);
+        let rule = random_rule(dice.0, states, reads, false);
         let mut table = Table::new(rule.clone());
         let used = [0, 1, (states - 1) as State];
         for _ in 0..3000 {
@@ -64,13 +64,14 @@ fn questions(states: usize, decide: fn(&mut super::oracle::Around) -> State) -> 
 #[test]
 fn asks_once_for_all_neighbourhoods_that_look_the_same_to_the_rule() {
     for states in [3, 7, 256] {
-        // Eight neighbours have 45 sets of counts in three states, and seven have 36.
-        assert_eq!(questions(states, |around| State::from(around.count(1) > 2)), 45);
-        assert_eq!(questions(states, |around| around.read(0)), 3 * 36);
+        assert_eq!(questions(states, |around| State::from(around.count(1) > 2)), 9);
+        assert_eq!(questions(states, |around| State::from(around.count(0) > 2)), 9);
+        assert_eq!(questions(states, |around| around.read(0)), 3);
+        // Eight neighbours have 45 sets of counts in three states.
         let rarely = questions(states, |around| {
             if (around.count(1), around.count(2)) == (7, 1) { around.read(2) } else { 0 }
         });
-        assert_eq!(rarely, 46);
+        assert_eq!(rarely, 45 + 1);
         let all = questions(states, |around| (0..8).map(|i| around.read(i)).sum::<State>() % 3);
         assert_eq!(all, 3_usize.pow(8));
     }
@@ -78,7 +79,7 @@ fn asks_once_for_all_neighbourhoods_that_look_the_same_to_the_rule() {
 
 #[test]
 fn stays_right_after_it_had_to_forget() {
-    let rule = random_rule(5, 256, Reads::All, false);
+    let rule = random_rule(4, 256, Reads::All, false);
     let (mut table, mut dice) = (Table::new(rule.clone()), Dice(4));
     let first = Neighbourhood { cell: 1, around: [9; 8] };
     let answer = table.next(first);

@@ -1,0 +1,59 @@
+//! The answers that a rule has given, filed so that each serves as many neighbourhoods as it can.
+//!
+//! Why it works: a rule sees only the cell and the counts and directions that it asks for. So its
+//! answer holds for every neighbourhood that agrees on those. A tree files answers in that way.
+//! Where they are small enough, two plain arrays in front of the tree make a look-up one load.
+
+mod counts;
+mod places;
+mod tree;
+
+pub use counts::CountsArray;
+use places::PlacesArray;
+use tree::Tree;
+
+use super::{Answer, Neighbourhood, State, StateSet};
+
+/// What an array gives where it has no answer. The arrays hold each state plus 1, so that they
+/// start as zeroed memory, which costs nothing until it is touched. State 255 is left to the tree.
+pub const UNSETTLED: State = State::MAX;
+
+pub struct Answers {
+    pub by_counts: CountsArray,
+    pub by_places: PlacesArray,
+    pub tree: Tree,
+    state_count: usize,
+    /// Every state that the rule has counted so far.
+    counted: StateSet,
+}
+
+impl Answers {
+    pub fn new(state_count: usize) -> Self {
+        let counted = StateSet::default();
+        Self {
+            by_counts: CountsArray::new(state_count, counted),
+            by_places: PlacesArray::new(state_count),
+            tree: Tree::new(state_count),
+            state_count,
+            counted,
+        }
+    }
+
+    /// Files the answer for a neighbourhood that the tree does not know.
+    pub fn insert(&mut self, neighbourhood: Neighbourhood, answer: Answer, counted: StateSet) {
+        if self.counted.add(counted) {
+            self.by_counts = CountsArray::new(self.state_count, self.counted);
+        }
+        self.add_to_arrays(neighbourhood, answer);
+        self.tree.insert(neighbourhood, answer, counted);
+    }
+
+    #[inline]
+    pub fn add_to_arrays(&mut self, neighbourhood: Neighbourhood, answer: Answer) {
+        if answer.directions_read == 0 {
+            self.by_counts.set(neighbourhood, answer.state);
+        } else {
+            self.by_places.set(neighbourhood, answer.state);
+        }
+    }
+}
