@@ -3,7 +3,8 @@
 
 fn fields() {
     #{
-        core: #{ x: 0, y: 0, hp: 0, max_hp: 0 },
+        // It is off the board until on_start puts it in the middle.
+        core: #{ x: -1, y: -1, hp: 0, max_hp: 0 },
         enemies: [],
         wave: 0,
         score: 0,
@@ -31,6 +32,11 @@ fn on_start(game) {
 // A saved step should show at once, without waiting for the next click.
 fn on_reload(game) {
     game.complaint = "";
+    // A board from a check was never started. It is played by hand.
+    if game.phase == "" {
+        game.phase = "running";
+        game.auto = false;
+    }
     fill_palette(game);
     update_timer(game);
     scan_board(game);

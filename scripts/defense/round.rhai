@@ -21,7 +21,7 @@ fn play_round(game) {
 // So nothing is born under an enemy, or on the cell it has just destroyed.
 private fn evolve_cells(game) {
     game.evolve();
-    game.set_cell(game.core.x, game.core.y, "dead");
+    if game.is_alive(game.core.x, game.core.y) { game.set_cell(game.core.x, game.core.y, "dead"); }
     for enemy in game.enemies {
         game.set_cell(enemy.x, enemy.y, "dead");
         for cell in enemy.bitten { game.set_cell(cell.x, cell.y, "dead"); }

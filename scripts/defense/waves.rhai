@@ -41,10 +41,7 @@ private fn plan_wave(game, number) {
     if plans.is_empty() { plans = sound_plans(game, "make_wave", make_wave(game, number)); }
     if !plans.is_empty() { return plans; }
     // Until there are waves, these two stand in.
-    [
-        #{ x: 0, y: 3, hp: 6, speed: TOP_SPEED, symbol: "triangle" },
-        #{ x: game.width - 7, y: game.height - 1, hp: 6, speed: TOP_SPEED, symbol: "triangle" },
-    ]
+    [new_enemy(0, 3, 6), new_enemy(game.width - 7, game.height - 1, 6)]
 }
 
 private fn sound_plans(game, name, result) {
@@ -55,22 +52,18 @@ private fn sound_plans(game, name, result) {
     plans
 }
 
-// Adds what the game needs to know about an enemy to the five fields of its plan.
-private fn enlist(game, plan, number) {
-    let is_boss = plan.hp >= BOSS_LIFE;
-    let life = trusted(game, "wave_life", wave_life(plan.hp, number), plan.hp);
-    let percent = trusted(game, "life_percent", life_percent(game.difficulty), 100);
-    let hp = max(1, life * percent / 100);
+// An ordinary enemy, with everything that the game needs to know about it.
+fn new_enemy(x, y, hp) {
     #{
-        x: plan.x,
-        y: plan.y,
+        x: x,
+        y: y,
         hp: hp,
         max_hp: hp,
-        speed: min(max(plan.speed, 1), TOP_SPEED),
-        symbol: if "symbol" in plan { `${plan.symbol}` } else { "circle" },
-        is_boss: is_boss,
-        damage: if is_boss { BOSS_DAMAGE } else { ENEMY_DAMAGE },
-        points: max(1, hp),
+        speed: TOP_SPEED,
+        symbol: "triangle",
+        is_boss: false,
+        damage: ENEMY_DAMAGE,
+        points: hp,
         slowed: false,
         // march.rhai keeps these.
         stride: 0,
@@ -78,4 +71,17 @@ private fn enlist(game, plan, number) {
         route: [],
         detours: 0,
     }
+}
+
+private fn enlist(game, plan, number) {
+    let life = trusted(game, "wave_life", wave_life(plan.hp, number), plan.hp);
+    let percent = trusted(game, "life_percent", life_percent(game.difficulty), 100);
+    let enemy = new_enemy(plan.x, plan.y, max(1, life * percent / 100));
+    enemy.speed = min(max(plan.speed, 1), TOP_SPEED);
+    if "symbol" in plan { enemy.symbol = `${plan.symbol}`; }
+    if plan.hp >= BOSS_LIFE {
+        enemy.is_boss = true;
+        enemy.damage = BOSS_DAMAGE;
+    }
+    enemy
 }

@@ -1,0 +1,96 @@
+check("A new game has full energy", || {
+    let game = new_game();
+    game.energy = 7;
+    reset_energy(game);
+    expect_equal(game.max_energy, MAX_ENERGY, "game.max_energy");
+    expect_equal(game.energy, MAX_ENERGY, "game.energy");
+});
+
+check("A cell costs energy", || {
+    for energy in [MAX_ENERGY, CELL_COST] {
+        let game = game_with(energy);
+        expect_equal(pay_for_cell(game, 3, 7), true, `pay_for_cell with ${energy} energy`);
+        expect_equal(game.energy, energy - CELL_COST, `The energy left of ${energy}`);
+    }
+});
+
+check("Energy never falls below 0", || {
+    let game = game_with(CELL_COST - 1);
+    given(`The energy is ${game.energy}, and a cell costs ${CELL_COST}.`);
+    expect_equal(pay_for_cell(game, 3, 7), false, "pay_for_cell(game, 3, 7)");
+    expect_equal(game.energy, CELL_COST - 1, "game.energy");
+    refund_cell(game, 3, 7);
+    expect_equal(game.energy, CELL_COST - 1, "The energy after erasing the unpaid cell");
+});
+
+check("Erasing a new cell gives its cost back", || {
+    let game = game_with(50);
+    given("With 50 energy, the player pays for (3, 7) and (4, 7), then erases (3, 7).");
+    pay_for_cell(game, 3, 7);
+    pay_for_cell(game, 4, 7);
+    refund_cell(game, 3, 7);
+    expect_equal(game.energy, 50 - CELL_COST, "game.energy");
+});
+
+check("A refund stops at the maximum", || {
+    let game = game_with(50);
+    pay_for_cell(game, 3, 7);
+    game.energy = game.max_energy - 1;
+    given("The energy is 1 below the maximum, and the player erases a new cell.");
+    refund_cell(game, 3, 7);
+    expect_equal(game.energy, game.max_energy, "game.energy");
+});
+
+check("Cells that were born give nothing", || {
+    let game = game_with(50);
+    game.phase = "running";
+    game.auto = false;
+    game.enemies = [new_enemy(0, 0, 5)];
+    game.core.x = 15;
+    game.core.y = 10;
+    for x in 4..=6 { game.click(x, 8); }
+    game.act("next");
+    given("A row of three was drawn, and one round later it has turned.", game);
+    let energy = game.energy;
+    game.click(5, 7);
+    expect_equal(game.energy, energy, "The energy after erasing (5, 7), which was born");
+    game.click(5, 8);
+    expect_equal(game.energy, energy, "The energy after erasing (5, 8), from the round before");
+});
+
+check("Every cell has its own key", || {
+    for other in [[11, 2], [12, 1], [1, 5], [6, 12]] {
+        let game = game_with(50);
+        pay_for_cell(game, 1, 12);
+        refund_cell(game, other[0], other[1]);
+        let what = `The energy after paying for (1, 12) and erasing (${other[0]}, ${other[1]})`;
+        expect_equal(game.energy, 50 - CELL_COST, what);
+    }
+});
+
+check_generated("Random drawing and erasing", 10, |game| {
+    game.max_energy = MAX_ENERGY;
+    game.energy = game.random(0, 8 * CELL_COST);
+}, |game| {
+    given(`The player begins with ${game.energy} energy and clicks at random.`);
+    let total = game.energy;
+    for i in 0..20 {
+        let x = game.random(0, 3);
+        let y = game.random(0, 2);
+        if game.is_alive(x, y) {
+            game.set_cell(x, y, "dead");
+            refund_cell(game, x, y);
+        } else if pay_for_cell(game, x, y) == true {
+            game.set_cell(x, y, "alive");
+        }
+        let what = `The energy with ${game.population} cells on the board`;
+        expect_equal(game.energy, total - game.population * CELL_COST, what);
+    }
+});
+
+private fn game_with(energy) {
+    let game = new_game();
+    game.max_energy = MAX_ENERGY;
+    game.energy = energy;
+    game
+}

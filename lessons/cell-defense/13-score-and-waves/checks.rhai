@@ -1,0 +1,90 @@
+check("Beaten enemies give their points", || {
+    let game = field(1, [[0, 7], [3, 100], [-2, 20]]);
+    game.score = 1000;
+    given("The score is 1000. The enemies have 0, 3 and -2 hp, and 7, 100 and 20 points.");
+    count_points(game);
+    expect_equal(game.score, 1027, "game.score");
+});
+
+check("No enemy pays twice", || {
+    let game = field(1, [[0, 7], [3, 100]]);
+    let second = game.enemies[1];
+    given("An enemy with 7 points is beaten, and count_points runs three times.");
+    for round in 0..3 { count_points(game); }
+    expect_equal(game.score, 7, "game.score");
+    given("Then an enemy with 100 points is beaten too.");
+    second.hp = 0;
+    count_points(game);
+    expect_equal(game.score, 107, "game.score");
+});
+
+check("The next wave waits for the last enemy", || {
+    for wave in [3, LAST_WAVE] {
+        let game = field(wave, [[1, 5]]);
+        advance_wave(game);
+        expect_equal(game.wave, wave, `The wave, with one enemy of wave ${wave} left`);
+        expect_equal(game.phase, "running", `The phase, with one enemy of wave ${wave} left`);
+    }
+});
+
+check("An empty board brings the next wave", || {
+    for wave in [1, 3, LAST_WAVE - 1] {
+        let game = field(wave, []);
+        advance_wave(game);
+        expect_equal(game.wave, wave + 1, `The wave after wave ${wave} is beaten`);
+        expect(!game.enemies.is_empty(), "The new wave has no enemies. Call start_wave.");
+        expect_equal(game.phase, "running", `The phase after wave ${wave} is beaten`);
+    }
+});
+
+check("The last wave ends the game", || {
+    let game = field(LAST_WAVE, []);
+    given(`Wave ${LAST_WAVE}, the last one, is beaten.`);
+    advance_wave(game);
+    expect_equal(game.phase, "over", "game.phase");
+    expect_equal(game.wave, LAST_WAVE, "game.wave");
+});
+
+check("Every wave is harder than the one before", || {
+    for hp in [6, 1, 30] {
+        expect_equal(wave_life(hp, 1), hp, `wave_life(${hp}, 1)`);
+        for wave in 2..=LAST_WAVE {
+            let life = wave_life(hp, wave);
+            if type_of(life) != "i64" { fail(wrong_kind("wave_life", life, 0)); }
+            let before = wave_life(hp, wave - 1);
+            expect(life > before, `wave_life(${hp}, ${wave}) is ${life}, but should be more than ${before}.`);
+        }
+    }
+});
+
+check_generated("Random fights", 15, |game| {
+    for x in 0..6 {
+        let enemy = new_enemy(x, 0, game.random(1, 50));
+        enemy.hp = game.random(-2, 2);
+        game.enemies.push(enemy);
+    }
+}, |game| {
+    let lives = game.enemies.map(|enemy| enemy.hp);
+    let points = game.enemies.map(|enemy| enemy.points);
+    given(`The enemies have ${lives} hp and ${points} points. count_points runs twice.`);
+    let expected = 0;
+    for (hp, i) in lives {
+        if hp <= 0 { expected += points[i]; }
+    }
+    count_points(game);
+    count_points(game);
+    expect_equal(game.score, expected, "game.score");
+});
+
+// Each enemy is [hp, points].
+private fn field(wave, enemies) {
+    let game = new_game();
+    game.phase = "running";
+    game.wave = wave;
+    for (it, x) in enemies {
+        let enemy = new_enemy(x, 0, it[1]);
+        enemy.hp = it[0];
+        game.enemies.push(enemy);
+    }
+    game
+}

@@ -1,0 +1,64 @@
+check("An open board", || expect_map(field(["......", "......", "......", "......"], 4, 1)));
+
+check("The way goes round a wall", || {
+    expect_map(field([".......", "..OOO..", "....O..", "..OOO..", "......."], 5, 2));
+});
+
+check("No way through a diagonal gap", || {
+    expect_map(field(["..O....", ".O.....", "O...O..", "...O.O.", "....O.."], 5, 1));
+});
+
+check("The edge does not wrap round", || {
+    expect_map(field(["..O...", "..O...", "..O...", "..O..."], 0, 0));
+});
+
+check_generated("Random walls", 5, |game| {
+    for i in 0..16 { game.set_cell(game.random(0, 8), game.random(0, 5), "alive"); }
+    game.set_cell(5, 2, "dead");
+}, |game| {
+    // A corner of the board is enough, and quicker to measure.
+    expect_map(field(game.rows().extract(0, 6).map(|row| row.sub_string(0, 9)), 5, 2));
+});
+
+private fn field(rows, x, y) {
+    let game = new_game(rows);
+    game.core.x = x;
+    game.core.y = y;
+    game
+}
+
+private fn expect_map(game) {
+    given(`The core is at (${game.core.x}, ${game.core.y}).`, game);
+    let steps = steps_to_core(game);
+    let has_rows = type_of(steps) == "array" && steps.len() == game.height;
+    expect(has_rows, `steps_to_core should give a list of ${game.height} rows.`);
+    for row in steps {
+        let is_full = type_of(row) == "array" && row.len() == game.width;
+        expect(is_full, `Each row should be a list of ${game.width} numbers.`);
+    }
+    let expected = measure(game);
+    for y in 0..game.height {
+        for x in 0..game.width {
+            expect_equal(steps[y][x], expected.get(`${x},${y}`) ?? -1, `steps[${y}][${x}], for the cell (${x}, ${y})`);
+        }
+    }
+}
+
+// Numbers the cells ring by ring.
+private fn measure(game) {
+    let numbers = #{};
+    let ring = [#{ x: game.core.x, y: game.core.y }];
+    let distance = 0;
+    while !ring.is_empty() {
+        let next = [];
+        for cell in ring {
+            let key = `${cell.x},${cell.y}`;
+            if key in numbers || !game.is_inside(cell.x, cell.y) || game.is_alive(cell.x, cell.y) { continue; }
+            numbers.set(key, distance);
+            next += sides_of(cell);
+        }
+        ring = next;
+        distance += 1;
+    }
+    numbers
+}

@@ -1,0 +1,10 @@
+// Extension: Powers for still lifes
+
+// What does a "tub", a "boat" or a "beehive" do? "" means that it has no power.
+fn power_note(kind) {
+    ""
+}
+
+// The tower has kind, x, y and range.
+fn use_power(game, tower) {
+}

@@ -1,0 +1,25 @@
+// Caught by: A tub slows all enemies in range
+// The tub slows every enemy on the board, however far away.
+
+fn power_note(kind) {
+    switch kind {
+        "tub" => "A tub slows the enemies near it to half their speed.",
+        "boat" => "A boat makes energy, slowly but all the time.",
+        "beehive" => "A beehive mends the core, little by little.",
+        _ => "",
+    }
+}
+
+fn use_power(game, tower) {
+    switch tower.kind {
+        "tub" => slow_enemies(game, tower),
+        "boat" => game.energy = min(game.energy + 1, game.max_energy),
+        "beehive" => game.core.hp = min(game.core.hp + 1, game.core.max_hp),
+    }
+}
+
+private fn slow_enemies(game, tub) {
+    for enemy in game.enemies {
+        enemy.slowed = true;
+    }
+}
