@@ -134,6 +134,13 @@ impl Game {
         self.causes.keep_things(|id| self.things.get(id).is_some());
     }
 
+    /// Whether a game that came from a file has all its things and keeps its marks on the board.
+    pub fn is_sound(&self) -> bool {
+        let of_things = self.things.iter().flat_map(|(_, thing)| thing.fields.values());
+        let on_board = self.marks.keys().all(|index| *index < self.board.grid.cells().len());
+        on_board && self.fields.values().chain(of_things).all(|value| self.things.has_all_of(value))
+    }
+
     /// The fields as plain data, with things written out.
     pub fn fields_as_data(&self) -> Data {
         let entry = |(name, value): (&String, _)| (name.clone(), self.things.to_data(value));

@@ -84,6 +84,14 @@ impl Things {
         self.all.iter().map(|(id, thing)| (*id, thing.as_ref()))
     }
 
+    pub(super) fn has_all_of(&self, value: &Value) -> bool {
+        match value {
+            Value::List(items) => items.iter().all(|item| self.has_all_of(item)),
+            Value::Thing { thing } => self.all.contains_key(thing) && thing.0 <= self.made,
+            _ => true,
+        }
+    }
+
     pub(super) fn keep_reachable<'a>(&mut self, roots: impl Iterator<Item = &'a Value>) {
         let mut reached = BTreeSet::new();
         let mut open: Vec<&Value> = roots.map(|root| -> &Value { root }).collect();

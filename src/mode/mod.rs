@@ -1,1 +1,63 @@
-//! Modes and running games.
+//! Modes and their running games: loading, reloading, rewinding, recording and bots.
+
+pub mod code;
+mod folder;
+mod manifest;
+pub mod memory;
+mod recording;
+mod run;
+mod session;
+mod timeline;
+
+use serde::{Deserialize, Serialize};
+
+pub use folder::{create, files, is_changed, is_shipped, names, original, read, restore};
+pub use manifest::Manifest;
+pub use recording::{Recording, RecordingError};
+pub use session::Session;
+pub use timeline::Timeline;
+
+use crate::game::Data;
+use crate::script::{Problem, Program, Source, Stage};
+
+/// Everything that decides how a mode plays.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mode {
+    /// The name of its folder.
+    pub name: String,
+    pub manifest: Manifest,
+    pub sources: Vec<Source>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub levels: Vec<Data>,
+    /// Each is called by its file's name, without folder and ending.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bots: Vec<Source>,
+}
+
+impl Mode {
+    pub fn program(&self) -> Result<Program, Problem> {
+        let stage = Stage {
+            size: self.manifest.board,
+            letters: self.manifest.letters(),
+            levels: self.levels.clone(),
+            bots: self.bots.iter().map(|bot| stem(&bot.name).to_owned()).collect(),
+        };
+        Program::load(&self.sources, stage)
+    }
+
+    pub fn bot(&self, name: &str) -> Option<&Source> {
+        self.bots.iter().find(|bot| stem(&bot.name) == name)
+    }
+
+    /// Adds a bot in place of any that has its name.
+    pub fn add_bot(&mut self, bot: Source) {
+        self.bots.retain(|other| stem(&other.name) != stem(&bot.name));
+        self.bots.push(bot);
+    }
+}
+
+/// `bots/careful.rhai` gives `careful`.
+pub fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

@@ -1,0 +1,130 @@
+//! A game as a file. The same file resumes the game and replays it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Manifest, Mode};
+use crate::game::{Data, Game, Input, Memory};
+use crate::script::{Problem, Source};
+use crate::tr;
+use crate::workspace::stored::{self, FormatError};
+use crate::workspace::{Workspace, decode_verbatim};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recording {
+    /// The mode's name.
+    pub mode: String,
+    pub seed: u64,
+    /// The mode as it was when the game began. Without it, the game plays on today's scripts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scripts: Option<Mode>,
+    #[serde(default, skip_serializing_if = "Memory::is_empty")]
+    pub memory: Memory,
+    /// Where the events begin, if that is not after `on_start`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) opening: Option<Game>,
+    pub(super) events: Vec<Event>,
+    /// Where the events lead, so that resuming need not play them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Game>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "an event that is no input and no reload")]
+pub(super) enum Event {
+    Input(Input),
+    Reload { reload: Box<Change> },
+}
+
+/// How a mode differs from the one before it. What is missing is unchanged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Change {
+    /// The names of all its scripts, in order.
+    names: Vec<String>,
+    changed: Vec<Source>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    manifest: Option<Manifest>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    levels: Option<Vec<Data>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bots: Option<Vec<Source>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    #[error("{0}")]
+    Format(#[from] FormatError),
+    #[error("{0}")]
+    Content(String),
+}
+
+impl Recording {
+    /// The largest file that is read, in bytes.
+    pub const LARGEST: usize = 64 << 20;
+
+    /// A game that plays on today's scripts.
+    pub fn of_inputs(mode: &str, seed: u64, inputs: impl IntoIterator<Item = Input>) -> Self {
+        let mut events = Vec::new();
+        inputs.into_iter().for_each(|input| append(&mut events, Event::Input(input)));
+        Self { mode: mode.to_owned(), seed, scripts: None, memory: Memory::new(), opening: None, events, ending: None }
+    }
+
+    pub fn read(bytes: &[u8]) -> Result<Self, RecordingError> {
+        if bytes.len() > Self::LARGEST {
+            return Err(RecordingError::Content(tr!("A saved game can be at most {most} MB.", most = Self::LARGEST >> 20)));
+        }
+        let recording: Self = stored::from_json(&decode_verbatim(bytes))?;
+        let changed = recording.events.iter().filter_map(|event| match event {
+            Event::Reload { reload } => reload.manifest.as_ref(),
+            Event::Input(_) => None,
+        });
+        let mut manifests = recording.scripts.iter().map(|mode| &mode.manifest).chain(changed);
+        manifests.try_for_each(Manifest::check).map_err(RecordingError::Content)?;
+        if !recording.opening.iter().chain(&recording.ending).all(Game::is_sound) {
+            return Err(RecordingError::Content(tr!("The saved game is damaged: parts of it do not fit together.")));
+        }
+        Ok(recording)
+    }
+
+    pub fn to_json(&self) -> String {
+        stored::to_json(self)
+    }
+
+    /// The mode that the game began with.
+    pub(super) fn first_mode(&self, workspace: &Workspace) -> Result<Mode, Problem> {
+        self.scripts.clone().map_or_else(|| Mode::load(workspace, &self.mode), Ok)
+    }
+}
+
+/// Adds an event. Waits that follow each other become one, so a game left alone takes no room.
+pub(super) fn append(events: &mut Vec<Event>, event: Event) {
+    match (events.last_mut(), event) {
+        (Some(Event::Input(Input::Wait(before))), Event::Input(Input::Wait(more))) => *before = before.saturating_add(more),
+        (_, event) => events.push(event),
+    }
+}
+
+impl Change {
+    pub fn between(old: &Mode, new: &Mode) -> Self {
+        fn if_new<T: PartialEq + Clone>(old: &T, new: &T) -> Option<T> {
+            (old != new).then(|| new.clone())
+        }
+        Self {
+            names: new.sources.iter().map(|source| source.name.clone()).collect(),
+            changed: new.sources.iter().filter(|source| !old.sources.contains(source)).cloned().collect(),
+            manifest: if_new(&old.manifest, &new.manifest),
+            levels: if_new(&old.levels, &new.levels),
+            bots: if_new(&old.bots, &new.bots),
+        }
+    }
+
+    pub fn applied_to(&self, old: &Mode) -> Mode {
+        let source = |name: &String| self.changed.iter().chain(&old.sources).find(|source| source.name == *name);
+        Mode {
+            name: old.name.clone(),
+            manifest: self.manifest.as_ref().unwrap_or(&old.manifest).clone(),
+            sources: self.names.iter().filter_map(source).cloned().collect(),
+            levels: self.levels.as_ref().unwrap_or(&old.levels).clone(),
+            bots: self.bots.as_ref().unwrap_or(&old.bots).clone(),
+        }
+    }
+}

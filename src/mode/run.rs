@@ -1,0 +1,93 @@
+//! A game together with the code that runs it. Live play and replays both go through here.
+
+use std::sync::Arc;
+
+use super::Mode;
+use crate::game::{BotQuestion, Data, Game, Input, Memory};
+use crate::script::{Printed, Problem, Program};
+use crate::tr;
+
+#[derive(Clone)]
+pub(super) struct Run {
+    pub mode: Arc<Mode>,
+    pub program: Program,
+    pub game: Game,
+}
+
+impl Run {
+    /// A game before `on_start`.
+    pub fn new(mode: Arc<Mode>, seed: u64, memory: Arc<Memory>) -> Result<Self, Problem> {
+        let program = mode.program()?;
+        let game = Game { memory, ..program.new_game(seed)? };
+        Ok(Self { mode, program, game })
+    }
+
+    /// The same game under other code, before `on_reload`.
+    pub fn under(&self, mode: Arc<Mode>) -> Result<Self, Problem> {
+        Self { program: mode.program()?, mode, game: self.game.clone() }.adopted()
+    }
+
+    /// The same code with another game.
+    pub fn with_game(&self, game: Game) -> Result<Self, Problem> {
+        Self { mode: self.mode.clone(), program: self.program.clone(), game }.adopted()
+    }
+
+    fn adopted(mut self) -> Result<Self, Problem> {
+        self.program.adopt(&mut self.game)?;
+        Ok(self)
+    }
+
+    pub fn start(&mut self) -> Result<(), Problem> {
+        self.program.start(&mut self.game)
+    }
+
+    pub fn reloaded(&mut self) -> Result<(), Problem> {
+        self.program.reloaded(&mut self.game)
+    }
+
+    pub fn apply(&mut self, input: &Input) -> Result<(), Problem> {
+        self.program.apply(&mut self.game, input)
+    }
+
+    /// Whether a game that begins under this code differs from `opening` taken over by it.
+    pub fn begins_unlike(&self, opening: &Game, memory: Arc<Memory>) -> bool {
+        let differs = || {
+            let mut old = self.with_game(opening.clone())?;
+            let mut new = self.with_game(Game { memory, ..self.program.new_game(opening.seed)? })?;
+            new.start()?;
+            let (_, _) = (old.reloaded(), new.reloaded());
+            let seen = |Self { game, .. }: Self| {
+                let timers: Vec<String> = game.timers.names().map(str::to_owned).collect();
+                (game.fields_as_data(), game.board, game.energy, game.max_energy, game.turns, game.phase, game.tool, timers)
+            };
+            Ok::<_, Problem>(seen(old) != seen(new))
+        };
+        let differs = differs().unwrap_or(true);
+        // Those were not the player's games.
+        self.program.take_printed();
+        differs
+    }
+}
+
+/// What came of a question to a bot.
+pub(super) struct BotReply {
+    pub input: Input,
+    pub printed: Vec<Printed>,
+}
+
+/// Asks a bot. One that fails gives its error in place of a move.
+pub(super) fn ask_bot(mode: &Mode, game: &Game, question: &BotQuestion) -> BotReply {
+    let mut printed = Vec::new();
+    let answer = mode.program().and_then(|program| {
+        let missing = || Problem::in_file(&question.bot, tr!("There is no bot \"{name}\".", name = question.bot));
+        program.take_printed();
+        let answer = program.ask(mode.bot(&question.bot).ok_or_else(missing)?, game, question);
+        printed = program.take_printed();
+        answer
+    });
+    let input = match answer {
+        Ok(answer) => Input::Bot { answer, error: String::new() },
+        Err(problem) => Input::Bot { answer: Data::Null, error: problem.to_string() },
+    };
+    BotReply { input, printed }
+}

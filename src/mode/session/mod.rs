@@ -1,0 +1,343 @@
+//! A game being played. The window, the terminal and tests all drive this.
+
+mod past;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::recording::{Change, Event};
+use super::run::{BotReply, Run, ask_bot};
+use super::{Mode, Timeline};
+use crate::background::Job;
+use crate::game::{BotQuestion, Effect, Game, Input, Memory, Request, Screen, View};
+use crate::script::{Printed, Problem, Program};
+
+/// How many printed lines are kept.
+const MOST_PRINTED: usize = 200;
+
+pub struct Session {
+    run: Run,
+    timeline: Timeline,
+    /// The game after `on_start`, or `None` if that hook failed.
+    opening: Option<Game>,
+    first_memory: Arc<Memory>,
+    /// The memory that the app has stored.
+    known_memory: Arc<Memory>,
+    /// The moment that is shown while the game is rewound.
+    rewound: Option<usize>,
+    /// The events still to come while a recording is watched.
+    upcoming: VecDeque<Event>,
+    /// Milliseconds that have passed but have not rung a timer yet.
+    waited: u64,
+    /// The hook that failed last, with the input that ran it.
+    failure: Option<(Problem, Option<Input>)>,
+    drawn: Drawn,
+    needs_restart: bool,
+    thinking: Option<(BotQuestion, Job<BotReply>)>,
+    effects: Vec<Effect>,
+    requests: Vec<Request>,
+    printed: Vec<Printed>,
+}
+
+/// The last good view, and whether it is current.
+#[derive(Default)]
+struct Drawn {
+    view: View,
+    current_for: Option<Screen>,
+    problem: Option<Problem>,
+}
+
+impl Session {
+    /// Fails if the scripts do not load. If `on_start` fails, the game is paused at that problem
+    /// and starts anew with the next reload.
+    pub fn start(mode: Mode, seed: u64, memory: Memory) -> Result<Self, Problem> {
+        Ok(Self::begin(Run::new(Arc::new(mode), seed, Arc::new(memory))?))
+    }
+
+    fn begin(mut run: Run) -> Self {
+        let memory = run.game.memory.clone();
+        let failure = run.start().err().map(|problem| (problem, None));
+        let mut session = Self::at(run, memory);
+        session.opening.take_if(|_| failure.is_some());
+        session.failure = failure;
+        session
+    }
+
+    /// A session whose timeline begins with this game.
+    fn at(mut run: Run, memory: Arc<Memory>) -> Self {
+        let (effects, requests) = (std::mem::take(&mut run.game.effects), std::mem::take(&mut run.game.requests));
+        Self {
+            timeline: Timeline::new((run.mode.clone(), None), Vec::new(), run.mode.clone(), &run.game),
+            opening: Some(run.game.clone()),
+            known_memory: memory.clone(),
+            first_memory: memory,
+            rewound: None,
+            upcoming: VecDeque::new(),
+            waited: 0,
+            failure: None,
+            drawn: Drawn::default(),
+            needs_restart: false,
+            thinking: None,
+            effects,
+            requests,
+            printed: run.program.take_printed(),
+            run,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.run.game
+    }
+
+    pub fn mode(&self) -> &Mode {
+        &self.run.mode
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.run.program
+    }
+
+    /// Why the game is paused, if a hook has failed.
+    pub fn problem(&self) -> Option<&Problem> {
+        self.failure.as_ref().map(|(problem, _)| problem).or(self.drawn.problem.as_ref())
+    }
+
+    /// Whether an edit has changed how the game begins, which shows only after a restart.
+    pub fn needs_restart(&self) -> bool {
+        self.needs_restart
+    }
+
+    /// The newest lines that scripts have printed.
+    pub fn printed(&self) -> &[Printed] {
+        &self.printed
+    }
+
+    pub fn clear_printed(&mut self) {
+        self.printed.clear();
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// What the mode has remembered since the last call, for [`memory::store`](super::memory::store).
+    pub fn take_memory(&mut self) -> Option<Memory> {
+        let now = &self.run.game.memory;
+        if self.rewound.is_some() || self.is_watching() || Arc::ptr_eq(now, &self.known_memory) {
+            return None;
+        }
+        let known = std::mem::replace(&mut self.known_memory, now.clone());
+        let news = now.iter().filter(|(name, value)| known.get(*name) != Some(value));
+        Some(news.map(|(name, value)| (name.clone(), value.clone())).collect::<Memory>()).filter(|news| !news.is_empty())
+    }
+
+    /// What `draw` shows. If it fails, the last good view stays.
+    pub fn view(&mut self, screen: Screen) -> &View {
+        if self.drawn.current_for.replace(screen) != Some(screen) {
+            let drawn = self.run.program.draw(&self.run.game, screen);
+            self.drawn.problem = drawn.map(|view| self.drawn.view = view).err();
+            self.collect_printed();
+        }
+        &self.drawn.view
+    }
+
+    /// Plays an input. On a rewound game it goes on from there, and the old future is dropped.
+    /// While a recording is watched, inputs are ignored.
+    pub fn send(&mut self, input: Input) {
+        if self.is_watching() {
+            return;
+        }
+        self.go_on_from_here();
+        // A timer that this input starts must count from now.
+        let waited = std::mem::take(&mut self.waited);
+        if waited > 0 && self.game().timers.until_next().is_some_and(|until| waited < until) {
+            self.apply(Input::Wait(waited));
+        }
+        match input {
+            Input::Wait(milliseconds) => self.wait(milliseconds),
+            input => drop(self.apply(input)),
+        }
+    }
+
+    /// Lets time pass. After a long gap the caller should pass less, or the game races to catch up.
+    pub fn pass_time(&mut self, milliseconds: u64) {
+        if self.wakes_in().is_none() {
+            return;
+        }
+        self.waited = self.waited.saturating_add(milliseconds);
+        while let Some(until) = self.until_next_event().filter(|until| *until <= self.waited) {
+            self.waited -= until;
+            if !(if self.is_watching() { self.play_upcoming() } else { self.apply(Input::Wait(until)) }) {
+                break;
+            }
+        }
+        if self.wakes_in().is_none() {
+            self.waited = 0;
+        }
+    }
+
+    /// In how many milliseconds something happens by itself, if ever.
+    pub fn wakes_in(&self) -> Option<u64> {
+        let is_paused = self.problem().is_some() || self.rewound.is_some();
+        self.until_next_event().filter(|_| !is_paused).map(|until| until.saturating_sub(self.waited))
+    }
+
+    fn until_next_event(&self) -> Option<u64> {
+        self.until_upcoming().or(self.game().timers.until_next())
+    }
+
+    /// Waits from ring to ring, so that each has its own watchdog and its own moment.
+    fn wait(&mut self, mut milliseconds: u64) {
+        loop {
+            let part = self.game().timers.until_next().map_or(milliseconds, |until| until.min(milliseconds));
+            milliseconds -= part;
+            if !self.apply(Input::Wait(part)) || milliseconds == 0 {
+                return;
+            }
+        }
+    }
+
+    /// Gives whether the hooks succeeded.
+    fn apply(&mut self, input: Input) -> bool {
+        match self.run.apply(&input) {
+            Ok(()) => {
+                self.failure.take_if(|_| self.opening.is_some());
+                self.record(Event::Input(input));
+                true
+            }
+            Err(problem) => {
+                self.failure = Some((problem, Some(input)));
+                self.collect_printed();
+                false
+            }
+        }
+    }
+
+    fn record(&mut self, event: Event) {
+        self.collect_output();
+        self.timeline.push(event, &self.run.mode, &self.run.game);
+    }
+
+    fn collect_output(&mut self) {
+        const MOST_WAITING: usize = 500;
+        self.drawn.current_for = None;
+        keep_newest(&mut self.effects, std::mem::take(&mut self.run.game.effects), MOST_WAITING);
+        keep_newest(&mut self.requests, std::mem::take(&mut self.run.game.requests), MOST_WAITING);
+        self.collect_printed();
+    }
+
+    fn collect_printed(&mut self) {
+        keep_newest(&mut self.printed, self.run.program.take_printed(), MOST_PRINTED);
+    }
+
+    /// Goes on after a failed hook or a rewind.
+    pub fn resume(&mut self) {
+        self.go_on_from_here();
+        self.failure.take_if(|_| self.opening.is_some());
+    }
+
+    /// Swaps the code and keeps the game. If the new code does not load, nothing changes.
+    pub fn reload(&mut self, mode: Mode) -> Result<(), Problem> {
+        if mode == *self.run.mode {
+            return Ok(());
+        }
+        let mode = Arc::new(mode);
+        let Some(opening) = &self.opening else {
+            self.replace(Self::begin(Run::new(mode, self.game().seed, self.first_memory.clone())?));
+            return Ok(());
+        };
+        let run = self.run.under(mode)?;
+        keep_newest(&mut self.printed, run.program.take_printed(), MOST_PRINTED);
+        self.needs_restart = run.begins_unlike(opening, self.first_memory.clone());
+        self.upcoming.clear();
+        self.take_over(run);
+        Ok(())
+    }
+
+    /// Lets other code take the game over, and tells it so.
+    fn take_over(&mut self, run: Run) {
+        let old = std::mem::replace(&mut self.run, run);
+        self.failure = self.run.reloaded().err().map(|problem| (problem, None));
+        self.drawn.problem = None;
+        match self.rewound {
+            Some(_) => self.collect_output(),
+            None => self.record(Event::Reload { reload: Box::new(Change::between(&old.mode, &self.run.mode)) }),
+        }
+    }
+
+    /// Begins a new game under the same code.
+    pub fn restart(&mut self, seed: u64) {
+        let memory = self.timeline.game_at(self.timeline.last()).memory.clone();
+        match self.run.program.new_game(seed) {
+            Ok(game) => self.replace(Self::begin(Run { game: Game { memory, ..game }, ..self.run.clone() })),
+            Err(problem) => self.failure = Some((problem, None)),
+        }
+    }
+
+    /// Plays on from a given game, such as the board of a failed check.
+    pub fn show(&mut self, game: Game) {
+        match self.run.with_game(Game { memory: self.game().memory.clone(), ..game }) {
+            Ok(mut run) => {
+                let failure = run.reloaded().err().map(|problem| (problem, None));
+                let mut shown = Self::at(run, self.first_memory.clone());
+                shown.timeline.origin.1 = Some(shown.game().clone());
+                shown.opening = self.opening.take().or(shown.opening);
+                self.replace(Self { failure, ..shown });
+            }
+            Err(problem) => self.failure = Some((problem, None)),
+        }
+    }
+
+    fn replace(&mut self, next: Self) {
+        let old = std::mem::replace(self, next);
+        self.known_memory = old.known_memory;
+        self.printed.splice(..0, old.printed);
+        keep_newest(&mut self.printed, Vec::new(), MOST_PRINTED);
+    }
+
+    /// Whether a bot owes a move. Call [`poll_bots`](Self::poll_bots) often meanwhile.
+    pub fn waits_for_bot(&self) -> bool {
+        !self.game().questions.is_empty() && self.problem().is_none() && self.rewound.is_none() && !self.is_watching()
+    }
+
+    /// Lets a bot think in the background, and plays its move once it is there.
+    pub fn poll_bots(&mut self) {
+        let Some(question) = self.game().questions.first().filter(|_| self.waits_for_bot()).cloned() else {
+            self.thinking = None;
+            return;
+        };
+        match &mut self.thinking {
+            Some((asked, job)) if *asked == question => {
+                if let Some(reply) = job.poll() {
+                    self.thinking = None;
+                    self.settle(reply);
+                }
+            }
+            _ => {
+                let (mode, game, asked) = (self.run.mode.clone(), self.game().clone(), question.clone());
+                self.thinking = Some((question, Job::start(move || ask_bot(&mode, &game, &asked))));
+            }
+        }
+    }
+
+    /// Plays the move of the next bot that owes one, without a thread. Gives whether one did.
+    pub fn play_bot(&mut self) -> bool {
+        let question = self.game().questions.first().filter(|_| self.waits_for_bot());
+        let reply = question.map(|question| ask_bot(self.mode(), self.game(), question));
+        reply.map(|reply| self.settle(reply)).is_some()
+    }
+
+    fn settle(&mut self, reply: BotReply) {
+        keep_newest(&mut self.printed, reply.printed, MOST_PRINTED);
+        self.send(reply.input);
+    }
+}
+
+fn keep_newest<T>(kept: &mut Vec<T>, new: Vec<T>, most: usize) {
+    kept.extend(new);
+    kept.drain(..kept.len().saturating_sub(most));
+}

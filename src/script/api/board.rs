@@ -1,0 +1,282 @@
+//! Script functions for the board and its marks.
+
+use std::ops::Range;
+
+use rhai::{Array, Dynamic};
+
+use super::call::Given;
+use super::{Api, Call};
+use crate::automaton::{Grid, State};
+use crate::game::{Game, Subject};
+use crate::script::handles::{GameHandle, blame};
+use crate::script::problem::{Fault, fail};
+use crate::script::{Outcome, explain, values, watchdog};
+use crate::{pattern, tr, tr_later};
+
+/// The host goes through this many cells in the time of one operation of a script.
+const CELLS_AN_OPERATION: usize = 32;
+
+#[rustfmt::skip]
+pub(super) fn add(api: &mut Api) {
+    api.group(tr_later!("The board"));
+    api.property("game.width", tr_later!("How many cells wide the board is."),
+        |call| call.read(|game| game.board.grid.width() as i64), None);
+    api.property("game.height", tr_later!("How many cells high the board is."),
+        |call| call.read(|game| game.board.grid.height() as i64), None);
+    api.property("game.generation", tr_later!("How many generations have run."),
+        |call| call.read(|game| game.generation),
+        Some(|call| call.at(0).int().and_then(|value| call.change(|game| game.generation = value))));
+    api.property("game.population", tr_later!("How many cells are not empty."),
+        |call| charge_board(call)?.read(|game| game.board.grid.population() as i64), None);
+    api.function("game.cell(x, y)", tr_later!("The name of a cell's state. Outside a box, cells are empty."), cell);
+    api.function("game.is_alive(x, y)", tr_later!("Whether a cell is not empty. Outside a box it gives false."),
+        |call| call.place(0).and_then(|(x, y)| call.read(|game| game.board.grid.get(x, y) != 0)));
+    api.function("game.is_inside(x, y)", tr_later!("Whether a place is on the board."),
+        |call| call.place(0).and_then(|(x, y)| call.read(|game| game.board.grid.contains(x, y))));
+    api.function("game.set_cell(x, y, state)", tr_later!("Puts a cell into a state."), set_cell);
+    api.function("game.count(state)", tr_later!("How many cells are in a state."), count);
+    api.function("game.count(state, x, y, width, height)", tr_later!("The same within a rectangle."), count);
+    api.function("game.cells(state)", tr_later!("The places of the cells in a state, as a list of `#{x, y}`, row by row."), cells);
+    api.function("game.stamp(pattern, x, y, state)", tr_later!("Sets the cells where a pattern has a 1, with its top-left corner at (x, y). What sticks out is dropped."), stamp);
+    api.function("pattern(name)", tr_later!("A pattern of the library, such as \"glider\", as rows of 0 and 1."), library_pattern);
+    api.function("game.rows()", tr_later!("The board as a list of texts, one letter a cell, with `.` for an empty one."), rows);
+    api.function("game.set_rows(x, y, rows)", tr_later!("Writes such texts onto the board, with their top-left corner at (x, y)."), set_rows);
+    api.function("game.clear()", tr_later!("Empties the board."),
+        |call| charge_board(call)?.change(|game| {
+            game.board.grid.cells_mut().fill(0);
+            game.causes.keep_cells(|_| false);
+        }));
+    api.function("game.fill(state, share)", tr_later!("Puts each cell into a state by chance. A share of 0.3 is about three in ten."), fill);
+    api.function("game.fingerprint()", tr_later!("A number that is equal for equal boards."),
+        |call| charge_board(call)?.read(|game| fingerprint(&game.board.grid)));
+    api.function("game.evolve(generations?)", tr_later!("Runs the rule, by default `generations_per_turn` times."), evolve);
+    api.function("game.evolve_until(generations, goals)", tr_later!("Runs the rule until one of the goals, each a `#{state, x, y, width, height}`, holds a cell in its state. Gives how many generations ran."), evolve_until);
+    api.function("game.copy()", tr_later!("A private copy of the game to try things on."), copy);
+
+    api.group(tr_later!("Marks"));
+    api.function("game.mark(x, y, name)", tr_later!("Draws a mark over a cell. Marks do not change the rule. The name \"\" removes one."), mark);
+    api.function("game.mark_at(x, y)", tr_later!("The name of the mark on a cell, or \"\"."),
+        |call| call.place(0).and_then(|(x, y)| call.read(|game| {
+            game.board.grid.index(x, y).and_then(|at| game.marks.get(&at)).map_or_else(String::new, |name| name.to_string())
+        })));
+    api.function("game.marks(name)", tr_later!("The places with that mark, as a list of `#{x, y}`."), marks);
+    api.function("game.clear_marks()", tr_later!("Removes all marks."), |call| call.change(|game| game.marks.clear()));
+}
+
+/// Counts one pass over the board.
+fn charge_board<'a>(call: &'a Call<'a>) -> Outcome<&'a Call<'a>> {
+    let cells = call.game()?.read().board.grid.cells().len();
+    watchdog::charge(cells / CELLS_AN_OPERATION).map(|()| call)
+}
+
+fn cell(call: &Call) -> Outcome {
+    let ((x, y), game) = (call.place(0)?, call.game()?);
+    let state = game.read().board.grid.get(x, y);
+    Ok(game.program().rule().name_of(state))
+}
+
+fn index_on_board(call: &Call, (x, y): (i64, i64)) -> Outcome<usize> {
+    let game = call.game()?;
+    let grid = &game.read().board.grid;
+    grid.index(x, y).ok_or_else(|| {
+        let message = tr!(
+            "({x}, {y}) is not on the board: x goes from 0 to {right} and y from 0 to {bottom}.",
+            x = x,
+            y = y,
+            right = grid.width() - 1,
+            bottom = grid.height() - 1,
+        );
+        Fault::new(message).with_hint(tr!("Ask `game.is_inside(x, y)` first.")).into()
+    })
+}
+
+fn put(game: &mut Game, index: usize, state: State, line: usize) {
+    if std::mem::replace(&mut game.board.grid.cells_mut()[index], state) != state {
+        blame(game, Subject::Cell(index), None, line);
+    }
+}
+
+/// Sets those of the cells that are on the board.
+fn put_all(call: &Call, cells: impl IntoIterator<Item = (i64, i64, State)>) -> Outcome {
+    call.change(|game| {
+        for (x, y, state) in cells {
+            if let Some(index) = game.board.grid.index(x, y) {
+                put(game, index, state, call.line);
+            }
+        }
+    })
+}
+
+fn set_cell(call: &Call) -> Outcome {
+    let (index, state) = (index_on_board(call, call.place(0)?)?, call.state(2)?);
+    call.change(|game| put(game, index, state, call.line))
+}
+
+/// The cells of one state in a rectangle that is cut to the board.
+struct Region {
+    state: State,
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Region {
+    fn new(grid: &Grid, state: State, (x, y): (i64, i64), (width, height): (i64, i64)) -> Self {
+        let span = |start: i64, length: i64, end: usize| {
+            start.clamp(0, end as i64) as usize..(start + length.max(0)).clamp(0, end as i64) as usize
+        };
+        Self { state, columns: span(x, width, grid.width()), rows: span(y, height, grid.height()) }
+    }
+
+    fn count(&self, grid: &Grid) -> usize {
+        let row = |y: usize| &grid.cells()[y * grid.width()..][self.columns.clone()];
+        self.rows.clone().map(|y| row(y).iter().filter(|state| **state == self.state).count()).sum()
+    }
+
+    fn cost(&self) -> usize {
+        1 + self.rows.len() * self.columns.len() / CELLS_AN_OPERATION
+    }
+}
+
+fn count(call: &Call) -> Outcome {
+    let (state, game) = (call.state(0)?, call.game()?);
+    let (corner, size) = if call.has(1) { (call.place(1)?, call.place(3)?) } else { ((0, 0), (i64::MAX, i64::MAX)) };
+    let region = Region::new(&game.read().board.grid, state, corner, size);
+    watchdog::charge(region.cost())?;
+    call.read(|game| region.count(&game.board.grid) as i64)
+}
+
+fn places(places: Vec<(i64, i64)>) -> Outcome {
+    watchdog::charge(places.len() * 4)?;
+    Ok(places.into_iter().map(|(x, y)| values::place(x, y)).collect::<Array>().into())
+}
+
+fn cells(call: &Call) -> Outcome {
+    let (state, game) = (charge_board(call)?.state(0)?, call.game()?);
+    let grid = &game.read().board.grid;
+    let found = grid.cells().iter().enumerate().filter(|(_, cell)| **cell == state);
+    places(found.map(|(at, _)| ((at % grid.width()) as i64, (at / grid.width()) as i64)).collect())
+}
+
+fn stamp(call: &Call) -> Outcome {
+    let (places, state) = (call.at(0).pattern_at(call.place(1)?)?, call.state(3)?);
+    put_all(call, places.into_iter().map(|(x, y)| (x, y, state)))
+}
+
+fn library_pattern(call: &Call) -> Outcome {
+    let name = call.at(0).text()?;
+    let Some(rows) = pattern::library::rows(&name) else {
+        let known = pattern::library::names();
+        let message = tr!("The library has no pattern \"{name}\".", name = name);
+        return Err(explain::unknown(message, &name, known.iter().map(AsRef::as_ref)).into());
+    };
+    watchdog::charge(100 + rows.iter().map(Vec::len).sum::<usize>())?;
+    let row = |row: Vec<State>| row.into_iter().map(|state| Dynamic::from(i64::from(state != 0))).collect::<Array>();
+    Ok(rows.into_iter().map(|cells| Dynamic::from(row(cells))).collect::<Array>().into())
+}
+
+fn rows(call: &Call) -> Outcome {
+    let handle = call.game()?;
+    let (letters, grid) = (handle.program().letters(), &handle.read().board.grid);
+    watchdog::charge(grid.height() + grid.cells().len() / 8)?;
+    let letter = |state: &State| letters.get(usize::from(*state)).copied().unwrap_or('?');
+    let row = |cells: &[State]| Dynamic::from(cells.iter().map(letter).collect::<String>());
+    Ok(grid.cells().chunks(grid.width()).map(row).collect::<Array>().into())
+}
+
+fn set_rows(call: &Call) -> Outcome {
+    let ((left, top), game) = (call.place(0)?, call.game()?);
+    let letters = game.program().letters();
+    let mut cells = Vec::new();
+    for (y, row) in (top..).zip(call.at(2).each(|row| row.text())?) {
+        watchdog::charge(row.len())?;
+        for (x, letter) in (left..).zip(row.chars()) {
+            let Some(state) = letters.iter().position(|known| *known == letter) else {
+                let known: String = letters.iter().take(40).flat_map(|letter| [' ', *letter]).collect();
+                return fail(tr!("No state has the letter {letter}. The letters are:{known}", letter = letter, known = known));
+            };
+            cells.push((x, y, state as State));
+        }
+    }
+    put_all(call, cells)
+}
+
+fn fill(call: &Call) -> Outcome {
+    let (state, share) = (call.state(0)?, call.at(1).number()?);
+    watchdog::charge(call.game()?.read().board.grid.cells().len() * 2)?;
+    call.change(|game| {
+        for index in 0..game.board.grid.cells().len() {
+            if game.chance.happens(share) {
+                put(game, index, state, call.line);
+            }
+        }
+    })
+}
+
+/// Scripts keep these numbers in saved games, so the formula never changes.
+fn fingerprint(grid: &Grid) -> i64 {
+    let mix = |hash: u64, cells: &[State]| {
+        let mut word = [0; 8];
+        word[..cells.len()].copy_from_slice(cells);
+        crate::game::Chance::new(hash ^ u64::from_le_bytes(word)).bits()
+    };
+    (grid.cells().chunks(8).fold(0, mix) >> 1) as i64
+}
+
+fn evolve(call: &Call) -> Outcome {
+    let game = call.game()?;
+    let usual = game.read().turns.generations_per_turn;
+    run(&game, if call.has(0) { call.at(0).amount()? } else { usual }, &[]).map(|_| Dynamic::UNIT)
+}
+
+fn evolve_until(call: &Call) -> Outcome {
+    let game = call.game()?;
+    let goal = |goal: Given| {
+        let goal = goal.entries()?;
+        let pair = |first, second| Outcome::Ok((goal.need(first)?.coordinate()?, goal.need(second)?.coordinate()?));
+        let state = game.program().state_named(&goal.need("state")?.text()?)?;
+        Ok(Region::new(&game.read().board.grid, state, pair("x", "y")?, pair("width", "height")?))
+    };
+    run(&game, call.at(0).amount()?, &call.at(1).each(goal)?).map(Dynamic::from)
+}
+
+/// Evolves until a goal is met, and gives how many generations that took.
+fn run(handle: &GameHandle, generations: i64, goals: &[Region]) -> Outcome<i64> {
+    let game = &mut *handle.change()?;
+    let cost = 4 + game.board.grid.cells().len() / CELLS_AN_OPERATION + goals.iter().map(Region::cost).sum::<usize>();
+    let before = game.causes.has_cells().then(|| game.board.grid.clone());
+    let mut ran = 0;
+    while ran < generations && goals.iter().all(|goal| goal.count(&game.board.grid) == 0) {
+        watchdog::charge(cost)?;
+        handle.program().step(&mut game.board.grid)?;
+        game.generation = game.generation.saturating_add(1);
+        ran += 1;
+    }
+    if let Some(before) = before {
+        game.causes.keep_cells(|at| before.cells().get(at) == game.board.grid.cells().get(at));
+    }
+    Ok(ran)
+}
+
+fn copy(call: &Call) -> Outcome {
+    let game = call.game()?;
+    let mut copy = game.read().clone();
+    copy.causes = Default::default();
+    watchdog::charge(20 + copy.weight() / CELLS_AN_OPERATION)?;
+    Ok(Dynamic::from(GameHandle::new(game.program(), copy)))
+}
+
+fn mark(call: &Call) -> Outcome {
+    let (index, name) = (index_on_board(call, call.place(0)?)?, call.at(2).text()?);
+    watchdog::charge(name.len() / 8)?;
+    call.change(|game| match name.as_str() {
+        "" => drop(game.marks.remove(&index)),
+        name => drop(game.marks.insert(index, name.into())),
+    })
+}
+
+fn marks(call: &Call) -> Outcome {
+    let (name, game) = (call.at(0).text()?, call.game()?);
+    let game = game.read();
+    watchdog::charge(game.marks.len() / 4)?;
+    places(game.marked().filter(|(.., mark)| *mark == name.as_str()).map(|(x, y, _)| (x, y)).collect())
+}

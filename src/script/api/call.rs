@@ -1,0 +1,241 @@
+//! The arguments of a host function, read with errors that name the parameter.
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use super::split_signature;
+use crate::automaton::State;
+use crate::game::{Colour, Game};
+use crate::script::handles::{GameHandle, ViewHandle};
+use crate::script::problem::{Fault, fail};
+use crate::script::{Outcome, explain, values, watchdog};
+use crate::tr;
+
+/// Parameters count from 0, without the `game` or `view` before the dot.
+pub(in crate::script) struct Call<'a> {
+    pub signature: &'static str,
+    pub line: usize,
+    arguments: &'a [&'a mut Dynamic],
+    first: usize,
+}
+
+/// One value that a function was given, with the name to call it by in an error.
+#[derive(Clone, Copy)]
+pub(in crate::script) struct Given<'a> {
+    pub value: &'a Dynamic,
+    signature: &'static str,
+    name: Name<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Name<'a> {
+    Parameter(usize),
+    Field(&'a str),
+}
+
+/// A map that a function was given, such as its options.
+pub(in crate::script) struct Entries {
+    signature: &'static str,
+    map: Map,
+}
+
+/// The longest text that the screen is given.
+const LONGEST_SHOWN: usize = 2_000;
+/// Places further out are refused, so that sums of them cannot overflow.
+const FURTHEST: i64 = 1 << 40;
+
+impl<'a> Call<'a> {
+    pub fn new(signature: &'static str, line: usize, arguments: &'a [&'a mut Dynamic], first: usize) -> Self {
+        Self { signature, line, arguments, first }
+    }
+
+    pub fn receiver<T: Clone + 'static>(&self) -> Outcome<T> {
+        match self.arguments.first().and_then(|value| value.read_lock::<T>()) {
+            Some(receiver) => Ok(receiver.clone()),
+            None => fail(tr!("`{function}` cannot be used here.", function = self.signature)),
+        }
+    }
+
+    pub fn game(&self) -> Outcome<GameHandle> {
+        self.receiver().or_else(|_| self.view().map(|view| view.game))
+    }
+
+    pub fn view(&self) -> Outcome<ViewHandle> {
+        self.receiver()
+    }
+
+    /// Gives the script something of the game.
+    pub fn read<T: Into<Dynamic>>(&self, read: impl FnOnce(&Game) -> T) -> Outcome {
+        Ok(read(&self.game()?.read()).into())
+    }
+
+    /// Changes the game. Read the arguments before: they may be things of the game.
+    pub fn change<T: Into<Dynamic>>(&self, change: impl FnOnce(&mut Game) -> T) -> Outcome {
+        Ok(change(&mut *self.game()?.change()?).into())
+    }
+
+    /// Whether an optional parameter was given.
+    pub fn has(&self, parameter: usize) -> bool {
+        self.first + parameter < self.arguments.len()
+    }
+
+    pub fn value(&self, parameter: usize) -> &'a Dynamic {
+        self.arguments[self.first + parameter]
+    }
+
+    pub fn at(&self, parameter: usize) -> Given<'a> {
+        Given { value: self.value(parameter), signature: self.signature, name: Name::Parameter(parameter) }
+    }
+
+    /// This parameter and the next as x and y.
+    pub fn place(&self, parameter: usize) -> Outcome<(i64, i64)> {
+        Ok((self.at(parameter).coordinate()?, self.at(parameter + 1).coordinate()?))
+    }
+
+    pub fn state(&self, parameter: usize) -> Outcome<State> {
+        self.game()?.program().state_named(&self.at(parameter).text()?)
+    }
+
+    /// An optional map with no other keys than `known`.
+    pub fn options(&self, parameter: usize, known: &[&str]) -> Outcome<Entries> {
+        if !self.has(parameter) {
+            return Ok(Entries { signature: self.signature, map: Map::new() });
+        }
+        let options = self.at(parameter).entries()?;
+        if let Some(name) = options.map.keys().find(|name| !known.contains(&name.as_str())) {
+            let message = tr!("`{function}` has no option `{name}`.", function = self.signature, name = name);
+            return Err(explain::unknown(message, name, known.iter().copied()).into());
+        }
+        Ok(options)
+    }
+}
+
+impl Given<'_> {
+    /// The error for a value that is not what is `wanted`, such as "a list".
+    pub fn refuse<T>(&self, wanted: String) -> Outcome<T> {
+        let (function, value) = (self.signature, values::describe(self.value));
+        let name = match self.name {
+            Name::Field(name) => Some(name),
+            Name::Parameter(index) => split_signature(function).1.get(index).map(|name| name.trim_end_matches('?')),
+        };
+        let fault = Fault::new(match name {
+            Some(name) => tr!("In `{function}`, `{name}` must be {wanted}, but it is {value}.", function = function, name = name, wanted = wanted, value = value),
+            None => tr!("`{name}` must be {wanted}, but it is {value}.", name = function, wanted = wanted, value = value),
+        });
+        let hint = self.value.is_unit().then(|| tr!("A function gives nothing if it ends without a value. Is a `return` missing?"));
+        Err(Fault { hint, ..fault }.into())
+    }
+
+    pub fn int(&self) -> Outcome<i64> {
+        self.value.as_int().or_else(|_| self.refuse(tr!("a whole number")))
+    }
+
+    pub fn between(&self, low: i64, high: i64) -> Outcome<i64> {
+        match self.int()? {
+            number if (low..=high).contains(&number) => Ok(number),
+            _ => self.refuse(tr!("a number from {low} to {high}", low = low, high = high)),
+        }
+    }
+
+    pub fn amount(&self) -> Outcome<i64> {
+        match self.int()? {
+            number if number >= 0 => Ok(number),
+            _ => self.refuse(tr!("0 or more")),
+        }
+    }
+
+    pub fn coordinate(&self) -> Outcome<i64> {
+        self.between(-FURTHEST, FURTHEST)
+    }
+
+    pub fn number(&self) -> Outcome<f64> {
+        match self.value.as_float() {
+            Ok(number) if number.abs() <= FURTHEST as f64 => Ok(number),
+            _ if self.value.is_int() => Ok(self.coordinate()? as f64),
+            _ => self.refuse(tr!("a number")),
+        }
+    }
+
+    pub fn truth(&self) -> Outcome<bool> {
+        self.value.as_bool().or_else(|_| self.refuse(tr!("true or false")))
+    }
+
+    pub fn text(&self) -> Outcome<ImmutableString> {
+        match self.value.read_lock::<ImmutableString>() {
+            Some(text) if text.len() <= LONGEST_SHOWN => Ok(text.clone()),
+            Some(_) => self.refuse(tr!("a text of at most {most} letters", most = LONGEST_SHOWN)),
+            None => self.refuse(tr!("a text in double quotes")),
+        }
+    }
+
+    /// Any value, as the screen shows it.
+    pub fn shown(&self) -> String {
+        values::as_text(self.value, LONGEST_SHOWN)
+    }
+
+    pub fn list(&self) -> Outcome<Array> {
+        let Some(list) = self.value.read_lock::<Array>() else { return self.refuse(tr!("a list")) };
+        watchdog::charge(list.len())?;
+        Ok(list.clone())
+    }
+
+    /// Reads each item of a list.
+    pub fn each<T>(&self, read: impl Fn(Given) -> Outcome<T>) -> Outcome<Vec<T>> {
+        self.list()?.iter().map(|value| read(Given { value, ..*self })).collect()
+    }
+
+    /// A plain map or a thing.
+    pub fn entries(&self) -> Outcome<Entries> {
+        match values::fields_of(self.value)? {
+            Some(map) => Ok(Entries { signature: self.signature, map }),
+            None => self.refuse(tr!("a map")),
+        }
+    }
+
+    pub fn game(&self) -> Outcome<GameHandle> {
+        self.value.read_lock::<GameHandle>().map_or_else(|| self.refuse(tr!("a game")), |game| Ok(game.clone()))
+    }
+
+    pub fn colour(&self) -> Outcome<Colour> {
+        let text = self.text()?;
+        Colour::parse(&text).ok_or_else(|| {
+            let message = tr!("There is no colour \"{name}\".", name = text);
+            explain::unknown(message, &text, Colour::NAMED.map(|(name, _)| name)).into()
+        })
+    }
+
+    /// Rows of 0 and 1.
+    pub fn pattern(&self) -> Outcome<Vec<Vec<bool>>> {
+        let wrong = |given: Given| given.refuse(tr!("a list of rows that hold 0 and 1"));
+        let cell = |cell: Given| match cell.value.as_int() {
+            Ok(number @ (0 | 1)) => Ok(number == 1),
+            _ => wrong(cell),
+        };
+        let row = |row: Given| if row.value.is_array() { row.each(cell) } else { wrong(row).map(|_| Vec::new()) };
+        self.each(row)
+    }
+
+    /// The places of a pattern's ones, with its top-left corner at `corner`.
+    pub fn pattern_at(&self, corner: (i64, i64)) -> Outcome<Vec<(i64, i64)>> {
+        let mut places = Vec::new();
+        for (y, row) in (corner.1..).zip(self.pattern()?) {
+            places.extend((corner.0..).zip(row).filter(|(_, set)| *set).map(|(x, _)| (x, y)));
+        }
+        Ok(places)
+    }
+}
+
+impl Entries {
+    pub fn get<'a>(&'a self, name: &'a str) -> Option<Given<'a>> {
+        let value = self.map.get(name).filter(|value| !value.is_unit())?;
+        Some(Given { value, signature: self.signature, name: Name::Field(name) })
+    }
+
+    pub fn need<'a>(&'a self, name: &'a str) -> Outcome<Given<'a>> {
+        self.get(name).map_or_else(|| fail(tr!("`{function}` needs a map that has `{name}`.", function = self.signature, name = name)), Ok)
+    }
+
+    /// Reads an entry that may be missing.
+    pub fn maybe<'a, T>(&'a self, name: &'a str, read: impl FnOnce(&Given<'a>) -> Outcome<T>) -> Outcome<Option<T>> {
+        self.get(name).as_ref().map(read).transpose()
+    }
+}

@@ -1,0 +1,218 @@
+//! The script's own fields of the game and of things, and the counts of `around`.
+
+use std::any::TypeId;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, ImmutableString, Module};
+
+use super::{Api, Call, game_properties, register};
+use crate::game::{Subject, Thing, Value};
+use crate::script::handles::{GameHandle, ThingHandle, ViewHandle, blame};
+use crate::script::problem::{Fault, fail};
+use crate::script::rule::Around;
+use crate::script::{Outcome, Problem, explain, values, watchdog};
+use crate::{tr, tr_later};
+
+/// How long a thing is at most when it is turned into a text.
+const LONGEST_SHOWN: usize = 2_000;
+
+pub(super) fn add_around(api: &mut Api) {
+    api.group(tr_later!("In a rule"));
+    api.describe("around.STATE", tr_later!("How many of the 8 neighbours are in that state, as in `around.alive`."));
+    api.describe("around.total", tr_later!("How many neighbours are not empty."));
+    api.describe("around.north", tr_later!("The state of one neighbour. Also `north_east`, `east`, `south_east`, `south`, `south_west`, `west` and `north_west`."));
+}
+
+#[rustfmt::skip]
+pub(super) fn add(api: &mut Api) {
+    api.group(tr_later!("Things"));
+    api.function("game.thing(map)", tr_later!("Makes a thing of a map before you store it."), |call| {
+        let game = call.game()?;
+        call.at(0).entries()?;
+        values::read(&game, &values::store(&game, call.value(0), call.line)?)
+    });
+    api.function("thing.contains(name)", tr_later!("Whether it has that field. Also written `name in thing`."),
+        |call| Ok(field(&call.receiver()?, &key(call.value(0))?).is_some().into()));
+    api.function("thing.get(name)", tr_later!("A field, or `()` if there is none."), |call| {
+        let thing: ThingHandle = call.receiver()?;
+        field(&thing, &key(call.value(0))?).map_or(Ok(Dynamic::UNIT), |value| values::read(&thing.game, &value))
+    });
+    api.function("thing.set(name, value)", tr_later!("Sets a field, and adds it if it is new."),
+        |call| set_field(&call.receiver()?, &key(call.value(0))?, call.value(1), call.line));
+    api.function("thing.remove(name)", tr_later!("Removes a field and gives its value."), remove);
+    api.function("thing.keys()", tr_later!("The names of its fields."),
+        |call| Ok(plain(call)?.into_keys().map(|name| Dynamic::from(ImmutableString::from(name))).collect::<Array>().into()));
+    api.function("thing.values()", tr_later!("The values of its fields."),
+        |call| Ok(plain(call)?.into_values().collect::<Array>().into()));
+    api.function("thing.len()", tr_later!("How many fields it has."),
+        |call| Ok((with_thing(&call.receiver()?, |thing| thing.fields.len()) as i64).into()));
+    api.function("thing.to_map()", tr_later!("A plain copy of it."), |call| plain(call).map(Dynamic::from));
+    add_operators(&mut api.module);
+    add_indexers(&mut api.module);
+}
+
+fn add_operators(module: &mut Module) {
+    let (thing, any) = (TypeId::of::<ThingHandle>(), TypeId::of::<Dynamic>());
+    for types in [[thing, any], [any, thing]] {
+        register(module, "==", &types, |_, values| equal(values[0], values[1]).map(Dynamic::from));
+        register(module, "!=", &types, |_, values| equal(values[0], values[1]).map(|same| (!same).into()));
+    }
+    for name in ["to_string", "to_debug"] {
+        for kind in [thing, TypeId::of::<GameHandle>(), TypeId::of::<ViewHandle>(), TypeId::of::<Around>()] {
+            register(module, name, &[kind], |_, values| Ok(values::show(values[0], LONGEST_SHOWN).into()));
+        }
+        // What a script gets in `catch`.
+        module.set_native_fn(name, |fault: &mut Fault| Ok(fault.message.clone()));
+        module.set_native_fn(name, |problem: &mut Problem| Ok(problem.message.clone()));
+    }
+    module.set_custom_type::<GameHandle>("game").set_custom_type::<ViewHandle>("view");
+    module.set_custom_type::<ThingHandle>("map").set_custom_type::<Around>("around");
+}
+
+/// `game["name"]`, `thing["name"]` and `around["name"]`.
+fn add_indexers(module: &mut Module) {
+    let any = TypeId::of::<Dynamic>();
+    for kind in owners() {
+        register(module, "index$get$", &[kind, any], |_, values| get(values[0], &key(values[1])?));
+        register(module, "index$set$", &[kind, any, any], |line, values| set(values[0], &key(values[1])?, values[2], line));
+    }
+}
+
+fn owners() -> [TypeId; 3] {
+    [TypeId::of::<GameHandle>(), TypeId::of::<ThingHandle>(), TypeId::of::<Around>()]
+}
+
+/// Getters and setters for every `.name` in a file. Rhai would fall back on the indexers, but
+/// these are faster and know their line.
+pub(in crate::script) fn fields_in(text: &str) -> Rc<Module> {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    let names: BTreeSet<&str> = text
+        .split('.')
+        .skip(1)
+        .map(|after| after.split_at(after.find(|c| !is_letter(c)).unwrap_or(after.len())))
+        .filter(|(name, rest)| !name.is_empty() && !rest.starts_with('('))
+        .map(|(name, _)| name)
+        .collect();
+    let mut module = Module::new();
+    for name in names.into_iter().take(500) {
+        let (getter, setter, name) = (format!("get${name}"), format!("set${name}"), Rc::<str>::from(name));
+        for kind in owners() {
+            let (read, written) = (name.clone(), name.clone());
+            register(&mut module, &getter, &[kind], move |_, values| get(values[0], &read));
+            register(&mut module, &setter, &[kind, TypeId::of::<Dynamic>()], move |line, values| {
+                set(values[0], &written, values[1], line)
+            });
+        }
+    }
+    Rc::new(module)
+}
+
+fn key(value: &Dynamic) -> Outcome<ImmutableString> {
+    let Some(key) = value.read_lock::<ImmutableString>() else {
+        return fail(tr!("The key of a map must be a text, but it is {value}.", value = values::describe(value)));
+    };
+    watchdog::charge(key.len() / 8).map(|()| key.clone())
+}
+
+fn get(owner: &Dynamic, name: &str) -> Outcome {
+    if let Some(thing) = owner.read_lock::<ThingHandle>() {
+        match field(&thing, name) {
+            Some(value) => values::read(&thing.game, &value),
+            None if with_thing(&thing, |thing| thing.is_table) => Ok(Dynamic::UNIT),
+            None => Err(no_such_field(&thing, name).into()),
+        }
+    } else if let Some(game) = owner.read_lock::<GameHandle>() {
+        values::read(&game, &game_field(&game, name)?)
+    } else {
+        owner.read_lock::<Around>().map_or(Ok(Dynamic::UNIT), |around| around.get(name))
+    }
+}
+
+fn set(owner: &Dynamic, name: &str, value: &Dynamic, line: usize) -> Outcome {
+    if let Some(thing) = owner.read_lock::<ThingHandle>() {
+        if !with_thing(&thing, |thing| thing.is_table || thing.fields.contains_key(name)) {
+            return Err(no_such_field(&thing, name).into());
+        }
+        set_field(&thing, name, value, line)
+    } else if let Some(game) = owner.read_lock::<GameHandle>() {
+        let (old, new) = (game_field(&game, name)?, values::store(&game, value, line)?);
+        // Rhai assigns a list back after any method call on it, even in `draw`.
+        if new != old {
+            game.change()?.fields.insert(name.to_owned(), new);
+        }
+        Ok(Dynamic::UNIT)
+    } else if equal(&get(owner, name)?, value)? {
+        Ok(Dynamic::UNIT)
+    } else {
+        fail(tr!("`{name}` can be read but not changed.", name = format!("around.{name}")))
+    }
+}
+
+fn game_field(game: &GameHandle, name: &str) -> Outcome<Value> {
+    let game = game.read();
+    game.fields.get(name).cloned().ok_or_else(|| {
+        let known = game.fields.keys().map(String::as_str).chain(game_properties().into_iter().map(|name| -> &str { name }));
+        let fault = explain::unknown(tr!("The game has no field `{name}`.", name = name), name, known);
+        match fault.misspelt {
+            Some(_) => fault.into(),
+            None => fault.with_hint(tr!("To add it, write `fn fields() { #{ {name}: 0 } }`.", name = name)).into(),
+        }
+    })
+}
+
+fn with_thing<T: Default>(handle: &ThingHandle, read: impl FnOnce(&Thing) -> T) -> T {
+    handle.game.read().things.get(handle.id).map(read).unwrap_or_default()
+}
+
+fn field(thing: &ThingHandle, name: &str) -> Option<Value> {
+    with_thing(thing, |thing| thing.fields.get(name).cloned())
+}
+
+fn no_such_field(handle: &ThingHandle, name: &str) -> Fault {
+    with_thing(handle, |thing| {
+        explain::unknown(tr!("This map has no field `{name}`.", name = name), name, thing.fields.keys().map(AsRef::as_ref))
+    })
+}
+
+fn set_field(handle: &ThingHandle, name: &str, value: &Dynamic, line: usize) -> Outcome {
+    let (old, new) = (field(handle, name), values::store(&handle.game, value, line)?);
+    if old.unwrap_or(Value::Nothing) == new && with_thing(handle, |thing| thing.is_table || thing.fields.contains_key(name)) {
+        return Ok(Dynamic::UNIT);
+    }
+    let (mut game, name) = (handle.game.change()?, Arc::<str>::from(name));
+    if let Some(thing) = game.things.get_mut(handle.id) {
+        if thing.fields.len() >= values::LONGEST_LIST {
+            return fail(tr!("A map in the game can have at most {most} fields.", most = values::LONGEST_LIST));
+        }
+        thing.fields.insert(name.clone(), new);
+    }
+    blame(&mut game, Subject::Thing(handle.id), Some(name), line);
+    Ok(Dynamic::UNIT)
+}
+
+fn remove(call: &Call) -> Outcome {
+    let (handle, name) = (call.receiver::<ThingHandle>()?, key(call.value(0))?);
+    let removed = handle.game.change()?.things.get_mut(handle.id).and_then(|thing| thing.fields.remove(name.as_str()));
+    values::read(&handle.game, &removed.unwrap_or(Value::Nothing))
+}
+
+fn plain(call: &Call) -> Outcome<rhai::Map> {
+    values::fields_of(&Dynamic::from(call.receiver::<ThingHandle>()?)).map(Option::unwrap_or_default)
+}
+
+/// Things and maps are equal if their fields are.
+pub(in crate::script) fn equal(first: &Dynamic, second: &Dynamic) -> Outcome<bool> {
+    let is_map = |value: &Dynamic| value.is_map() || value.is::<ThingHandle>();
+    if is_map(first) != is_map(second) {
+        return Ok(false);
+    }
+    if let (Some(first), Some(second)) = (first.read_lock::<ThingHandle>(), second.read_lock::<ThingHandle>())
+        && first.game.is(&second.game)
+        && first.id == second.id
+    {
+        return Ok(true);
+    }
+    Ok(values::to_data(first)? == values::to_data(second)?)
+}

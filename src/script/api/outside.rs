@@ -1,0 +1,118 @@
+//! Script functions that reach the player or the app: effects, messages, memory, codes and bots.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic};
+
+use super::{Api, Call, register};
+use crate::game::{BotQuestion, Data, Effect, EffectKind, Request};
+use crate::script::file::File;
+use crate::script::problem::fail;
+use crate::script::{Outcome, explain, printing, values, watchdog};
+use crate::{tr, tr_later};
+
+/// Further effects are dropped until the screen has taken these.
+const MOST_EFFECTS: usize = 500;
+const MOST_QUESTIONS: usize = 8;
+/// In bytes of JSON: all that a mode remembers, one code, or the facts for one bot.
+const LARGEST_DATA: usize = 200_000;
+
+#[rustfmt::skip]
+pub(super) fn add(api: &mut Api) {
+    api.group(tr_later!("Effects and messages"));
+    api.function("game.beam(x, y, to_x, to_y, colour)", tr_later!("Flashes a ray from one cell to another."),
+        |call| call.place(2).and_then(|(to_x, to_y)| effect(call, 4, EffectKind::Beam { to_x, to_y })));
+    api.function("game.burst(x, y, colour)", tr_later!("Throws sparks from a cell."), |call| effect(call, 2, EffectKind::Burst));
+    api.function("game.ripple(x, y, radius, colour)", tr_later!("Sends a ring out from a cell."),
+        |call| effect(call, 3, EffectKind::Ripple { radius: call.at(2).number()? }));
+    api.function("game.popup(x, y, text, colour)", tr_later!("Floats a short text up from a cell."),
+        |call| effect(call, 3, EffectKind::Popup(call.at(2).shown())));
+    api.function("game.say(text)", tr_later!("Shows the player a message for a moment."), say);
+    api.property("game.message", tr_later!("What was said last."), |call| call.read(|game| game.message.clone()), None);
+    api.describe("print(value)", tr_later!("Writes a value to the output, to help you see what your script does."));
+    register(&mut api.module, printing::FUNCTION, &[TypeId::of::<Dynamic>()], |line, values| print(line, values[0]));
+
+    api.group(tr_later!("Beyond one game"));
+    api.property("game.levels", tr_later!("The mode's `levels/*.json` as a list of maps, in the order of their file names."),
+        |call| call.game()?.program().stage().levels.iter().map(values::from_data).collect::<Outcome<Array>>().map(Dynamic::from), None);
+    api.function("game.remember(name, value)", tr_later!("Keeps a value for later games, such as a best score."), remember);
+    api.function("game.recall(name, otherwise)", tr_later!("What was remembered under that name, or `otherwise`."), recall);
+    api.function("game.share(data)", tr_later!("Shows the data as a code to pass on. Opening the code runs `on_code`."),
+        |call| request(call, Request::Share(limited(values::to_data(call.value(0))?)?)));
+    api.function("game.quit()", tr_later!("Leaves the mode."), |call| request(call, Request::Quit));
+    api.property("game.bots", tr_later!("The names of the mode's bots and of the student's."),
+        |call| Ok(call.game()?.program().stage().bots.iter().map(Dynamic::from).collect::<Array>().into()), None);
+    api.function("game.ask_bot(name, facts)", tr_later!("Asks a bot for a move. It sees the board and `facts`; its answer comes to `on_bot`."), ask_bot);
+    api.function("operations_left()", tr_later!("How many operations the watchdog still allows. A bot can think until few are left."),
+        |_| Ok(watchdog::left().into()));
+}
+
+fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
+    let ((x, y), colour) = (call.place(0)?, call.at(colour).colour()?);
+    call.change(|game| {
+        if game.effects.len() < MOST_EFFECTS {
+            game.effects.push(Effect { x, y, colour, kind });
+        }
+    })
+}
+
+fn say(call: &Call) -> Outcome {
+    let message = call.at(0).shown();
+    watchdog::charge(message.len() / 8)?;
+    call.change(|game| (game.message, game.messages_said) = (message, game.messages_said.wrapping_add(1)))
+}
+
+fn print(line: usize, value: &Dynamic) -> Outcome {
+    let text = values::as_text(value, 1_000);
+    watchdog::charge(10 + text.len() / 4)?;
+    if let Some(file) = File::running() {
+        file.output.add(&file.name, line, &text);
+    }
+    Ok(Dynamic::UNIT)
+}
+
+fn limited<T: serde::Serialize>(data: T) -> Outcome<T> {
+    let size = serde_json::to_string(&data).map_or(0, |json| json.len());
+    watchdog::charge(size / 4)?;
+    if size > LARGEST_DATA {
+        return fail(tr!("That is too much data: the limit is {most} kB.", most = LARGEST_DATA / 1000));
+    }
+    Ok(data)
+}
+
+fn remember(call: &Call) -> Outcome {
+    let mut memory = (*call.game()?.read().memory).clone();
+    memory.insert(call.at(0).text()?.into(), values::to_data(call.value(1))?);
+    let memory = Arc::new(limited(memory)?);
+    call.change(|game| game.memory = memory)
+}
+
+fn recall(call: &Call) -> Outcome {
+    let memory = call.game()?.read().memory.clone();
+    memory.get(call.at(0).text()?.as_str()).map_or_else(|| Ok(call.value(1).flatten_clone()), values::from_data)
+}
+
+/// A later wish of the same kind replaces an earlier one.
+fn request(call: &Call, request: Request) -> Outcome {
+    call.change(|game| {
+        game.requests.retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&request));
+        game.requests.push(request);
+    })
+}
+
+fn ask_bot(call: &Call) -> Outcome {
+    let (bot, game) = (call.at(0).text()?.to_string(), call.game()?);
+    let facts: Data = limited(values::to_data(call.value(1))?)?;
+    let bots = &game.program().stage().bots;
+    if !bots.contains(&bot) {
+        return Err(explain::unknown(tr!("There is no bot \"{name}\".", name = bot), &bot, bots.iter().map(String::as_str)).into());
+    }
+    if game.read().questions.len() >= MOST_QUESTIONS {
+        return fail(tr!("At most {most} questions to bots can be open at once.", most = MOST_QUESTIONS));
+    }
+    call.change(|game| {
+        let seed = game.chance.bits();
+        game.questions.push(BotQuestion { bot, facts, seed });
+    })
+}

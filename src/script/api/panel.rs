@@ -1,0 +1,105 @@
+//! Script functions for the panel beside the board.
+
+use rhai::Dynamic;
+
+use super::call::{Entries, Given};
+use super::{Api, Call};
+use crate::game::{Button, Dialog, Layout, Tool, View, Widget};
+use crate::script::problem::fail;
+use crate::script::{Outcome, explain, values, watchdog};
+use crate::{tr, tr_later};
+
+const MOST_WIDGETS: usize = 200;
+const MOST_DRAWINGS: usize = 10_000;
+/// A tool's preview shows at most this many rows and columns.
+const LARGEST_PICTURE: usize = 40;
+
+const LAYOUTS: [(&str, Layout); 3] = [("side", Layout::Side), ("below", Layout::Below), ("device", Layout::Device)];
+
+#[rustfmt::skip]
+pub(super) fn add(api: &mut Api) {
+    api.group(tr_later!("The panel"));
+    api.property("view.width", tr_later!("How many pixels wide board and panel are together."),
+        |call| Ok(call.view()?.screen.width.into()), None);
+    api.property("view.layout", tr_later!("Where the panel goes: \"side\" or \"below\". \"device\" shows a small display with one button, which sends \"press\", \"double_press\" and \"long_press\"."),
+        layout, Some(set_layout));
+    api.function("view.heading(text)", tr_later!("A heading."), |call| widget(call, Widget::Heading(call.at(0).shown())));
+    api.function("view.text(text)", tr_later!("A paragraph."), |call| widget(call, Widget::Text(call.at(0).shown())));
+    api.function("view.badge(text, colour)", tr_later!("A coloured label."),
+        |call| widget(call, Widget::Badge { text: call.at(0).shown(), colour: call.at(1).colour()? }));
+    api.function("view.stat(label, value)", tr_later!("A figure with its name."),
+        |call| widget(call, Widget::Stat { label: call.at(0).shown(), value: call.at(1).shown() }));
+    api.function("view.bar(label, value, most, colour)", tr_later!("A bar that is full at `most`."), |call| {
+        let (label, colour) = (call.at(0).shown(), call.at(3).colour()?);
+        widget(call, Widget::Bar { label, value: call.at(1).int()?, max: call.at(2).int()?, colour })
+    });
+    api.function("view.energy_bar()", tr_later!("The bar for `game.energy`."), |call| widget(call, Widget::EnergyBar));
+    api.function("view.legend()", tr_later!("The states with their looks."), |call| widget(call, Widget::Legend));
+    api.function("view.button(label, action, options?)", tr_later!("A button that runs `on_action`. Options: `key`, `note`, `enabled`, `primary`."), button);
+    api.function("view.tool(label, name, options?)", tr_later!("A button that sets `game.tool`. Options: `key`, `note`, `enabled`, and `pattern` and `state` for a preview."), tool);
+    api.function("view.dialog(title, text)", tr_later!("A box over the board. The buttons added after it are in it."), |call| {
+        let dialog = Dialog { title: call.at(0).shown(), text: call.at(1).shown(), buttons: Vec::new() };
+        change_view(call, |view| view.dialog = Some(dialog))
+    });
+}
+
+pub(super) fn change_view(call: &Call, change: impl FnOnce(&mut View)) -> Outcome {
+    watchdog::charge(20)?;
+    let handle = call.view()?;
+    let view = &mut *handle.view.borrow_mut();
+    change(view);
+    let widgets = view.widgets.len() + view.dialog.as_ref().map_or(0, |dialog| dialog.buttons.len());
+    if widgets > MOST_WIDGETS || view.drawings.len() > MOST_DRAWINGS {
+        return fail(tr!(
+            "The screen can show at most {widgets} items in the panel and {drawings} on the board.",
+            widgets = MOST_WIDGETS,
+            drawings = MOST_DRAWINGS,
+        ));
+    }
+    Ok(Dynamic::UNIT)
+}
+
+fn widget(call: &Call, widget: Widget) -> Outcome {
+    change_view(call, |view| view.widgets.push(widget))
+}
+
+fn layout(call: &Call) -> Outcome {
+    let layout = call.view()?.view.borrow().layout;
+    Ok(LAYOUTS.iter().find(|(_, known)| *known == layout).map_or("", |(name, _)| name).into())
+}
+
+fn set_layout(call: &Call) -> Outcome {
+    let name = call.at(0).text()?;
+    match LAYOUTS.iter().find(|(known, _)| *known == name) {
+        Some((_, layout)) => change_view(call, |view| view.layout = *layout),
+        None => Err(explain::unknown(tr!("There is no layout \"{name}\".", name = name), &name, LAYOUTS.map(|(name, _)| name)).into()),
+    }
+}
+
+fn button_of(call: &Call, options: &Entries) -> Outcome<Button> {
+    Ok(Button {
+        label: call.at(0).shown(),
+        action: call.at(1).text()?.into(),
+        key: options.get("key").map(|key| values::as_text(key.value, 20).to_lowercase()),
+        note: options.get("note").map(|note| note.shown()),
+        enabled: options.maybe("enabled", Given::truth)?.unwrap_or(true),
+        primary: options.maybe("primary", Given::truth)?.unwrap_or(false),
+    })
+}
+
+fn button(call: &Call) -> Outcome {
+    let button = button_of(call, &call.options(2, &["key", "note", "enabled", "primary"])?)?;
+    change_view(call, |view| match &mut view.dialog {
+        Some(dialog) => dialog.buttons.push(button),
+        None => view.widgets.push(Widget::Button(button)),
+    })
+}
+
+fn tool(call: &Call) -> Outcome {
+    let options = call.options(2, &["key", "note", "enabled", "pattern", "state"])?;
+    let state = options.maybe("state", |name| call.game()?.program().state_named(&name.text()?))?;
+    let pattern = options.maybe("pattern", Given::pattern)?.or(state.map(|_| vec![vec![true]])).unwrap_or_default();
+    let row = |row: &Vec<bool>| row.iter().take(LARGEST_PICTURE).map(|set| u8::from(*set) * state.unwrap_or(1)).collect();
+    let picture = pattern.iter().take(LARGEST_PICTURE).map(row).collect();
+    widget(call, Widget::Tool(Tool { button: button_of(call, &options)?, picture }))
+}

@@ -1,0 +1,40 @@
+//! What scripts `print`.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+/// `print` is renamed to this while parsing, since Rhai's own does not tell its line.
+pub(super) const FUNCTION: &str = "print$";
+
+/// Only the newest lines are kept.
+const MOST_LINES: usize = 200;
+const LONGEST_LINE: usize = 1_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Printed {
+    pub file: String,
+    pub line: usize,
+    pub text: String,
+}
+
+/// The lines of one program that nobody has taken yet.
+#[derive(Default)]
+pub(super) struct Output(RefCell<VecDeque<Printed>>);
+
+impl Output {
+    pub fn add(&self, file: &str, line: usize, text: &str) {
+        let mut lines = self.0.borrow_mut();
+        if lines.len() == MOST_LINES {
+            lines.pop_front();
+        }
+        let text = match text.char_indices().nth(LONGEST_LINE) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text.to_owned(),
+        };
+        lines.push_back(Printed { file: file.to_owned(), line, text });
+    }
+
+    pub fn take(&self) -> Vec<Printed> {
+        self.0.take().into()
+    }
+}

@@ -1,0 +1,273 @@
+//! A mode's scripts, loaded and ready to act on games.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Dynamic, EvalAltResult, Map};
+
+use super::files::{FIELDS, Files};
+use super::handles::{GameHandle, ViewHandle};
+use super::watchdog::{self, Budget};
+use super::{HOOKS, Outcome, Printed, Problem, ScriptRule, Source, api, explain, values};
+use crate::automaton::{Edge, Grid, Table};
+use crate::game::{Board, BoardSize, BotQuestion, Data, Game, Input, Screen, View};
+use crate::tr;
+
+#[derive(Clone)]
+pub struct Program(Rc<Parts>);
+
+struct Parts {
+    files: Rc<Files>,
+    rule: Rc<ScriptRule>,
+    table: RefCell<Table>,
+    stage: Stage,
+    /// The letter of each state in boards that are written as text.
+    letters: Vec<char>,
+}
+
+/// What scripts can know of their mode besides each other.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub size: BoardSize,
+    /// Letters by state name. The other states get one of their own.
+    pub letters: BTreeMap<String, char>,
+    pub levels: Vec<Data>,
+    pub bots: Vec<String>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        let size = BoardSize { width: 40, height: 30, edge: Edge::Box };
+        Self { size, letters: BTreeMap::new(), levels: Vec::new(), bots: Vec::new() }
+    }
+}
+
+impl Program {
+    pub fn load(sources: &[Source], stage: Stage) -> Result<Self, Problem> {
+        let files = Files::load(sources)?;
+        let rule = Rc::new(ScriptRule::of(files.clone())?);
+        let letters = letters_of(&rule.states(), &stage.letters);
+        let table = RefCell::new(Table::new(rule.clone()));
+        Ok(Self(Rc::new(Parts { files, rule, table, stage, letters })))
+    }
+
+    pub fn rule(&self) -> Rc<ScriptRule> {
+        self.0.rule.clone()
+    }
+
+    pub fn states(&self) -> Arc<[String]> {
+        self.0.rule.states()
+    }
+
+    /// The letter of each state in boards that are written as text.
+    pub fn letters(&self) -> &[char] {
+        &self.0.letters
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.0.stage
+    }
+
+    pub fn has_hook(&self, name: &str) -> bool {
+        HOOKS.iter().any(|hook| hook.name() == name && self.files().offering(name, hook.parameters()).is_some())
+    }
+
+    /// What the scripts have printed since the last call.
+    pub fn take_printed(&self) -> Vec<Printed> {
+        self.files().output.take()
+    }
+
+    /// A game with an empty board and its fields at their first values. `on_start` has not run.
+    pub fn new_game(&self, seed: u64) -> Result<Game, Problem> {
+        let mut game = Game::new(Board::new(self.stage().size, self.states()), seed);
+        self.adopt(&mut game)?;
+        Ok(game)
+    }
+
+    /// Fits a game to these scripts: cells keep their states by name, and new fields are added.
+    pub fn adopt(&self, game: &mut Game) -> Result<(), Problem> {
+        self.all_or_nothing(game, |handle| {
+            handle.change()?.board.rename_states(self.states());
+            self.add_missing_fields(handle)
+        })
+    }
+
+    pub fn start(&self, game: &mut Game) -> Result<(), Problem> {
+        self.all_or_nothing(game, |handle| self.run_hook("on_start", handle, []))
+    }
+
+    /// Tells the scripts that they have taken over a running game.
+    pub fn reloaded(&self, game: &mut Game) -> Result<(), Problem> {
+        self.all_or_nothing(game, |handle| self.run_hook("on_reload", handle, []))
+    }
+
+    /// Runs the hooks for an input. If one fails, the game stays as it was.
+    pub fn apply(&self, game: &mut Game, input: &Input) -> Result<(), Problem> {
+        self.all_or_nothing(game, |handle| self.deliver(handle, input))
+    }
+
+    pub fn draw(&self, game: &Game, screen: Screen) -> Result<View, Problem> {
+        self.guarded(|| self.view_of(game, screen))
+    }
+
+    /// Asks a bot for its move. It gets the board and the question's facts, and no fields.
+    pub fn ask(&self, bot: &Source, game: &Game, question: &BotQuestion) -> Result<Data, Problem> {
+        let file = self.files().guest(bot, None)?;
+        if !file.defines("choose", 2) {
+            return Err(file.problem_at_function("choose", tr!("A bot needs a function `choose(game, facts)`.")));
+        }
+        let mut private = Game::new(game.board.clone(), question.seed);
+        private.turns = game.turns.clone();
+        watchdog::guard(Budget::Hook, || {
+            self.files().start_guest(&file)?;
+            let choose = || {
+                let arguments = vec![Dynamic::from(GameHandle::new(self, private)), values::from_data(&question.facts)?];
+                values::to_data(&file.call("choose", arguments)?)
+            };
+            choose().map_err(|error| file.problem(&error))
+        })
+    }
+
+    pub(super) fn files(&self) -> &Rc<Files> {
+        &self.0.files
+    }
+
+    /// Runs `work` under the watchdog, and explains its error.
+    pub(super) fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Problem> {
+        watchdog::guard(Budget::Hook, work).map_err(|error| self.problem(&error))
+    }
+
+    fn problem(&self, error: &EvalAltResult) -> Problem {
+        match self.files().all.first() {
+            Some(file) => file.problem(error),
+            None => Problem::in_file("", error.to_string()),
+        }
+    }
+
+    fn all_or_nothing(&self, game: &mut Game, work: impl FnOnce(&GameHandle) -> Outcome<()>) -> Result<(), Problem> {
+        *game = self.guarded(|| {
+            let handle = GameHandle::new(self, game.clone());
+            work(&handle)?;
+            let mut changed = handle.read().clone();
+            changed.forget_lost_things();
+            Ok(changed)
+        })?;
+        Ok(())
+    }
+
+    pub(super) fn view_of(&self, game: &Game, screen: Screen) -> Outcome<View> {
+        let game = GameHandle::read_only(self, game.clone());
+        let view = ViewHandle { view: Rc::default(), screen, game: game.clone() };
+        self.run_hook("draw", &game, [Dynamic::from(view.clone())])?;
+        Ok(view.view.take())
+    }
+
+    /// Runs the hooks for an input on the game itself.
+    pub(super) fn deliver(&self, game: &GameHandle, input: &Input) -> Outcome<()> {
+        match input {
+            Input::Click(x, y) => self.run_hook("on_click", game, [(*x).into(), (*y).into()]),
+            Input::Drag(x, y) => self.run_hook("on_drag", game, [(*x).into(), (*y).into()]),
+            Input::Key(key) => self.run_hook("on_key", game, [key.into()]),
+            Input::Action(action) => self.run_hook("on_action", game, [action.into()]),
+            Input::Code(data) => self.run_hook("on_code", game, [values::from_data(data)?]),
+            Input::Tool(tool) => game.change().map(|mut game| game.tool.clone_from(tool)),
+            Input::Wait(milliseconds) => self.pass_time(game, *milliseconds),
+            Input::Bot { answer, error } => self.settle_question(game, answer, error),
+        }
+    }
+
+    fn pass_time(&self, game: &GameHandle, milliseconds: u64) -> Outcome<()> {
+        let end = game.read().timers.clock.saturating_add(milliseconds);
+        loop {
+            let Some(name) = game.change()?.timers.ring_next(end) else { return Ok(()) };
+            watchdog::charge(10)?;
+            match self.files().offering("on_timer", 2) {
+                Some(_) => self.run_hook("on_timer", game, [name.into()])?,
+                None => self.next_turn(game)?,
+            }
+        }
+    }
+
+    fn settle_question(&self, game: &GameHandle, answer: &Data, error: &str) -> Outcome<()> {
+        if game.read().questions.is_empty() {
+            return Ok(());
+        }
+        let BotQuestion { bot, facts, .. } = game.change()?.questions.remove(0);
+        let reply = serde_json::json!({ "bot": bot, "facts": facts, "answer": answer, "error": error });
+        self.run_hook("on_bot", game, [values::from_data(&reply)?])
+    }
+
+    pub(super) fn next_turn(&self, game: &GameHandle) -> Outcome<()> {
+        {
+            let turns = &mut game.change()?.turns;
+            turns.count = turns.count.saturating_add(1);
+            turns.player = 1;
+            turns.actions_left = turns.actions_per_turn;
+        }
+        self.run_hook("on_turn", game, [])
+    }
+
+    pub(super) fn run_hook<const N: usize>(&self, name: &str, game: &GameHandle, more: [Dynamic; N]) -> Outcome<()> {
+        let Some(file) = self.files().offering(name, N + 1) else { return Ok(()) };
+        let arguments = std::iter::once(Dynamic::from(game.clone())).chain(more).collect();
+        file.call(name, arguments).map(drop)
+    }
+
+    /// Runs one generation.
+    pub(super) fn step(&self, grid: &mut Grid) -> Outcome<()> {
+        let stepped = self.0.table.borrow_mut().step(grid);
+        stepped.map_err(|error| self.0.rule.problem(&error).into())
+    }
+
+    pub(super) fn add_missing_fields(&self, game: &GameHandle) -> Outcome<()> {
+        let mut owners = BTreeMap::new();
+        for file in self.files().all.iter().filter(|file| file.defines(FIELDS, 0)) {
+            let problem = |message| file.problem_at_function(FIELDS, message);
+            let Some(fields) = file.call(FIELDS, Vec::new())?.flatten().try_cast::<Map>() else {
+                return Err(problem(tr!("`fields` must give a map, such as #{ score: 0 }.")).into());
+            };
+            for (name, value) in fields {
+                if api::is_game_property(&name) {
+                    return Err(problem(tr!("Every game has `{name}` already. Give your field another name.", name = name)).into());
+                }
+                if let Some(other) = owners.insert(name.clone(), &file.name) {
+                    let message = tr!("Two files have a field `{name}`: {first} and {second}.", name = name, first = other, second = file.name);
+                    return Err(problem(message).into());
+                }
+                if !game.read().fields.contains_key(name.as_str()) {
+                    let value = file.enter(|_, _| values::store(game, &value, problem(String::new()).line))?;
+                    game.change()?.fields.insert(name.into(), value);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of the state with this name.
+    pub(super) fn state_named(&self, name: &str) -> Outcome<u8> {
+        let states = self.0.rule.state_names();
+        match states.iter().position(|state| state == name) {
+            Some(number) => Ok(number as u8),
+            None => Err(explain::unknown(tr!("There is no state \"{name}\".", name = name), name, states.iter().map(String::as_str)).into()),
+        }
+    }
+}
+
+/// `.` for the empty state, `O` if there is only one other, and else what the mode chose, the
+/// name's first letter, or any letter that is still free.
+fn letters_of(states: &[String], chosen: &BTreeMap<String, char>) -> Vec<char> {
+    let mut letters: Vec<char> = Vec::new();
+    for (number, name) in states.iter().enumerate() {
+        let usual = match (number, states.len()) {
+            (0, _) => Some('.'),
+            (_, 2) => Some('O'),
+            _ => name.chars().next().map(|first| first.to_ascii_uppercase()),
+        };
+        let is_free = |letter: &char| !letters.contains(letter) && !chosen.values().any(|taken| taken == letter);
+        let free = usual.into_iter().chain('A'..='Z').chain('a'..='z').chain('\u{100}'..).find(is_free);
+        letters.push(chosen.get(name).copied().or(free).unwrap_or('?'));
+    }
+    letters
+}
