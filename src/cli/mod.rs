@@ -1,8 +1,8 @@
 //! The command line: one file a command.
 
-#[allow(dead_code)]
 mod output;
 mod play;
+mod replay;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -57,10 +57,12 @@ fn documents() -> PathBuf {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Plays a recorded game with no window and prints how it ended
+    Replay(replay::Arguments),
+}
 
 /// Why a command did not succeed.
-#[allow(dead_code)]
 enum Failure {
     /// A check failed or a script raised an error: exit status 1. The text may be empty.
     Script(String),
@@ -96,5 +98,6 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
     match command {
         None => play::open_app(options),
+        Some(Command::Replay(arguments)) => replay::run(&arguments, options),
     }
 }

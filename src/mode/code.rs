@@ -22,7 +22,8 @@ pub fn encode(mode: &str, data: &Data) -> String {
     let json = data.to_string();
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
     // Writing to memory cannot fail.
-    let mut bytes = encoder.write_all(json.as_bytes()).and_then(|()| encoder.finish()).unwrap_or_default();
+    let mut bytes =
+        encoder.write_all(json.as_bytes()).and_then(|()| encoder.finish()).unwrap_or_default();
     bytes.extend(checksum(mode, json.as_bytes()));
     format!("{mode}.{VERSION}.{}", URL_SAFE_NO_PAD.encode(bytes))
 }
@@ -30,7 +31,8 @@ pub fn encode(mode: &str, data: &Data) -> String {
 /// The mode's name and its data. It takes a whole link too, and a code that a chat has wrapped.
 pub fn decode(code: &str) -> Result<(String, Data), String> {
     let not_a_code = || tr!("This is not a lifelab code. One looks like conquest.1.q1bKU7KK…");
-    let damaged = || tr!("This code is damaged or cut short. Ask for it again, and copy all of it.");
+    let damaged =
+        || tr!("This code is damaged or cut short. Ask for it again, and copy all of it.");
     if code.len() > LARGEST {
         return Err(not_a_code());
     }
@@ -42,13 +44,19 @@ pub fn decode(code: &str) -> Result<(String, Data), String> {
     match version.trim().parse::<u64>() {
         Ok(VERSION) => {}
         Ok(0) | Err(_) => return Err(not_a_code()),
-        Ok(_) => return Err(tr!("This code was made by a newer lifelab. Update lifelab to open it.")),
+        Ok(_) => {
+            return Err(tr!("This code was made by a newer lifelab. Update lifelab to open it."));
+        }
     }
-    let payload: String = payload.chars().filter(|c| !c.is_whitespace() && !"\u{200b}\u{ad}".contains(*c)).collect();
+    let payload: String =
+        payload.chars().filter(|c| !c.is_whitespace() && !"\u{200b}\u{ad}".contains(*c)).collect();
     let bytes = URL_SAFE_NO_PAD.decode(payload).map_err(|_| damaged())?;
     let (deflated, sum) = bytes.split_last_chunk::<4>().ok_or_else(damaged)?;
     let mut json = Vec::new();
-    DeflateDecoder::new(deflated).take(LARGEST as u64).read_to_end(&mut json).map_err(|_| damaged())?;
+    DeflateDecoder::new(deflated)
+        .take(LARGEST as u64)
+        .read_to_end(&mut json)
+        .map_err(|_| damaged())?;
     if checksum(mode, &json) != *sum {
         return Err(damaged());
     }

@@ -16,8 +16,10 @@ const OWN_BOTS: &str = "bots";
 const APART: [&str; 3] = ["checks/", "bots/", "rules/"];
 const MOST_FILES: usize = 300;
 
-const TEMPLATE: [(&str, &str); 2] =
-    [(Manifest::FILE, include_str!("template/mode.json")), ("game.rhai", include_str!("template/game.rhai"))];
+const TEMPLATE: [(&str, &str); 2] = [
+    (Manifest::FILE, include_str!("template/mode.json")),
+    ("game.rhai", include_str!("template/game.rhai")),
+];
 
 impl Mode {
     /// The student's version of a mode, with their bots.
@@ -25,20 +27,32 @@ impl Mode {
         let folder = format!("{OWN}/{name}");
         let paths = files(workspace, name);
         if paths.is_empty() {
-            let problem = Problem::in_file(&folder, tr!("There is no mode \"{name}\".", name = name));
-            return Err(problem.with_hint(tr!("These exist: {names}.", names = names(workspace).join(", "))));
+            let problem =
+                Problem::in_file(&folder, tr!("There is no mode \"{name}\".", name = name));
+            return Err(problem
+                .with_hint(tr!("These exist: {names}.", names = names(workspace).join(", "))));
         }
         if paths.len() > MOST_FILES {
-            return Err(Problem::in_file(&folder, tr!("A mode can have at most {most} files.", most = MOST_FILES)));
+            return Err(Problem::in_file(
+                &folder,
+                tr!("A mode can have at most {most} files.", most = MOST_FILES),
+            ));
         }
         let mut texts = BTreeMap::new();
         for path in paths {
-            let own = workspace.read(&path).map_err(|error| Problem::in_file(&path, error.to_string()))?;
-            texts.extend(own.or_else(|| original(&path)).map(|text| (path[folder.len() + 1..].to_owned(), text)));
+            let own = workspace
+                .read(&path)
+                .map_err(|error| Problem::in_file(&path, error.to_string()))?;
+            texts.extend(
+                own.or_else(|| original(&path))
+                    .map(|text| (path[folder.len() + 1..].to_owned(), text)),
+            );
         }
         let mut mode = Self::from_files(name, &folder, &texts)?;
         if !mode.bots.is_empty() {
-            for path in workspace.list(OWN_BOTS).into_iter().filter(|path| is_script(path)).take(MOST_FILES) {
+            for path in
+                workspace.list(OWN_BOTS).into_iter().filter(|path| is_script(path)).take(MOST_FILES)
+            {
                 if let Ok(Some(text)) = workspace.read(&path) {
                     mode.add_bot(Source::new(path, text));
                 }
@@ -52,19 +66,34 @@ impl Mode {
     }
 
     /// A mode from its files, by their paths below `folder`.
-    pub fn from_files(name: &str, folder: &str, files: &BTreeMap<String, String>) -> Result<Self, Problem> {
+    pub fn from_files(
+        name: &str,
+        folder: &str,
+        files: &BTreeMap<String, String>,
+    ) -> Result<Self, Problem> {
         let full = |path: &str| format!("{folder}/{path}");
         let Some(manifest) = files.get(Manifest::FILE) else {
-            return Err(Problem::in_file(&full(Manifest::FILE), tr!("This file is missing. Every mode needs one.")));
+            return Err(Problem::in_file(
+                &full(Manifest::FILE),
+                tr!("This file is missing. Every mode needs one."),
+            ));
         };
         let mut manifest = Manifest::parse(&full(Manifest::FILE), manifest)?;
         if manifest.title.trim().is_empty() {
             name.clone_into(&mut manifest.title);
         }
-        let mut mode = Self { name: name.to_owned(), manifest, sources: Vec::new(), levels: Vec::new(), bots: Vec::new() };
+        let mut mode = Self {
+            name: name.to_owned(),
+            manifest,
+            sources: Vec::new(),
+            levels: Vec::new(),
+            bots: Vec::new(),
+        };
         for (path, text) in files {
             let damaged = |message| Problem::in_file(&full(path), message);
-            if let Some(code) = path.strip_prefix("texts.").and_then(|rest| rest.strip_suffix(".json")) {
+            if let Some(code) =
+                path.strip_prefix("texts.").and_then(|rest| rest.strip_suffix(".json"))
+            {
                 language::add_catalog(code, text).map_err(|error| damaged(error.to_string()))?;
             } else if path.starts_with("levels/") && path.ends_with(".json") {
                 let level = stored::from_json(text).map_err(|error| damaged(error.to_string()))?;
@@ -102,7 +131,10 @@ pub fn files(workspace: &Workspace, name: &str) -> Vec<String> {
     let shipped = shipped::list(&format!("{SHIPPED}/{name}"));
     let shipped = shipped.into_iter().map(|path| path.replacen(SHIPPED, OWN, 1));
     let all = shipped.chain(workspace.list(&format!("{OWN}/{name}")));
-    all.filter(|path| is_script(path) || path.ends_with(".json")).collect::<BTreeSet<_>>().into_iter().collect()
+    all.filter(|path| is_script(path) || path.ends_with(".json"))
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }
 
 /// The student's copy of a file, or else the shipped one.
@@ -121,7 +153,8 @@ pub fn is_shipped(name: &str) -> bool {
 
 /// Whether the student's copy of a shipped mode differs from it.
 pub fn is_changed(workspace: &Workspace, name: &str) -> bool {
-    is_shipped(name) && files(workspace, name).iter().any(|path| read(workspace, path) != original(path))
+    is_shipped(name)
+        && files(workspace, name).iter().any(|path| read(workspace, path) != original(path))
 }
 
 /// Puts a shipped mode back as it was. The student's version becomes a mode of its own, whose
@@ -154,9 +187,12 @@ pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<String>, Stor
 
 /// Starts a new mode from the template, and gives its name.
 pub fn create(workspace: &Workspace, title: &str) -> Result<String, StorageError> {
-    let title = Some(title.trim()).filter(|title| !title.is_empty()).map_or_else(|| tr!("My game"), str::to_owned);
+    let title = Some(title.trim())
+        .filter(|title| !title.is_empty())
+        .map_or_else(|| tr!("My game"), str::to_owned);
     let lower: String = title.to_lowercase().chars().take(40).collect();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name = Some(words.join("-")).filter(|name| crate::workspace::is_valid_path(name));
     let name = free_name(workspace, name.as_deref().unwrap_or("my-game"));
     // The manifest comes last, because it is what makes the folder a mode.

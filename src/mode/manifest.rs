@@ -54,7 +54,8 @@ impl Manifest {
     pub(super) const FILE: &str = "mode.json";
 
     pub(super) fn parse(file: &str, text: &str) -> Result<Self, Problem> {
-        let manifest: Self = stored::from_json(text).map_err(|error| Problem::in_file(file, error.to_string()))?;
+        let manifest: Self =
+            stored::from_json(text).map_err(|error| Problem::in_file(file, error.to_string()))?;
         manifest.check().map_err(|message| Problem::in_file(file, message))?;
         Ok(manifest)
     }

@@ -21,5 +21,7 @@ pub fn load(workspace: &Workspace, mode: &str) -> Memory {
 
 /// Adds what [`Session::take_memory`](super::Session::take_memory) gave.
 pub fn store(workspace: &Workspace, mode: &str, news: Memory) -> Result<(), StorageError> {
-    workspace.update_json(&path(mode), |stored: &mut Stored| stored.remembered.extend(news)).map(drop)
+    workspace
+        .update_json(&path(mode), |stored: &mut Stored| stored.remembered.extend(news))
+        .map(drop)
 }

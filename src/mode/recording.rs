@@ -65,12 +65,23 @@ impl Recording {
     pub fn of_inputs(mode: &str, seed: u64, inputs: impl IntoIterator<Item = Input>) -> Self {
         let mut events = Vec::new();
         inputs.into_iter().for_each(|input| append(&mut events, Event::Input(input)));
-        Self { mode: mode.to_owned(), seed, scripts: None, memory: Memory::new(), opening: None, events, ending: None }
+        Self {
+            mode: mode.to_owned(),
+            seed,
+            scripts: None,
+            memory: Memory::new(),
+            opening: None,
+            events,
+            ending: None,
+        }
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, RecordingError> {
         if bytes.len() > Self::LARGEST {
-            return Err(RecordingError::Content(tr!("A saved game can be at most {most} MB.", most = Self::LARGEST >> 20)));
+            return Err(RecordingError::Content(tr!(
+                "A saved game can be at most {most} MB.",
+                most = Self::LARGEST >> 20
+            )));
         }
         let recording: Self = stored::from_json(&decode_verbatim(bytes))?;
         let changed = recording.events.iter().filter_map(|event| match event {
@@ -80,7 +91,9 @@ impl Recording {
         let mut manifests = recording.scripts.iter().map(|mode| &mode.manifest).chain(changed);
         manifests.try_for_each(Manifest::check).map_err(RecordingError::Content)?;
         if !recording.opening.iter().chain(&recording.ending).all(Game::is_sound) {
-            return Err(RecordingError::Content(tr!("The saved game is damaged: parts of it do not fit together.")));
+            return Err(RecordingError::Content(tr!(
+                "The saved game is damaged: parts of it do not fit together."
+            )));
         }
         Ok(recording)
     }
@@ -98,7 +111,9 @@ impl Recording {
 /// Adds an event. Waits that follow each other become one, so a game left alone takes no room.
 pub(super) fn append(events: &mut Vec<Event>, event: Event) {
     match (events.last_mut(), event) {
-        (Some(Event::Input(Input::Wait(before))), Event::Input(Input::Wait(more))) => *before = before.saturating_add(more),
+        (Some(Event::Input(Input::Wait(before))), Event::Input(Input::Wait(more))) => {
+            *before = before.saturating_add(more)
+        }
         (_, event) => events.push(event),
     }
 }
@@ -110,7 +125,12 @@ impl Change {
         }
         Self {
             names: new.sources.iter().map(|source| source.name.clone()).collect(),
-            changed: new.sources.iter().filter(|source| !old.sources.contains(source)).cloned().collect(),
+            changed: new
+                .sources
+                .iter()
+                .filter(|source| !old.sources.contains(source))
+                .cloned()
+                .collect(),
             manifest: if_new(&old.manifest, &new.manifest),
             levels: if_new(&old.levels, &new.levels),
             bots: if_new(&old.bots, &new.bots),
@@ -118,7 +138,9 @@ impl Change {
     }
 
     pub fn applied_to(&self, old: &Mode) -> Mode {
-        let source = |name: &String| self.changed.iter().chain(&old.sources).find(|source| source.name == *name);
+        let source = |name: &String| {
+            self.changed.iter().chain(&old.sources).find(|source| source.name == *name)
+        };
         Mode {
             name: old.name.clone(),
             manifest: self.manifest.as_ref().unwrap_or(&old.manifest).clone(),

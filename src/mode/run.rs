@@ -53,12 +53,22 @@ impl Run {
     pub fn begins_unlike(&self, opening: &Game, memory: Arc<Memory>) -> bool {
         let differs = || {
             let mut old = self.with_game(opening.clone())?;
-            let mut new = self.with_game(Game { memory, ..self.program.new_game(opening.seed)? })?;
+            let mut new =
+                self.with_game(Game { memory, ..self.program.new_game(opening.seed)? })?;
             new.start()?;
             let (_, _) = (old.reloaded(), new.reloaded());
             let seen = |Self { game, .. }: Self| {
                 let timers: Vec<String> = game.timers.names().map(str::to_owned).collect();
-                (game.fields_as_data(), game.board, game.energy, game.max_energy, game.turns, game.phase, game.tool, timers)
+                (
+                    game.fields_as_data(),
+                    game.board,
+                    game.energy,
+                    game.max_energy,
+                    game.turns,
+                    game.phase,
+                    game.tool,
+                    timers,
+                )
             };
             Ok::<_, Problem>(seen(old) != seen(new))
         };
@@ -79,7 +89,9 @@ pub(super) struct BotReply {
 pub(super) fn ask_bot(mode: &Mode, game: &Game, question: &BotQuestion) -> BotReply {
     let mut printed = Vec::new();
     let answer = mode.program().and_then(|program| {
-        let missing = || Problem::in_file(&question.bot, tr!("There is no bot \"{name}\".", name = question.bot));
+        let missing = || {
+            Problem::in_file(&question.bot, tr!("There is no bot \"{name}\".", name = question.bot))
+        };
         program.take_printed();
         let answer = program.ask(mode.bot(&question.bot).ok_or_else(missing)?, game, question);
         printed = program.take_printed();

@@ -35,7 +35,12 @@ pub(super) struct Moment {
 }
 
 impl Timeline {
-    pub(super) fn new(origin: (Arc<Mode>, Option<Game>), settled: Vec<Event>, mode: Arc<Mode>, game: &Game) -> Self {
+    pub(super) fn new(
+        origin: (Arc<Mode>, Option<Game>),
+        settled: Vec<Event>,
+        mode: Arc<Mode>,
+        game: &Game,
+    ) -> Self {
         let first = Moment { game: game.clone(), mode, event: None, is_round: false, bytes: 0 };
         Self { moments: [first].into(), rounds: 0, bytes: 0, settled, origin }
     }
@@ -60,7 +65,8 @@ impl Timeline {
 
     pub(super) fn push(&mut self, event: Event, mode: &Arc<Mode>, game: &Game) {
         let before = self.game_at(self.last());
-        let is_round = game.turns.count != before.turns.count || game.generation != before.generation;
+        let is_round =
+            game.turns.count != before.turns.count || game.generation != before.generation;
         let scripts = match event {
             Event::Reload { .. } => mode.sources.iter().map(|source| source.text.len()).sum(),
             Event::Input(_) => 0,
@@ -68,8 +74,16 @@ impl Timeline {
         let bytes = game.weight() + scripts;
         self.rounds += usize::from(is_round);
         self.bytes += bytes;
-        self.moments.push_back(Moment { game: game.clone(), mode: mode.clone(), event: Some(event), is_round, bytes });
-        while self.last() > 1 && (self.rounds > ROUNDS_KEPT || self.last() > MOST_MOMENTS || self.bytes > MOST_BYTES) {
+        self.moments.push_back(Moment {
+            game: game.clone(),
+            mode: mode.clone(),
+            event: Some(event),
+            is_round,
+            bytes,
+        });
+        while self.last() > 1
+            && (self.rounds > ROUNDS_KEPT || self.last() > MOST_MOMENTS || self.bytes > MOST_BYTES)
+        {
             self.forget_oldest();
         }
     }

@@ -20,7 +20,7 @@ impl Pattern {
             generation: universe.generation(),
             rule: Some(
                 rule.unwrap_or_else(|| rule_name.replace(':', "_"))
-                    + &bounds::suffix(universe.space()),
+                    + bounds::suffix(universe.space()).as_str(),
             ),
             ..Self::default()
         })

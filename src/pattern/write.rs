@@ -128,11 +128,11 @@ fn plaintext(pattern: &Pattern) -> Result<String, PatternError> {
         picture[start..start + run.length as usize].fill(b'O');
     }
     let rule = rule_line(pattern, "!Rule: ").unwrap_or_default();
-    Ok(remarks(pattern, "!Name: ", "! ") + &rule + &String::from_utf8_lossy(&picture))
+    Ok(remarks(pattern, "!Name: ", "! ") + rule.as_str() + &*String::from_utf8_lossy(&picture))
 }
 
 fn life_106(pattern: &Pattern) -> Result<String, PatternError> {
-    let mut text = "#Life 1.06\n".to_owned() + &remarks(pattern, "#D ", "#D ");
+    let mut text = "#Life 1.06\n".to_owned() + remarks(pattern, "#D ", "#D ").as_str();
     // Programs that know only Conway's rule expect no other line here.
     text += &rule_line(pattern, "#R ").filter(|line| line != "#R B3/S23\n").unwrap_or_default();
     for run in pattern.cells.runs_from(pattern.position.unwrap_or_default()) {

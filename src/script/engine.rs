@@ -35,7 +35,9 @@ pub(super) fn new(own: &[Rc<Module>]) -> Engine {
     engine.on_progress(|_| watchdog::tick());
     #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
     engine.on_parse_token(|token, _, _| match &token {
-        Token::Identifier(name) | Token::Reserved(name) if matches!(name.as_str(), "print" | "debug") => {
+        Token::Identifier(name) | Token::Reserved(name)
+            if matches!(name.as_str(), "print" | "debug") =>
+        {
             Token::Identifier(Box::new(printing::FUNCTION.into()))
         }
         _ => token,

@@ -48,7 +48,9 @@ impl File {
         output: Rc<Output>,
         extra: Option<Rc<Module>>,
     ) -> Result<Rc<Self>, Problem> {
-        let ast = engine::new(&[]).compile(&source.text).map_err(|error| explain::syntax(source, &error))?;
+        let ast = engine::new(&[])
+            .compile(&source.text)
+            .map_err(|error| explain::syntax(source, &error))?;
         Ok(Rc::new(Self {
             name: source.name.as_str().into(),
             source: source.clone(),
@@ -99,20 +101,25 @@ impl File {
             let (before, after) = line.split_once("fn ")?;
             let rest = after.trim_start().strip_prefix(name)?;
             let found = !before.contains("//") && rest.trim_start().starts_with('(');
-            found.then(|| (index + 1, line.chars().count() - after.trim_start().chars().count() + 1))
+            found
+                .then(|| (index + 1, line.chars().count() - after.trim_start().chars().count() + 1))
         });
         let (line, column) = place.unwrap_or((0, 0));
         Problem::at(&self.source, line, column, message)
     }
 
     pub fn defines(&self, name: &str, parameters: usize) -> bool {
-        self.ast.iter_functions().any(|function| function.name == name && function.params.len() == parameters)
+        self.ast
+            .iter_functions()
+            .any(|function| function.name == name && function.params.len() == parameters)
     }
 
     /// The names of the constants at the top of the file.
     pub fn constant_names(&self) -> impl Iterator<Item = &ImmutableString> {
         self.ast.statements().iter().filter_map(|statement| match statement {
-            Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => Some(&variable.0.name),
+            Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+                Some(&variable.0.name)
+            }
             _ => None,
         })
     }
@@ -122,7 +129,10 @@ impl File {
         match &*self.top_level.borrow() {
             TopLevel::Done(constants) => return Ok(constants.clone()),
             TopLevel::Running => {
-                let message = tr!("The constants of {file} and of this file need each other.", file = self.name);
+                let message = tr!(
+                    "The constants of {file} and of this file need each other.",
+                    file = self.name
+                );
                 return super::problem::fail(message);
             }
             TopLevel::Waiting => {}
@@ -159,7 +169,8 @@ impl File {
 
     fn new_engine(&self, constants: Option<Rc<Module>>) -> Engine {
         let offered = self.files.upgrade().map(|files| files.module.clone());
-        let own: Vec<_> = offered.into_iter().chain(constants).chain(self.modules.iter().cloned()).collect();
+        let own: Vec<_> =
+            offered.into_iter().chain(constants).chain(self.modules.iter().cloned()).collect();
         engine::new(&own)
     }
 
@@ -225,7 +236,8 @@ impl Captures {
             return None;
         }
         match context.scope().get(name) {
-            Some(value) => (handles::is_handle(value) && !self.assigned.contains(name)).then(|| value.flatten_clone()),
+            Some(value) => (handles::is_handle(value) && !self.assigned.contains(name))
+                .then(|| value.flatten_clone()),
             None => constants.get_var(name),
         }
     }

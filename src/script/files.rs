@@ -63,7 +63,10 @@ impl Files {
                 file.constants().map_err(|error| file.problem(&error))?;
             }
             let shared = files.shared_constants();
-            files.all.iter().try_for_each(|file| file.settle(&shared).map_err(|error| file.problem(&error)))
+            files
+                .all
+                .iter()
+                .try_for_each(|file| file.settle(&shared).map_err(|error| file.problem(&error)))
         })?;
         Ok(files)
     }
@@ -71,13 +74,20 @@ impl Files {
     /// Compiles one more file, such as a step's checks. It can use what the others offer and
     /// `extra`, and offers nothing. [`start_guest`](Self::start_guest) runs its top level.
     #[allow(dead_code)]
-    pub fn guest(self: &Rc<Self>, source: &Source, extra: Option<Rc<Module>>) -> Result<Rc<File>, Problem> {
-        watchdog::guard(Budget::Hook, || File::compile(source, Rc::downgrade(self), self.output.clone(), extra))
+    pub fn guest(
+        self: &Rc<Self>,
+        source: &Source,
+        extra: Option<Rc<Module>>,
+    ) -> Result<Rc<File>, Problem> {
+        watchdog::guard(Budget::Hook, || {
+            File::compile(source, Rc::downgrade(self), self.output.clone(), extra)
+        })
     }
 
     #[allow(dead_code)]
     pub fn start_guest(&self, guest: &Rc<File>) -> Result<(), Problem> {
-        watchdog::guard(Budget::Hook, || guest.settle(&self.shared_constants())).map_err(|error| guest.problem(&error))
+        watchdog::guard(Budget::Hook, || guest.settle(&self.shared_constants()))
+            .map_err(|error| guest.problem(&error))
     }
 
     /// The file that offers this function.
@@ -99,7 +109,10 @@ impl Files {
         let mut shared = BTreeMap::new();
         for constants in self.sharing().filter_map(|file| file.constants().ok()) {
             for (name, value) in constants.iter() {
-                shared.entry(name.clone()).and_modify(|twice| *twice = None).or_insert_with(|| Some(value.clone()));
+                shared
+                    .entry(name.clone())
+                    .and_modify(|twice| *twice = None)
+                    .or_insert_with(|| Some(value.clone()));
             }
         }
         shared.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
@@ -108,14 +121,21 @@ impl Files {
 
 type Offered = BTreeMap<(String, usize), Rc<File>>;
 
-fn link(sources: &[Source], files: &Weak<Files>, output: &Rc<Output>) -> Result<(Vec<Rc<File>>, Offered), Problem> {
+fn link(
+    sources: &[Source],
+    files: &Weak<Files>,
+    output: &Rc<Output>,
+) -> Result<(Vec<Rc<File>>, Offered), Problem> {
     let compile = |source| File::compile(source, files.clone(), output.clone(), None);
-    let all: Vec<_> = watchdog::guard(Budget::Hook, || sources.iter().map(compile).collect::<Result<_, _>>())?;
+    let all: Vec<_> =
+        watchdog::guard(Budget::Hook, || sources.iter().map(compile).collect::<Result<_, _>>())?;
     let mut offered = Offered::new();
     let mut owners = BTreeMap::<String, &Rc<File>>::new();
     for file in &all {
         for (name, parameters) in offers_of(file)? {
-            if let Some(other) = owners.insert(name.clone(), file).filter(|other| !Rc::ptr_eq(other, file)) {
+            if let Some(other) =
+                owners.insert(name.clone(), file).filter(|other| !Rc::ptr_eq(other, file))
+            {
                 let message = tr!(
                     "Two files have a function `{name}`: {first} and {second}.",
                     name = name,
@@ -136,9 +156,12 @@ fn link(sources: &[Source], files: &Weak<Files>, output: &Rc<Output>) -> Result<
 fn offers_of(file: &File) -> Result<Vec<(String, usize)>, Problem> {
     let Some(declared) = &file.source.offers else {
         let public = file.ast.iter_functions().filter(|function| {
-            function.access == FnAccess::Public && function.name != FIELDS && !function.name.contains('$')
+            function.access == FnAccess::Public
+                && function.name != FIELDS
+                && !function.name.contains('$')
         });
-        let mut offers: Vec<_> = public.map(|function| (function.name.to_owned(), function.params.len())).collect();
+        let mut offers: Vec<_> =
+            public.map(|function| (function.name.to_owned(), function.params.len())).collect();
         offers.sort();
         return Ok(offers);
     };
@@ -147,7 +170,8 @@ fn offers_of(file: &File) -> Result<Vec<(String, usize)>, Problem> {
         if file.defines(name, parameters.len()) {
             return Ok((name.to_owned(), parameters.len()));
         }
-        let message = tr!("The game needs a function `{signature}` in this file.", signature = signature);
+        let message =
+            tr!("The game needs a function `{signature}` in this file.", signature = signature);
         let hint = tr!("Keep its first line as it was: `fn {signature} {`", signature = signature);
         Err(file.problem_at_function(name, message).with_hint(hint))
     };

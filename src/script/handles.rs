@@ -59,8 +59,11 @@ impl GameHandle {
     /// Never keep this while a script runs or a value is converted.
     pub fn change(&self) -> Outcome<RefMut<'_, Game>> {
         if self.0.read_only {
-            let hint = tr!("Make the change in a hook such as `on_turn`, or try it on `game.copy()`.");
-            return Err(Fault::new(tr!("`draw` can read the game but not change it.")).with_hint(hint).into());
+            let hint =
+                tr!("Make the change in a hook such as `on_turn`, or try it on `game.copy()`.");
+            return Err(Fault::new(tr!("`draw` can read the game but not change it."))
+                .with_hint(hint)
+                .into());
         }
         Ok(self.0.game.borrow_mut())
     }
@@ -73,7 +76,12 @@ impl GameHandle {
 /// Notes that `line` of the running file has changed something.
 pub(super) fn blame(game: &mut Game, subject: Subject, field: Option<Arc<str>>, line: usize) {
     if let Some(file) = File::running() {
-        let cause = Cause { file: file.name.clone(), line, turn: game.turns.count, field: field.unwrap_or_default() };
+        let cause = Cause {
+            file: file.name.clone(),
+            line,
+            turn: game.turns.count,
+            field: field.unwrap_or_default(),
+        };
         game.causes.note(subject, cause);
     }
 }

@@ -23,19 +23,55 @@ const fn hook(signature: &'static str, doc: &'static str) -> Hook {
 }
 
 pub const HOOKS: [Hook; 15] = [
-    hook("states()", tr_later!("Gives the names of the states, the empty one first. Without it they are \"dead\" and \"alive\".")),
-    hook("next_cell(cell, around)", tr_later!("Gives a cell's next state, from its state and its neighbours.")),
-    hook("fields()", tr_later!("Gives a map of the game's own fields with their first values. Every file may have one.")),
+    hook(
+        "states()",
+        tr_later!(
+            "Gives the names of the states, the empty one first. Without it they are \"dead\" and \"alive\"."
+        ),
+    ),
+    hook(
+        "next_cell(cell, around)",
+        tr_later!("Gives a cell's next state, from its state and its neighbours."),
+    ),
+    hook(
+        "fields()",
+        tr_later!(
+            "Gives a map of the game's own fields with their first values. Every file may have one."
+        ),
+    ),
     hook("on_start(game)", tr_later!("Runs once, when the game begins.")),
     hook("on_click(game, x, y)", tr_later!("Runs when the player clicks a cell.")),
-    hook("on_drag(game, x, y)", tr_later!("Runs for each further cell that the held pointer enters.")),
-    hook("on_key(game, key)", tr_later!("Runs for a key that no button has, such as \"a\", \"1\" or \"space\".")),
+    hook(
+        "on_drag(game, x, y)",
+        tr_later!("Runs for each further cell that the held pointer enters."),
+    ),
+    hook(
+        "on_key(game, key)",
+        tr_later!("Runs for a key that no button has, such as \"a\", \"1\" or \"space\"."),
+    ),
     hook("on_action(game, action)", tr_later!("Runs when the player presses a button.")),
     hook("on_turn(game)", tr_later!("Plays one turn. `game.next_turn()` runs it.")),
-    hook("on_timer(game, name)", tr_later!("Runs when a timer rings. Without this hook, a timer plays a turn.")),
-    hook("on_code(game, data)", tr_later!("Runs when the player opens a code that `game.share` made.")),
-    hook("on_bot(game, reply)", tr_later!("Runs when a bot has answered. The reply has `bot`, `facts`, `answer` and `error`.")),
+    hook(
+        "on_timer(game, name)",
+        tr_later!("Runs when a timer rings. Without this hook, a timer plays a turn."),
+    ),
+    hook(
+        "on_code(game, data)",
+        tr_later!("Runs when the player opens a code that `game.share` made."),
+    ),
+    hook(
+        "on_bot(game, reply)",
+        tr_later!(
+            "Runs when a bot has answered. The reply has `bot`, `facts`, `answer` and `error`."
+        ),
+    ),
     hook("on_reload(game)", tr_later!("Runs when an edited script takes over a running game.")),
-    hook("draw(game, view)", tr_later!("Says what the screen shows. It can read the game but not change it.")),
-    hook("choose(game, facts)", tr_later!("A bot's one function. It gets a private copy of the board and gives its move.")),
+    hook(
+        "draw(game, view)",
+        tr_later!("Says what the screen shows. It can read the game but not change it."),
+    ),
+    hook(
+        "choose(game, facts)",
+        tr_later!("A bot's one function. It gets a private copy of the board and gives its move."),
+    ),
 ];

@@ -71,7 +71,9 @@ impl Program {
     }
 
     pub fn has_hook(&self, name: &str) -> bool {
-        HOOKS.iter().any(|hook| hook.name() == name && self.files().offering(name, hook.parameters()).is_some())
+        HOOKS.iter().any(|hook| {
+            hook.name() == name && self.files().offering(name, hook.parameters()).is_some()
+        })
     }
 
     /// What the scripts have printed since the last call.
@@ -116,14 +118,20 @@ impl Program {
     pub fn ask(&self, bot: &Source, game: &Game, question: &BotQuestion) -> Result<Data, Problem> {
         let file = self.files().guest(bot, None)?;
         if !file.defines("choose", 2) {
-            return Err(file.problem_at_function("choose", tr!("A bot needs a function `choose(game, facts)`.")));
+            return Err(file.problem_at_function(
+                "choose",
+                tr!("A bot needs a function `choose(game, facts)`."),
+            ));
         }
         let mut private = Game::new(game.board.clone(), question.seed);
         private.turns = game.turns.clone();
         watchdog::guard(Budget::Hook, || {
             self.files().start_guest(&file)?;
             let choose = || {
-                let arguments = vec![Dynamic::from(GameHandle::new(self, private)), values::from_data(&question.facts)?];
+                let arguments = vec![
+                    Dynamic::from(GameHandle::new(self, private)),
+                    values::from_data(&question.facts)?,
+                ];
                 values::to_data(&file.call("choose", arguments)?)
             };
             choose().map_err(|error| file.problem(&error))
@@ -146,7 +154,11 @@ impl Program {
         }
     }
 
-    fn all_or_nothing(&self, game: &mut Game, work: impl FnOnce(&GameHandle) -> Outcome<()>) -> Result<(), Problem> {
+    fn all_or_nothing(
+        &self,
+        game: &mut Game,
+        work: impl FnOnce(&GameHandle) -> Outcome<()>,
+    ) -> Result<(), Problem> {
         *game = self.guarded(|| {
             let handle = GameHandle::new(self, game.clone());
             work(&handle)?;
@@ -195,7 +207,8 @@ impl Program {
             return Ok(());
         }
         let BotQuestion { bot, facts, .. } = game.change()?.questions.remove(0);
-        let reply = serde_json::json!({ "bot": bot, "facts": facts, "answer": answer, "error": error });
+        let reply =
+            serde_json::json!({ "bot": bot, "facts": facts, "answer": answer, "error": error });
         self.run_hook("on_bot", game, [values::from_data(&reply)?])
     }
 
@@ -209,7 +222,12 @@ impl Program {
         self.run_hook("on_turn", game, [])
     }
 
-    pub(super) fn run_hook<const N: usize>(&self, name: &str, game: &GameHandle, more: [Dynamic; N]) -> Outcome<()> {
+    pub(super) fn run_hook<const N: usize>(
+        &self,
+        name: &str,
+        game: &GameHandle,
+        more: [Dynamic; N],
+    ) -> Outcome<()> {
         let Some(file) = self.files().offering(name, N + 1) else { return Ok(()) };
         let arguments = std::iter::once(Dynamic::from(game.clone())).chain(more).collect();
         file.call(name, arguments).map(drop)
@@ -230,14 +248,24 @@ impl Program {
             };
             for (name, value) in fields {
                 if api::is_game_property(&name) {
-                    return Err(problem(tr!("Every game has `{name}` already. Give your field another name.", name = name)).into());
+                    return Err(problem(tr!(
+                        "Every game has `{name}` already. Give your field another name.",
+                        name = name
+                    ))
+                    .into());
                 }
                 if let Some(other) = owners.insert(name.clone(), &file.name) {
-                    let message = tr!("Two files have a field `{name}`: {first} and {second}.", name = name, first = other, second = file.name);
+                    let message = tr!(
+                        "Two files have a field `{name}`: {first} and {second}.",
+                        name = name,
+                        first = other,
+                        second = file.name
+                    );
                     return Err(problem(message).into());
                 }
                 if !game.read().fields.contains_key(name.as_str()) {
-                    let value = file.enter(|_, _| values::store(game, &value, problem(String::new()).line))?;
+                    let value = file
+                        .enter(|_, _| values::store(game, &value, problem(String::new()).line))?;
                     game.change()?.fields.insert(name.into(), value);
                 }
             }
@@ -250,7 +278,12 @@ impl Program {
         let states = self.0.rule.state_names();
         match states.iter().position(|state| state == name) {
             Some(number) => Ok(number as u8),
-            None => Err(explain::unknown(tr!("There is no state \"{name}\".", name = name), name, states.iter().map(String::as_str)).into()),
+            None => Err(explain::unknown(
+                tr!("There is no state \"{name}\".", name = name),
+                name,
+                states.iter().map(String::as_str),
+            )
+            .into()),
         }
     }
 }
@@ -265,8 +298,11 @@ fn letters_of(states: &[String], chosen: &BTreeMap<String, char>) -> Vec<char> {
             (_, 2) => Some('O'),
             _ => name.chars().next().map(|first| first.to_ascii_uppercase()),
         };
-        let is_free = |letter: &char| !letters.contains(letter) && !chosen.values().any(|taken| taken == letter);
-        let free = usual.into_iter().chain('A'..='Z').chain('a'..='z').chain('\u{100}'..).find(is_free);
+        let is_free = |letter: &char| {
+            !letters.contains(letter) && !chosen.values().any(|taken| taken == letter)
+        };
+        let free =
+            usual.into_iter().chain('A'..='Z').chain('a'..='z').chain('\u{100}'..).find(is_free);
         letters.push(chosen.get(name).copied().or(free).unwrap_or('?'));
     }
     letters

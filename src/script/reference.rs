@@ -34,7 +34,11 @@ impl Entry {
 
 /// Every hook, function and property, group by group.
 pub fn entries() -> Vec<Entry> {
-    let hooks = HOOKS.iter().map(|hook| Entry { group: HOOK_GROUP, signature: hook.signature, doc: hook.doc });
+    let hooks = HOOKS.iter().map(|hook| Entry {
+        group: HOOK_GROUP,
+        signature: hook.signature,
+        doc: hook.doc,
+    });
     hooks.chain(api::entries()).collect()
 }
 

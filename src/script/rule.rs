@@ -35,7 +35,10 @@ impl ScriptRule {
     pub fn load(source: &Source) -> Result<Self, Problem> {
         let rule = Self::of(Files::load(std::slice::from_ref(source))?)?;
         match (&rule.file, rule.files.all.first()) {
-            (None, Some(file)) => Err(file.problem_at_function("next_cell", tr!("A rule needs a function `next_cell(cell, around)`."))),
+            (None, Some(file)) => Err(file.problem_at_function(
+                "next_cell",
+                tr!("A rule needs a function `next_cell(cell, around)`."),
+            )),
             _ => Ok(rule),
         }
     }
@@ -46,7 +49,12 @@ impl ScriptRule {
             None => vec!["dead".to_owned(), "alive".to_owned()],
         };
         let names = states.iter().map(ImmutableString::from).collect();
-        Ok(Self { file: files.offering("next_cell", 2).cloned(), files, states: states.into(), names })
+        Ok(Self {
+            file: files.offering("next_cell", 2).cloned(),
+            files,
+            states: states.into(),
+            names,
+        })
     }
 
     pub fn states(&self) -> Arc<[String]> {
@@ -64,7 +72,9 @@ impl ScriptRule {
 
     /// The error with its place in the script.
     pub fn problem(&self, error: &RuleError) -> Problem {
-        self.answer(error.neighbourhood).err().unwrap_or_else(|| Problem::in_file("", error.message.clone()))
+        self.answer(error.neighbourhood)
+            .err()
+            .unwrap_or_else(|| Problem::in_file("", error.message.clone()))
     }
 
     pub(super) fn answer(&self, neighbourhood: Neighbourhood) -> Result<Answer, Problem> {
@@ -72,23 +82,36 @@ impl ScriptRule {
             return Ok(Answer { state: neighbourhood.cell, directions_read: 0 });
         };
         let directions_read = Rc::new(Cell::new(0));
-        let around = Around { neighbours: neighbourhood.around, names: self.names.clone(), directions_read: directions_read.clone() };
+        let around = Around {
+            neighbours: neighbourhood.around,
+            names: self.names.clone(),
+            directions_read: directions_read.clone(),
+        };
         let arguments = vec![self.name_of(neighbourhood.cell), Dynamic::from(around)];
         watchdog::guard(Budget::Rule, || {
             let result = file.call("next_cell", arguments).map_err(|error| file.problem(&error))?;
             let name = result.read_lock::<ImmutableString>();
             match name.and_then(|name| self.names.iter().position(|state| *state == *name)) {
-                Some(state) => Ok(Answer { state: state as State, directions_read: directions_read.get() }),
+                Some(state) => {
+                    Ok(Answer { state: state as State, directions_read: directions_read.get() })
+                }
                 None => Err(self.wrong_result(file, neighbourhood, &result)),
             }
         })
     }
 
     fn wrong_result(&self, file: &File, neighbourhood: Neighbourhood, result: &Dynamic) -> Problem {
-        let (cell, neighbours) = (self.name_of(neighbourhood.cell), self.describe_neighbours(neighbourhood));
+        let (cell, neighbours) =
+            (self.name_of(neighbourhood.cell), self.describe_neighbours(neighbourhood));
         if result.is_unit() {
-            let message = tr!("`next_cell` has no result for a \"{cell}\" cell with these neighbours: {neighbours}.", cell = cell, neighbours = neighbours);
-            let hint = tr!("Every way through it must end in a state. Is an `else` missing, or is there a `;` after the last value?");
+            let message = tr!(
+                "`next_cell` has no result for a \"{cell}\" cell with these neighbours: {neighbours}.",
+                cell = cell,
+                neighbours = neighbours
+            );
+            let hint = tr!(
+                "Every way through it must end in a state. Is an `else` missing, or is there a `;` after the last value?"
+            );
             return file.problem_at_function("next_cell", message).with_hint(hint);
         }
         let message = tr!(
@@ -97,15 +120,21 @@ impl ScriptRule {
             neighbours = neighbours,
             value = values::describe(result),
         );
-        let fault = explain::unknown(message, &values::as_text(result, 64), self.states.iter().map(String::as_str));
+        let fault = explain::unknown(
+            message,
+            &values::as_text(result, 64),
+            self.states.iter().map(String::as_str),
+        );
         Problem { hint: fault.hint, ..file.problem_at_function("next_cell", fault.message) }
     }
 
     /// Such as `2 "alive"`.
     fn describe_neighbours(&self, neighbourhood: Neighbourhood) -> String {
-        let count = |state| neighbourhood.around.iter().filter(|near| usize::from(**near) == state).count();
+        let count =
+            |state| neighbourhood.around.iter().filter(|near| usize::from(**near) == state).count();
         let present = self.states.iter().enumerate().skip(1).filter(|(state, _)| count(*state) > 0);
-        let parts: Vec<_> = present.map(|(state, name)| format!("{} \"{name}\"", count(state))).collect();
+        let parts: Vec<_> =
+            present.map(|(state, name)| format!("{} \"{name}\"", count(state))).collect();
         if parts.is_empty() { format!("8 \"{}\"", self.name_of(0)) } else { parts.join(", ") }
     }
 }
@@ -116,14 +145,16 @@ impl Rule for ScriptRule {
     }
 
     fn next(&self, neighbourhood: Neighbourhood) -> Result<Answer, RuleError> {
-        self.answer(neighbourhood).map_err(|problem| RuleError { neighbourhood, message: problem.to_string() })
+        self.answer(neighbourhood)
+            .map_err(|problem| RuleError { neighbourhood, message: problem.to_string() })
     }
 }
 
 impl Around {
     pub fn get(&self, name: &str) -> Outcome {
         let count = |wanted: &dyn Fn(usize) -> bool| {
-            Ok((self.neighbours.iter().filter(|state| wanted(usize::from(**state))).count() as i64).into())
+            Ok((self.neighbours.iter().filter(|state| wanted(usize::from(**state))).count() as i64)
+                .into())
         };
         if let Some(state) = self.names.iter().position(|state| state == name) {
             return count(&|neighbour| neighbour == state);
@@ -133,7 +164,12 @@ impl Around {
         }
         if let Some(direction) = DIRECTIONS.iter().position(|(direction, ..)| *direction == name) {
             self.directions_read.set(self.directions_read.get() | 1 << direction);
-            return Ok(self.names.get(usize::from(self.neighbours[direction])).cloned().unwrap_or_default().into());
+            return Ok(self
+                .names
+                .get(usize::from(self.neighbours[direction]))
+                .cloned()
+                .unwrap_or_default()
+                .into());
         }
         let known = self.names.iter().map(ImmutableString::as_str).chain(reserved_names());
         Err(explain::unknown(tr!("`around` has no `{name}`.", name = name), name, known).into())
@@ -149,18 +185,30 @@ fn states_of(file: &Rc<File>) -> Result<Vec<String>, Problem> {
     let problem = |message| file.problem_at_function("states", message);
     let result = file.call("states", Vec::new()).map_err(|error| file.problem(&error))?;
     let list = result.flatten().try_cast::<Array>().filter(|list| (1..=256).contains(&list.len()));
-    let names = list.and_then(|list| list.into_iter().map(|name| name.into_string().ok()).collect::<Option<Vec<_>>>());
-    let names = names.ok_or_else(|| problem(tr!("`states` must give a list of 1 to 256 names, such as [\"dead\", \"alive\"].")))?;
+    let names = list.and_then(|list| {
+        list.into_iter().map(|name| name.into_string().ok()).collect::<Option<Vec<_>>>()
+    });
+    let names = names.ok_or_else(|| {
+        problem(tr!("`states` must give a list of 1 to 256 names, such as [\"dead\", \"alive\"]."))
+    })?;
     let engine = rhai::Engine::new_raw();
     for (index, name) in names.iter().enumerate() {
         if names[..index].contains(name) {
             return Err(problem(tr!("The state \"{name}\" is in the list twice.", name = name)));
         }
         let is_word = name.len() <= 64 && rhai::is_valid_identifier(name);
-        if !is_word || reserved_names().any(|reserved| reserved == name) || engine.compile(format!("let {name};")).is_err() {
+        if !is_word
+            || reserved_names().any(|reserved| reserved == name)
+            || engine.compile(format!("let {name};")).is_err()
+        {
             let name: String = name.chars().take(64).collect();
-            let message = tr!("\"{name}\" cannot name a state, because `around.{name}` could not count it.", name = name);
-            let hint = tr!("Use one word of letters, digits and _ that is not `total`, a direction or a word of Rhai.");
+            let message = tr!(
+                "\"{name}\" cannot name a state, because `around.{name}` could not count it.",
+                name = name
+            );
+            let hint = tr!(
+                "Use one word of letters, digits and _ that is not `total`, a direction or a word of Rhai."
+            );
             return Err(problem(message).with_hint(hint));
         }
     }

@@ -49,13 +49,18 @@ fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -
         Plain::Int(value) => Value::Int(value),
         Plain::Float(value) => Value::Float(value),
         Plain::Text(text) => Value::Text(text.as_str().into()),
-        Plain::List(items) => {
-            Value::List(items.iter().map(|item| store_within(game, item, line, depth - 1)).collect::<Outcome<_>>()?)
-        }
+        Plain::List(items) => Value::List(
+            items
+                .iter()
+                .map(|item| store_within(game, item, line, depth - 1))
+                .collect::<Outcome<_>>()?,
+        ),
         Plain::Map(map) => {
             let mut thing = Thing { is_table: map.is_empty(), ..Thing::default() };
             for (name, value) in &map {
-                thing.fields.insert(name.as_str().into(), store_within(game, value, line, depth - 1)?);
+                thing
+                    .fields
+                    .insert(name.as_str().into(), store_within(game, value, line, depth - 1)?);
             }
             let mut game = game.change()?;
             if game.things.iter().len() >= MOST_THINGS {
@@ -79,9 +84,13 @@ fn data_within(value: &Dynamic, depth: usize) -> Outcome<Data> {
         Plain::Int(value) => value.into(),
         Plain::Float(value) => value.into(),
         Plain::Text(text) => text.as_str().into(),
-        Plain::List(items) => items.iter().map(|item| data_within(item, depth - 1)).collect::<Outcome<_>>()?,
+        Plain::List(items) => {
+            items.iter().map(|item| data_within(item, depth - 1)).collect::<Outcome<_>>()?
+        }
         Plain::Map(map) => {
-            let entry = |(name, value): (&_, _)| Ok((ToString::to_string(name), data_within(value, depth - 1)?));
+            let entry = |(name, value): (&_, _)| {
+                Ok((ToString::to_string(name), data_within(value, depth - 1)?))
+            };
             Data::Object(map.iter().map(entry).collect::<Outcome<_>>()?)
         }
     })
@@ -92,7 +101,9 @@ pub(super) fn from_data(data: &Data) -> Outcome {
     Ok(match data {
         Data::Null => Dynamic::UNIT,
         Data::Bool(value) => (*value).into(),
-        Data::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Dynamic::from),
+        Data::Number(number) => {
+            number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Dynamic::from)
+        }
         Data::String(text) => {
             watchdog::charge(text.len() / 64)?;
             text.as_str().into()
@@ -139,7 +150,10 @@ enum Plain {
 fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
     watchdog::charge(2)?;
     if depth == 0 {
-        return fail(tr!("Lists and maps can lie at most {most} deep inside each other here.", most = DEEPEST));
+        return fail(tr!(
+            "Lists and maps can lie at most {most} deep inside each other here.",
+            most = DEEPEST
+        ));
     }
     if let Ok(number) = value.as_int() {
         Ok(Plain::Int(number))
@@ -169,7 +183,10 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
     } else if value.is_unit() {
         Ok(Plain::Nothing)
     } else {
-        fail(tr!("Only numbers, texts, true, false, lists and maps can be kept, but this is {value}.", value = describe(value)))
+        fail(tr!(
+            "Only numbers, texts, true, false, lists and maps can be kept, but this is {value}.",
+            value = describe(value)
+        ))
     }
 }
 
@@ -227,7 +244,9 @@ fn write(value: &Dynamic, out: &mut String, room: usize, depth: usize) {
                 out.push('…');
                 break;
             }
-            out.extend(name.into_iter().flat_map(|name| name.chars().take(room).chain(": ".chars())));
+            out.extend(
+                name.into_iter().flat_map(|name| name.chars().take(room).chain(": ".chars())),
+            );
             write(item, out, room, depth - 1);
         }
         out.push(close);
@@ -240,7 +259,12 @@ fn write(value: &Dynamic, out: &mut String, room: usize, depth: usize) {
         write(&map.into(), out, room, depth);
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
         out.push_str(&format!("{:?}", text.chars().take(room).collect::<String>()));
-    } else if value.is_unit() || value.is_int() || value.is_float() || value.is_bool() || value.is_char() {
+    } else if value.is_unit()
+        || value.is_int()
+        || value.is_float()
+        || value.is_bool()
+        || value.is_char()
+    {
         out.push_str(&format!("{value:?}"));
     } else {
         out.push_str(&describe(value));

@@ -56,5 +56,7 @@ pub(super) fn charge(operations: usize) -> Outcome<()> {
 fn spend(operations: i64) -> Option<Dynamic> {
     let left = LEFT.get()? - operations;
     LEFT.set(Some(left));
-    (left < 0).then(|| Dynamic::from(Fault::new(tr!("The watchdog stopped this script: it ran too long."))))
+    (left < 0).then(|| {
+        Dynamic::from(Fault::new(tr!("The watchdog stopped this script: it ran too long.")))
+    })
 }

@@ -5,6 +5,7 @@
 mod automaton;
 mod common;
 mod errors;
+mod host;
 mod pattern;
 mod ui;
 mod workspace;

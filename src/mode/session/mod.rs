@@ -65,9 +65,15 @@ impl Session {
 
     /// A session whose timeline begins with this game.
     fn at(mut run: Run, memory: Arc<Memory>) -> Self {
-        let (effects, requests) = (std::mem::take(&mut run.game.effects), std::mem::take(&mut run.game.requests));
+        let (effects, requests) =
+            (std::mem::take(&mut run.game.effects), std::mem::take(&mut run.game.requests));
         Self {
-            timeline: Timeline::new((run.mode.clone(), None), Vec::new(), run.mode.clone(), &run.game),
+            timeline: Timeline::new(
+                (run.mode.clone(), None),
+                Vec::new(),
+                run.mode.clone(),
+                &run.game,
+            ),
             opening: Some(run.game.clone()),
             known_memory: memory.clone(),
             first_memory: memory,
@@ -132,7 +138,8 @@ impl Session {
         }
         let known = std::mem::replace(&mut self.known_memory, now.clone());
         let news = now.iter().filter(|(name, value)| known.get(*name) != Some(value));
-        Some(news.map(|(name, value)| (name.clone(), value.clone())).collect::<Memory>()).filter(|news| !news.is_empty())
+        Some(news.map(|(name, value)| (name.clone(), value.clone())).collect::<Memory>())
+            .filter(|news| !news.is_empty())
     }
 
     /// What `draw` shows. If it fails, the last good view stays.
@@ -171,7 +178,11 @@ impl Session {
         self.waited = self.waited.saturating_add(milliseconds);
         while let Some(until) = self.until_next_event().filter(|until| *until <= self.waited) {
             self.waited -= until;
-            if !(if self.is_watching() { self.play_upcoming() } else { self.apply(Input::Wait(until)) }) {
+            if !(if self.is_watching() {
+                self.play_upcoming()
+            } else {
+                self.apply(Input::Wait(until))
+            }) {
                 break;
             }
         }
@@ -183,7 +194,9 @@ impl Session {
     /// In how many milliseconds something happens by itself, if ever.
     pub fn wakes_in(&self) -> Option<u64> {
         let is_paused = self.problem().is_some() || self.rewound.is_some();
-        self.until_next_event().filter(|_| !is_paused).map(|until| until.saturating_sub(self.waited))
+        self.until_next_event()
+            .filter(|_| !is_paused)
+            .map(|until| until.saturating_sub(self.waited))
     }
 
     fn until_next_event(&self) -> Option<u64> {
@@ -193,7 +206,11 @@ impl Session {
     /// Waits from ring to ring, so that each has its own watchdog and its own moment.
     fn wait(&mut self, mut milliseconds: u64) {
         loop {
-            let part = self.game().timers.until_next().map_or(milliseconds, |until| until.min(milliseconds));
+            let part = self
+                .game()
+                .timers
+                .until_next()
+                .map_or(milliseconds, |until| until.min(milliseconds));
             milliseconds -= part;
             if !self.apply(Input::Wait(part)) || milliseconds == 0 {
                 return;
@@ -265,7 +282,9 @@ impl Session {
         self.drawn.problem = None;
         match self.rewound {
             Some(_) => self.collect_output(),
-            None => self.record(Event::Reload { reload: Box::new(Change::between(&old.mode, &self.run.mode)) }),
+            None => self.record(Event::Reload {
+                reload: Box::new(Change::between(&old.mode, &self.run.mode)),
+            }),
         }
     }
 
@@ -273,7 +292,9 @@ impl Session {
     pub fn restart(&mut self, seed: u64) {
         let memory = self.timeline.game_at(self.timeline.last()).memory.clone();
         match self.run.program.new_game(seed) {
-            Ok(game) => self.replace(Self::begin(Run { game: Game { memory, ..game }, ..self.run.clone() })),
+            Ok(game) => {
+                self.replace(Self::begin(Run { game: Game { memory, ..game }, ..self.run.clone() }))
+            }
             Err(problem) => self.failure = Some((problem, None)),
         }
     }
@@ -301,12 +322,17 @@ impl Session {
 
     /// Whether a bot owes a move. Call [`poll_bots`](Self::poll_bots) often meanwhile.
     pub fn waits_for_bot(&self) -> bool {
-        !self.game().questions.is_empty() && self.problem().is_none() && self.rewound.is_none() && !self.is_watching()
+        !self.game().questions.is_empty()
+            && self.problem().is_none()
+            && self.rewound.is_none()
+            && !self.is_watching()
     }
 
     /// Lets a bot think in the background, and plays its move once it is there.
     pub fn poll_bots(&mut self) {
-        let Some(question) = self.game().questions.first().filter(|_| self.waits_for_bot()).cloned() else {
+        let Some(question) =
+            self.game().questions.first().filter(|_| self.waits_for_bot()).cloned()
+        else {
             self.thinking = None;
             return;
         };
@@ -318,7 +344,8 @@ impl Session {
                 }
             }
             _ => {
-                let (mode, game, asked) = (self.run.mode.clone(), self.game().clone(), question.clone());
+                let (mode, game, asked) =
+                    (self.run.mode.clone(), self.game().clone(), question.clone());
                 self.thinking = Some((question, Job::start(move || ask_bot(&mode, &game, &asked))));
             }
         }

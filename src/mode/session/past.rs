@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::game::{Game, Input};
+use crate::game::{Data, Game, Input};
 use crate::mode::recording::{Change, Event};
 use crate::mode::run::Run;
 use crate::mode::{Recording, Timeline};
@@ -90,7 +90,11 @@ impl Session {
             let before = self.timeline.game_at(index - 1);
             match self.timeline.at(index).event.as_ref()? {
                 Event::Input(Input::Tool(_)) | Event::Reload { .. } => None,
-                Event::Input(Input::Wait(waited)) if before.timers.until_next().is_none_or(|until| *waited < until) => None,
+                Event::Input(Input::Wait(waited))
+                    if before.timers.until_next().is_none_or(|until| *waited < until) =>
+                {
+                    None
+                }
                 Event::Input(input) => Some((before, input)),
             }
         })
@@ -111,6 +115,24 @@ impl Session {
         }
     }
 
+    /// How the game stands, as `lifelab replay --json` prints it.
+    pub fn summary(&self) -> Data {
+        let game = self.game();
+        serde_json::json!({
+            "version": 1,
+            "mode": self.mode().name,
+            "outcome": game.outcome,
+            "winner": game.turns.winner,
+            "phase": game.phase,
+            "turn": game.turns.count,
+            "generation": game.generation,
+            "population": game.board.grid.population(),
+            "energy": game.energy,
+            "fields": game.fields_as_data(),
+            "cells": game.board.grid.occupied().collect::<Vec<_>>(),
+        })
+    }
+
     /// Resumes a saved game, under the scripts that it was saved with.
     pub fn open(recording: Recording, workspace: &Workspace) -> Result<Self, Problem> {
         let Some(ending) = recording.ending.clone() else {
@@ -128,13 +150,18 @@ impl Session {
         session.opening = fresh.opening.or(session.opening);
         session.known_memory = session.game().memory.clone();
         let origin = (Arc::new(first), recording.opening);
-        session.timeline = Timeline::new(origin, recording.events, session.run.mode.clone(), session.game());
+        session.timeline =
+            Timeline::new(origin, recording.events, session.run.mode.clone(), session.game());
         Ok(session)
     }
 
     /// Begins a recording anew. Passing time then plays it.
     pub fn watch(recording: Recording, workspace: &Workspace) -> Result<Self, Problem> {
-        let run = Run::new(Arc::new(recording.first_mode(workspace)?), recording.seed, Arc::new(recording.memory))?;
+        let run = Run::new(
+            Arc::new(recording.first_mode(workspace)?),
+            recording.seed,
+            Arc::new(recording.memory),
+        )?;
         let mut session = match recording.opening {
             None => Self::begin(run),
             Some(opening) => {
@@ -180,25 +207,28 @@ impl Session {
         let worked = match self.upcoming.pop_front() {
             None => false,
             Some(Event::Input(Input::Wait(waited))) => {
-                let part = self.game().timers.until_next().map_or(waited, |until| until.min(waited));
+                let part =
+                    self.game().timers.until_next().map_or(waited, |until| until.min(waited));
                 if part < waited {
                     self.upcoming.push_front(Event::Input(Input::Wait(waited - part)));
                 }
                 self.apply(Input::Wait(part))
             }
             Some(Event::Input(input)) => self.apply(input),
-            Some(Event::Reload { reload }) => match self.run.under(Arc::new(reload.applied_to(self.mode()))) {
-                Ok(run) => {
-                    self.take_over(run);
-                    // If `on_reload` failed, it did so in the recorded game too, which went on.
-                    self.failure = None;
-                    true
+            Some(Event::Reload { reload }) => {
+                match self.run.under(Arc::new(reload.applied_to(self.mode()))) {
+                    Ok(run) => {
+                        self.take_over(run);
+                        // If `on_reload` failed, it did so in the recorded game too, which went on.
+                        self.failure = None;
+                        true
+                    }
+                    Err(problem) => {
+                        self.failure = Some((problem, None));
+                        false
+                    }
                 }
-                Err(problem) => {
-                    self.failure = Some((problem, None));
-                    false
-                }
-            },
+            }
         };
         // What somebody else's game asks for or remembers is not the viewer's.
         self.requests.clear();

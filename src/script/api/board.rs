@@ -122,7 +122,8 @@ struct Region {
 impl Region {
     fn new(grid: &Grid, state: State, (x, y): (i64, i64), (width, height): (i64, i64)) -> Self {
         let span = |start: i64, length: i64, end: usize| {
-            start.clamp(0, end as i64) as usize..(start + length.max(0)).clamp(0, end as i64) as usize
+            start.clamp(0, end as i64) as usize
+                ..(start + length.max(0)).clamp(0, end as i64) as usize
         };
         Self { state, columns: span(x, width, grid.width()), rows: span(y, height, grid.height()) }
     }
@@ -139,7 +140,8 @@ impl Region {
 
 fn count(call: &Call) -> Outcome {
     let (state, game) = (call.state(0)?, call.game()?);
-    let (corner, size) = if call.has(1) { (call.place(1)?, call.place(3)?) } else { ((0, 0), (i64::MAX, i64::MAX)) };
+    let (corner, size) =
+        if call.has(1) { (call.place(1)?, call.place(3)?) } else { ((0, 0), (i64::MAX, i64::MAX)) };
     let region = Region::new(&game.read().board.grid, state, corner, size);
     watchdog::charge(region.cost())?;
     call.read(|game| region.count(&game.board.grid) as i64)
@@ -170,7 +172,9 @@ fn library_pattern(call: &Call) -> Outcome {
         return Err(explain::unknown(message, &name, known.iter().map(AsRef::as_ref)).into());
     };
     watchdog::charge(100 + rows.iter().map(Vec::len).sum::<usize>())?;
-    let row = |row: Vec<State>| row.into_iter().map(|state| Dynamic::from(i64::from(state != 0))).collect::<Array>();
+    let row = |row: Vec<State>| {
+        row.into_iter().map(|state| Dynamic::from(i64::from(state != 0))).collect::<Array>()
+    };
     Ok(rows.into_iter().map(|cells| Dynamic::from(row(cells))).collect::<Array>().into())
 }
 
@@ -191,8 +195,13 @@ fn set_rows(call: &Call) -> Outcome {
         watchdog::charge(row.len())?;
         for (x, letter) in (left..).zip(row.chars()) {
             let Some(state) = letters.iter().position(|known| *known == letter) else {
-                let known: String = letters.iter().take(40).flat_map(|letter| [' ', *letter]).collect();
-                return fail(tr!("No state has the letter {letter}. The letters are:{known}", letter = letter, known = known));
+                let known: String =
+                    letters.iter().take(40).flat_map(|letter| [' ', *letter]).collect();
+                return fail(tr!(
+                    "No state has the letter {letter}. The letters are:{known}",
+                    letter = letter,
+                    known = known
+                ));
             };
             cells.push((x, y, state as State));
         }
@@ -232,7 +241,9 @@ fn evolve_until(call: &Call) -> Outcome {
     let game = call.game()?;
     let goal = |goal: Given| {
         let goal = goal.entries()?;
-        let pair = |first, second| Outcome::Ok((goal.need(first)?.coordinate()?, goal.need(second)?.coordinate()?));
+        let pair = |first, second| {
+            Outcome::Ok((goal.need(first)?.coordinate()?, goal.need(second)?.coordinate()?))
+        };
         let state = game.program().state_named(&goal.need("state")?.text()?)?;
         Ok(Region::new(&game.read().board.grid, state, pair("x", "y")?, pair("width", "height")?))
     };
@@ -242,7 +253,9 @@ fn evolve_until(call: &Call) -> Outcome {
 /// Evolves until a goal is met, and gives how many generations that took.
 fn run(handle: &GameHandle, generations: i64, goals: &[Region]) -> Outcome<i64> {
     let game = &mut *handle.change()?;
-    let cost = 4 + game.board.grid.cells().len() / CELLS_AN_OPERATION + goals.iter().map(Region::cost).sum::<usize>();
+    let cost = 4
+        + game.board.grid.cells().len() / CELLS_AN_OPERATION
+        + goals.iter().map(Region::cost).sum::<usize>();
     let before = game.causes.has_cells().then(|| game.board.grid.clone());
     let mut ran = 0;
     while ran < generations && goals.iter().all(|goal| goal.count(&game.board.grid) == 0) {
@@ -278,5 +291,7 @@ fn marks(call: &Call) -> Outcome {
     let (name, game) = (call.at(0).text()?, call.game()?);
     let game = game.read();
     watchdog::charge(game.marks.len() / 4)?;
-    places(game.marked().filter(|(.., mark)| *mark == name.as_str()).map(|(x, y, _)| (x, y)).collect())
+    places(
+        game.marked().filter(|(.., mark)| *mark == name.as_str()).map(|(x, y, _)| (x, y)).collect(),
+    )
 }

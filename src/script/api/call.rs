@@ -44,7 +44,12 @@ const LONGEST_SHOWN: usize = 2_000;
 const FURTHEST: i64 = 1 << 40;
 
 impl<'a> Call<'a> {
-    pub fn new(signature: &'static str, line: usize, arguments: &'a [&'a mut Dynamic], first: usize) -> Self {
+    pub fn new(
+        signature: &'static str,
+        line: usize,
+        arguments: &'a [&'a mut Dynamic],
+        first: usize,
+    ) -> Self {
         Self { signature, line, arguments, first }
     }
 
@@ -83,7 +88,11 @@ impl<'a> Call<'a> {
     }
 
     pub fn at(&self, parameter: usize) -> Given<'a> {
-        Given { value: self.value(parameter), signature: self.signature, name: Name::Parameter(parameter) }
+        Given {
+            value: self.value(parameter),
+            signature: self.signature,
+            name: Name::Parameter(parameter),
+        }
     }
 
     /// This parameter and the next as x and y.
@@ -102,7 +111,8 @@ impl<'a> Call<'a> {
         }
         let options = self.at(parameter).entries()?;
         if let Some(name) = options.map.keys().find(|name| !known.contains(&name.as_str())) {
-            let message = tr!("`{function}` has no option `{name}`.", function = self.signature, name = name);
+            let message =
+                tr!("`{function}` has no option `{name}`.", function = self.signature, name = name);
             return Err(explain::unknown(message, name, known.iter().copied()).into());
         }
         Ok(options)
@@ -115,13 +125,28 @@ impl Given<'_> {
         let (function, value) = (self.signature, values::describe(self.value));
         let name = match self.name {
             Name::Field(name) => Some(name),
-            Name::Parameter(index) => split_signature(function).1.get(index).map(|name| name.trim_end_matches('?')),
+            Name::Parameter(index) => {
+                split_signature(function).1.get(index).map(|name| name.trim_end_matches('?'))
+            }
         };
         let fault = Fault::new(match name {
-            Some(name) => tr!("In `{function}`, `{name}` must be {wanted}, but it is {value}.", function = function, name = name, wanted = wanted, value = value),
-            None => tr!("`{name}` must be {wanted}, but it is {value}.", name = function, wanted = wanted, value = value),
+            Some(name) => tr!(
+                "In `{function}`, `{name}` must be {wanted}, but it is {value}.",
+                function = function,
+                name = name,
+                wanted = wanted,
+                value = value
+            ),
+            None => tr!(
+                "`{name}` must be {wanted}, but it is {value}.",
+                name = function,
+                wanted = wanted,
+                value = value
+            ),
         });
-        let hint = self.value.is_unit().then(|| tr!("A function gives nothing if it ends without a value. Is a `return` missing?"));
+        let hint = self.value.is_unit().then(|| {
+            tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
+        });
         Err(Fault { hint, ..fault }.into())
     }
 
@@ -192,7 +217,9 @@ impl Given<'_> {
     }
 
     pub fn game(&self) -> Outcome<GameHandle> {
-        self.value.read_lock::<GameHandle>().map_or_else(|| self.refuse(tr!("a game")), |game| Ok(game.clone()))
+        self.value
+            .read_lock::<GameHandle>()
+            .map_or_else(|| self.refuse(tr!("a game")), |game| Ok(game.clone()))
     }
 
     pub fn colour(&self) -> Outcome<Colour> {
@@ -210,7 +237,9 @@ impl Given<'_> {
             Ok(number @ (0 | 1)) => Ok(number == 1),
             _ => wrong(cell),
         };
-        let row = |row: Given| if row.value.is_array() { row.each(cell) } else { wrong(row).map(|_| Vec::new()) };
+        let row = |row: Given| {
+            if row.value.is_array() { row.each(cell) } else { wrong(row).map(|_| Vec::new()) }
+        };
         self.each(row)
     }
 
@@ -231,11 +260,24 @@ impl Entries {
     }
 
     pub fn need<'a>(&'a self, name: &'a str) -> Outcome<Given<'a>> {
-        self.get(name).map_or_else(|| fail(tr!("`{function}` needs a map that has `{name}`.", function = self.signature, name = name)), Ok)
+        self.get(name).map_or_else(
+            || {
+                fail(tr!(
+                    "`{function}` needs a map that has `{name}`.",
+                    function = self.signature,
+                    name = name
+                ))
+            },
+            Ok,
+        )
     }
 
     /// Reads an entry that may be missing.
-    pub fn maybe<'a, T>(&'a self, name: &'a str, read: impl FnOnce(&Given<'a>) -> Outcome<T>) -> Outcome<Option<T>> {
+    pub fn maybe<'a, T>(
+        &'a self,
+        name: &'a str,
+        read: impl FnOnce(&Given<'a>) -> Outcome<T>,
+    ) -> Outcome<Option<T>> {
         self.get(name).as_ref().map(read).transpose()
     }
 }

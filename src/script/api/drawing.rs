@@ -53,13 +53,15 @@ fn pair<T: Copy>(given: &Given, read: impl Fn(Given) -> Outcome<T>) -> Outcome<(
 }
 
 fn thing(call: &Call) -> Outcome {
-    let (thing, options) = (call.at(0).entries()?, call.options(1, &["symbol", "colour", "size", "bar"])?);
+    let (thing, options) =
+        (call.at(0).entries()?, call.options(1, &["symbol", "colour", "size", "bar"])?);
     let look = |name| options.get(name).or(thing.get(name));
     let drawing = Drawing::Thing {
         id: call.value(0).read_lock::<ThingHandle>().map(|thing| thing.id),
         x: thing.need("x")?.number()?,
         y: thing.need("y")?.number()?,
-        symbol: look("symbol").map_or_else(|| "circle".to_owned(), |symbol| values::as_text(symbol.value, 12)),
+        symbol: look("symbol")
+            .map_or_else(|| "circle".to_owned(), |symbol| values::as_text(symbol.value, 12)),
         colour: look("colour").map_or(Ok(Colour::WHITE), |colour| colour.colour())?,
         size: options.maybe("size", Given::number)?.unwrap_or(1.0).clamp(0.1, 16.0),
         bar: options.maybe("bar", |bar| pair(bar, |part| part.int()))?,

@@ -20,7 +20,10 @@ const LONGEST_SHOWN: usize = 2_000;
 
 pub(super) fn add_around(api: &mut Api) {
     api.group(tr_later!("In a rule"));
-    api.describe("around.STATE", tr_later!("How many of the 8 neighbours are in that state, as in `around.alive`."));
+    api.describe(
+        "around.STATE",
+        tr_later!("How many of the 8 neighbours are in that state, as in `around.alive`."),
+    );
     api.describe("around.total", tr_later!("How many neighbours are not empty."));
     api.describe("around.north", tr_later!("The state of one neighbour. Also `north_east`, `east`, `south_east`, `south`, `south_west`, `west` and `north_west`."));
 }
@@ -57,11 +60,17 @@ fn add_operators(module: &mut Module) {
     let (thing, any) = (TypeId::of::<ThingHandle>(), TypeId::of::<Dynamic>());
     for types in [[thing, any], [any, thing]] {
         register(module, "==", &types, |_, values| equal(values[0], values[1]).map(Dynamic::from));
-        register(module, "!=", &types, |_, values| equal(values[0], values[1]).map(|same| (!same).into()));
+        register(module, "!=", &types, |_, values| {
+            equal(values[0], values[1]).map(|same| (!same).into())
+        });
     }
     for name in ["to_string", "to_debug"] {
-        for kind in [thing, TypeId::of::<GameHandle>(), TypeId::of::<ViewHandle>(), TypeId::of::<Around>()] {
-            register(module, name, &[kind], |_, values| Ok(values::show(values[0], LONGEST_SHOWN).into()));
+        for kind in
+            [thing, TypeId::of::<GameHandle>(), TypeId::of::<ViewHandle>(), TypeId::of::<Around>()]
+        {
+            register(module, name, &[kind], |_, values| {
+                Ok(values::show(values[0], LONGEST_SHOWN).into())
+            });
         }
         // What a script gets in `catch`.
         module.set_native_fn(name, |fault: &mut Fault| Ok(fault.message.clone()));
@@ -76,7 +85,9 @@ fn add_indexers(module: &mut Module) {
     let any = TypeId::of::<Dynamic>();
     for kind in owners() {
         register(module, "index$get$", &[kind, any], |_, values| get(values[0], &key(values[1])?));
-        register(module, "index$set$", &[kind, any, any], |line, values| set(values[0], &key(values[1])?, values[2], line));
+        register(module, "index$set$", &[kind, any, any], |line, values| {
+            set(values[0], &key(values[1])?, values[2], line)
+        });
     }
 }
 
@@ -97,13 +108,17 @@ pub(in crate::script) fn fields_in(text: &str) -> Rc<Module> {
         .collect();
     let mut module = Module::new();
     for name in names.into_iter().take(500) {
-        let (getter, setter, name) = (format!("get${name}"), format!("set${name}"), Rc::<str>::from(name));
+        let (getter, setter, name) =
+            (format!("get${name}"), format!("set${name}"), Rc::<str>::from(name));
         for kind in owners() {
             let (read, written) = (name.clone(), name.clone());
             register(&mut module, &getter, &[kind], move |_, values| get(values[0], &read));
-            register(&mut module, &setter, &[kind, TypeId::of::<Dynamic>()], move |line, values| {
-                set(values[0], &written, values[1], line)
-            });
+            register(
+                &mut module,
+                &setter,
+                &[kind, TypeId::of::<Dynamic>()],
+                move |line, values| set(values[0], &written, values[1], line),
+            );
         }
     }
     Rc::new(module)
@@ -111,7 +126,10 @@ pub(in crate::script) fn fields_in(text: &str) -> Rc<Module> {
 
 fn key(value: &Dynamic) -> Outcome<ImmutableString> {
     let Some(key) = value.read_lock::<ImmutableString>() else {
-        return fail(tr!("The key of a map must be a text, but it is {value}.", value = values::describe(value)));
+        return fail(tr!(
+            "The key of a map must be a text, but it is {value}.",
+            value = values::describe(value)
+        ));
     };
     watchdog::charge(key.len() / 8).map(|()| key.clone())
 }
@@ -153,11 +171,18 @@ fn set(owner: &Dynamic, name: &str, value: &Dynamic, line: usize) -> Outcome {
 fn game_field(game: &GameHandle, name: &str) -> Outcome<Value> {
     let game = game.read();
     game.fields.get(name).cloned().ok_or_else(|| {
-        let known = game.fields.keys().map(String::as_str).chain(game_properties().into_iter().map(|name| -> &str { name }));
-        let fault = explain::unknown(tr!("The game has no field `{name}`.", name = name), name, known);
+        let known = game
+            .fields
+            .keys()
+            .map(String::as_str)
+            .chain(game_properties().into_iter().map(|name| -> &str { name }));
+        let fault =
+            explain::unknown(tr!("The game has no field `{name}`.", name = name), name, known);
         match fault.misspelt {
             Some(_) => fault.into(),
-            None => fault.with_hint(tr!("To add it, write `fn fields() { #{ {name}: 0 } }`.", name = name)).into(),
+            None => fault
+                .with_hint(tr!("To add it, write `fn fields() { #{ {name}: 0 } }`.", name = name))
+                .into(),
         }
     })
 }
@@ -172,19 +197,28 @@ fn field(thing: &ThingHandle, name: &str) -> Option<Value> {
 
 fn no_such_field(handle: &ThingHandle, name: &str) -> Fault {
     with_thing(handle, |thing| {
-        explain::unknown(tr!("This map has no field `{name}`.", name = name), name, thing.fields.keys().map(AsRef::as_ref))
+        explain::unknown(
+            tr!("This map has no field `{name}`.", name = name),
+            name,
+            thing.fields.keys().map(AsRef::as_ref),
+        )
     })
 }
 
 fn set_field(handle: &ThingHandle, name: &str, value: &Dynamic, line: usize) -> Outcome {
     let (old, new) = (field(handle, name), values::store(&handle.game, value, line)?);
-    if old.unwrap_or(Value::Nothing) == new && with_thing(handle, |thing| thing.is_table || thing.fields.contains_key(name)) {
+    if old.unwrap_or(Value::Nothing) == new
+        && with_thing(handle, |thing| thing.is_table || thing.fields.contains_key(name))
+    {
         return Ok(Dynamic::UNIT);
     }
     let (mut game, name) = (handle.game.change()?, Arc::<str>::from(name));
     if let Some(thing) = game.things.get_mut(handle.id) {
         if thing.fields.len() >= values::LONGEST_LIST {
-            return fail(tr!("A map in the game can have at most {most} fields.", most = values::LONGEST_LIST));
+            return fail(tr!(
+                "A map in the game can have at most {most} fields.",
+                most = values::LONGEST_LIST
+            ));
         }
         thing.fields.insert(name.clone(), new);
     }
@@ -194,12 +228,18 @@ fn set_field(handle: &ThingHandle, name: &str, value: &Dynamic, line: usize) -> 
 
 fn remove(call: &Call) -> Outcome {
     let (handle, name) = (call.receiver::<ThingHandle>()?, key(call.value(0))?);
-    let removed = handle.game.change()?.things.get_mut(handle.id).and_then(|thing| thing.fields.remove(name.as_str()));
+    let removed = handle
+        .game
+        .change()?
+        .things
+        .get_mut(handle.id)
+        .and_then(|thing| thing.fields.remove(name.as_str()));
     values::read(&handle.game, &removed.unwrap_or(Value::Nothing))
 }
 
 fn plain(call: &Call) -> Outcome<rhai::Map> {
-    values::fields_of(&Dynamic::from(call.receiver::<ThingHandle>()?)).map(Option::unwrap_or_default)
+    values::fields_of(&Dynamic::from(call.receiver::<ThingHandle>()?))
+        .map(Option::unwrap_or_default)
 }
 
 /// Things and maps are equal if their fields are.
@@ -208,7 +248,8 @@ pub(in crate::script) fn equal(first: &Dynamic, second: &Dynamic) -> Outcome<boo
     if is_map(first) != is_map(second) {
         return Ok(false);
     }
-    if let (Some(first), Some(second)) = (first.read_lock::<ThingHandle>(), second.read_lock::<ThingHandle>())
+    if let (Some(first), Some(second)) =
+        (first.read_lock::<ThingHandle>(), second.read_lock::<ThingHandle>())
         && first.game.is(&second.game)
         && first.id == second.id
     {

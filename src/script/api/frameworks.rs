@@ -113,7 +113,8 @@ fn reset(call: &Call) -> Outcome {
         let mut old = std::mem::replace(game, fresh);
         old.timers.stop_all();
         // The script may still hold old things. They go when the hook ends.
-        (game.things, game.timers, game.chance, game.memory) = (old.things, old.timers, old.chance, old.memory);
+        (game.things, game.timers, game.chance, game.memory) =
+            (old.things, old.timers, old.chance, old.memory);
         (game.messages_said, game.requests) = (old.messages_said, old.requests);
     }
     handle.program().add_missing_fields(&handle).map(Dynamic::from)
@@ -122,7 +123,10 @@ fn reset(call: &Call) -> Outcome {
 fn start_timer(call: &Call) -> Outcome {
     let (name, every) = (call.at(0).text()?, call.at(1).between(SHORTEST_RHYTHM, LONGEST_RHYTHM)?);
     if call.game()?.read().timers.names().count() >= MOST_TIMERS {
-        return fail(tr!("At most {most} timers can run at once. Is one started again and again?", most = MOST_TIMERS));
+        return fail(tr!(
+            "At most {most} timers can run at once. Is one started again and again?",
+            most = MOST_TIMERS
+        ));
     }
     call.change(|game| game.timers.start(&name, every as u64))
 }

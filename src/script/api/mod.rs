@@ -57,7 +57,8 @@ pub(super) fn entries() -> Vec<Entry> {
 
 /// The names that every game has after its dot, without brackets.
 pub(super) fn game_properties() -> Vec<&'static str> {
-    let name = |entry: &Entry| entry.signature.strip_prefix("game.").filter(|name| !name.contains('('));
+    let name =
+        |entry: &Entry| entry.signature.strip_prefix("game.").filter(|name| !name.contains('('));
     API.with(|(_, entries)| entries.iter().filter_map(name).collect())
 }
 
@@ -69,7 +70,10 @@ pub(super) fn is_game_property(name: &str) -> bool {
 pub(super) fn split_signature(signature: &str) -> (&str, Vec<&str>) {
     let (head, parameters) = signature.split_once('(').unwrap_or((signature, ""));
     let parameters = parameters.trim_end().trim_end_matches(')').split(',').map(str::trim);
-    (head.rsplit('.').next().unwrap_or(head).trim(), parameters.filter(|name| !name.is_empty()).collect())
+    (
+        head.rsplit('.').next().unwrap_or(head).trim(),
+        parameters.filter(|name| !name.is_empty()).collect(),
+    )
 }
 
 /// Adds a function that gets its line and its arguments as they are.
@@ -114,7 +118,13 @@ impl Api {
     }
 
     /// Adds a property such as `game.energy`. Without `set`, it cannot be changed.
-    pub fn property(&mut self, signature: &'static str, doc: &'static str, get: Body, set: Option<Body>) {
+    pub fn property(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        get: Body,
+        set: Option<Body>,
+    ) {
         self.describe(signature, doc);
         let (name, _) = split_signature(signature);
         self.add(&format!("get${name}"), signature, 0, get);
@@ -122,11 +132,20 @@ impl Api {
             // Rhai assigns a value back after any method call on it, as in `game.phase.len()`.
             _ if fields::equal(&get(call)?, call.value(0))? => Ok(Dynamic::UNIT),
             Some(set) => set(call),
-            None => super::problem::fail(crate::tr!("`{name}` can be read but not changed.", name = signature)),
+            None => super::problem::fail(crate::tr!(
+                "`{name}` can be read but not changed.",
+                name = signature
+            )),
         });
     }
 
-    fn add(&mut self, name: &str, signature: &'static str, parameters: usize, body: impl Fn(&Call) -> Outcome + 'static) {
+    fn add(
+        &mut self,
+        name: &str,
+        signature: &'static str,
+        parameters: usize,
+        body: impl Fn(&Call) -> Outcome + 'static,
+    ) {
         let receiver = match signature.split_once('.') {
             Some(("game", _)) => Some(TypeId::of::<GameHandle>()),
             Some(("view", _)) => Some(TypeId::of::<ViewHandle>()),
@@ -134,8 +153,11 @@ impl Api {
             Some(("around", _)) => Some(TypeId::of::<Around>()),
             _ => None,
         };
-        let types: Vec<_> = receiver.into_iter().chain(vec![TypeId::of::<Dynamic>(); parameters]).collect();
+        let types: Vec<_> =
+            receiver.into_iter().chain(vec![TypeId::of::<Dynamic>(); parameters]).collect();
         let first = usize::from(receiver.is_some());
-        register(&mut self.module, name, &types, move |line, arguments| body(&Call::new(signature, line, arguments, first)));
+        register(&mut self.module, name, &types, move |line, arguments| {
+            body(&Call::new(signature, line, arguments, first))
+        });
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn add(api: &mut Api) {
         |call| request(call, Request::Share(limited(values::to_data(call.value(0))?)?)));
     api.function("game.quit()", tr_later!("Leaves the mode."), |call| request(call, Request::Quit));
     api.property("game.bots", tr_later!("The names of the mode's bots and of the student's."),
-        |call| Ok(call.game()?.program().stage().bots.iter().map(Dynamic::from).collect::<Array>().into()), None);
+        |call| Ok(call.game()?.program().stage().bots.iter().cloned().map(Dynamic::from).collect::<Array>().into()), None);
     api.function("game.ask_bot(name, facts)", tr_later!("Asks a bot for a move. It sees the board and `facts`; its answer comes to `on_bot`."), ask_bot);
     api.function("operations_left()", tr_later!("How many operations the watchdog still allows. A bot can think until few are left."),
         |_| Ok(watchdog::left().into()));
@@ -60,7 +60,9 @@ fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
 fn say(call: &Call) -> Outcome {
     let message = call.at(0).shown();
     watchdog::charge(message.len() / 8)?;
-    call.change(|game| (game.message, game.messages_said) = (message, game.messages_said.wrapping_add(1)))
+    call.change(|game| {
+        (game.message, game.messages_said) = (message, game.messages_said.wrapping_add(1))
+    })
 }
 
 fn print(line: usize, value: &Dynamic) -> Outcome {
@@ -76,7 +78,10 @@ fn limited<T: serde::Serialize>(data: T) -> Outcome<T> {
     let size = serde_json::to_string(&data).map_or(0, |json| json.len());
     watchdog::charge(size / 4)?;
     if size > LARGEST_DATA {
-        return fail(tr!("That is too much data: the limit is {most} kB.", most = LARGEST_DATA / 1000));
+        return fail(tr!(
+            "That is too much data: the limit is {most} kB.",
+            most = LARGEST_DATA / 1000
+        ));
     }
     Ok(data)
 }
@@ -90,13 +95,16 @@ fn remember(call: &Call) -> Outcome {
 
 fn recall(call: &Call) -> Outcome {
     let memory = call.game()?.read().memory.clone();
-    memory.get(call.at(0).text()?.as_str()).map_or_else(|| Ok(call.value(1).flatten_clone()), values::from_data)
+    memory
+        .get(call.at(0).text()?.as_str())
+        .map_or_else(|| Ok(call.value(1).flatten_clone()), values::from_data)
 }
 
 /// A later wish of the same kind replaces an earlier one.
 fn request(call: &Call, request: Request) -> Outcome {
     call.change(|game| {
-        game.requests.retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&request));
+        game.requests
+            .retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&request));
         game.requests.push(request);
     })
 }
@@ -106,10 +114,18 @@ fn ask_bot(call: &Call) -> Outcome {
     let facts: Data = limited(values::to_data(call.value(1))?)?;
     let bots = &game.program().stage().bots;
     if !bots.contains(&bot) {
-        return Err(explain::unknown(tr!("There is no bot \"{name}\".", name = bot), &bot, bots.iter().map(String::as_str)).into());
+        return Err(explain::unknown(
+            tr!("There is no bot \"{name}\".", name = bot),
+            &bot,
+            bots.iter().map(String::as_str),
+        )
+        .into());
     }
     if game.read().questions.len() >= MOST_QUESTIONS {
-        return fail(tr!("At most {most} questions to bots can be open at once.", most = MOST_QUESTIONS));
+        return fail(tr!(
+            "At most {most} questions to bots can be open at once.",
+            most = MOST_QUESTIONS
+        ));
     }
     call.change(|game| {
         let seed = game.chance.bits();

@@ -14,7 +14,8 @@ const MOST_DRAWINGS: usize = 10_000;
 /// A tool's preview shows at most this many rows and columns.
 const LARGEST_PICTURE: usize = 40;
 
-const LAYOUTS: [(&str, Layout); 3] = [("side", Layout::Side), ("below", Layout::Below), ("device", Layout::Device)];
+const LAYOUTS: [(&str, Layout); 3] =
+    [("side", Layout::Side), ("below", Layout::Below), ("device", Layout::Device)];
 
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
@@ -48,7 +49,8 @@ pub(super) fn change_view(call: &Call, change: impl FnOnce(&mut View)) -> Outcom
     let handle = call.view()?;
     let view = &mut *handle.view.borrow_mut();
     change(view);
-    let widgets = view.widgets.len() + view.dialog.as_ref().map_or(0, |dialog| dialog.buttons.len());
+    let widgets =
+        view.widgets.len() + view.dialog.as_ref().map_or(0, |dialog| dialog.buttons.len());
     if widgets > MOST_WIDGETS || view.drawings.len() > MOST_DRAWINGS {
         return fail(tr!(
             "The screen can show at most {widgets} items in the panel and {drawings} on the board.",
@@ -72,7 +74,12 @@ fn set_layout(call: &Call) -> Outcome {
     let name = call.at(0).text()?;
     match LAYOUTS.iter().find(|(known, _)| *known == name) {
         Some((_, layout)) => change_view(call, |view| view.layout = *layout),
-        None => Err(explain::unknown(tr!("There is no layout \"{name}\".", name = name), &name, LAYOUTS.map(|(name, _)| name)).into()),
+        None => Err(explain::unknown(
+            tr!("There is no layout \"{name}\".", name = name),
+            &name,
+            LAYOUTS.map(|(name, _)| name),
+        )
+        .into()),
     }
 }
 
@@ -98,8 +105,13 @@ fn button(call: &Call) -> Outcome {
 fn tool(call: &Call) -> Outcome {
     let options = call.options(2, &["key", "note", "enabled", "pattern", "state"])?;
     let state = options.maybe("state", |name| call.game()?.program().state_named(&name.text()?))?;
-    let pattern = options.maybe("pattern", Given::pattern)?.or(state.map(|_| vec![vec![true]])).unwrap_or_default();
-    let row = |row: &Vec<bool>| row.iter().take(LARGEST_PICTURE).map(|set| u8::from(*set) * state.unwrap_or(1)).collect();
+    let pattern = options
+        .maybe("pattern", Given::pattern)?
+        .or(state.map(|_| vec![vec![true]]))
+        .unwrap_or_default();
+    let row = |row: &Vec<bool>| {
+        row.iter().take(LARGEST_PICTURE).map(|set| u8::from(*set) * state.unwrap_or(1)).collect()
+    };
     let picture = pattern.iter().take(LARGEST_PICTURE).map(row).collect();
     widget(call, Widget::Tool(Tool { button: button_of(call, &options)?, picture }))
 }

@@ -62,6 +62,10 @@ pub(super) fn unknown<'a>(
 fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name: String = name.chars().take(64).collect::<String>().to_lowercase();
     let distance = |known: &str| strsim::osa_distance(&name, &known.to_lowercase());
-    let best = known.iter().take(500).filter(|known| known.len() <= 64).min_by_key(|known| distance(known))?;
+    let best = known
+        .iter()
+        .take(500)
+        .filter(|known| known.len() <= 64)
+        .min_by_key(|known| distance(known))?;
     (distance(best) <= name.chars().count() / 3).then_some(best)
 }

@@ -57,7 +57,7 @@ fn a_macrocell_is_counted_before_it_is_unfolded() {
     let lonely = "[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n";
     let spread: String =
         (7..=17).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4))).collect();
-    refused(lonely.to_owned() + &spread, &["size limit", "spread"]);
+    refused(lonely.to_owned() + &*spread, &["size limit", "spread"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ const SCRIPT: &str = "let höhe = 1;\n\n// „Gruß“\nprint(höhe);\n";
 fn every_encoding_and_line_end_gives_the_same_text() {
     for line_end in ["\n", "\r\n", "\r", "\u{2028}"] {
         for mark in ["", "\u{FEFF}"] {
-            let text = mark.to_owned() + &SCRIPT.replace('\n', line_end);
+            let text = mark.to_owned() + &*SCRIPT.replace('\n', line_end);
             let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
             let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
             for bytes in [text.as_bytes(), &little, &big] {

@@ -1,0 +1,65 @@
+//! `lifelab replay`
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use super::{Failure, Options, output};
+use crate::game::Game;
+use crate::language::translate;
+use crate::mode::{Recording, Session};
+use crate::tr;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A saved or recorded game
+    file: PathBuf,
+    /// Print the ending as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+    let unreadable =
+        |cause: String| Failure::Input(format!("{}: {cause}", arguments.file.display()));
+    let mut bytes = Vec::new();
+    std::fs::File::open(&arguments.file)
+        .and_then(|file| file.take(Recording::LARGEST as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(tr!("The file cannot be read: {cause}", cause = error)))?;
+    let recording = Recording::read(&bytes).map_err(|error| unreadable(error.to_string()))?;
+    let mut session = Session::watch(recording, &options.workspace())
+        .map_err(|problem| Failure::Input(problem.to_string()))?;
+    session.watch_to_end();
+    if let Some(problem) = session.problem() {
+        return Err(Failure::Script(problem.to_string()));
+    }
+    output::print(&match arguments.json {
+        true => format!("{:#}", session.summary()),
+        false => in_words(&session.mode().manifest.title, session.game()),
+    })
+}
+
+fn in_words(title: &str, game: &Game) -> String {
+    let (title, turn) = (translate(title), game.turns.count);
+    let mut lines = vec![match game.outcome.as_str() {
+        "" => tr!("{title}: not over yet, in turn {turn}.", title = title, turn = turn),
+        outcome => tr!(
+            "{title}: \"{outcome}\" in turn {turn}.",
+            title = title,
+            outcome = outcome,
+            turn = turn
+        ),
+    }];
+    lines.push(tr!(
+        "Generation {generation}, population {population}, energy {energy}.",
+        generation = game.generation,
+        population = game.board.grid.population(),
+        energy = game.energy,
+    ));
+    for (name, value) in game.fields.iter().map(|(name, value)| (name, game.things.to_data(value)))
+    {
+        if value.is_number() {
+            lines.push(format!("  {name}: {value}"));
+        }
+    }
+    lines.join("\n")
+}
