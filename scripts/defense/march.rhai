@@ -10,7 +10,7 @@ fn march(game) {
         if wall == () { continue; }
         if enemy.speed >= CLEVER_SPEED && enemy.detours < MOST_DETOURS {
             // Measuring the board is slow, so all enemies of a round share one map.
-            distances ??= trusted(game, "steps_to_core", steps_to_core(game), []);
+            distances = distances ?? trusted(game, "steps_to_core", steps_to_core(game), []);
             enemy.detours += 1;
             enemy.route = route_from(distances, from);
             if !enemy.route.is_empty() { continue; }

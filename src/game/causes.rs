@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ThingId;
+use crate::automaton::Grid;
 
 /// A part of a game that a script can change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +27,10 @@ pub struct Cause {
 
 /// Causes describe a game but do not decide it, so two games can be equal with different ones.
 #[derive(Clone, Debug, Default)]
-pub struct Causes(Arc<BTreeMap<Subject, Cause>>);
+pub struct Causes {
+    lines: Arc<BTreeMap<Subject, Cause>>,
+    before_last_generation: Option<Arc<Grid>>,
+}
 
 impl PartialEq for Causes {
     fn eq(&self, _: &Self) -> bool {
@@ -36,11 +40,26 @@ impl PartialEq for Causes {
 
 impl Causes {
     pub fn of(&self, subject: &Subject) -> Option<&Cause> {
-        self.0.get(subject)
+        self.lines.get(subject)
     }
 
     pub fn note(&mut self, subject: Subject, cause: Cause) {
-        Arc::make_mut(&mut self.0).insert(subject, cause);
+        Arc::make_mut(&mut self.lines).insert(subject, cause);
+    }
+
+    /// The cells from which the rule made the last generation.
+    pub fn before_last_generation(&self) -> Option<&Grid> {
+        self.before_last_generation.as_deref()
+    }
+
+    /// Notes that a generation is about to run on `grid`.
+    pub fn note_generation(&mut self, grid: &Grid) {
+        match self.before_last_generation.as_mut().and_then(Arc::get_mut) {
+            Some(before) if (before.width(), before.height()) == (grid.width(), grid.height()) => {
+                before.cells_mut().copy_from_slice(grid.cells());
+            }
+            _ => self.before_last_generation = Some(Arc::new(grid.clone())),
+        }
     }
 
     pub fn keep_cells(&mut self, keep: impl Fn(usize) -> bool) {
@@ -52,17 +71,21 @@ impl Causes {
     }
 
     fn keep(&mut self, keep: impl Fn(&Subject) -> bool) {
-        if !self.0.keys().all(&keep) {
-            Arc::make_mut(&mut self.0).retain(|subject, _| keep(subject));
+        if !self.lines.keys().all(&keep) {
+            Arc::make_mut(&mut self.lines).retain(|subject, _| keep(subject));
         }
     }
 
     pub fn has_cells(&self) -> bool {
-        matches!(self.0.keys().next(), Some(Subject::Cell(_)))
+        matches!(self.lines.keys().next(), Some(Subject::Cell(_)))
     }
 
     /// Copies of a game that share their causes share the weight too.
     pub(super) fn weight(&self) -> usize {
-        self.0.len() * size_of::<(Subject, Cause)>() / Arc::strong_count(&self.0)
+        self.lines.len() * size_of::<(Subject, Cause)>() / Arc::strong_count(&self.lines)
+            + self
+                .before_last_generation
+                .as_ref()
+                .map_or(0, |grid| grid.cells().len() / Arc::strong_count(grid))
     }
 }

@@ -18,7 +18,7 @@ pub struct Problem {
     pub length: usize,
     pub message: String,
     pub hint: Option<String>,
-    pub fix: Option<Box<Fix>>,
+    pub fix: Option<Fix>,
     /// The text of the line.
     pub code: String,
 }

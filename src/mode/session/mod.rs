@@ -3,6 +3,7 @@
 mod past;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::recording::{Change, Event};
@@ -42,7 +43,7 @@ pub struct Session {
 /// The last good view, and whether it is current.
 #[derive(Default)]
 struct Drawn {
-    view: View,
+    view: Rc<View>,
     current_for: Option<Screen>,
     problem: Option<Problem>,
 }
@@ -143,13 +144,13 @@ impl Session {
     }
 
     /// What `draw` shows. If it fails, the last good view stays.
-    pub fn view(&mut self, screen: Screen) -> &View {
+    pub fn view(&mut self, screen: Screen) -> Rc<View> {
         if self.drawn.current_for.replace(screen) != Some(screen) {
             let drawn = self.run.program.draw(&self.run.game, screen);
-            self.drawn.problem = drawn.map(|view| self.drawn.view = view).err();
+            self.drawn.problem = drawn.map(|view| self.drawn.view = Rc::new(view)).err();
             self.collect_printed();
         }
-        &self.drawn.view
+        self.drawn.view.clone()
     }
 
     /// Plays an input. On a rewound game it goes on from there, and the old future is dropped.

@@ -260,6 +260,7 @@ fn run(handle: &GameHandle, generations: i64, goals: &[Region]) -> Outcome<i64> 
     let mut ran = 0;
     while ran < generations && goals.iter().all(|goal| goal.count(&game.board.grid) == 0) {
         watchdog::charge(cost)?;
+        game.causes.note_generation(&game.board.grid);
         handle.program().step(&mut game.board.grid)?;
         game.generation = game.generation.saturating_add(1);
         ran += 1;

@@ -146,18 +146,6 @@ fn a_damaged_recording_is_refused_with_the_cause() {
 #[test]
 fn a_version_1_save_opens_and_replays() {
     let path = repository("tests/samples/save-v1.json");
-    if !path.exists() {
-        let mut session = start();
-        for (x, y) in [(1, 1), (2, 1), (3, 1)] {
-            session.send(Input::Click(x, y));
-        }
-        session.pass_time(250);
-        session.reload(counting(10)).unwrap();
-        session.pass_time(100);
-        act(&mut session, "won");
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, session.recording().to_json()).unwrap();
-    }
     let recording = Recording::read(&std::fs::read(path).unwrap()).unwrap();
     let resumed = Session::open(recording.clone(), &Workspace::in_memory()).unwrap();
     assert_eq!((field(&resumed, "n"), resumed.game().outcome.as_str()), (json!(12), "won"));
