@@ -52,7 +52,7 @@ impl Table {
     }
 
     /// [`next`](Self::next), for a neighbourhood of the rule's own states that the arrays lack.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_beyond_arrays(
         &mut self,
         neighbourhood: Neighbourhood,

@@ -1,8 +1,10 @@
 //! The command line: one file a command.
 
+mod files;
 mod output;
 mod play;
 mod replay;
+mod run;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -58,6 +60,8 @@ fn documents() -> PathBuf {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Evolves a pattern with no window
+    Run(run::Arguments),
     /// Plays a recorded game with no window and prints how it ended
     Replay(replay::Arguments),
 }
@@ -98,6 +102,7 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
     match command {
         None => play::open_app(options),
+        Some(Command::Run(arguments)) => run::run(&arguments, options),
         Some(Command::Replay(arguments)) => replay::run(&arguments, options),
     }
 }

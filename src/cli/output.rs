@@ -1,6 +1,6 @@
 //! Printing that survives a closed pipe, as in `lifelab check | head -1`.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use super::Failure;
 use crate::tr;
@@ -9,8 +9,13 @@ use crate::tr;
 /// text is dropped, so the command still ends with its own exit status.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     let line_end = if text.ends_with('\n') { "" } else { "\n" };
-    let mut out = std::io::stdout().lock();
-    match write!(out, "{text}{line_end}").and_then(|()| out.flush()) {
+    stream(|out| write!(out, "{text}{line_end}"))
+}
+
+/// Like [`print`], for a result that is too long to be made as one text.
+pub(super) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::Input(tr!("Could not write the output: {reason}", reason = error)))
         }
@@ -20,5 +25,5 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
 
 /// Prints a line to standard error. If that fails, there is nowhere left to say so.
 pub(super) fn warn(text: &str) {
-    writeln!(std::io::stderr(), "{}", text.trim_end_matches('\n')).ok();
+    writeln!(io::stderr(), "{}", text.trim_end_matches('\n')).ok();
 }

@@ -1,9 +1,8 @@
 //! `lifelab replay`
 
-use std::io::Read;
 use std::path::PathBuf;
 
-use super::{Failure, Options, output};
+use super::{Failure, Options, files, output};
 use crate::game::Game;
 use crate::language::translate;
 use crate::mode::{Recording, Session};
@@ -21,10 +20,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
     let unreadable =
         |cause: String| Failure::Input(format!("{}: {cause}", arguments.file.display()));
-    let mut bytes = Vec::new();
-    std::fs::File::open(&arguments.file)
-        .and_then(|file| file.take(Recording::LARGEST as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| unreadable(tr!("The file cannot be read: {cause}", cause = error)))?;
+    let bytes = files::read(&arguments.file, Recording::LARGEST + 1)?;
     let recording = Recording::read(&bytes).map_err(|error| unreadable(error.to_string()))?;
     let mut session = Session::watch(recording, &options.workspace())
         .map_err(|problem| Failure::Input(problem.to_string()))?;

@@ -1,6 +1,6 @@
 //! A script's `next_cell` as a [`Rule`].
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use rhai::{Array, Dynamic, ImmutableString};
 use super::file::File;
 use super::files::Files;
 use super::watchdog::{self, Budget};
-use super::{Outcome, Problem, Source, explain, values};
-use crate::automaton::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State};
+use super::{Outcome, Printed, Problem, Source, explain, values};
+use crate::automaton::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};
 use crate::tr;
 
 pub struct ScriptRule {
@@ -22,12 +22,20 @@ pub struct ScriptRule {
     names: Rc<[ImmutableString]>,
 }
 
-/// The `around` that `next_cell` gets. It notes which directions are read.
+/// The `around` that `next_cell` gets. It notes what is read.
 #[derive(Clone)]
 pub(super) struct Around {
     neighbours: [State; 8],
     names: Rc<[ImmutableString]>,
-    directions_read: Rc<Cell<u8>>,
+    read: Rc<RefCell<Read>>,
+}
+
+/// All that an answer can depend on besides the cell. The engines reuse the answer wherever
+/// these are the same, so nothing may tell a script about its neighbours without noting it here.
+#[derive(Default)]
+struct Read {
+    directions: u8,
+    counts: StateSet,
 }
 
 impl ScriptRule {
@@ -77,15 +85,28 @@ impl ScriptRule {
             .unwrap_or_else(|| Problem::in_file("", error.message.clone()))
     }
 
+    /// What the script has printed since the last call.
+    pub fn take_printed(&self) -> Vec<Printed> {
+        self.files.output.take()
+    }
+
     pub(super) fn answer(&self, neighbourhood: Neighbourhood) -> Result<Answer, Problem> {
+        self.answer_counting(neighbourhood, &mut StateSet::default())
+    }
+
+    fn answer_counting(
+        &self,
+        neighbourhood: Neighbourhood,
+        counted: &mut StateSet,
+    ) -> Result<Answer, Problem> {
         let Some(file) = &self.file else {
             return Ok(Answer { state: neighbourhood.cell, directions_read: 0 });
         };
-        let directions_read = Rc::new(Cell::new(0));
+        let read = Rc::<RefCell<Read>>::default();
         let around = Around {
             neighbours: neighbourhood.around,
             names: self.names.clone(),
-            directions_read: directions_read.clone(),
+            read: read.clone(),
         };
         let arguments = vec![self.name_of(neighbourhood.cell), Dynamic::from(around)];
         watchdog::guard(Budget::Rule, || {
@@ -93,7 +114,8 @@ impl ScriptRule {
             let name = result.read_lock::<ImmutableString>();
             match name.and_then(|name| self.names.iter().position(|state| *state == *name)) {
                 Some(state) => {
-                    Ok(Answer { state: state as State, directions_read: directions_read.get() })
+                    counted.add(read.borrow().counts);
+                    Ok(Answer { state: state as State, directions_read: read.borrow().directions })
                 }
                 None => Err(self.wrong_result(file, neighbourhood, &result)),
             }
@@ -145,25 +167,29 @@ impl Rule for ScriptRule {
     }
 
     fn next(&self, neighbourhood: Neighbourhood) -> Result<Answer, RuleError> {
-        self.answer(neighbourhood)
+        self.next_counting(neighbourhood, &mut StateSet::default())
+    }
+
+    fn next_counting(
+        &self,
+        neighbourhood: Neighbourhood,
+        counted: &mut StateSet,
+    ) -> Result<Answer, RuleError> {
+        self.answer_counting(neighbourhood, counted)
             .map_err(|problem| RuleError { neighbourhood, message: problem.to_string() })
     }
 }
 
 impl Around {
     pub fn get(&self, name: &str) -> Outcome {
-        let count = |wanted: &dyn Fn(usize) -> bool| {
-            Ok((self.neighbours.iter().filter(|state| wanted(usize::from(**state))).count() as i64)
-                .into())
-        };
         if let Some(state) = self.names.iter().position(|state| state == name) {
-            return count(&|neighbour| neighbour == state);
+            return Ok(self.count(state as State).into());
         }
         if name == "total" {
-            return count(&|neighbour| neighbour != 0);
+            return Ok((8 - self.count(0)).into());
         }
         if let Some(direction) = DIRECTIONS.iter().position(|(direction, ..)| *direction == name) {
-            self.directions_read.set(self.directions_read.get() | 1 << direction);
+            self.read.borrow_mut().directions |= 1 << direction;
             return Ok(self
                 .names
                 .get(usize::from(self.neighbours[direction]))
@@ -173,6 +199,11 @@ impl Around {
         }
         let known = self.names.iter().map(ImmutableString::as_str).chain(reserved_names());
         Err(explain::unknown(tr!("`around` has no `{name}`.", name = name), name, known).into())
+    }
+
+    fn count(&self, state: State) -> i64 {
+        self.read.borrow_mut().counts.insert(state);
+        self.neighbours.iter().filter(|neighbour| **neighbour == state).count() as i64
     }
 }
 

@@ -7,5 +7,6 @@ mod common;
 mod errors;
 mod host;
 mod pattern;
+mod run;
 mod ui;
 mod workspace;

@@ -49,6 +49,11 @@ impl CountsArray {
         Self { weights, weighty, stride, entries: vec![0; length + 1] }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has_room(&self) -> bool {
+        self.stride > 1
+    }
+
     /// What each state adds to a neighbourhood's sum.
     pub fn weights(&self) -> &[u32; 256] {
         &self.weights
@@ -78,7 +83,7 @@ impl CountsArray {
         if index < entries.len() { entries[index].wrapping_sub(1) } else { UNSETTLED }
     }
 
-    /// [`get`](Self::get) for a row, in three passes, of which two use vector instructions.
+    /// [`get`](Self::get) for a row, in two passes so that the first can use vector instructions.
     #[inline(always)]
     pub fn get_row<const N: usize>(
         &self,
@@ -93,13 +98,11 @@ impl CountsArray {
             indexes[x] = self.index(cells[x], sum(x)).min(last);
         }
         for x in 0..N {
-            next[x] = entries[indexes[x] as usize];
-        }
-        for state in next {
-            *state = state.wrapping_sub(1);
+            next[x] = entries[indexes[x] as usize].wrapping_sub(1);
         }
     }
 
+    #[inline]
     pub fn set(&mut self, Neighbourhood { cell, around }: Neighbourhood, state: State) {
         let weight = |state: &State| self.weights[usize::from(*state)];
         let index = self.index(cell, weight(&cell) + around.iter().map(weight).sum::<u32>());

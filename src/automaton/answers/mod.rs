@@ -48,7 +48,20 @@ impl Answers {
         self.tree.insert(neighbourhood, answer, counted);
     }
 
-    #[inline]
+    /// A known answer that no array has room for. Other threads use only those from the tree, and
+    /// leave the rest to the thread that can add them to the arrays.
+    #[cfg(not(target_arch = "wasm32"))]
+    #[inline(always)]
+    pub fn only_in_tree(&self, neighbourhood: Neighbourhood) -> Option<State> {
+        let Answer { state, directions_read } = self.tree.get(neighbourhood)?;
+        let has_room = match directions_read {
+            0 => self.by_counts.has_room() && state != UNSETTLED,
+            _ => self.by_places.has_room(),
+        };
+        (!has_room).then_some(state)
+    }
+
+    #[inline(always)]
     pub fn add_to_arrays(&mut self, neighbourhood: Neighbourhood, answer: Answer) {
         if answer.directions_read == 0 {
             self.by_counts.set(neighbourhood, answer.state);

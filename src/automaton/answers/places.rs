@@ -19,6 +19,10 @@ impl PlacesArray {
         Self { state_count: state_count as u32, entries: Vec::new() }
     }
 
+    pub fn has_room(&self) -> bool {
+        self.state_count <= MOST_STATES
+    }
+
     #[inline]
     pub fn get(&self, neighbourhood: Neighbourhood) -> State {
         if self.entries.is_empty() {
@@ -45,7 +49,7 @@ impl PlacesArray {
 
     #[inline]
     pub fn set(&mut self, neighbourhood: Neighbourhood, state: State) {
-        if self.state_count > MOST_STATES {
+        if !self.has_room() {
             return;
         }
         if self.entries.is_empty() {

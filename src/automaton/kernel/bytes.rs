@@ -13,6 +13,9 @@ use crate::automaton::answers::{Answers, CountsArray, UNSETTLED};
 use crate::automaton::tiles::{Block, SIDE, Sides, Tile, ones};
 use crate::automaton::{Neighbourhood, RuleError, State, Table};
 
+/// A tile keeps two to the power of this many recent answers.
+const RECENT_BITS: u32 = 8;
+
 /// The cells, row by row.
 #[derive(Clone)]
 pub struct ByteTile([[State; SIDE]; SIDE]);
@@ -82,11 +85,7 @@ impl Kernel<ByteTile> for ByteKernel<'_> {
         let (answers, vectors) = (self.table.answers(), self.vectors);
         move |block, target| {
             let mut draft = Draft::new(block, answers, vectors);
-            draft
-                .settle(|neighbourhood| {
-                    answers.tree.get(neighbourhood).map(|answer| answer.state).ok_or(())
-                })
-                .ok()?;
+            draft.settle(|neighbourhood| answers.only_in_tree(neighbourhood).ok_or(())).ok()?;
             Some(draft.store(block, target))
         }
     }
@@ -136,6 +135,11 @@ impl Draft {
         &mut self,
         mut next: impl FnMut(Neighbourhood) -> Result<State, E>,
     ) -> Result<(), E> {
+        if self.unsettled == [0; SIDE] {
+            return Ok(());
+        }
+        // Most boards repeat a few neighbourhoods, so recent answers are kept by the nine cells.
+        let mut recent = [(u64::MAX, u16::MAX, 0); 1 << RECENT_BITS];
         for (y, states) in self.next.0.iter_mut().enumerate() {
             let [above, row, below] = [y, y + 1, y + 2].map(|y| &self.padded[y]);
             for x in ones(self.unsettled[y]) {
@@ -145,7 +149,17 @@ impl Draft {
                     above[middle], above[east], row[east], below[east],
                     below[middle], below[west], row[west], above[west],
                 ];
-                states[x] = next(Neighbourhood { cell: row[middle], around })?;
+                let (cell, word) = (row[middle], u64::from_le_bytes(around));
+                let hash = (word ^ u64::from(cell) << 4).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                let entry = &mut recent[(hash >> (64 - RECENT_BITS)) as usize];
+                if (entry.0, entry.1) != (word, cell.into()) {
+                    *entry = (
+                        word,
+                        cell.into(),
+                        next(Neighbourhood { cell, around: word.to_le_bytes() })?,
+                    );
+                }
+                states[x] = entry.2;
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ use std::fmt;
 
 use self::condition::Condition;
 use super::bounds;
-use crate::automaton::{Answer, Neighbourhood, Rule, RuleError, Space, State};
+use crate::automaton::{Answer, Neighbourhood, Rule, RuleError, Space, State, StateSet};
 
 const HEAD: State = 1;
 const TAIL: State = 2;
@@ -89,6 +89,16 @@ impl Rule for RuleString {
                 Answer { state: wire_world(cell, alive.count_ones()), directions_read: 0 }
             }
         })
+    }
+
+    fn next_counting(
+        &self,
+        neighbourhood: Neighbourhood,
+        counted: &mut StateSet,
+    ) -> Result<Answer, RuleError> {
+        // In every family, only neighbours in state 1 matter.
+        counted.insert(1);
+        self.next(neighbourhood)
     }
 }
 

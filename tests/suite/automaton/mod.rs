@@ -2,5 +2,6 @@
 
 mod engines;
 mod oracle;
+mod scripts;
 mod table;
 mod universe;

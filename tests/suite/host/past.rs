@@ -140,7 +140,7 @@ fn a_damaged_recording_is_refused_with_the_cause() {
         desk.write("game.json", text);
         desk.run(&["replay", "game.json"]).exits(2).says("game.json").says(said);
     }
-    desk.run(&["replay", "nowhere.json"]).exits(2).says("cannot be read");
+    desk.run(&["replay", "nowhere.json"]).exits(2).says("There is no file nowhere.json");
 }
 
 #[test]

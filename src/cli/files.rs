@@ -1,0 +1,56 @@
+//! Files that are named on the command line.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use super::Failure;
+use crate::tr;
+use crate::workspace::Workspace;
+
+/// Whether a name means standard input or output.
+pub(super) fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call a file that is read.
+pub(super) fn shown(path: &Path) -> String {
+    if is_standard(path) { tr!("standard input") } else { path.display().to_string() }
+}
+
+/// The first `most` bytes of a file or of standard input.
+pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
+    let read = || -> io::Result<Vec<u8>> {
+        let source: Box<dyn Read> =
+            if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(most as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().map_err(|error| {
+        let file = shown(path);
+        Failure::Input(match error.kind() {
+            ErrorKind::NotFound => tr!("There is no file {file}.", file = file),
+            _ if path.is_dir() => tr!("{file} is a folder, not a file.", file = file),
+            _ => tr!("Could not read {file}: {reason}", file = file, reason = error),
+        })
+    })
+}
+
+/// Replaces a file in one go, so that a failure leaves the old one. Pipes and devices are written to.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let is_special = path.exists() && !path.is_file();
+    match (real.parent(), real.file_name().and_then(|name| name.to_str())) {
+        (Some(folder), Some(name)) if !is_special => {
+            Ok(Workspace::on_disk(Path::new(".").join(folder)).write_bytes(name, bytes)?)
+        }
+        _ => fs::write(path, bytes).map_err(|error| {
+            Failure::Input(tr!(
+                "Could not write {file}: {reason}",
+                file = path.display(),
+                reason = error
+            ))
+        }),
+    }
+}

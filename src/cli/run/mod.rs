@@ -1,0 +1,216 @@
+//! `lifelab run`: evolves a pattern with no window.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::rule::ChosenRule;
+use super::{Failure, Options, files, output};
+use crate::automaton::{BoardError, Edge, Space, Tuning, Universe};
+use crate::pattern::{self, Format, Pattern, PatternError};
+use crate::tr;
+
+mod rule;
+
+/// How long a run goes without a progress bar, and between the bar's updates.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A pattern file in any common format, or "-" for standard input
+    pattern: PathBuf,
+    /// A rule string such as B36/S23, or a script [default: the file's rule, else Conway's]
+    #[arg(long, value_name = "RULE|FILE.rhai")]
+    rule: Option<String>,
+    /// How many generations to run, counted from the file's own
+    #[arg(long, default_value_t = 0, value_name = "N", allow_negative_numbers = true)]
+    generations: u64,
+    /// The board, with (0, 0) at its top left [default: the file's, else the plane]
+    #[arg(long, value_name = "plane|torus:WxH|box:WxH")]
+    grid: Option<String>,
+    /// Writes the result as .rle, .cells or .lif, or with "-" as RLE to standard output
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Prints the generation, population and rule as JSON
+    #[arg(long)]
+    json: bool,
+    /// Adds every cell to the JSON, as [x, y, state]
+    #[arg(long, requires = "json")]
+    cells: bool,
+    /// Stops when the board would need more memory than this
+    #[arg(long, value_name = "MB", default_value_t = Tuning::default().memory_limit >> 20)]
+    memory_limit: usize,
+}
+
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+    // Mistakes on the command line are reported before any long work.
+    let grid = arguments.grid.as_deref().map(parse_grid).transpose()?;
+    let format = arguments.output_format()?;
+    let (mut universe, rule) = arguments.load(grid, options)?;
+
+    let evolved = evolve(&mut universe, arguments.generations);
+    rule.show_printed();
+    match evolved {
+        Ok(()) => arguments.report(&universe, &rule, format),
+        Err(error @ BoardError::Memory { .. }) => {
+            output::warn(&error.to_string());
+            arguments.report(&universe, &rule, format)?;
+            Err(Failure::Input(tr!(
+                "The run stopped at generation {generation}. To go further, raise --memory-limit.",
+                generation = universe.generation()
+            )))
+        }
+        Err(error) => Err(rule.failure(&error)),
+    }
+}
+
+impl Arguments {
+    fn load(
+        &self,
+        grid: Option<Space>,
+        options: &Options,
+    ) -> Result<(Universe, ChosenRule), Failure> {
+        let bytes = files::read(&self.pattern, pattern::MAX_FILE_BYTES + 1)?;
+        let pattern = pattern::read(&bytes).map_err(|error| self.refusal(&error))?;
+        for warning in &pattern.warnings {
+            output::warn(&format!("{}: {warning}", files::shown(&self.pattern)));
+        }
+        let rule = ChosenRule::of(self, &pattern, options)?;
+        let space = match grid.or(rule.bounds()) {
+            Some(space) => space,
+            None => pattern.space().map_err(|error| self.refusal(&error))?,
+        };
+        let corner = match grid.and_then(Space::area) {
+            Some(board) => pattern.corner_in(board),
+            None => pattern.corner_on(space),
+        };
+        let tuning =
+            Tuning { memory_limit: self.memory_limit.saturating_mul(1 << 20), ..Tuning::default() };
+        let universe = Universe::with_tuning(rule.rule(), space, tuning);
+        rule.show_printed();
+        let mut universe = universe.map_err(|error| rule.failure(&error))?;
+        pattern.put_into(&mut universe, corner).map_err(|error| self.refusal(&error))?;
+        Ok((universe, rule))
+    }
+
+    fn refusal(&self, error: &PatternError) -> Failure {
+        Failure::Input(format!("{}: {error}", files::shown(&self.pattern)))
+    }
+
+    fn writes_to_standard_output(&self) -> bool {
+        self.output.as_deref().is_some_and(files::is_standard)
+    }
+
+    fn output_format(&self) -> Result<Format, Failure> {
+        if self.json && self.writes_to_standard_output() {
+            return Err(Failure::Input(tr!(
+                "--json and --output - cannot share standard output. Choose one."
+            )));
+        }
+        let Some(path) = self.output.as_deref().filter(|path| path.extension().is_some()) else {
+            return Ok(Format::Rle);
+        };
+        Format::of_file_name(&path.to_string_lossy()).ok_or_else(|| {
+            let file = path.display();
+            Failure::Input(tr!("Cannot tell which format {file} should have. End its name in .rle, .cells or .lif.", file = file))
+        })
+    }
+
+    fn report(
+        &self,
+        universe: &Universe,
+        rule: &ChosenRule,
+        format: Format,
+    ) -> Result<(), Failure> {
+        if let Some(path) = &self.output {
+            save(universe, rule, path, format)?;
+        }
+        let name = rule.name(universe.space());
+        if self.json {
+            output::stream(|out| write_json(out, universe, &name, self.cells))
+        } else if self.writes_to_standard_output() {
+            Ok(())
+        } else {
+            output::print(&tr!(
+                "Generation {generation}, population {population}, rule {rule}",
+                generation = universe.generation(),
+                population = universe.population(),
+                rule = name
+            ))
+        }
+    }
+}
+
+fn parse_grid(text: &str) -> Result<Space, Failure> {
+    let parse = |text: &str| {
+        let (edge, size) = match text.split_once(':') {
+            None if text == "plane" => return Some(Space::Plane),
+            Some(("torus", size)) => (Edge::Torus, size),
+            Some(("box", size)) => (Edge::Box, size),
+            _ => return None,
+        };
+        let (width, height) = size.split_once(['x', '×'])?;
+        Some(Space::bounded(width.parse().ok()?, height.parse().ok()?, edge))
+    };
+    parse(&text.trim().to_lowercase()).ok_or_else(|| {
+        let message = tr!(
+            "Cannot use \"{grid}\" for --grid. Write plane, torus:80x60 or box:80x60.",
+            grid = text
+        );
+        Failure::Input(message)
+    })
+}
+
+/// Steps in slices, and between them updates a bar, which shows only at a terminal.
+fn evolve(universe: &mut Universe, generations: u64) -> Result<(), BoardError> {
+    let (mut done, mut bar) = (0, None);
+    loop {
+        let pause = Instant::now() + PROGRESS_INTERVAL;
+        done += universe.step_while(generations - done, || Instant::now() < pause)?;
+        if done == generations {
+            return Ok(());
+        }
+        bar.get_or_insert_with(|| progress_bar(generations)).set_position(done);
+    }
+}
+
+/// The bar clears itself when it is dropped.
+fn progress_bar(generations: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {human_pos}/{human_len} {wide_bar} {eta}");
+    ProgressBar::new(generations)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(tr!("Generation"))
+}
+
+fn save(
+    universe: &Universe,
+    rule: &ChosenRule,
+    path: &Path,
+    format: Format,
+) -> Result<(), Failure> {
+    let text = Pattern::of(universe, &rule.name(Space::Plane))
+        .and_then(|pattern| pattern::write(&pattern, format))
+        .map_err(|error| Failure::Input(format!("{}: {error}", path.display())))?;
+    if files::is_standard(path) {
+        output::print(&text)
+    } else {
+        files::write(path, text.as_bytes())
+    }
+}
+
+/// Written as it goes, since millions of cells would not fit in memory as text.
+fn write_json(out: &mut dyn Write, universe: &Universe, rule: &str, cells: bool) -> io::Result<()> {
+    let (generation, population) = (universe.generation(), universe.population());
+    let rule = serde_json::Value::from(rule);
+    write!(out, r#"{{"generation": {generation}, "population": {population}, "rule": {rule}"#)?;
+    if cells {
+        write!(out, r#", "cells": ["#)?;
+        for (index, (x, y, state)) in universe.cells().enumerate() {
+            write!(out, "{}[{x}, {y}, {state}]", if index == 0 { "" } else { ", " })?;
+        }
+        write!(out, "]")?;
+    }
+    writeln!(out, "}}")
+}

@@ -1,0 +1,145 @@
+//! The engines alone, inside this process.
+
+use std::hint::black_box;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use lifelab::automaton::{Edge, Grid, Rule, Space, State, Table, Tuning, Universe, Viewport};
+use lifelab::pattern::RuleString;
+use lifelab::script::{ScriptRule, Source};
+
+use super::{SIDE, Targets, median, milliseconds, rule_path, soup};
+
+/// The most questions that counts alone can cause with six states: every cell reads them all.
+const SIX_COUNTS: &str = r#"
+    fn states() { ["a", "b", "c", "d", "e", "f"] }
+    fn next_cell(cell, around) {
+        let sum = around.b + 2 * around.c + 3 * around.d + 4 * around.e + 5 * around.f;
+        ["a", "b", "c", "d", "e", "f"][sum % 6]
+    }"#;
+
+/// Five kinds of grain that fall.
+const SIX_FALLING: &str = r#"
+    fn states() { ["a", "b", "c", "d", "e", "f"] }
+    fn next_cell(cell, around) {
+        if cell == "a" { around.north } else if around.south == "a" { "a" } else { cell }
+    }"#;
+
+/// Too many counted states for an array: each colour is eaten by the next.
+const SIXTEEN_IN_A_CYCLE: &str = r#"
+    const NAMES = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p"];
+    fn states() { NAMES }
+    fn next_cell(cell, around) {
+        let eater = NAMES[(NAMES.index_of(cell) + 1) % 16];
+        if around[eater] > 0 { eater } else { cell }
+    }"#;
+
+fn shipped(name: &str) -> String {
+    std::fs::read_to_string(rule_path(name)).unwrap()
+}
+
+fn script(text: &str) -> Rc<dyn Rule> {
+    Rc::new(ScriptRule::load(&Source::new("rule.rhai", text)).unwrap())
+}
+
+fn written(rule: &str) -> Rc<dyn Rule> {
+    Rc::new(rule.parse::<RuleString>().unwrap())
+}
+
+/// A torus on which all the rule's states are equally common.
+fn torus(rule: Rc<dyn Rule>, side: u64, tuning: Tuning) -> Universe {
+    let cells = soup(side, rule.state_count());
+    let mut universe =
+        Universe::with_tuning(rule, Space::bounded(side, side, Edge::Torus), tuning).unwrap();
+    universe.set_runs(cells).unwrap();
+    universe
+}
+
+pub fn rule_edits(targets: &mut Targets) {
+    println!("From a script's text to the next generation of a million cells; the target is 50 ms");
+    let same_states: Vec<State> = (0..=State::MAX).collect();
+    let names = ["conway", "brians_brain", "wireworld", "rock_paper_scissors", "falling_sand"];
+    let made_up = [("six states, all counted", SIX_COUNTS), ("six states, falling", SIX_FALLING)];
+    let made_up = made_up.map(|(name, text)| (name, text.to_owned()));
+    for (name, text) in names.map(|name| (name, shipped(name))).into_iter().chain(made_up) {
+        let start = torus(script(&text), SIDE, Tuning::default());
+        let time = median(|| {
+            let mut universe = start.clone();
+            milliseconds(|| {
+                universe.set_rule(script(&text), &same_states).unwrap();
+                universe.step(1).unwrap();
+            })
+        });
+        println!("  {name}: {time:.1} ms: {}", targets.judge(time <= 50.0));
+    }
+}
+
+pub fn speeds() {
+    println!("Billions of cells a second on one thread, in a young soup: with vectors, portable");
+    let rules = [
+        ("conway", script(&shipped("conway")), 100),
+        ("highlife", script(&shipped("highlife")), 100),
+        ("B2-a/S12", written("B2-a/S12"), 20),
+        ("brians_brain", script(&shipped("brians_brain")), 10),
+        ("345/2/25", written("345/2/25"), 10),
+        ("six states, all counted", script(SIX_COUNTS), 10),
+        ("falling_sand", script(&shipped("falling_sand")), 10),
+        ("sixteen states in a cycle", script(SIXTEEN_IN_A_CYCLE), 2),
+    ];
+    for (name, rule, generations) in rules {
+        let [vectors, portable] = [true, false].map(|vectors| {
+            let start =
+                torus(rule.clone(), SIDE, Tuning { vectors, threads: false, ..Tuning::default() });
+            let time = median(|| {
+                let mut universe = start.clone();
+                milliseconds(|| universe.step(generations).unwrap())
+            });
+            (SIDE * SIDE * generations) as f64 / time / 1e6
+        });
+        println!("  {name}: {vectors:.2}, {portable:.2}");
+    }
+}
+
+pub fn responsiveness() {
+    println!("In ms: the longest of 30 slices of 8 ms, and drawing 1024x768 pixels after a step");
+    for (name, side) in
+        [("conway", 1024), ("conway", 4096), ("brians_brain", 1024), ("brians_brain", 4096)]
+    {
+        let mut universe = torus(script(&shipped(name)), side, Tuning::default());
+        let mut stepped = universe.clone();
+        let slices = (0..30).map(|_| {
+            let end = Instant::now() + Duration::from_millis(8);
+            milliseconds(|| _ = stepped.step_while(1 << 40, || Instant::now() < end).unwrap())
+        });
+        print!("  {name}, side {side}: slice {:.1}", slices.fold(0.0, f64::max));
+        for shrink in [0, 1, 2, 3, 6] {
+            let viewport = Viewport { left: 0, top: 0, width: 1024, height: 768, shrink };
+            let time = median(|| {
+                universe.step(1).unwrap();
+                milliseconds(|| drop(black_box(universe.render(viewport))))
+            });
+            print!(", 1:{} {time:.1}", 1 << shrink);
+        }
+        println!();
+    }
+}
+
+pub fn game_boards() {
+    println!("Microseconds a generation on a game's board");
+    let boards = [
+        ("60x30 with a soup of 6x6", shipped("conway"), (60, 30), 6),
+        ("128x64 with a soup of 64x64", shipped("conway"), (128, 64), 64),
+        ("80x60, full of six states", SIX_COUNTS.to_owned(), (80, 60), 80),
+    ];
+    for (name, text, (width, height), side) in boards {
+        let rule = script(&text);
+        let mut start = Grid::new(width, height, Edge::Box);
+        soup(side, rule.state_count()).for_each(|run| start.set(run.x, run.y, run.state));
+        let mut table = Table::new(rule);
+        let time = median(|| {
+            let mut grid = start.clone();
+            milliseconds(|| (0..100).for_each(|_| table.step(&mut grid).unwrap()))
+        });
+        println!("  {name}: {:.1}", time * 10.0);
+    }
+}

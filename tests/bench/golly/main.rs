@@ -1,0 +1,72 @@
+//! Measures the engines against their targets, and beside Golly's `bgolly`.
+//!
+//! Run it with `cargo bench --bench golly`. It fails if a target is missed or a population differs.
+
+#![allow(clippy::unwrap_used)]
+
+mod engines;
+mod processes;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use lifelab::automaton::{Run, State};
+
+/// The side of the soup that the targets are stated for, and of one with ten times its cells.
+const SIDE: u64 = 1024;
+const TENFOLD_SIDE: u64 = 3238;
+
+fn main() -> ExitCode {
+    // `cargo test --all-targets` starts benchmarks too, unoptimised and without this flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let mut targets = Targets::default();
+    processes::beside_golly(&mut targets);
+    processes::scaling(&mut targets);
+    engines::rule_edits(&mut targets);
+    engines::speeds();
+    engines::responsiveness();
+    engines::game_boards();
+    println!("\n{} targets missed", targets.missed);
+    ExitCode::from(u8::from(targets.missed > 0))
+}
+
+#[derive(Default)]
+struct Targets {
+    missed: usize,
+}
+
+impl Targets {
+    fn judge(&mut self, is_met: bool) -> &'static str {
+        self.missed += usize::from(!is_met);
+        if is_met { "met" } else { "MISSED" }
+    }
+}
+
+/// A square in which every cell has one of the first `states` states, by a fixed random sequence.
+fn soup(side: u64, states: usize) -> impl Iterator<Item = Run> {
+    let mut seed = 1_u64;
+    let cells = (0..side * side).map(move |index| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let state = (((seed >> 32) * states as u64) >> 32) as State;
+        Run { x: (index % side) as i64, y: (index / side) as i64, length: 1, state }
+    });
+    cells.filter(|run| run.state != 0)
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn median(measure: impl FnMut() -> f64) -> f64 {
+    let mut figures: Vec<f64> = std::iter::repeat_with(measure).take(5).collect();
+    figures.sort_by(f64::total_cmp);
+    figures[2]
+}
+
+fn rule_path(name: &str) -> String {
+    format!("{}/scripts/life/rules/{name}.rhai", env!("CARGO_MANIFEST_DIR"))
+}
