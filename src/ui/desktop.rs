@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::files::{Answer, PickedFile, Picker, Reply};
+use super::graphics::{self, NoWindow};
 use super::{App, Start, logo};
 use crate::background::Job;
 use crate::tr;
 use crate::workspace::{LARGEST_FILE, Workspace};
 
 /// Opens the window, and returns when it is closed.
-pub fn run_window(workspace: Workspace, start: Start) -> Result<(), String> {
+pub fn run_window(workspace: Workspace, start: Start) -> Result<(), NoWindow> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("lifelab")
         .with_icon(logo::window_icon())
@@ -25,7 +26,7 @@ pub fn run_window(workspace: Workspace, start: Start) -> Result<(), String> {
         let app = App::new(&creation.egui_ctx, workspace, start, Box::new(SystemDialogs));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native("lifelab", options, Box::new(create)).map_err(|error| error.to_string())
+    graphics::run(options, Box::new(create))
 }
 
 struct SystemDialogs;

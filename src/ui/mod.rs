@@ -5,11 +5,14 @@ pub mod board;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 pub mod files;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod graphics;
 mod home;
 mod logo;
 mod pages;
 mod route;
 mod settings;
+pub mod sheet;
 mod shell;
 pub mod theme;
 pub mod widgets;

@@ -45,7 +45,7 @@ impl Route {
     /// Where a whole web address, or its end from `#` on, leads.
     pub fn from_link(link: &str) -> Option<Self> {
         let (_, end) = link.trim().split_once('#')?;
-        let (kind, rest) = end.split_once('/').unwrap_or((end, ""));
+        let (kind, rest) = end.split_once(['/', '=']).unwrap_or((end, ""));
         Some(match kind {
             "teacher" => Self::Teacher,
             _ if rest.is_empty() => return None,

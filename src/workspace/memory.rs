@@ -1,31 +1,22 @@
 //! Files that last as long as the program.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::Mutex;
 
 use super::storage::is_listed;
-use super::{Cause, Stamp, Storage, Wake, locked};
+use super::{Cause, Listeners, Stamp, Storage, Wake, locked};
 
-/// A storage in memory: for tests, for work read from a hand-in, and as the browser's index.
+/// A storage in memory: for tests, and for work read from a hand-in or an upload.
 #[derive(Default)]
 pub struct Memory {
     files: Mutex<Files>,
-    listeners: Mutex<Vec<Weak<dyn Fn() + Send + Sync>>>,
+    listeners: Listeners,
 }
 
 #[derive(Default)]
 struct Files {
     by_path: BTreeMap<String, (Vec<u8>, Stamp)>,
     writes: u64,
-}
-
-impl Memory {
-    fn announce(&self, path: &str) {
-        if is_listed(path, "") {
-            let awake: Vec<_> = locked(&self.listeners).iter().filter_map(Weak::upgrade).collect();
-            awake.iter().for_each(|wake| wake());
-        }
-    }
 }
 
 impl Storage for Memory {
@@ -42,13 +33,13 @@ impl Storage for Memory {
         let stamp = Stamp { length: bytes.len() as u64, mark: files.writes, fresh: false };
         files.by_path.insert(path.to_owned(), (bytes.to_owned(), stamp));
         drop(files);
-        self.announce(path);
+        self.listeners.announce(path);
         Ok(())
     }
 
     fn remove(&self, path: &str) -> Result<(), Cause> {
         locked(&self.files).by_path.remove(path);
-        self.announce(path);
+        self.listeners.announce(path);
         Ok(())
     }
 
@@ -63,8 +54,6 @@ impl Storage for Memory {
     }
 
     fn listen(&self, wake: &Wake) {
-        let mut listeners = locked(&self.listeners);
-        listeners.retain(|listener| listener.strong_count() > 0);
-        listeners.push(Arc::downgrade(wake));
+        self.listeners.add(wake);
     }
 }

@@ -26,7 +26,7 @@ pub use json::Damage;
 pub use memory::Memory;
 pub use scan::Scanner;
 pub use settings::{Settings, Theme};
-pub use storage::{Stamp, Storage, Wake, is_valid_path};
+pub use storage::{Listeners, Stamp, Storage, Wake, is_listed, is_valid_path};
 pub use text::{decode, decode_verbatim, tidy};
 pub use watch::Watcher;
 

@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, Weak};
 
-use super::Cause;
+use super::{Cause, locked};
 
 /// A place for files: the disk, memory or the browser. It is given valid paths only.
 pub trait Storage: Send + Sync {
@@ -44,6 +44,30 @@ pub trait Storage: Send + Sync {
 /// Called, from any thread, when there is something new to look at.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
+/// Those who [listen](Storage::listen) to a storage.
+#[derive(Default)]
+pub struct Listeners(Mutex<Vec<Weak<dyn Fn() + Send + Sync>>>);
+
+impl Listeners {
+    pub fn add(&self, wake: &Wake) {
+        let mut listeners = locked(&self.0);
+        listeners.retain(|listener| listener.strong_count() > 0);
+        listeners.push(Arc::downgrade(wake));
+    }
+
+    /// Tells of a change to a file, unless the file is hidden.
+    pub fn announce(&self, path: &str) {
+        if is_listed(path, "") {
+            self.wake();
+        }
+    }
+
+    pub fn wake(&self) {
+        let alive: Vec<_> = locked(&self.0).iter().filter_map(Weak::upgrade).collect();
+        alive.iter().for_each(|wake| wake());
+    }
+}
+
 /// Tells a file's versions apart without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
@@ -77,7 +101,7 @@ fn is_special_on_windows(name: &str) -> bool {
 }
 
 /// Whether a listing of `folder` holds `path`.
-pub(super) fn is_listed(path: &str, folder: &str) -> bool {
+pub fn is_listed(path: &str, folder: &str) -> bool {
     let rest = match folder {
         "" => Some(path),
         _ => path.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/')),

@@ -149,6 +149,17 @@ impl History {
         })
     }
 
+    /// Of all paths in a storage, the versions that may go when it is full, the oldest first.
+    pub fn least_needed(paths: Vec<String>) -> Vec<String> {
+        let dated = |path: String| {
+            let name = path.strip_prefix(PRIVATE)?.strip_prefix("/history/")?.rsplit('/').next()?;
+            Some((Version::named(name, 0).filter(|version| !version.is_precious())?.time, path))
+        };
+        let mut versions: Vec<_> = paths.into_iter().filter_map(dated).collect();
+        versions.sort();
+        versions.into_iter().map(|(_, path)| path).collect()
+    }
+
     fn add(&self, text: &str, reason: Reason, passed: bool) -> Result<(), StorageError> {
         let mut new = Version { time: now(), reason, passed, length: text.len() as u64 };
         let Some(newest) = self.versions().into_iter().next() else {

@@ -1,0 +1,93 @@
+// Loads the app, and says in words when it cannot run.
+
+import { element } from "./elements.js";
+import instantiate, { start } from "./lifelab.js";
+import { language, words } from "./words.js";
+
+const canvas = element("app", HTMLCanvasElement);
+const cover = element("cover", HTMLElement);
+const progress = element("progress", HTMLProgressElement);
+const message = element("message", HTMLElement);
+const restart = element("restart", HTMLButtonElement);
+
+/** @param {string} text */
+function fail(text) {
+  message.textContent = text;
+  restart.textContent = words.restart;
+  progress.hidden = true;
+  restart.hidden = cover.hidden = false;
+  element("sheet", HTMLElement).hidden = true;
+}
+
+function hasWebGl() {
+  const trial = document.createElement("canvas");
+  return Boolean(trial.getContext("webgl2") ?? trial.getContext("webgl"));
+}
+
+/**
+ * The program's bytes. Its size comes from the build: servers name the compressed size, or none.
+ * @param {RequestCache} cache
+ */
+async function download(cache) {
+  const response = await fetch(new URL("lifelab_bg.wasm", import.meta.url), { cache });
+  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
+  const total = Number(document.documentElement.dataset.bytes);
+  const reader = response.body.getReader();
+  const parts = [];
+  let loaded = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    loaded += part.value.length;
+    progress.value = loaded / total;
+  }
+  return new Blob(parts).arrayBuffer();
+}
+
+/** After a panic or a trap, the program's memory cannot be trusted any more. */
+function coverUpWhenStopped() {
+  const stop = () => {
+    // Starting again at the same place might stop again.
+    history.replaceState(null, "", location.pathname + location.search);
+    fail(words.stopped);
+  };
+  addEventListener("error", ({ error }) => {
+    const isOverflow = error instanceof RangeError || error?.name === "InternalError";
+    if (error instanceof WebAssembly.RuntimeError || isOverflow) stop();
+  });
+  canvas.addEventListener("webglcontextlost", () => fail(words.stopped));
+}
+
+async function keepForOfflineUse() {
+  try {
+    const registration = await navigator.serviceWorker.register("service-worker.js");
+    await registration.update();
+  } catch {
+    // Offline there is no update. Without https or storage, lifelab works online only.
+  }
+}
+
+async function main() {
+  document.documentElement.lang = language;
+  message.textContent = words.loading;
+  restart.onclick = () => location.reload();
+  if (typeof WebAssembly !== "object") return fail(words.noWebAssembly);
+  if (!hasWebGl()) return fail(words.noWebGl);
+  try {
+    // The browser may have cached a filter's or a network's login page under the program's name.
+    const load = (/** @type {RequestCache} */ cache) =>
+      download(cache).then((bytes) => instantiate({ module_or_path: bytes }));
+    await load("default").catch(() => load("reload"));
+  } catch (error) {
+    return fail(`${words.notLoaded} (${error})`);
+  }
+  coverUpWhenStopped();
+  try {
+    await start(canvas);
+  } catch (error) {
+    return fail(`${words.noWebGl} (${error})`);
+  }
+  cover.hidden = true;
+  await keepForOfflineUse();
+}
+
+void main();

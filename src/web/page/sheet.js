@@ -1,0 +1,117 @@
+// A real text area over the whole screen, for typing code on an on-screen keyboard.
+
+import { element } from "./elements.js";
+
+const INDENT = "    ";
+
+/** What phone keyboards hide two pages deep, the most needed first. */
+const SYMBOLS = ["{", "}", "(", ")", ";", "=", '"', ".", ",", "_", "[", "]", "<", ">", "!", "&&", "||", "+", "-", "*", "/", "%", "#", ":"];
+
+const sheet = element("sheet", HTMLElement);
+const area = element("sheet-text", HTMLTextAreaElement);
+const numbers = element("sheet-numbers", HTMLElement);
+const done = element("sheet-done", HTMLButtonElement);
+
+/** Whether fingers are the main way to point here. A laptop with a touch screen has real keys. */
+export function isTouchScreen() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/**
+ * @param {string} title
+ * @param {string} doneLabel
+ * @param {string} text
+ * @param {number} cursor in UTF-16 units
+ * @param {(text: string) => void} changed
+ */
+export function open(title, doneLabel, text, cursor, changed) {
+  element("sheet-title", HTMLElement).textContent = title;
+  done.textContent = doneLabel;
+  area.value = text;
+  area.oninput = () => {
+    numberLines();
+    changed(area.value);
+  };
+  sheet.hidden = false;
+  numberLines();
+  fitAboveKeyboard();
+  area.setSelectionRange(cursor, cursor);
+  area.focus();
+  const line = text.slice(0, cursor).split("\n").length;
+  area.scrollTop = line * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 3;
+}
+
+export function close() {
+  sheet.hidden = true;
+  element("app", HTMLCanvasElement).focus();
+}
+
+function numberLines() {
+  numbers.textContent = area.value.split("\n").map((_, index) => index + 1).join("\n");
+  numbers.scrollTop = area.scrollTop;
+}
+
+/** On iOS the keyboard covers the page and does not shrink it. */
+function fitAboveKeyboard() {
+  if (!visualViewport) return;
+  sheet.style.top = `${visualViewport.offsetTop}px`;
+  sheet.style.height = `${visualViewport.height}px`;
+}
+
+/** @param {string} text */
+function insert(text) {
+  area.focus();
+  // Only this old command keeps the browser's undo working.
+  if (!document.execCommand("insertText", false, text)) {
+    area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
+    area.dispatchEvent(new Event("input"));
+  }
+}
+
+function lineBeforeCursor() {
+  return area.value.slice(0, area.selectionStart).split("\n").pop() ?? "";
+}
+
+/** @param {string} symbol */
+function type(symbol) {
+  const line = lineBeforeCursor();
+  if (symbol === "}" && line.trim() === "" && line.endsWith(INDENT)) {
+    area.selectionStart -= INDENT.length;
+  }
+  insert(symbol);
+}
+
+/** @param {InputEvent} event */
+function keepCodePlain(event) {
+  if (event.inputType === "insertLineBreak") {
+    const line = lineBeforeCursor();
+    const indent = line.slice(0, line.length - line.trimStart().length);
+    event.preventDefault();
+    insert(`\n${indent}${/[{([]\s*$/.test(line) ? INDENT : ""}`);
+  } else if (event.inputType === "insertText" && /^[“”„]$/.test(event.data ?? "")) {
+    // Phones curl the quotes as they are typed.
+    event.preventDefault();
+    insert('"');
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {string} symbol
+ */
+function addKey(label, symbol) {
+  const key = document.createElement("button");
+  key.textContent = label;
+  // If the key took the focus, the keyboard would close.
+  key.onmousedown = (event) => event.preventDefault();
+  key.onclick = () => type(symbol);
+  element("sheet-keys", HTMLElement).append(key);
+}
+
+addKey("Tab", INDENT);
+for (const symbol of SYMBOLS) addKey(symbol, symbol);
+done.onclick = close;
+area.onscroll = () => (numbers.scrollTop = area.scrollTop);
+area.addEventListener("beforeinput", keepCodePlain);
+visualViewport?.addEventListener("resize", fitAboveKeyboard);
+visualViewport?.addEventListener("scroll", fitAboveKeyboard);
