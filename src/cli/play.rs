@@ -11,6 +11,7 @@ fn open(options: &Options, route: Route) -> Result<(), Failure> {
     let only_this = route != Route::Home;
     let start = Start { route, only_this, language: options.language.clone(), ..Start::default() };
     ui::run_window(options.workspace(), start).map_err(|error| {
-error.show_in_dialog();
-Failure::Input(error.to_string())})
+        error.show_in_dialog();
+        Failure::Input(error.to_string())
+    })
 }

@@ -106,6 +106,10 @@ impl fmt::Display for NoWindow {
         let way_out = tr!(
             "The lesson also works without a window: run `lifelab init`, edit the files in any editor, and run `lifelab check --watch`."
         );
-        write!(formatter, "{cause}\n{way_out}\n{}", tr!("The system says: {reason}", reason = detail))
+        write!(
+            formatter,
+            "{cause}\n{way_out}\n{}",
+            tr!("The system says: {reason}", reason = detail)
+        )
     }
 }

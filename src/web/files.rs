@@ -82,7 +82,8 @@ async fn copy(uploads: &[Upload]) -> Result<Workspace, String> {
     let inside = |upload| Some((upload, Upload::path(upload).split_once('/')?.1.to_owned()));
     let wanted: Vec<_> =
         uploads.iter().filter_map(inside).filter(|(_, path)| is_listed(path, "")).collect();
-    let readable = wanted.iter().map(|(it, _)| it.size() as u64).filter(|&size| size <= LARGEST_FILE);
+    let readable =
+        wanted.iter().map(|(it, _)| it.size() as u64).filter(|&size| size <= LARGEST_FILE);
     if readable.sum::<u64>() > LARGEST_FOLDER {
         return Err(tr!(
             "The folder is larger than the limit of {limit} MB. Pick a smaller one.",
