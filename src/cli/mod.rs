@@ -60,6 +60,8 @@ fn documents() -> PathBuf {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Opens a mode
+    Play(play::Arguments),
     /// Evolves a pattern with no window
     Run(run::Arguments),
     /// Plays a recorded game with no window and prints how it ended
@@ -102,6 +104,7 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
     match command {
         None => play::open_app(options),
+        Some(Command::Play(arguments)) => play::run(&arguments, options),
         Some(Command::Run(arguments)) => run::run(&arguments, options),
         Some(Command::Replay(arguments)) => replay::run(&arguments, options),
     }

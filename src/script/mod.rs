@@ -20,7 +20,7 @@ pub use files::Source;
 pub use hooks::{HOOKS, Hook};
 pub use printing::Printed;
 pub use problem::{Fix, Problem, Severity};
-pub use program::{Program, Stage};
+pub use program::{Program, Stage, letters_of};
 pub use rule::ScriptRule;
 
 /// What host functions and calls into scripts give.

@@ -290,7 +290,7 @@ impl Program {
 
 /// `.` for the empty state, `O` if there is only one other, and else what the mode chose, the
 /// name's first letter, or any letter that is still free.
-fn letters_of(states: &[String], chosen: &BTreeMap<String, char>) -> Vec<char> {
+pub fn letters_of(states: &[String], chosen: &BTreeMap<String, char>) -> Vec<char> {
     let mut letters: Vec<char> = Vec::new();
     for (number, name) in states.iter().enumerate() {
         let usual = match (number, states.len()) {

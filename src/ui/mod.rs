@@ -2,14 +2,17 @@
 
 mod app;
 pub mod board;
+mod codes;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 pub mod files;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod graphics;
+pub mod game;
 mod home;
 mod logo;
 mod pages;
+mod play;
 mod route;
 mod settings;
 pub mod sheet;

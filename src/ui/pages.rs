@@ -3,15 +3,24 @@
 use egui::Ui;
 
 use super::home::Home;
+use super::play::Play;
 use super::widgets::{self, Tone};
 use super::{Page, PickedFile, Route, Shell, top_bar};
 use crate::tr;
 
-pub fn open(route: &Route, _shell: &mut Shell) -> Box<dyn Page> {
-    match route {
-        Route::Home => Box::new(Home),
-        _ => Box::new(Refusal(tr!("There is nothing here to open."))),
-    }
+pub fn open(route: &Route, shell: &mut Shell) -> Box<dyn Page> {
+    page(route, shell).unwrap_or_else(|reason| Box::new(Refusal(reason)))
+}
+
+fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
+    Ok(match route {
+        Route::Home => Box::new(Home::new(shell)),
+        Route::Mode(name) => Box::new(Play::new(name, shell)),
+        Route::Code(code) => Box::new(Play::of_code(code, shell)?),
+        Route::Saved(path) => Box::new(Play::resume(path, shell)?),
+        Route::Watch(file) => Box::new(Play::watch(file, shell)?),
+        _ => return Err(tr!("There is nothing here to open.")),
+    })
 }
 
 /// Opens a file that the page on the screen did not take.

@@ -188,6 +188,12 @@ fn style(palette: &Palette, needs: Needs) -> Style {
     spacing.scroll = ScrollStyle { floating_allocated_width: 0.0, ..ScrollStyle::thin() };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
+    #[cfg(debug_assertions)]
+    {
+        // A script's panel puts other controls in the same place all the time.
+        style.debug.warn_if_rect_changes_id = false;
+        style.debug.show_unaligned = false;
+    }
     if needs.reduced_motion {
         style.animation_time = 0.0;
         style.scroll_animation = ScrollAnimation::none();

@@ -8,8 +8,9 @@ use egui::ecolor::HsvaGamma;
 
 use crate::automaton::State;
 use crate::game::{Look, Motion, Shape};
-use crate::language;
+use crate::mode::Manifest;
 use crate::ui::theme;
+use crate::{language, script};
 
 #[derive(Clone, Debug)]
 pub struct Looks {
@@ -27,9 +28,12 @@ pub struct Ink {
     pub shape: Shape,
     pub motion: Motion,
     pub letter: Option<char>,
+    pub name: String,
     /// In the script's language.
     label: String,
 }
+
+const GROUND: Color32 = theme::rgb(0x0b1020);
 
 /// A mark that the manifest does not name.
 static PLAIN_MARK: Ink = Ink {
@@ -37,23 +41,42 @@ static PLAIN_MARK: Ink = Ink {
     shape: Shape::Frame,
     motion: Motion::Still,
     letter: None,
+    name: String::new(),
     label: String::new(),
 };
 
 impl Looks {
     /// The default looks, on the default ground.
     pub fn plain(states: &[String]) -> Self {
-        Self::with(states, &BTreeMap::new())
+        Self::of(&Manifest::default(), states)
     }
 
-    fn with(states: &[String], looks: &BTreeMap<String, Look>) -> Self {
-        let ink = |(number, name): (usize, &String)| {
-            let look = looks.get(name).cloned().unwrap_or_default();
-            let letter = look.letter.or((number == 1 && states.len() == 2).then_some('O'));
-            Ink { letter, ..Ink::new(name, &look, number) }
+    pub fn of(manifest: &Manifest, states: &[String]) -> Self {
+        let letters = script::letters_of(states, &manifest.letters());
+        let state = |(number, name): (usize, &String)| {
+            let look = manifest.states.get(name).cloned().unwrap_or_default();
+            Ink { letter: letters.get(number).copied(), ..Ink::new(name, &look, number) }
         };
-        let states = states.iter().enumerate().map(ink).collect();
-        Self { background: theme::rgb(0x0b1020), grid_lines: true, states, marks: BTreeMap::new() }
+        let mark = |(name, look): (&String, &Look)| {
+            let colour = look.colour.map_or(PLAIN_MARK.colour, theme::colour);
+            let shape = look.shape.unwrap_or(PLAIN_MARK.shape);
+            (name.clone(), Ink { colour, shape, ..Ink::new(name, look, 1) })
+        };
+        Self {
+            background: manifest.background.map_or(GROUND, theme::colour),
+            grid_lines: manifest.grid_lines,
+            states: states.iter().enumerate().map(state).collect(),
+            marks: manifest.marks.iter().map(mark).collect(),
+        }
+    }
+
+    /// For a mode's cover, which is shown without running its scripts.
+    pub fn of_cover(manifest: &Manifest) -> Self {
+        let shown = manifest.states.iter().filter(|(_, look)| look.letter != Some('.'));
+        let mut states = vec![String::new()];
+        states.extend(shown.map(|(name, _)| name.clone()).take(255));
+        states.resize(states.len().max(2), "alive".to_owned());
+        Self::of(manifest, &states)
     }
 
     /// `None` for the empty state.
@@ -82,7 +105,8 @@ impl Ink {
             colour: theme::colour(look.colour_or_default(number)),
             shape: look.shape_or_default(number),
             motion: look.motion,
-            letter: look.letter,
+            letter: None,
+            name: name.to_owned(),
             label: look.label.clone().unwrap_or_else(|| name.to_owned()),
         }
     }

@@ -98,6 +98,11 @@ impl<'a> Picture<'a> {
         self.paint_on(&self.canvas(painter, rect));
     }
 
+    /// The colour of its first cell that is not empty.
+    pub fn main_colour(&self) -> Option<Color32> {
+        self.grid.occupied().find_map(|(.., state)| Some(self.looks.state(state)?.colour))
+    }
+
     fn cell(&self, room: Vec2, pixels_per_point: f32) -> f32 {
         Canvas::fitting_cell(&self.grid, room, pixels_per_point).min(LARGEST_CELL)
     }

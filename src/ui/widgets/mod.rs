@@ -3,6 +3,7 @@
 mod buttons;
 pub mod icons;
 mod notices;
+mod problem;
 
 use egui::{
     Color32, Context, Frame, Id, InnerResponse, Margin, Rect, Response, RichText, Role, Sense,
@@ -11,7 +12,8 @@ use egui::{
 
 pub use buttons::{IconButton, Weight, focus_ring, ground, icon_button, primary, quiet, tabs};
 pub use icons::Icon;
-pub use notices::{Toasts, Tone, banner};
+pub use notices::{Toasts, Tone, announce, banner};
+pub use problem::{place_link, problem_card};
 
 use super::theme::{self, CARD_ROUNDING, palette};
 use crate::tr;

@@ -65,7 +65,7 @@ pub fn banner<R>(
 }
 
 /// Has screen readers say a text when it appears.
-fn announce(response: &egui::Response) {
+pub fn announce(response: &egui::Response) {
     response.ctx.accesskit_node_builder(response.id, |node| {
         node.set_live(egui::accesskit::Live::Polite);
     });

@@ -1,0 +1,237 @@
+//! The board of a running game: it takes mouse, fingers and keys, and says which cells they hit.
+
+use egui::{
+    Color32, EventFilter, Id, Key, Modifiers, PointerButton, Rect, Response, Role, Sense, Ui,
+    WidgetInfo, pos2, vec2,
+};
+
+use super::Scene;
+use super::animation::Animation;
+use super::camera::Camera;
+use crate::game::Input;
+use crate::ui::board::Canvas;
+use crate::ui::theme::{self, palette};
+use crate::{language, tr};
+
+type Cell = (i64, i64);
+
+#[derive(Default)]
+pub struct BoardView {
+    pub camera: Camera,
+    pub animation: Animation,
+    /// The cell under the pointer, or the keyboard's cursor while the board has the keys.
+    pub pointer: Option<Cell>,
+    /// Gets a frame.
+    pub marked: Option<Cell>,
+    cursor: Option<Cell>,
+    gesture: Gesture,
+    /// How many messages the game had said, and since when the last is shown.
+    message: (u64, f64),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Gesture {
+    #[default]
+    None,
+    /// A finger is down, and may still become a tap, a stroke or a pinch.
+    Finger(egui::Pos2),
+    Drawing(Cell),
+    Moving,
+}
+
+impl BoardView {
+    pub fn id() -> Id {
+        Id::unique("game board")
+    }
+
+    /// Gives the clicks and drags of this frame.
+    pub fn ui(&mut self, ui: &Ui, room: Rect, scene: &Scene, takes_input: bool) -> Vec<Input> {
+        let canvas = self.camera.canvas(ui.painter(), room, scene.grid());
+        let sense = if takes_input { Sense::click_and_drag() } else { Sense::hover() };
+        let response = ui.interact(canvas.visible(), Self::id(), sense);
+        let mut inputs = Vec::new();
+        let before = self.pointer;
+        self.pointer = None;
+        if takes_input {
+            self.use_pointer(ui, &response, &canvas, room, &mut inputs);
+            self.use_keys(ui, &response, &canvas, scene, &mut inputs);
+        }
+        if self.pointer != before {
+            self.animation.wake(ui.ctx().time());
+            ui.ctx().request_repaint();
+        }
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, takes_input, name(scene)));
+        self.paint(ui, room, scene, response.has_focus());
+        inputs
+    }
+
+    fn paint(&mut self, ui: &Ui, room: Rect, scene: &Scene, has_focus: bool) {
+        let canvas = self.camera.canvas(ui.painter(), room, scene.grid());
+        canvas.ground(scene.looks);
+        let border = if has_focus { (2.0, palette(ui).accent) } else { (1.0, palette(ui).line) };
+        ui.painter().rect_stroke(canvas.visible(), 6, border, egui::StrokeKind::Outside);
+        self.animation.paint(&canvas, scene);
+        if let Some(cell) = self.pointer {
+            let strength = if has_focus { 1.0 } else { 0.35 };
+            canvas.highlight(cell, scene.looks.contrasting().gamma_multiply(strength));
+        }
+        if let Some(cell) = self.marked {
+            canvas.highlight(cell, theme::DARK.warning);
+        }
+        if let Some((x, y)) = self.pointer.filter(|_| has_focus) {
+            let state = scene.looks.label(scene.grid().get(x, y));
+            say(ui, "cursor", room, &tr!("Cell {x}, {y}: {state}", x = x, y = y, state = state));
+        }
+        self.caption(ui, &canvas, room, scene);
+        self.show_message(ui, &canvas, scene);
+    }
+
+    fn use_pointer(&mut self, ui: &Ui, response: &Response, canvas: &Canvas, room: Rect, inputs: &mut Vec<Input>) {
+        let place = response.interact_pointer_pos().or(response.hover_pos());
+        let cell = place.and_then(|point| canvas.cell_at(point));
+        let is_down = response.is_pointer_button_down_on();
+        let (pressed, origin, is_finger, pinch) = ui.input(|input| {
+            let pointer = &input.pointer;
+            (pointer.primary_pressed(), pointer.press_origin(), input.any_touches(), input.multi_touch())
+        });
+        let start = origin.or(place).filter(|_| pressed && (is_down || response.clicked()));
+        match (start, pinch.filter(|pinch| room.contains(pinch.start_pos)), self.gesture) {
+            (_, Some(pinch), _) => {
+                self.gesture = Gesture::Moving;
+                self.camera.zoom_by(pinch.zoom_delta, pinch.center_pos - room.center());
+                self.camera.drag(pinch.translation_delta);
+            }
+            (Some(point), ..) if is_finger => self.gesture = Gesture::Finger(point),
+            (Some(point), ..) => self.press(canvas.cell_at(point), inputs),
+            // A finger draws on the whole board, and moves a board that is zoomed in.
+            (.., Gesture::Finger(_)) if response.dragged() && self.camera.is_zoomed() => {
+                self.gesture = Gesture::Moving;
+                self.camera.drag(response.total_drag_delta().unwrap_or_default());
+            }
+            (.., Gesture::Finger(point)) if response.dragged() || !is_down => {
+                self.press(canvas.cell_at(point), inputs);
+            }
+            (.., Gesture::Moving) => self.camera.drag(response.drag_delta()),
+            _ if response.dragged() && !response.dragged_by(PointerButton::Primary) => {
+                self.camera.drag(response.drag_delta());
+            }
+            _ => {}
+        }
+        if let (Gesture::Drawing(from), Some(to)) = (self.gesture, cell) {
+            inputs.extend(line(from, to).map(|(x, y)| Input::Drag(x, y)));
+            self.gesture = Gesture::Drawing(to);
+        }
+        if let Some(point) = response.hover_pos().filter(|_| !is_finger) {
+            let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+            self.camera.zoom_by(zoom, point - room.center());
+            self.camera.drag(scroll);
+        }
+        self.pointer = cell.filter(|_| self.gesture != Gesture::Moving);
+        if !is_down && !is_finger {
+            self.gesture = Gesture::None;
+        }
+    }
+
+    fn press(&mut self, cell: Option<Cell>, inputs: &mut Vec<Input>) {
+        inputs.extend(cell.map(|(x, y)| Input::Click(x, y)));
+        self.gesture = cell.map_or(Gesture::None, Gesture::Drawing);
+        self.cursor = cell;
+    }
+
+    /// Arrows move the cursor, with Shift they drag, and Enter clicks.
+    fn use_keys(&mut self, ui: &Ui, response: &Response, canvas: &Canvas, scene: &Scene, inputs: &mut Vec<Input>) {
+        let (width, height) = (scene.grid().width() as i64, scene.grid().height() as i64);
+        let (mut x, mut y) = self.cursor.unwrap_or((width / 2, height / 2));
+        if ui.input(|input| input.has_accesskit_action_request(response.id, egui::accesskit::Action::Click)) {
+            inputs.push(Input::Click(x, y));
+        }
+        if !response.has_focus() {
+            return;
+        }
+        let keys = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, keys));
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let drags = ui.input(|input| input.modifiers.shift);
+        for (key, dx, dy) in CURSOR_KEYS {
+            for _ in 0..presses(key) {
+                (x, y) = ((x + dx).clamp(0, width - 1), (y + dy).clamp(0, height - 1));
+                inputs.extend(drags.then_some(Input::Drag(x, y)));
+                self.camera.reveal(canvas.cell_rect(x, y).center(), canvas.painter.clip_rect());
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            }
+        }
+        if presses(Key::Enter) > 0 {
+            inputs.push(Input::Click(x, y));
+        }
+        self.cursor = Some((x, y));
+        self.pointer = self.cursor;
+    }
+
+    /// Under the board if there is room, else on it, and never under the pointer.
+    fn caption(&self, ui: &Ui, canvas: &Canvas, room: Rect, scene: &Scene) {
+        let Some(text) = scene.view.caption.as_deref().map(language::translate) else { return };
+        let board = canvas.visible();
+        say(ui, "caption", board, &text);
+        let words = ui.painter().layout(text.clone(), theme::bold(13.0), palette(ui).weak, room.width());
+        if board.bottom() + 6.0 + words.size().y <= room.bottom() {
+            let corner = pos2(board.center().x - words.size().x / 2.0, board.bottom() + 6.0);
+            ui.painter().galley(corner, words, Color32::PLACEHOLDER);
+            return;
+        }
+        let is_low = |(x, y)| canvas.cell_rect(x, y).bottom() > board.bottom() - 70.0;
+        let side = if self.pointer.is_some_and(is_low) { board.center_top() } else { board.center_bottom() };
+        canvas.label(side, &text, theme::DARK.text);
+    }
+
+    /// What the game said last, for as long as it takes to read.
+    fn show_message(&mut self, ui: &Ui, canvas: &Canvas, scene: &Scene) {
+        let now = ui.ctx().time();
+        if self.message.0 != scene.game.messages_said {
+            self.message = (scene.game.messages_said, now);
+        }
+        let left = self.message.1 + 2.5 + scene.game.message.len() as f64 / 18.0 - now;
+        if left > 0.0 && !scene.game.message.is_empty() {
+            let (text, board) = (language::translate(&scene.game.message), canvas.visible());
+            canvas.label(board.center_top() + vec2(0.0, 22.0), &text, theme::DARK.warning);
+            say(ui, "message", board, &text);
+            ui.ctx().request_repaint_after_secs(left as f32);
+        }
+    }
+}
+
+const CURSOR_KEYS: [(Key, i64, i64); 8] = [
+    (Key::ArrowLeft, -1, 0),
+    (Key::ArrowRight, 1, 0),
+    (Key::ArrowUp, 0, -1),
+    (Key::ArrowDown, 0, 1),
+    (Key::Home, -10, 0),
+    (Key::End, 10, 0),
+    (Key::PageUp, 0, -10),
+    (Key::PageDown, 0, 10),
+];
+
+/// What a screen reader calls the board.
+pub fn name(scene: &Scene) -> String {
+    tr!(
+        "Board, {width} by {height} cells, population {count}",
+        width = scene.grid().width(),
+        height = scene.grid().height(),
+        count = scene.grid().population()
+    )
+}
+
+/// Gives screen readers a text that is only painted.
+fn say(ui: &Ui, salt: &str, rect: Rect, text: &str) {
+    let response = ui.interact(Rect::from_pos(rect.min), BoardView::id().with(salt), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    crate::ui::widgets::announce(&response);
+}
+
+/// The cells after `from` up to `to`, so that a quick stroke leaves no gaps.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+    (1..=steps).map(move |step| {
+        let along = |from: i64, to: i64| from + ((to - from) as f64 * step as f64 / steps as f64).round() as i64;
+        (along(from.0, to.0), along(from.1, to.1))
+    })
+}

@@ -1,0 +1,58 @@
+//! A script's dialog, on a card over the board.
+
+use egui::{Color32, Label, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+
+use super::controls::{self, Control};
+use crate::game::{Dialog, Input};
+use crate::language::translate;
+use crate::ui::theme;
+use crate::ui::widgets;
+
+/// Gives what the player pressed.
+pub fn ui(ui: &mut Ui, room: Rect, dialog: &Dialog) -> Option<Input> {
+    let is_small = room.height() < 420.0 || room.width() < 420.0;
+    ui.painter().rect_filled(room, 6, Color32::from_black_alpha(110));
+    ui.interact(room, ui.make_persistent_id("dialog shade"), Sense::CLICK | Sense::DRAG);
+    card_over(ui, room, &dialog.title, |ui| {
+        let title = RichText::new(translate(&dialog.title));
+        let font = theme::bold(if is_small { 20.0 } else { 26.0 });
+        widgets::announce(&ui.add(Label::new(title.font(font)).wrap()));
+        if !dialog.text.is_empty() {
+            let (size, line) = if is_small { (13.5, 18.0) } else { (15.0, 22.0) };
+            let text = RichText::new(translate(&dialog.text)).size(size).line_height(Some(line));
+            ui.add(Label::new(text).wrap());
+        }
+        ui.add_space(8.0);
+        let buttons: Vec<Control> = dialog.buttons.iter().map(Control::button).collect();
+        controls::rows(ui, &buttons).map(Input::Action)
+    })
+}
+
+/// A card in the middle of `room`. It scrolls if it must.
+fn card_over<R>(
+    ui: &mut Ui,
+    room: Rect,
+    name: &str,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let room = room.shrink(8.0);
+    let id = ui.make_persistent_id(("card over", name));
+    // A card is placed by its height in the pass before.
+    let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(room.height());
+    let width = room.width().clamp(60.0, 480.0);
+    let corner = room.center_top() + vec2(-width / 2.0, (room.height() - height).max(0.0) / 2.0);
+    let place = Rect::from_min_size(corner, vec2(width, room.height().max(60.0)));
+    let builder = UiBuilder::new().id_salt(id).max_rect(place).sense(Sense::CLICK | Sense::DRAG);
+    let mut ui = ui.new_child(builder);
+    let margin = if room.height() < 420.0 || width < 400.0 { 14 } else { 24 };
+    let frame = widgets::card_frame(&ui).inner_margin(margin).shadow(ui.visuals().window_shadow);
+    let shown = frame.show(&mut ui, |ui| {
+        ScrollArea::vertical().auto_shrink([false, true]).show(ui, content).inner
+    });
+    if (shown.response.rect.height() - height).abs() > 1.0 {
+        ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
+        ui.ctx().request_discard("a card changed its height");
+        ui.ctx().request_repaint();
+    }
+    shown.inner
+}

@@ -1,0 +1,75 @@
+//! Shares the pane's room between board and panel.
+
+use egui::{Align, Rect, ScrollArea, Ui, UiBuilder};
+
+use super::{GamePane, PaneResponse, Scene, dialog, panel};
+use crate::game::{Input, Layout, View};
+use crate::ui::board::{Canvas, Looks};
+use crate::ui::widgets;
+
+const GAP: f32 = 8.0;
+/// In less room than this, a panel beside the board would leave neither usable.
+const NARROWEST_SIDE_BY_SIDE: f32 = 420.0;
+
+impl GamePane {
+    /// Gives what the player did.
+    pub(super) fn body(&mut self, ui: &mut Ui, view: &View, response: &mut PaneResponse) -> Vec<Input> {
+        let game = self.session.game();
+        let looks = Looks::of(&self.session.mode().manifest, &game.board.states);
+        let room = ui.available_rect_before_wrap();
+        let room = room.shrink(if room.width() < 700.0 { 4.0 } else { 12.0 });
+        let plain = View { drawings: view.drawings.clone(), ..View::default() };
+        let scene = Scene { game, view: if self.why.is_some() { &plain } else { view }, looks: &looks };
+        if scene.view.layout == Layout::Device {
+            return self.device.ui(ui, room, &scene).into_iter().collect();
+        }
+        let has_panel = self.why.is_some() || !view.widgets.is_empty();
+        let (stage, side) = if has_panel { split(room, view.layout, &scene) } else { (room, Rect::NOTHING) };
+        // A rewound game shows its dialog only in passing, so that the board can be seen.
+        let dialog = scene.view.dialog.as_ref().filter(|_| !self.session.is_rewound());
+        let takes_input = self.takes_input();
+        self.board.marked = self.why.as_ref().and_then(super::Why::cell);
+        let mut inputs = self.board.ui(ui, stage, &scene, dialog.is_none());
+        if let Some(why) = &mut self.why {
+            why.pick(&std::mem::take(&mut inputs), ui.ctx());
+            response.jump = on_card(ui, side, "why", |ui| why.ui(ui, &self.session, &scene)).or(response.jump.take());
+        } else if has_panel {
+            let panel = |ui: &mut Ui| panel::ui(ui, &scene, takes_input);
+            inputs.extend(on_card(ui, side, "panel", panel));
+        }
+        if let Some(dialog) = dialog {
+            let fits_on_board = stage.width() >= 400.0 && stage.height() >= 380.0;
+            inputs.extend(dialog::ui(ui, if fits_on_board { stage } else { room }, dialog));
+        }
+        inputs
+    }
+}
+
+/// The room for the board, and the room for the panel.
+fn split(room: Rect, layout: Layout, scene: &Scene) -> (Rect, Rect) {
+    let extent = Canvas::extent(scene.grid());
+    if layout == Layout::Side && room.width() >= NARROWEST_SIDE_BY_SIDE {
+        let edge = room.right() - (room.width() * 0.3).clamp(176.0, 340.0);
+        return (room.with_max_x(edge - GAP), room.with_min_x(edge));
+    }
+    // On a phone the spare height is for captions, and for zooming in.
+    let wanted = (room.width() * extent.y / extent.x + 26.0).max(room.height() * 0.45);
+    let edge = room.top() + wanted.min(room.height() - (room.height() * 0.38).min(200.0));
+    (room.with_max_y(edge), room.with_min_y(edge + GAP))
+}
+
+fn on_card<R>(ui: &mut Ui, rect: Rect, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let margin = if rect.width() < 260.0 || rect.height() < 400.0 { 8 } else { 14 };
+    let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    let frame = widgets::card_frame(ui).inner_margin(0);
+    frame.show(&mut part(ui, name, rect), |ui| scroll.content_margin(margin).show(ui, content).inner).inner
+}
+
+/// A part of the pane, out of which nothing can stick.
+pub fn part(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    let rect = Rect::from_min_size(rect.min, rect.size().max(egui::Vec2::splat(40.0)));
+    let builder = UiBuilder::new().id_salt(name).max_rect(rect);
+    let mut part = ui.new_child(builder.layout(egui::Layout::top_down(Align::Min)));
+    part.shrink_clip_rect(rect);
+    part
+}

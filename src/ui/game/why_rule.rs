@@ -1,0 +1,76 @@
+//! Why a rule gives its answer for one neighbourhood.
+
+use std::rc::Rc;
+
+use egui::{Frame, Label, RichText, Ui, Vec2};
+
+use super::Place;
+use crate::automaton::{DIRECTIONS, Edge, Grid, Neighbourhood, State};
+use crate::script::ScriptRule;
+use crate::tr;
+use crate::ui::board::{Looks, Picture};
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets;
+
+#[derive(Default)]
+pub struct WhyRule {}
+
+impl WhyRule {
+    /// Shows the neighbourhood and, if the rule is a script, the lines that it runs. Gives the
+    /// line that the user wants to see.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        _rule: Option<&Rc<ScriptRule>>,
+        around: Neighbourhood,
+        looks: &Looks,
+    ) -> Option<Place> {
+        ui.horizontal_top(|ui| {
+            let picture = Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
+            picture.highlight(&[(1, 1)], theme::DARK.warning).show(ui, Vec2::splat(54.0));
+            ui.vertical(|ui| {
+                ui.add(Label::new(RichText::new(counts(looks, around)).size(12.5)).wrap());
+            });
+        });
+        None
+    }
+}
+
+/// A line of a script, with what it came to. Gives its place if that was clicked.
+pub(super) fn code_line(ui: &mut Ui, place: Place, code: &str, note: &str) -> Option<Place> {
+    let code: String = code.trim().chars().take(240).collect();
+    let frame = Frame::new().fill(palette(ui).background).corner_radius(6).inner_margin(6);
+    let shown = frame.show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(RichText::new(code).font(egui::FontId::monospace(12.0))).wrap());
+        if !note.is_empty() {
+            ui.add(Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good)).wrap());
+        }
+        widgets::place_link(ui, &place.file, place.line)
+    });
+    shown.inner.then_some(place)
+}
+
+fn grid_of(around: Neighbourhood) -> Grid {
+    let mut grid = Grid::new(3, 3, Edge::Box);
+    grid.set(1, 1, around.cell);
+    for ((_, dx, dy), state) in DIRECTIONS.into_iter().zip(around.around) {
+        grid.set(1 + dx, 1 + dy, state);
+    }
+    grid
+}
+
+/// What the rule is told, in its own words.
+fn counts(looks: &Looks, around: Neighbourhood) -> String {
+    let name = |state: State| looks.states.get(usize::from(state)).map_or("", |ink| &ink.name);
+    let mut states = around.around;
+    states.sort_unstable();
+    let groups = states.chunk_by(|one, other| one == other).filter(|group| group[0] != 0);
+    let count = |group: &[State]| format!("around.{} = {}", name(group[0]), group.len());
+    let mut lines: Vec<String> = groups.map(count).collect();
+    if lines.is_empty() {
+        lines.push("around.total = 0".to_owned());
+    }
+    format!("cell = \"{}\"\n{}", name(around.cell), lines.join("\n"))
+}

@@ -1,0 +1,197 @@
+//! The page on which a mode is played.
+
+mod opening;
+pub mod saves;
+
+use egui::{Frame, Popup, Ui, Vec2, ViewportCommand, WindowLevel, vec2};
+
+use super::codes::CodeDialog;
+use super::game::{GamePane, PaneResponse};
+use super::widgets::{self, Icon, IconButton, Tone};
+use super::{Page, PickedFile, Route, Shell, theme, top_bar};
+use crate::mode::{Mode, Session};
+use crate::script::Problem;
+use crate::{language, tr};
+use saves::Save;
+
+pub struct Play {
+    name: String,
+    /// Or why the mode does not load.
+    game: Result<GamePane, Problem>,
+    /// There is an unfinished game to go back to.
+    offers_last: bool,
+    code_dialog: Option<CodeDialog>,
+    /// The window's size before it became a small one on top of all others.
+    pinned_from: Option<Vec2>,
+}
+
+const PINNED_SIZE: Vec2 = vec2(312.0, 232.0);
+
+impl Play {
+    fn of(name: &str, session: Result<Session, Problem>) -> Self {
+        Self {
+            name: name.to_owned(),
+            game: session.map(GamePane::new),
+            offers_last: false,
+            code_dialog: None,
+            pinned_from: None,
+        }
+    }
+
+    fn reload(&mut self, shell: &Shell) {
+        match &mut self.game {
+            Ok(pane) if pane.session().is_watching() => {}
+            Ok(pane) => pane.reload(Mode::load(&shell.workspace, &self.name)),
+            Err(_) => self.game = opening::start(&self.name, shell).map(GamePane::new),
+        }
+    }
+
+    fn title(&self) -> String {
+        let title = self.game.as_ref().map(|pane| &pane.session().mode().manifest.title);
+        language::translate(title.unwrap_or(&self.name))
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) -> Option<Wish> {
+        let pane = self.game.as_ref().ok()?;
+        let mut wish = None;
+        let more = widgets::icon_button(ui, Icon::More, tr!("More"));
+        Popup::menu(&more).show(|ui| {
+            let mut entry = |text: String, it| {
+                if ui.button(text).clicked() {
+                    wish = Some(it);
+                }
+            };
+            entry(tr!("Watch this game again"), Wish::Watch);
+            entry(tr!("Save as a file"), Wish::Export);
+            entry(tr!("Open a saved game"), Wish::Import);
+            if pane.session().program().has_hook("on_code") {
+                entry(tr!("Open a code"), Wish::Code);
+            }
+        });
+        let is_wide = !theme::is_narrow(ui.ctx());
+        let mut button = |icon, label, it| {
+            if ui.add(IconButton::new(icon, label).with_text_if(is_wide)).clicked() {
+                wish = Some(it);
+            }
+        };
+        if !pane.is_device() {
+            button(Icon::Save, tr!("Save"), Wish::Save);
+        } else if cfg!(not(target_arch = "wasm32")) {
+            button(Icon::Pin, tr!("Small window on top"), Wish::Pin);
+        }
+        wish
+    }
+
+    fn grant(&mut self, wish: Wish, shell: &mut Shell) {
+        let Ok(pane) = &self.game else { return };
+        let recording = || pane.session().recording();
+        let save = Save::next(&shell.workspace, &self.name);
+        match wish {
+            Wish::Save => match save.write(&shell.workspace, &recording()) {
+                Ok(()) => {
+                    let text = tr!("Saved as \"{name}\". You find it on the home screen.", name = save.label());
+                    shell.toast(Tone::Good, text);
+                }
+                Err(error) => shell.toast(Tone::Bad, error.to_string()),
+            },
+            Wish::Watch => shell.go(Route::Watch(PickedFile::new(save.file_name(), recording().to_json()))),
+            Wish::Export => shell.save_file(&save.file_name(), recording().to_json()),
+            Wish::Import => shell.ask_for_file(&tr!("Saved games"), &["json"]),
+            Wish::Code => self.code_dialog = Some(CodeDialog::default()),
+            Wish::Pin => self.pin(shell.context(), true),
+        }
+    }
+
+    fn pin(&mut self, context: &egui::Context, is_pinned: bool) {
+        let (size, level) = match self.pinned_from.take() {
+            Some(size) if !is_pinned => (size, WindowLevel::Normal),
+            None if !is_pinned => return,
+            before => {
+                self.pinned_from = before.or(Some(context.content_rect().size()));
+                (PINNED_SIZE, WindowLevel::AlwaysOnTop)
+            }
+        };
+        context.send_viewport_cmd(ViewportCommand::Maximized(false));
+        context.send_viewport_cmd(ViewportCommand::InnerSize(size));
+        context.send_viewport_cmd(ViewportCommand::WindowLevel(level));
+    }
+
+    fn pinned_ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let corner = ui.max_rect().right_top() + vec2(-32.0, 2.0);
+        let is_over = self.game.as_mut().map_or(true, |pane| pane.bare_ui(ui, shell).quit || !pane.is_device());
+        ui.spacing_mut().interact_size.y = 30.0;
+        let button = IconButton::new(Icon::Fit, tr!("Back to the large window"));
+        if ui.place(egui::Rect::from_min_size(corner, Vec2::splat(30.0)), button).clicked() || is_over {
+            self.pin(ui.ctx(), false);
+        }
+    }
+
+    fn game_ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> PaneResponse {
+        let pane = match &mut self.game {
+            Ok(pane) => pane,
+            Err(problem) => return not_loading(ui, problem),
+        };
+        self.offers_last &= !pane.was_played();
+        if self.offers_last && !pane.is_device() {
+            // It floats, so that the board does not jump under the first click.
+            let area = egui::Area::new(egui::Id::unique("last game")).pivot(egui::Align2::CENTER_TOP);
+            area.fixed_pos(ui.cursor().center_top() + vec2(0.0, 8.0)).show(ui.ctx(), |ui| {
+                if ui.add(IconButton::new(Icon::Play, tr!("Go on where you left off")).with_text().primary()).clicked() {
+                    shell.go(Route::Saved(Save::last(&self.name).path()));
+                }
+            });
+        }
+        pane.ui(ui, shell)
+    }
+}
+
+/// What the buttons in the top bar ask for.
+#[derive(Clone, Copy)]
+enum Wish {
+    Save,
+    Watch,
+    Export,
+    Import,
+    Code,
+    Pin,
+}
+
+impl Page for Play {
+    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let folder = format!("modes/{}/", self.name);
+        if shell.changed.iter().any(|path| path.starts_with(&folder) || path.starts_with("bots/")) {
+            self.reload(shell);
+        }
+        if self.pinned_from.is_some() {
+            return self.pinned_ui(ui, shell);
+        }
+        let mut wish = None;
+        top_bar(ui, shell, &self.title(), |ui| wish = self.buttons(ui));
+        if let Some(wish) = wish {
+            self.grant(wish, shell);
+        }
+        if self.game_ui(ui, shell).quit {
+            shell.quit();
+        }
+        self.code_dialog.take_if(|dialog| !dialog.stays_open(shell));
+    }
+
+    fn save(&mut self, shell: &mut Shell) {
+        self.pin(shell.context(), false);
+        if let Some(pane) = self.game.as_ref().ok().filter(|pane| pane.was_played() && !pane.is_device()) {
+            // A failure shows as the workspace's save problem.
+            Save::last(&self.name).write(&shell.workspace, &pane.session().recording()).ok();
+        }
+    }
+}
+
+fn not_loading(ui: &mut Ui, problem: &Problem) -> PaneResponse {
+    let jumps = Frame::new().inner_margin(16).show(ui, |ui| {
+        ui.set_max_width(ui.available_width().min(720.0));
+        ui.heading(tr!("This mode cannot start yet"));
+        ui.weak(tr!("It starts by itself once this is mended."));
+        widgets::problem_card(ui, problem)
+    });
+    let place = super::game::Place { file: problem.file.clone(), line: problem.line };
+    PaneResponse { jump: jumps.inner.then_some(place), quit: false }
+}

@@ -1,0 +1,60 @@
+//! A script's problem, with its place, its code and its hint.
+
+use egui::text::LayoutJob;
+use egui::{Frame, Label, RichText, Stroke, TextFormat, TextStyle, Ui};
+
+use super::Tone;
+use crate::script::{Problem, Severity};
+use crate::tr;
+use crate::ui::theme::palette;
+
+/// Gives whether the user asked to see the place.
+pub fn problem_card(ui: &mut Ui, problem: &Problem) -> bool {
+    let tone = if problem.severity == Severity::Error { Tone::Bad } else { Tone::Warning };
+    let content = |ui: &mut Ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.add(Label::new(super::strong(&problem.message)).wrap());
+        let asked = !problem.file.is_empty() && place_link(ui, &problem.file, problem.line);
+        if !problem.code.trim().is_empty() {
+            let code = underlined(ui, problem, tone);
+            let ground = Frame::new().fill(palette(ui).sunken).corner_radius(6).inner_margin(6);
+            ground.show(ui, |ui| {
+                ui.take_available_width();
+                ui.add(Label::new(code).wrap());
+            });
+        }
+        if let Some(hint) = &problem.hint {
+            ui.add(Label::new(hint).wrap());
+        }
+        asked
+    };
+    tone.frame(ui).inner_margin(10).show(ui, |ui| ui.vertical(content).inner).inner
+}
+
+/// A link to a line of a script. Gives whether it was clicked.
+pub fn place_link(ui: &mut Ui, path: &str, line: usize) -> bool {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    let text = match line {
+        0 => file.to_owned(),
+        _ => tr!("{file}, line {line}", file = file, line = line),
+    };
+    ui.link(RichText::new(text).size(13.0)).on_hover_text(path).clicked()
+}
+
+/// The part of the line around the problem, without its indent.
+fn underlined(ui: &Ui, problem: &Problem, tone: Tone) -> LayoutJob {
+    const MOST_AROUND: usize = 100;
+    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), palette(ui).text);
+    let colour = tone.colour(ui);
+    let marked = TextFormat { underline: Stroke::new(1.5, colour), color: colour, ..plain.clone() };
+    let start = problem.column.saturating_sub(1);
+    let length = if problem.column == 0 { 0 } else { problem.length.clamp(1, MOST_AROUND) };
+    let mut letters = problem.code.chars().skip(start.saturating_sub(MOST_AROUND));
+    let mut take = |count| letters.by_ref().take(count).collect::<String>();
+    let mut job = LayoutJob::default();
+    job.append(take(start.min(MOST_AROUND)).trim_start(), 0.0, plain.clone());
+    job.append(&take(length), 0.0, marked);
+    job.append(take(MOST_AROUND).trim_end(), 0.0, plain);
+    job
+}
