@@ -39,7 +39,9 @@ impl ShareDialog {
     fn ui(&self, ui: &mut Ui) -> bool {
         ui.label(match self.is_link {
             true => tr!("Send this link to a friend."),
-            false => tr!("Send this code to a friend. They choose \"Open a code\" on their home screen."),
+            false => {
+                tr!("Send this code to a friend. They choose \"Open a code\" on their home screen.")
+            }
         });
         let copy = widgets::primary(ui, tr!("Copy"));
         Frame::new().fill(palette(ui).sunken).corner_radius(8).inner_margin(8).show(ui, |ui| {
@@ -52,7 +54,8 @@ impl ShareDialog {
 
 impl CodeDialog {
     pub fn stays_open(&mut self, shell: &mut Shell) -> bool {
-        let (opens, closed) = widgets::modal(shell.context(), &tr!("Open a code"), |ui| self.ui(ui));
+        let (opens, closed) =
+            widgets::modal(shell.context(), &tr!("Open a code"), |ui| self.ui(ui));
         if opens {
             match route_of(&self.text) {
                 Ok(route) => shell.go(route),

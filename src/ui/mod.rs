@@ -6,9 +6,9 @@ mod codes;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 pub mod files;
+pub mod game;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod graphics;
-pub mod game;
 mod home;
 mod logo;
 mod pages;

@@ -135,7 +135,9 @@ impl Glide {
 
 fn thing_of(drawing: &Drawing) -> Option<(ThingId, (f64, f64))> {
     match drawing {
-        Drawing::Thing { id, x, y, .. } if x.is_finite() && y.is_finite() => Some(((*id)?, (*x, *y))),
+        Drawing::Thing { id, x, y, .. } if x.is_finite() && y.is_finite() => {
+            Some(((*id)?, (*x, *y)))
+        }
         _ => None,
     }
 }

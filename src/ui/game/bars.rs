@@ -12,7 +12,8 @@ const ZOOM_STEP: f32 = 1.6;
 impl GamePane {
     pub(super) fn bars(&mut self, ui: &mut Ui, shell: &Shell) {
         let side = if ui.available_width() < 700.0 { 4 } else { 12 };
-        let frame = Frame::new().inner_margin(Margin { left: side, right: side, top: 0, bottom: 4 });
+        let frame =
+            Frame::new().inner_margin(Margin { left: side, right: side, top: 0, bottom: 4 });
         let bar = |name: &str| Panel::bottom(name).frame(frame).show_separator_line(false);
         let before = (self.session.position(), self.why.is_some(), self.shows_timeline);
         bar("tools").show(ui, |ui| ui.horizontal(|ui| self.tools(ui, shell)));
@@ -73,13 +74,20 @@ impl GamePane {
     fn timeline(&mut self, ui: &mut Ui, shell: &Shell) {
         let (last, mut moment) = (self.session.timeline().last(), self.session.position());
         ui.horizontal(|ui| {
-            if ui.add_enabled(moment > 0, IconButton::new(Icon::Back, tr!("One moment back"))).clicked() {
+            if ui
+                .add_enabled(moment > 0, IconButton::new(Icon::Back, tr!("One moment back")))
+                .clicked()
+            {
                 moment -= 1;
             }
-            ui.spacing_mut().slider_width = (ui.available_width() - ui.spacing().interact_size.y - 10.0).max(20.0);
+            ui.spacing_mut().slider_width =
+                (ui.available_width() - ui.spacing().interact_size.y - 10.0).max(20.0);
             let slider = Slider::new(&mut moment, 0..=last).show_value(false).smart_aim(false);
             ui.add_enabled(last > 0, slider).accessible_name(tr!("Timeline"));
-            if ui.add_enabled(moment < last, IconButton::new(Icon::Forward, tr!("One moment on"))).clicked() {
+            if ui
+                .add_enabled(moment < last, IconButton::new(Icon::Forward, tr!("One moment on")))
+                .clicked()
+            {
                 moment += 1;
             }
         });
@@ -96,7 +104,9 @@ impl GamePane {
             turn => tr!("Turn {number}", number = turn),
         };
         widgets::badge(ui, when, theme::palette(ui).accent);
-        let on = ui.button(tr!("Play on from here")).on_hover_text(tr!("Drops what came after this moment."));
+        let on = ui
+            .button(tr!("Play on from here"))
+            .on_hover_text(tr!("Drops what came after this moment."));
         if on.clicked() {
             if self.session.is_rewound() {
                 self.session.stop_watching();
@@ -105,8 +115,11 @@ impl GamePane {
             self.shows_timeline = false;
         }
         let can_repeat = self.session.is_rewound() && !self.session.is_watching();
-        let again = ui.add_enabled(can_repeat, egui::Button::new(tr!("Play the same inputs again")));
-        let hint = tr!("Go back and change a script. This then repeats your clicks and keys under the new code.");
+        let again =
+            ui.add_enabled(can_repeat, egui::Button::new(tr!("Play the same inputs again")));
+        let hint = tr!(
+            "Go back and change a script. This then repeats your clicks and keys under the new code."
+        );
         if again.on_hover_text(&hint).on_disabled_hover_text(hint).clicked() {
             self.session.replay_rest();
         }

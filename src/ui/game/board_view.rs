@@ -86,13 +86,25 @@ impl BoardView {
         self.show_message(ui, &canvas, scene);
     }
 
-    fn use_pointer(&mut self, ui: &Ui, response: &Response, canvas: &Canvas, room: Rect, inputs: &mut Vec<Input>) {
+    fn use_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        canvas: &Canvas,
+        room: Rect,
+        inputs: &mut Vec<Input>,
+    ) {
         let place = response.interact_pointer_pos().or(response.hover_pos());
         let cell = place.and_then(|point| canvas.cell_at(point));
         let is_down = response.is_pointer_button_down_on();
         let (pressed, origin, is_finger, pinch) = ui.input(|input| {
             let pointer = &input.pointer;
-            (pointer.primary_pressed(), pointer.press_origin(), input.any_touches(), input.multi_touch())
+            (
+                pointer.primary_pressed(),
+                pointer.press_origin(),
+                input.any_touches(),
+                input.multi_touch(),
+            )
         });
         let start = origin.or(place).filter(|_| pressed && (is_down || response.clicked()));
         match (start, pinch.filter(|pinch| room.contains(pinch.start_pos)), self.gesture) {
@@ -122,7 +134,8 @@ impl BoardView {
             self.gesture = Gesture::Drawing(to);
         }
         if let Some(point) = response.hover_pos().filter(|_| !is_finger) {
-            let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+            let (zoom, scroll) =
+                ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
             self.camera.zoom_by(zoom, point - room.center());
             self.camera.drag(scroll);
         }
@@ -139,16 +152,26 @@ impl BoardView {
     }
 
     /// Arrows move the cursor, with Shift they drag, and Enter clicks.
-    fn use_keys(&mut self, ui: &Ui, response: &Response, canvas: &Canvas, scene: &Scene, inputs: &mut Vec<Input>) {
+    fn use_keys(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        canvas: &Canvas,
+        scene: &Scene,
+        inputs: &mut Vec<Input>,
+    ) {
         let (width, height) = (scene.grid().width() as i64, scene.grid().height() as i64);
         let (mut x, mut y) = self.cursor.unwrap_or((width / 2, height / 2));
-        if ui.input(|input| input.has_accesskit_action_request(response.id, egui::accesskit::Action::Click)) {
+        if ui.input(|input| {
+            input.has_accesskit_action_request(response.id, egui::accesskit::Action::Click)
+        }) {
             inputs.push(Input::Click(x, y));
         }
         if !response.has_focus() {
             return;
         }
-        let keys = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        let keys =
+            EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, keys));
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let drags = ui.input(|input| input.modifiers.shift);
@@ -172,14 +195,19 @@ impl BoardView {
         let Some(text) = scene.view.caption.as_deref().map(language::translate) else { return };
         let board = canvas.visible();
         say(ui, "caption", board, &text);
-        let words = ui.painter().layout(text.clone(), theme::bold(13.0), palette(ui).weak, room.width());
+        let words =
+            ui.painter().layout(text.clone(), theme::bold(13.0), palette(ui).weak, room.width());
         if board.bottom() + 6.0 + words.size().y <= room.bottom() {
             let corner = pos2(board.center().x - words.size().x / 2.0, board.bottom() + 6.0);
             ui.painter().galley(corner, words, Color32::PLACEHOLDER);
             return;
         }
         let is_low = |(x, y)| canvas.cell_rect(x, y).bottom() > board.bottom() - 70.0;
-        let side = if self.pointer.is_some_and(is_low) { board.center_top() } else { board.center_bottom() };
+        let side = if self.pointer.is_some_and(is_low) {
+            board.center_top()
+        } else {
+            board.center_bottom()
+        };
         canvas.label(side, &text, theme::DARK.text);
     }
 
@@ -222,7 +250,8 @@ pub fn name(scene: &Scene) -> String {
 
 /// Gives screen readers a text that is only painted.
 fn say(ui: &Ui, salt: &str, rect: Rect, text: &str) {
-    let response = ui.interact(Rect::from_pos(rect.min), BoardView::id().with(salt), Sense::hover());
+    let response =
+        ui.interact(Rect::from_pos(rect.min), BoardView::id().with(salt), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     crate::ui::widgets::announce(&response);
 }
@@ -231,7 +260,9 @@ fn say(ui: &Ui, salt: &str, rect: Rect, text: &str) {
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
     (1..=steps).map(move |step| {
-        let along = |from: i64, to: i64| from + ((to - from) as f64 * step as f64 / steps as f64).round() as i64;
+        let along = |from: i64, to: i64| {
+            from + ((to - from) as f64 * step as f64 / steps as f64).round() as i64
+        };
         (along(from.0, to.0), along(from.1, to.1))
     })
 }

@@ -49,11 +49,21 @@ impl<'a> Control<'a> {
         let shows_key = ui.spacing().interact_size.y < theme::FINGER && !is_small;
         let key = self.button.key.as_deref().filter(|_| shows_key);
         let key = key.map(|key| text(keys::label(key), theme::bold(10.5), f32::INFINITY));
-        let preview = if self.preview.is_none() { 0.0 } else if is_small { 22.0 } else { 30.0 };
+        let preview = if self.preview.is_none() {
+            0.0
+        } else if is_small {
+            22.0
+        } else {
+            30.0
+        };
         let room = (width - Words::beside(preview, key.as_deref())).max(24.0);
         let note = self.button.note.as_deref().map(translate);
         Words {
-            label: text(translate(&self.button.label), theme::bold(if is_small { 12.5 } else { 13.5 }), room),
+            label: text(
+                translate(&self.button.label),
+                theme::bold(if is_small { 12.5 } else { 13.5 }),
+                room,
+            ),
             note: note.map(|note| text(note, FontId::proportional(11.5), room)),
             key,
             preview,
@@ -112,18 +122,21 @@ impl Words {
     }
 
     fn paint(self, ui: &Ui, inner: Rect, ink: Color32, is_centred: bool) {
-        let weak = if ink == palette(ui).text { palette(ui).weak } else { ink.gamma_multiply(0.85) };
+        let weak =
+            if ink == palette(ui).text { palette(ui).weak } else { ink.gamma_multiply(0.85) };
         let mut top = inner.center().y - self.text_size().y / 2.0;
         for (words, colour) in [(Some(self.label), ink), (self.note, weak)] {
             let Some(words) = words else { continue };
-            let left = if is_centred { inner.center().x - words.size().x / 2.0 } else { inner.left() };
+            let left =
+                if is_centred { inner.center().x - words.size().x / 2.0 } else { inner.left() };
             let corner = Pos2::new(left, top);
             top += words.size().y;
             ui.painter().galley(corner, words, colour);
         }
         if let Some(key) = self.key {
             let size = key.size() + vec2(9.0, 4.0);
-            let cap = egui::Align2::RIGHT_CENTER.anchor_size(inner.right_center() + vec2(2.0, 0.0), size);
+            let cap =
+                egui::Align2::RIGHT_CENTER.anchor_size(inner.right_center() + vec2(2.0, 0.0), size);
             ui.painter().rect_filled(cap, 4, ink.gamma_multiply(0.11));
             ui.painter().galley(cap.center() - key.size() / 2.0, key, weak);
         }
@@ -134,7 +147,8 @@ impl Words {
 /// of the one that was pressed.
 pub fn rows(ui: &mut Ui, controls: &[Control]) -> Option<String> {
     let room = ui.available_width();
-    let mut widths: Vec<f32> = controls.iter().map(|c| c.words(ui, room).size().x.min(room)).collect();
+    let mut widths: Vec<f32> =
+        controls.iter().map(|c| c.words(ui, room).size().x.min(room)).collect();
     let are_tools = controls.iter().all(|control| control.picked.is_some());
     if are_tools {
         let widest = widths.iter().copied().fold(0.0, f32::max);
@@ -157,7 +171,8 @@ pub fn rows(ui: &mut Ui, controls: &[Control]) -> Option<String> {
 
 fn one_row(ui: &mut Ui, row: &[(&Control, f32)], stretch: f32) -> Option<String> {
     let words: Vec<Words> = row.iter().map(|(c, width)| c.words(ui, width + stretch)).collect();
-    let least = ui.spacing().interact_size.y.max(if ui.max_rect().width() < 200.0 { 0.0 } else { 34.0 });
+    let least =
+        ui.spacing().interact_size.y.max(if ui.max_rect().width() < 200.0 { 0.0 } else { 34.0 });
     let height = words.iter().map(|words| words.size().y).fold(least, f32::max);
     let mut pressed = None;
     ui.horizontal_top(|ui| {

@@ -17,9 +17,13 @@ use crate::{language, tr};
 pub enum Device {
     #[default]
     Idle,
-    Down { since: f64 },
+    Down {
+        since: f64,
+    },
     /// Released after a short press. Another may follow.
-    Up { since: f64 },
+    Up {
+        since: f64,
+    },
     /// Still held, after its action was sent.
     Spent,
 }
@@ -48,7 +52,11 @@ impl Device {
 
         let chin = case.with_min_y(canvas.rect.bottom() + width * 0.022);
         let button = Rect::from_center_size(chin.center(), Vec2::splat(width * 0.18));
-        let response = ui.interact(button.expand(8.0), BoardView::id().with("button"), Sense::click_and_drag());
+        let response = ui.interact(
+            button.expand(8.0),
+            BoardView::id().with("button"),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!("The big button")));
         let is_free = !keys::are_taken(ui.ctx()) && ui.memory(egui::Memory::focused).is_none();
         let space = |test: fn(&egui::InputState, Key) -> bool| {
@@ -59,7 +67,8 @@ impl Device {
         let now = ui.ctx().time();
         // A quick press can begin and end between two frames.
         let blinked = !is_down && (response.clicked() || space(egui::InputState::key_pressed));
-        let action = blinked.then(|| self.advance(true, now)).flatten().or(self.advance(is_down, now));
+        let action =
+            blinked.then(|| self.advance(true, now)).flatten().or(self.advance(is_down, now));
         if let Some(due) = self.due() {
             ui.ctx().request_repaint_after_secs((due - now) as f32);
         }
@@ -115,7 +124,11 @@ fn paint_button(painter: &Painter, rect: Rect, is_down: bool, has_focus: bool) {
     painter.circle_filled(rect.center() + vec2(0.0, 0.05 * radius), 0.84 * radius, rgb(0xa82a48));
     let top: Pos2 = rect.center() + vec2(0.0, if is_down { 0.03 } else { -0.07 } * radius);
     painter.circle_filled(top, 0.84 * radius, if is_down { rgb(0xe04560) } else { rgb(0xff5a72) });
-    painter.circle_stroke(top, 0.62 * radius, Stroke::new(0.04 * radius, Color32::from_white_alpha(36)));
+    painter.circle_stroke(
+        top,
+        0.62 * radius,
+        Stroke::new(0.04 * radius, Color32::from_white_alpha(36)),
+    );
 }
 
 fn paint_display(ui: &Ui, canvas: &Canvas, scene: &Scene) {

@@ -29,12 +29,7 @@ pub fn ui(ui: &mut Ui, room: Rect, dialog: &Dialog) -> Option<Input> {
 }
 
 /// A card in the middle of `room`. It scrolls if it must.
-fn card_over<R>(
-    ui: &mut Ui,
-    room: Rect,
-    name: &str,
-    content: impl FnOnce(&mut Ui) -> R,
-) -> R {
+fn card_over<R>(ui: &mut Ui, room: Rect, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
     let room = room.shrink(8.0);
     let id = ui.make_persistent_id(("card over", name));
     // A card is placed by its height in the pass before.

@@ -42,7 +42,8 @@ pub fn are_taken(context: &Context) -> bool {
 fn named(event: &Event) -> Option<(String, bool)> {
     let Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
     let name = key.name().to_lowercase();
-    let is_modifier = ["shift", "control", "alt", "super"].iter().any(|word| name.starts_with(word));
+    let is_modifier =
+        ["shift", "control", "alt", "super"].iter().any(|word| name.starts_with(word));
     let is_plain = !(modifiers.ctrl || modifiers.command || modifiers.alt || is_modifier);
     (is_plain && *key != Key::Tab).then_some((name, *repeat))
 }

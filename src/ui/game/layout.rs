@@ -13,18 +13,25 @@ const NARROWEST_SIDE_BY_SIDE: f32 = 420.0;
 
 impl GamePane {
     /// Gives what the player did.
-    pub(super) fn body(&mut self, ui: &mut Ui, view: &View, response: &mut PaneResponse) -> Vec<Input> {
+    pub(super) fn body(
+        &mut self,
+        ui: &mut Ui,
+        view: &View,
+        response: &mut PaneResponse,
+    ) -> Vec<Input> {
         let game = self.session.game();
         let looks = Looks::of(&self.session.mode().manifest, &game.board.states);
         let room = ui.available_rect_before_wrap();
         let room = room.shrink(if room.width() < 700.0 { 4.0 } else { 12.0 });
         let plain = View { drawings: view.drawings.clone(), ..View::default() };
-        let scene = Scene { game, view: if self.why.is_some() { &plain } else { view }, looks: &looks };
+        let scene =
+            Scene { game, view: if self.why.is_some() { &plain } else { view }, looks: &looks };
         if scene.view.layout == Layout::Device {
             return self.device.ui(ui, room, &scene).into_iter().collect();
         }
         let has_panel = self.why.is_some() || !view.widgets.is_empty();
-        let (stage, side) = if has_panel { split(room, view.layout, &scene) } else { (room, Rect::NOTHING) };
+        let (stage, side) =
+            if has_panel { split(room, view.layout, &scene) } else { (room, Rect::NOTHING) };
         // A rewound game shows its dialog only in passing, so that the board can be seen.
         let dialog = scene.view.dialog.as_ref().filter(|_| !self.session.is_rewound());
         let takes_input = self.takes_input();
@@ -32,7 +39,8 @@ impl GamePane {
         let mut inputs = self.board.ui(ui, stage, &scene, dialog.is_none());
         if let Some(why) = &mut self.why {
             why.pick(&std::mem::take(&mut inputs), ui.ctx());
-            response.jump = on_card(ui, side, "why", |ui| why.ui(ui, &self.session, &scene)).or(response.jump.take());
+            response.jump = on_card(ui, side, "why", |ui| why.ui(ui, &self.session, &scene))
+                .or(response.jump.take());
         } else if has_panel {
             let panel = |ui: &mut Ui| panel::ui(ui, &scene, takes_input);
             inputs.extend(on_card(ui, side, "panel", panel));
@@ -62,7 +70,9 @@ fn on_card<R>(ui: &mut Ui, rect: Rect, name: &str, content: impl FnOnce(&mut Ui)
     let margin = if rect.width() < 260.0 || rect.height() < 400.0 { 8 } else { 14 };
     let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     let frame = widgets::card_frame(ui).inner_margin(0);
-    frame.show(&mut part(ui, name, rect), |ui| scroll.content_margin(margin).show(ui, content).inner).inner
+    frame
+        .show(&mut part(ui, name, rect), |ui| scroll.content_margin(margin).show(ui, content).inner)
+        .inner
 }
 
 /// A part of the pane, out of which nothing can stick.

@@ -184,7 +184,8 @@ impl GamePane {
         if let Some(wait) = self.session.wakes_in() {
             // egui wakes one frame early, which would cost a second frame for every ring.
             let early = Duration::from_secs_f32(context.input(|input| input.predicted_dt));
-            context.request_repaint_after(Duration::from_millis(wait / speed).saturating_add(early));
+            context
+                .request_repaint_after(Duration::from_millis(wait / speed).saturating_add(early));
         }
     }
 
@@ -273,7 +274,8 @@ impl GamePane {
         }
         let is_unused = matches!(input, Input::Key(_)) && {
             let mut trial = self.session.game().clone();
-            self.session.program().apply(&mut trial, &input).is_ok() && trial == *self.session.game()
+            self.session.program().apply(&mut trial, &input).is_ok()
+                && trial == *self.session.game()
         };
         if is_unused || !self.takes_input() {
             return true;

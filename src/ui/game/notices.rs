@@ -34,7 +34,9 @@ impl GamePane {
     fn problem(&mut self, ui: &mut Ui, shell: &Shell, is_roomy: bool) -> Option<Place> {
         let problem = self.refused.as_ref().or(self.session.problem())?.clone();
         let (tone, headline) = match self.refused {
-            Some(_) => (Tone::Warning, tr!("Your change has a mistake. The last good code keeps running.")),
+            Some(_) => {
+                (Tone::Warning, tr!("Your change has a mistake. The last good code keeps running."))
+            }
             None => (Tone::Bad, tr!("The game is paused, because a script has an error.")),
         };
         let text = if is_roomy { headline } else { format!("{headline} {}", problem.message) };
@@ -61,8 +63,8 @@ impl GamePane {
 
     fn restart_offer(&mut self, ui: &mut Ui, shell: &Shell) {
         let text = tr!("Part of your change shows only after a restart.");
-            if widgets::banner(ui, Tone::Info, text, |ui| ui.button(tr!("Restart now")).clicked()) {
-                self.restart(shell);
-            }
+        if widgets::banner(ui, Tone::Info, text, |ui| ui.button(tr!("Restart now")).clicked()) {
+            self.restart(shell);
+        }
     }
 }

@@ -58,7 +58,9 @@ fn columns(ui: &mut Ui, group: &[Widget], least: f32, scene: &Scene) {
         ui.horizontal_top(|ui| {
             for widget in row {
                 let layout = egui::Layout::top_down(egui::Align::Min);
-                ui.allocate_ui_with_layout(vec2(width, 0.0), layout, |ui| single(ui, widget, scene));
+                ui.allocate_ui_with_layout(vec2(width, 0.0), layout, |ui| {
+                    single(ui, widget, scene)
+                });
             }
         });
     }
@@ -69,8 +71,12 @@ fn single(ui: &mut Ui, widget: &Widget, scene: &Scene) {
         Widget::Heading(text) => {
             ui.add(Label::new(RichText::new(translate(text)).font(theme::bold(15.0))).wrap());
         }
-        Widget::Text(text) => drop(ui.add(Label::new(RichText::new(translate(text)).size(13.0)).wrap())),
-        Widget::Badge { text, colour } => drop(widgets::badge(ui, translate(text), theme::colour(*colour))),
+        Widget::Text(text) => {
+            drop(ui.add(Label::new(RichText::new(translate(text)).size(13.0)).wrap()))
+        }
+        Widget::Badge { text, colour } => {
+            drop(widgets::badge(ui, translate(text), theme::colour(*colour)))
+        }
         Widget::Stat { label, value } => stat(ui, translate(label), translate(value)),
         Widget::Bar { label, value, max, colour } => {
             bar(ui, translate(label), (*value, *max), theme::colour(*colour), Sense::hover());
@@ -87,7 +93,8 @@ fn stat(ui: &mut Ui, label: String, value: String) {
     let room = (width - 14.0).max(10.0);
     let label = ui.painter().layout(label, FontId::proportional(11.5), palette.weak, room);
     let figure = |size| ui.painter().layout(value.clone(), theme::bold(size), palette.text, room);
-    let value = Some(figure(17.0)).filter(|words| words.rows.len() == 1).unwrap_or_else(|| figure(12.5));
+    let value =
+        Some(figure(17.0)).filter(|words| words.rows.len() == 1).unwrap_or_else(|| figure(12.5));
     let size = vec2(width, label.size().y + value.size().y.max(21.0) + 8.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
@@ -100,7 +107,13 @@ pub fn energy_bar(ui: &mut Ui, game: &Game, sense: Sense) -> Response {
     bar(ui, tr!("Energy"), (game.energy, game.max_energy), theme::rgb(0xffc93c), sense)
 }
 
-fn bar(ui: &mut Ui, label: String, (value, max): (i64, i64), colour: Color32, sense: Sense) -> Response {
+fn bar(
+    ui: &mut Ui,
+    label: String,
+    (value, max): (i64, i64),
+    colour: Color32,
+    sense: Sense,
+) -> Response {
     let (palette, width) = (palette(ui), ui.available_width());
     let name = tr!("{label}: {value} of {max}", label = label, value = value, max = max);
     // A script may overdraw or overfill a bar, and the student should notice.
@@ -133,8 +146,10 @@ fn legend(ui: &mut Ui, looks: &Looks) {
 }
 
 fn legend_entry(ui: &mut Ui, ink: &Ink, ground: Color32) {
-    let words = ui.painter().layout_no_wrap(ink.label(), FontId::proportional(12.5), palette(ui).text);
-    let (rect, response) = ui.allocate_exact_size(vec2(words.size().x + 30.0, 20.0), Sense::hover());
+    let words =
+        ui.painter().layout_no_wrap(ink.label(), FontId::proportional(12.5), palette(ui).text);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(words.size().x + 30.0, 20.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words.text()));
     let square = Rect::from_min_size(rect.min, Vec2::splat(20.0));
     ui.painter().rect_filled(square, 5, ground);

@@ -57,8 +57,15 @@ impl Why {
             Some(Asked::Energy) => {
                 title(ui, tr!("Energy"));
                 match game.causes.of(&Subject::Energy) {
-                    Some(cause) => self.cause(ui, session, cause, tr!("This line last changed it, in turn {turn}:", turn = cause.turn)),
-                    None => drop(ui.label(tr!("No line has changed it since this game was opened."))),
+                    Some(cause) => self.cause(
+                        ui,
+                        session,
+                        cause,
+                        tr!("This line last changed it, in turn {turn}:", turn = cause.turn),
+                    ),
+                    None => {
+                        drop(ui.label(tr!("No line has changed it since this game was opened.")))
+                    }
                 }
             }
             Some(Asked::Cell(x, y)) => {
@@ -83,7 +90,11 @@ impl Why {
         if let Some(cause) = game.causes.of(&Subject::Thing(id)) {
             let sentence = match &*cause.field {
                 "" => tr!("This line made it, in turn {turn}:", turn = cause.turn),
-                field => tr!("This line last changed its {field}, in turn {turn}:", field = field, turn = cause.turn),
+                field => tr!(
+                    "This line last changed its {field}, in turn {turn}:",
+                    field = field,
+                    turn = cause.turn
+                ),
             };
             self.cause(ui, session, cause, sentence);
         }
@@ -96,11 +107,18 @@ impl Why {
         title(ui, tr!("Cell {x}, {y} is \"{state}\"", x = x, y = y, state = state));
         let cause = grid.index(x, y).and_then(|index| game.causes.of(&Subject::Cell(index)));
         if let Some(cause) = cause {
-            self.cause(ui, session, cause, tr!("This line set it, in turn {turn}:", turn = cause.turn));
+            self.cause(
+                ui,
+                session,
+                cause,
+                tr!("This line set it, in turn {turn}:", turn = cause.turn),
+            );
         }
         let before = game.causes.before_last_generation().filter(|_| cause.is_none());
         let rule = session.program().rule();
-        for (when, grid) in [(tr!("In the last generation"), before), (tr!("In the next generation"), Some(grid))] {
+        for (when, grid) in
+            [(tr!("In the last generation"), before), (tr!("In the next generation"), Some(grid))]
+        {
             let Some(around) = grid.map(|grid| grid.neighbourhood(x, y)) else { continue };
             ui.add_space(4.0);
             widgets::section(ui, when);

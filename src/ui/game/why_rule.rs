@@ -26,7 +26,8 @@ impl WhyRule {
         looks: &Looks,
     ) -> Option<Place> {
         ui.horizontal_top(|ui| {
-            let picture = Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
+            let picture =
+                Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
             picture.highlight(&[(1, 1)], theme::DARK.warning).show(ui, Vec2::splat(54.0));
             ui.vertical(|ui| {
                 ui.add(Label::new(RichText::new(counts(looks, around)).size(12.5)).wrap());
@@ -45,7 +46,10 @@ pub(super) fn code_line(ui: &mut Ui, place: Place, code: &str, note: &str) -> Op
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add(Label::new(RichText::new(code).font(egui::FontId::monospace(12.0))).wrap());
         if !note.is_empty() {
-            ui.add(Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good)).wrap());
+            ui.add(
+                Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good))
+                    .wrap(),
+            );
         }
         widgets::place_link(ui, &place.file, place.line)
     });

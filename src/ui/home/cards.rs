@@ -42,7 +42,8 @@ impl Card {
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(&*self.text));
         let rect = response.rect;
         let (cover, rest, corners) = if size.x > WIDE * size.y {
-            let (cover, rest) = rect.split_left_right_at_fraction(if size.x > 500.0 { 0.4 } else { 0.34 });
+            let (cover, rest) =
+                rect.split_left_right_at_fraction(if size.x > 500.0 { 0.4 } else { 0.34 });
             (cover, rest, CornerRadius { ne: 0, se: 0, ..CornerRadius::same(CARD_ROUNDING) })
         } else {
             let (cover, rest) = rect.split_top_bottom_at_y(rect.top() + (size.y * 0.48).min(124.0));
@@ -61,12 +62,16 @@ impl Card {
         ui.painter().rect_filled(rect, corners, looks.background.lerp_to_gamma(tint, 0.04));
         let painter = ui.painter_at(rect);
         let mut light = Sprites::new(ui.ctx());
-        light.halo(rect.expand2(vec2(0.0, rect.height() * 0.4)), tint.gamma_multiply(if is_lit { 0.3 } else { 0.17 }));
+        light.halo(
+            rect.expand2(vec2(0.0, rect.height() * 0.4)),
+            tint.gamma_multiply(if is_lit { 0.3 } else { 0.17 }),
+        );
         light.paint(&painter);
         picture.paint(&painter, rect.shrink(PADDING));
         if let Some(tag) = &self.tag {
             let words = painter.layout_no_wrap(tag.clone(), theme::bold(11.0), DARK.on_accent);
-            let pill = Rect::from_min_size(rect.min + vec2(9.0, 9.0), words.size() + vec2(14.0, 6.0));
+            let pill =
+                Rect::from_min_size(rect.min + vec2(9.0, 9.0), words.size() + vec2(14.0, 6.0));
             painter.rect_filled(pill, 10, DARK.accent);
             painter.galley(pill.center() - words.size() / 2.0, words, Color32::PLACEHOLDER);
         }
@@ -101,7 +106,11 @@ pub fn new_mode(ui: &mut Ui, size: Vec2) -> bool {
     ui.painter().circle_filled(plus.center(), 20.0, palette.accent.gamma_multiply(0.18));
     icons::paint(ui.painter(), plus, Icon::Plus, palette.accent);
     ui.painter().galley(pos2(room.center().x, top + 52.0 + title.size().y), text, palette.weak);
-    ui.painter().galley(pos2(room.center().x - title.size().x / 2.0, top + 48.0), title, palette.text);
+    ui.painter().galley(
+        pos2(room.center().x - title.size().x / 2.0, top + 48.0),
+        title,
+        palette.text,
+    );
     border(ui, &response);
     response.clicked()
 }
@@ -118,7 +127,11 @@ fn surface(ui: &mut Ui, size: Vec2, name: &str) -> Response {
 
 fn border(ui: &Ui, response: &Response) {
     let palette = palette(ui);
-    let stroke = if response.hovered() { Stroke::new(2.0, palette.accent) } else { Stroke::new(1.0, palette.line) };
+    let stroke = if response.hovered() {
+        Stroke::new(2.0, palette.accent)
+    } else {
+        Stroke::new(1.0, palette.line)
+    };
     ui.painter().rect_stroke(response.rect, CARD_ROUNDING, stroke, StrokeKind::Inside);
     widgets::focus_ring(ui.painter(), response, CARD_ROUNDING, palette.text);
 }
@@ -126,7 +139,10 @@ fn border(ui: &Ui, response: &Response) {
 /// As much of a text as fits, and at least one line.
 fn cut(ui: &Ui, text: &str, font: FontId, room: Vec2) -> Arc<Galley> {
     let line = (font.size * 1.35).round();
-    let format = egui::TextFormat { line_height: Some(line), ..egui::TextFormat::simple(font, Color32::PLACEHOLDER) };
+    let format = egui::TextFormat {
+        line_height: Some(line),
+        ..egui::TextFormat::simple(font, Color32::PLACEHOLDER)
+    };
     let mut job = LayoutJob::single_section(text.to_owned(), format);
     job.wrap.max_width = room.x.max(20.0);
     job.wrap.max_rows = (((room.y + 3.0) / line) as usize).max(1);
@@ -138,15 +154,28 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
     let palette = palette(ui);
     let invitation = if passed == 0 { tr!("Start") } else { tr!("Go on") };
     let words = ui.painter().layout_no_wrap(invitation, theme::bold(14.0), palette.on_accent);
-    let button = egui::Align2::RIGHT_BOTTOM.anchor_size(room.max, vec2(words.size().x + 40.0, 36.0));
+    let button =
+        egui::Align2::RIGHT_BOTTOM.anchor_size(room.max, vec2(words.size().x + 40.0, 36.0));
     ui.painter().rect_filled(button, theme::ROUNDING, palette.accent);
     ui.painter().galley(button.center() - words.size() / 2.0, words, palette.on_accent);
-    let left = Rect::from_min_max(pos2(room.left(), button.top()), pos2(button.left() - 16.0, button.bottom()));
+    let left = Rect::from_min_max(
+        pos2(room.left(), button.top()),
+        pos2(button.left() - 16.0, button.bottom()),
+    );
     let text = tr!("{passed} of {all} steps passed", passed = passed, all = all);
     let label = ui.interact(left, ui.auto_id_with("progress"), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
-    ui.painter().galley(left.min + vec2(0.0, 2.0), cut(ui, &text, theme::bold(12.5), vec2(left.width(), 0.0)), palette.weak);
+    ui.painter().galley(
+        left.min + vec2(0.0, 2.0),
+        cut(ui, &text, theme::bold(12.5), vec2(left.width(), 0.0)),
+        palette.weak,
+    );
     let share = passed as f32 / all.max(1) as f32;
-    widgets::paint_progress(ui, left.with_min_y(left.bottom() - 11.0).with_max_y(left.bottom() - 3.0), share, palette.good);
+    widgets::paint_progress(
+        ui,
+        left.with_min_y(left.bottom() - 11.0).with_max_y(left.bottom() - 3.0),
+        share,
+        palette.good,
+    );
     button.top()
 }

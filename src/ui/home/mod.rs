@@ -88,7 +88,8 @@ impl Page for Home {
         let is_wide = !theme::is_narrow(ui.ctx());
         let mut opens_file = false;
         top_bar(ui, shell, "", |ui| {
-            let mut button = |icon, label| ui.add(IconButton::new(icon, label).with_text_if(is_wide)).clicked();
+            let mut button =
+                |icon, label| ui.add(IconButton::new(icon, label).with_text_if(is_wide)).clicked();
             if button(Icon::Share, tr!("Open a code")) {
                 self.code_dialog = Some(CodeDialog::default());
             }
@@ -99,7 +100,8 @@ impl Page for Home {
             shell.ask_for_file(&tr!("Patterns, saved games and hand-ins"), &extensions);
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let side = ((ui.available_width() - WIDEST) / 2.0).max(if is_wide { 28.0 } else { 12.0 });
+            let side =
+                ((ui.available_width() - WIDEST) / 2.0).max(if is_wide { 28.0 } else { 12.0 });
             ui.horizontal_top(|ui| {
                 let width = (ui.available_width() - 2.0 * side).max(100.0);
                 ui.add_space(side);
@@ -122,7 +124,8 @@ impl Page for Home {
 fn open_pasted(ui: &Ui, shell: &mut Shell) {
     for event in ui.input(|input| input.events.clone()) {
         if let Event::Paste(text) = event {
-            shell.go(codes::route_of(&text).unwrap_or_else(|_| Route::Pattern(PickedFile::new("", text))));
+            shell.go(codes::route_of(&text)
+                .unwrap_or_else(|_| Route::Pattern(PickedFile::new("", text))));
         }
     }
 }
@@ -139,7 +142,13 @@ fn title(ui: &mut Ui, title: String, line: String) {
     ui.add_space(4.0);
 }
 
-fn grid(ui: &mut Ui, count: usize, columns: usize, height: f32, mut card: impl FnMut(&mut Ui, usize, Vec2)) {
+fn grid(
+    ui: &mut Ui,
+    count: usize,
+    columns: usize,
+    height: f32,
+    mut card: impl FnMut(&mut Ui, usize, Vec2),
+) {
     let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, if columns == 1 { 10.0 } else { GAP });

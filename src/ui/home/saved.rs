@@ -20,7 +20,8 @@ impl SavedGames {
                 ui.add(Label::new(widgets::strong(title)).truncate());
                 ui.add(Label::new(egui::RichText::new(save.label()).weak()).truncate());
             };
-            let frame = widgets::card_frame(ui).inner_margin(Margin { left: 14, ..Margin::same(6) });
+            let frame =
+                widgets::card_frame(ui).inner_margin(Margin { left: 14, ..Margin::same(6) });
             frame.show(ui, |ui| {
                 Sides::new().shrink_left().show(ui, name, |ui| self.buttons(ui, save, shell));
             });
@@ -40,7 +41,10 @@ impl SavedGames {
                 Err(reason) => shell.toast(Tone::Bad, reason),
             }
         }
-        if ui.add(IconButton::new(Icon::Play, tr!("Play on")).with_text_if(is_wide).framed()).clicked() {
+        if ui
+            .add(IconButton::new(Icon::Play, tr!("Play on")).with_text_if(is_wide).framed())
+            .clicked()
+        {
             shell.go(Route::Saved(save.path()));
         }
     }

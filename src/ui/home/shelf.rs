@@ -18,7 +18,8 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn load(workspace: &Workspace) -> Self {
-        let mut modes: Vec<Card> = mode::names(workspace).iter().map(|name| mode_card(workspace, name)).collect();
+        let mut modes: Vec<Card> =
+            mode::names(workspace).iter().map(|name| mode_card(workspace, name)).collect();
         modes.sort_by_key(|card| card.manifest.order);
         let titled = |save: Save| {
             let card = modes.iter().find(|card| card.route == Route::Mode(save.mode.clone()));
@@ -41,13 +42,21 @@ fn mode_card(workspace: &Workspace, name: &str) -> Card {
     } else {
         mode::is_changed(workspace, name).then(|| tr!("Changed"))
     };
-    let (title, text) = (language::translate(&manifest.title), language::translate(&manifest.description));
+    let (title, text) =
+        (language::translate(&manifest.title), language::translate(&manifest.description));
     Card { route, title, text, tag, progress: None, manifest }
 }
 
 impl Card {
     fn broken(route: Route, name: &str, text: String) -> Self {
         let tag = Some(tr!("Needs mending"));
-        Self { route, title: name.to_owned(), text, tag, progress: None, manifest: Manifest::default() }
+        Self {
+            route,
+            title: name.to_owned(),
+            text,
+            tag,
+            progress: None,
+            manifest: Manifest::default(),
+        }
     }
 }

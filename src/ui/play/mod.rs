@@ -89,12 +89,17 @@ impl Play {
         match wish {
             Wish::Save => match save.write(&shell.workspace, &recording()) {
                 Ok(()) => {
-                    let text = tr!("Saved as \"{name}\". You find it on the home screen.", name = save.label());
+                    let text = tr!(
+                        "Saved as \"{name}\". You find it on the home screen.",
+                        name = save.label()
+                    );
                     shell.toast(Tone::Good, text);
                 }
                 Err(error) => shell.toast(Tone::Bad, error.to_string()),
             },
-            Wish::Watch => shell.go(Route::Watch(PickedFile::new(save.file_name(), recording().to_json()))),
+            Wish::Watch => {
+                shell.go(Route::Watch(PickedFile::new(save.file_name(), recording().to_json())))
+            }
             Wish::Export => shell.save_file(&save.file_name(), recording().to_json()),
             Wish::Import => shell.ask_for_file(&tr!("Saved games"), &["json"]),
             Wish::Code => self.code_dialog = Some(CodeDialog::default()),
@@ -118,10 +123,15 @@ impl Play {
 
     fn pinned_ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let corner = ui.max_rect().right_top() + vec2(-32.0, 2.0);
-        let is_over = self.game.as_mut().map_or(true, |pane| pane.bare_ui(ui, shell).quit || !pane.is_device());
+        let is_over = self
+            .game
+            .as_mut()
+            .map_or(true, |pane| pane.bare_ui(ui, shell).quit || !pane.is_device());
         ui.spacing_mut().interact_size.y = 30.0;
         let button = IconButton::new(Icon::Fit, tr!("Back to the large window"));
-        if ui.place(egui::Rect::from_min_size(corner, Vec2::splat(30.0)), button).clicked() || is_over {
+        if ui.place(egui::Rect::from_min_size(corner, Vec2::splat(30.0)), button).clicked()
+            || is_over
+        {
             self.pin(ui.ctx(), false);
         }
     }
@@ -134,9 +144,17 @@ impl Play {
         self.offers_last &= !pane.was_played();
         if self.offers_last && !pane.is_device() {
             // It floats, so that the board does not jump under the first click.
-            let area = egui::Area::new(egui::Id::unique("last game")).pivot(egui::Align2::CENTER_TOP);
+            let area =
+                egui::Area::new(egui::Id::unique("last game")).pivot(egui::Align2::CENTER_TOP);
             area.fixed_pos(ui.cursor().center_top() + vec2(0.0, 8.0)).show(ui.ctx(), |ui| {
-                if ui.add(IconButton::new(Icon::Play, tr!("Go on where you left off")).with_text().primary()).clicked() {
+                if ui
+                    .add(
+                        IconButton::new(Icon::Play, tr!("Go on where you left off"))
+                            .with_text()
+                            .primary(),
+                    )
+                    .clicked()
+                {
                     shell.go(Route::Saved(Save::last(&self.name).path()));
                 }
             });
@@ -178,7 +196,9 @@ impl Page for Play {
 
     fn save(&mut self, shell: &mut Shell) {
         self.pin(shell.context(), false);
-        if let Some(pane) = self.game.as_ref().ok().filter(|pane| pane.was_played() && !pane.is_device()) {
+        if let Some(pane) =
+            self.game.as_ref().ok().filter(|pane| pane.was_played() && !pane.is_device())
+        {
             // A failure shows as the workspace's save problem.
             Save::last(&self.name).write(&shell.workspace, &pane.session().recording()).ok();
         }

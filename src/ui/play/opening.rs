@@ -18,7 +18,10 @@ impl Play {
     pub fn of_code(code: &str, shell: &Shell) -> Result<Self, String> {
         let (name, data) = mode::code::decode(code)?;
         if mode::files(&shell.workspace, &name).is_empty() {
-            return Err(tr!("This code is for the mode \"{name}\", which you do not have.", name = name));
+            return Err(tr!(
+                "This code is for the mode \"{name}\", which you do not have.",
+                name = name
+            ));
         }
         let mut session = start(&name, shell).map_err(|problem| problem.to_string())?;
         if !session.program().has_hook("on_code") {
@@ -29,7 +32,8 @@ impl Play {
     }
 
     pub fn resume(path: &str, shell: &Shell) -> Result<Self, String> {
-        let file = PickedFile::new(shell.workspace.shown(path), saves::read(&shell.workspace, path)?);
+        let file =
+            PickedFile::new(shell.workspace.shown(path), saves::read(&shell.workspace, path)?);
         Self::of_recording(&file, |recording| Session::open(recording, &shell.workspace))
     }
 
@@ -42,7 +46,11 @@ impl Play {
         open: impl FnOnce(Recording) -> Result<Session, Problem>,
     ) -> Result<Self, String> {
         let refused = |reason: &dyn std::fmt::Display| {
-            tr!("{file} cannot be opened as a saved game. {reason}", file = file.name, reason = reason)
+            tr!(
+                "{file} cannot be opened as a saved game. {reason}",
+                file = file.name,
+                reason = reason
+            )
         };
         let recording = Recording::read(&file.bytes).map_err(|error| refused(&error))?;
         let session = open(recording).map_err(|problem| refused(&problem))?;

@@ -28,12 +28,15 @@ impl Save {
 
     /// By mode, and then newest first.
     pub fn all(workspace: &Workspace) -> Vec<Self> {
-        let save = |path: String| match path.strip_suffix(".json")?.split('/').collect::<Vec<_>>()[..] {
+        let save = |path: String| match path.strip_suffix(".json")?.split('/').collect::<Vec<_>>()[..]
+        {
             [_, mode, name] => Some(Self { mode: mode.to_owned(), name: name.to_owned() }),
             _ => None,
         };
         let mut saves: Vec<Self> = workspace.list(FOLDER).into_iter().filter_map(save).collect();
-        saves.sort_by_key(|save| (save.mode.clone(), save.name != LAST, std::cmp::Reverse(save.number())));
+        saves.sort_by_key(|save| {
+            (save.mode.clone(), save.name != LAST, std::cmp::Reverse(save.number()))
+        });
         saves
     }
 
