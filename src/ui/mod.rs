@@ -5,6 +5,7 @@ pub mod board;
 mod codes;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+pub mod editor;
 pub mod files;
 pub mod game;
 #[cfg(not(target_arch = "wasm32"))]
@@ -13,6 +14,7 @@ mod home;
 mod logo;
 mod pages;
 mod play;
+pub mod prose;
 mod route;
 mod settings;
 pub mod sheet;

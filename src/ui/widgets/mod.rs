@@ -72,11 +72,29 @@ pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> InnerResponse
 
 /// A dialog over the whole window. Also gives whether the user wants it closed.
 pub fn modal<R>(context: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
+    modal_up_to(420.0, context, title, content)
+}
+
+/// A [`modal`] with room for code.
+pub fn wide_modal<R>(
+    context: &Context,
+    title: &str,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> (R, bool) {
+    modal_up_to(1080.0, context, title, content)
+}
+
+fn modal_up_to<R>(
+    width: f32,
+    context: &Context,
+    title: &str,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> (R, bool) {
     let room = context.content_rect().size();
     let frame = Frame::window(&context.global_style()).inner_margin(Margin::same(18));
     let modal = egui::Modal::new(Id::unique(("modal", title))).frame(frame);
     let shown = modal.backdrop_color(Color32::from_black_alpha(140)).show(context, |ui| {
-        ui.set_width((room.x - 56.0).clamp(120.0, 420.0));
+        ui.set_width((room.x - 56.0).clamp(120.0, width));
         let close = |ui: &mut Ui| icon_button(ui, Icon::Close, tr!("Close")).clicked();
         let sides = egui::Sides::new().shrink_left().truncate();
         let (_, closed) = sides.show(ui, |ui| ui.heading(title), close);

@@ -1,5 +1,6 @@
 //! The window, without a display.
 
+mod editor;
 mod frame;
 mod window;
 

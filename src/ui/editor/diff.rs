@@ -1,0 +1,62 @@
+//! Code to read: a sample, or the difference between two texts.
+
+use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Ui};
+
+use super::colour_rhai;
+use crate::ui::theme::palette;
+use crate::workspace::{DiffLine, LineChange, diff};
+
+/// Unchanged lines that are shown on each side of a change.
+const CONTEXT: usize = 3;
+
+/// Coloured Rhai in a box.
+pub fn code_block(ui: &mut Ui, code: &str) {
+    boxed(ui, |ui| {
+        ui.add(Label::new(colour_rhai(ui, code.trim_end())).wrap().selectable(true));
+    });
+}
+
+/// What it takes to get from `old` to `new`.
+pub fn show_diff(ui: &mut Ui, old: &str, new: &str) {
+    let lines = diff(old, new);
+    let is_near_change = |index: usize| {
+        let near = lines.iter().take(index + CONTEXT + 1).skip(index.saturating_sub(CONTEXT));
+        near.into_iter().any(|line| line.change != LineChange::Same)
+    };
+    boxed(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut skipping = false;
+        for (index, line) in lines.iter().enumerate() {
+            if is_near_change(index) {
+                diff_line(ui, line);
+            } else if !skipping {
+                ui.weak("…");
+            }
+            skipping = !is_near_change(index);
+        }
+    });
+}
+
+fn diff_line(ui: &mut Ui, line: &DiffLine) {
+    let colours = palette(ui);
+    let (sign, colour) = match line.change {
+        LineChange::Same => (' ', Color32::TRANSPARENT),
+        LineChange::Removed => ('-', colours.bad),
+        LineChange::Added => ('+', colours.good),
+    };
+    Frame::NONE.fill(colour.gamma_multiply(0.16)).show(ui, |ui| {
+        ui.take_available_width();
+        ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+            ui.label(RichText::new(sign).monospace().color(colour));
+            ui.add(Label::new(colour_rhai(ui, &line.text)).wrap());
+        });
+    });
+}
+
+fn boxed(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    let frame = Frame::NONE.fill(palette(ui).sunken).stroke((1.0, palette(ui).line));
+    frame.corner_radius(6).inner_margin(Margin::symmetric(8, 6)).show(ui, |ui| {
+        ui.take_available_width();
+        content(ui);
+    });
+}

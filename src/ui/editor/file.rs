@@ -1,0 +1,98 @@
+//! A file that the editor has open.
+
+use egui::{Context, Id};
+
+use super::area::Area;
+use super::draft::Draft;
+use crate::workspace::{Document, Workspace};
+
+pub struct OpenFile {
+    /// The name that problems give it.
+    pub(super) path: String,
+    pub(super) content: Content,
+    pub(super) area: Area,
+}
+
+pub(super) enum Content {
+    Own {
+        document: Box<Document>,
+        /// What a reset goes back to.
+        original: Option<String>,
+    },
+    Fixed {
+        text: String,
+        /// Why it cannot be changed.
+        note: String,
+    },
+}
+
+impl OpenFile {
+    /// A file of the workspace. Until it exists there, its text is `original`.
+    pub fn editable(workspace: &Workspace, path: &str, original: Option<&str>) -> Self {
+        match Document::open(workspace, path, original.unwrap_or_default()) {
+            Ok(document) => {
+                let original = original.map(str::to_owned);
+                Self::new(path, Content::Own { document: Box::new(document), original })
+            }
+            Err(error) => Self::read_only(path, "", error.to_string()),
+        }
+    }
+
+    pub fn read_only(path: &str, text: &str, note: String) -> Self {
+        Self::new(path, Content::Fixed { text: text.to_owned(), note })
+    }
+
+    fn new(path: &str, content: Content) -> Self {
+        Self { path: path.to_owned(), content, area: Area::new(Id::unique(("editor", path))) }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        match &self.content {
+            Content::Own { document, .. } => document.text(),
+            Content::Fixed { text, .. } => text,
+        }
+    }
+
+    pub(super) fn document(&self) -> Option<&Document> {
+        match &self.content {
+            Content::Own { document, .. } => Some(document),
+            Content::Fixed { .. } => None,
+        }
+    }
+
+    pub(super) fn document_mut(&mut self) -> Option<&mut Document> {
+        match &mut self.content {
+            Content::Own { document, .. } => Some(document),
+            Content::Fixed { .. } => None,
+        }
+    }
+
+    pub(super) fn original(&self) -> Option<&str> {
+        match &self.content {
+            Content::Own { original, .. } => original.as_deref(),
+            Content::Fixed { .. } => None,
+        }
+    }
+
+    /// Lends the text to `work`, and keeps what it changes. Gives whether it changed anything.
+    pub(super) fn edit(
+        &mut self,
+        ctx: &Context,
+        work: impl FnOnce(&mut Area, &mut String),
+    ) -> bool {
+        let mut text = self.text().to_owned();
+        work(&mut self.area, &mut text);
+        let document = self.document_mut().filter(|document| document.text() != text);
+        document.map(|document| document.edit(&text, ctx.input(|input| input.time))).is_some()
+    }
+
+    /// Runs a command as one undo step. Gives whether it changed anything.
+    pub(super) fn change(&mut self, ctx: &Context, command: impl FnOnce(&mut Draft)) -> bool {
+        self.document().is_some() && self.edit(ctx, |area, text| area.change(ctx, text, command))
+    }
+}
+
+/// The last part of a path.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}

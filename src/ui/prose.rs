@@ -1,0 +1,74 @@
+//! Sentences with bits of code in them.
+
+use egui::text::LayoutJob;
+use egui::{Color32, FontId, Label, Margin, Response, TextFormat, Ui, Widget};
+
+use super::theme::{bold, palette};
+
+const SIZE: f32 = 14.0;
+const LINE_HEIGHT: f32 = 20.0;
+
+/// A text in which `backticks` mark code. Nothing else in it is markup.
+#[must_use]
+pub struct Prose<'a> {
+    text: &'a str,
+    emphasis: Emphasis,
+    colour: Option<Color32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Emphasis {
+    pub strong: bool,
+    pub italic: bool,
+    pub code: bool,
+}
+
+impl<'a> Prose<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, emphasis: Emphasis::default(), colour: None }
+    }
+
+    pub fn strong(self) -> Self {
+        Self { emphasis: Emphasis { strong: true, ..self.emphasis }, ..self }
+    }
+
+    pub fn colour(self, colour: Color32) -> Self {
+        Self { colour: Some(colour), ..self }
+    }
+}
+
+impl Widget for Prose<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let are_paired = self.text.matches('`').count().is_multiple_of(2);
+        let mut job = LayoutJob::default();
+        for (index, piece) in self.text.split(|letter| are_paired && letter == '`').enumerate() {
+            let mut format = Emphasis { code: index % 2 == 1, ..self.emphasis }.format(ui);
+            format.color = self.colour.unwrap_or(format.color);
+            job.append(piece, 0.0, format);
+        }
+        ui.add(Label::new(job).wrap())
+    }
+}
+
+impl Emphasis {
+    pub fn format(self, ui: &Ui) -> TextFormat {
+        let colours = palette(ui);
+        let font = if self.strong { bold(SIZE) } else { FontId::proportional(SIZE) };
+        let text = TextFormat {
+            italics: self.italic,
+            line_height: Some(LINE_HEIGHT),
+            ..TextFormat::simple(font, colours.text)
+        };
+        if !self.code {
+            return text;
+        }
+        TextFormat {
+            font_id: FontId::monospace(SIZE - 1.0),
+            color: colours.info,
+            background: colours.info.gamma_multiply(0.1),
+            background_margin: Margin::symmetric(1, 0),
+            background_corner_radius: 3.into(),
+            ..text
+        }
+    }
+}
