@@ -1,6 +1,12 @@
 //! The command line: one file a command.
 
+mod check;
 mod files;
+mod hand_in;
+mod import;
+mod init;
+mod lesson;
+mod mark;
 mod output;
 mod play;
 mod replay;
@@ -13,6 +19,7 @@ use std::sync::OnceLock;
 use clap::{Parser, Subcommand};
 
 use crate::language;
+use crate::lesson::LessonError;
 use crate::workspace::{Settings, StorageError, Workspace};
 
 /// A classroom sandbox for cellular automata. With no command, it opens the app.
@@ -64,6 +71,19 @@ enum Command {
     Play(play::Arguments),
     /// Evolves a pattern with no window
     Run(run::Arguments),
+    /// Makes the workspace, with a starter for every step. It never overwrites
+    Init,
+    /// Runs a step's checks, or all steps'
+    Check(check::Arguments),
+    /// Packs your work into one file for your teacher
+    HandIn(hand_in::Arguments),
+    /// Unpacks such a file into your workspace. Nothing that is there is lost
+    Import(import::Arguments),
+    /// Marks a folder of hand-ins into marks.csv and report.html
+    Mark(mark::Arguments),
+    /// Starts, proves and prints lessons
+    #[command(subcommand)]
+    Lesson(lesson::Command),
     /// Plays a recorded game with no window and prints how it ended
     Replay(replay::Arguments),
 }
@@ -78,6 +98,12 @@ enum Failure {
 
 impl From<StorageError> for Failure {
     fn from(error: StorageError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+impl From<LessonError> for Failure {
+    fn from(error: LessonError) -> Self {
         Self::Input(error.to_string())
     }
 }
@@ -106,6 +132,12 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
         None => play::open_app(options),
         Some(Command::Play(arguments)) => play::run(&arguments, options),
         Some(Command::Run(arguments)) => run::run(&arguments, options),
+        Some(Command::Init) => init::run(options),
+        Some(Command::Check(arguments)) => check::run(&arguments, options),
+        Some(Command::HandIn(arguments)) => hand_in::run(&arguments, options),
+        Some(Command::Import(arguments)) => import::run(&arguments, options),
+        Some(Command::Mark(arguments)) => mark::run(&arguments, options),
+        Some(Command::Lesson(command)) => lesson::run(&command, options),
         Some(Command::Replay(arguments)) => replay::run(&arguments, options),
     }
 }

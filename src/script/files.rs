@@ -73,7 +73,6 @@ impl Files {
 
     /// Compiles one more file, such as a step's checks. It can use what the others offer and
     /// `extra`, and offers nothing. [`start_guest`](Self::start_guest) runs its top level.
-    #[allow(dead_code)]
     pub fn guest(
         self: &Rc<Self>,
         source: &Source,
@@ -84,7 +83,6 @@ impl Files {
         })
     }
 
-    #[allow(dead_code)]
     pub fn start_guest(&self, guest: &Rc<File>) -> Result<(), Problem> {
         watchdog::guard(Budget::Hook, || guest.settle(&self.shared_constants()))
             .map_err(|error| guest.problem(&error))

@@ -1,6 +1,7 @@
 //! Runs Rhai: the only module that imports it.
 
 mod api;
+pub mod checking;
 mod engine;
 mod explain;
 mod file;

@@ -39,7 +39,7 @@ pub fn entries() -> Vec<Entry> {
         signature: hook.signature,
         doc: hook.doc,
     });
-    hooks.chain(api::entries()).collect()
+    hooks.chain(api::entries()).chain(super::checking::entries()).collect()
 }
 
 /// The reference as the page `docs/reference.md`.

@@ -6,6 +6,7 @@ mod automaton;
 mod common;
 mod errors;
 mod host;
+mod lesson;
 mod pattern;
 mod run;
 mod ui;

@@ -10,7 +10,7 @@ use crate::automaton::{Grid, State};
 use crate::game::{Game, Subject};
 use crate::script::handles::{GameHandle, blame};
 use crate::script::problem::{Fault, fail};
-use crate::script::{Outcome, explain, values, watchdog};
+use crate::script::{Outcome, Program, explain, values, watchdog};
 use crate::{pattern, tr, tr_later};
 
 /// The host goes through this many cells in the time of one operation of a script.
@@ -188,10 +188,18 @@ fn rows(call: &Call) -> Outcome {
 }
 
 fn set_rows(call: &Call) -> Outcome {
-    let ((left, top), game) = (call.place(0)?, call.game()?);
-    let letters = game.program().letters();
+    put_all(call, cells_of_rows(call.at(2), call.place(0)?, call.game()?.program())?)
+}
+
+/// The cells that rows of letters stand for, with their top-left corner at a place.
+pub(in crate::script) fn cells_of_rows(
+    rows: Given,
+    (left, top): (i64, i64),
+    program: &Program,
+) -> Outcome<Vec<(i64, i64, State)>> {
+    let letters = program.letters();
     let mut cells = Vec::new();
-    for (y, row) in (top..).zip(call.at(2).each(|row| row.text())?) {
+    for (y, row) in (top..).zip(rows.each(|row| row.text())?) {
         watchdog::charge(row.len())?;
         for (x, letter) in (left..).zip(row.chars()) {
             let Some(state) = letters.iter().position(|known| *known == letter) else {
@@ -206,7 +214,7 @@ fn set_rows(call: &Call) -> Outcome {
             cells.push((x, y, state as State));
         }
     }
-    put_all(call, cells)
+    Ok(cells)
 }
 
 fn fill(call: &Call) -> Outcome {

@@ -14,7 +14,8 @@ use std::rc::Rc;
 use rhai::plugin::RhaiFunc;
 use rhai::{Dynamic, FuncRegistration, Module};
 
-pub(super) use call::Call;
+pub(super) use board::cells_of_rows;
+pub(super) use call::{Call, Given};
 pub(super) use fields::fields_in;
 
 use super::Outcome;

@@ -1,0 +1,146 @@
+//! Results for other programs. A check's name is the same in every language.
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Checked, Kind, Section, text};
+use crate::cli::Failure;
+use crate::lesson::print::failure_as_text;
+use crate::lesson::{CheckResult, Status};
+use crate::tr;
+use crate::workspace::stored::VERSION;
+
+/// A lesson has `lesson`, `steps` and `extensions`; a mode has `mode` and `files`.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Document<'a> {
+    Lesson { version: u64, lesson: &'a str, steps: Vec<Entry<'a>>, extensions: Vec<Entry<'a>> },
+    Mode { version: u64, mode: &'a str, files: Vec<Entry<'a>> },
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    borrowed: Option<bool>,
+    checks: Vec<CheckEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct CheckEntry<'a> {
+    name: &'a str,
+    status: Status,
+    message: String,
+}
+
+/// One line, so that `--watch` gives one document a line.
+pub(super) fn json(checked: &Checked) -> String {
+    let entries = |wanted: fn(Kind) -> bool| -> Vec<Entry> {
+        checked.sections.iter().filter(|section| wanted(section.kind)).map(entry).collect()
+    };
+    let files = entries(|kind| kind == Kind::OfMode);
+    let document = if files.is_empty() {
+        Document::Lesson {
+            version: VERSION,
+            lesson: &checked.name,
+            steps: entries(|kind| matches!(kind, Kind::Step(_))),
+            extensions: entries(|kind| kind == Kind::Extension),
+        }
+    } else {
+        Document::Mode { version: VERSION, mode: &checked.name, files }
+    };
+    serde_json::to_string(&document).unwrap_or_default()
+}
+
+fn entry<'a>(section: &'a Section) -> Entry<'a> {
+    let step = match section.kind {
+        Kind::Step(number) => Some(number),
+        _ => None,
+    };
+    let check = |check: &'a CheckResult| CheckEntry {
+        name: &check.name,
+        status: check.status(),
+        message: check.failure.as_ref().map(|it| it.lines().join("\n")).unwrap_or_default(),
+    };
+    Entry {
+        step,
+        name: step.is_none().then_some(&section.key),
+        status: section.report.status(),
+        borrowed: (section.kind != Kind::OfMode).then_some(section.progress.borrowed),
+        checks: section.report.checks.iter().map(check).collect(),
+    }
+}
+
+/// A test suite for each step, and a test case for each check.
+pub(super) fn junit(checked: &Checked) -> Result<String, Failure> {
+    let mut report = quick_junit::Report::new(&checked.name);
+    for section in &checked.sections {
+        let name = section.file.trim_end_matches(".rhai").replace('/', ".");
+        let mut suite = TestSuite::new(&name);
+        for check in &section.report.checks {
+            let status = if checked.is_left_out(section) {
+                TestCaseStatus::skipped()
+            } else {
+                junit_status(checked, check)
+            };
+            let mut case = TestCase::new(&check.name, status);
+            case.set_classname(&name);
+            suite.add_test_case(case);
+        }
+        report.add_test_suite(suite);
+    }
+    let unwritten =
+        |error| Failure::Input(tr!("Could not write the output: {reason}", reason = error));
+    report.to_string().map_err(unwritten)
+}
+
+fn junit_status(checked: &Checked, check: &CheckResult) -> TestCaseStatus {
+    let Some(failure) = &check.failure else { return TestCaseStatus::success() };
+    let (kind, name) = match check.status() {
+        Status::Error => (NonSuccessKind::Error, "error"),
+        _ => (NonSuccessKind::Failure, "failed"),
+    };
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_type(name).set_message(&failure.message);
+    status.set_description(failure_as_text(failure, &checked.mode.manifest, false));
+    status
+}
+
+/// Gradescope's `results.json`. A step is one test worth one point, so that the most a student
+/// can get does not depend on whether their script loads. Extensions are worth none.
+pub(super) fn gradescope(checked: &Checked) -> String {
+    let worth = |section: &Section| u32::from(section.kind != Kind::Extension);
+    let score = |section: &Section| worth(section) * u32::from(section.passed());
+    let test = |section: &Section| {
+        json!({
+            "name": section.title,
+            "score": score(section),
+            "max_score": worth(section),
+            "status": if section.passed() { "passed" } else { "failed" },
+            "output": gradescope_output(checked, section),
+        })
+    };
+    let sections = checked.sections.iter().filter(|section| !checked.is_left_out(section));
+    let results = json!({
+        "score": checked.sections.iter().map(score).sum::<u32>(),
+        "output": text::total(checked),
+        "tests": sections.map(test).collect::<Vec<_>>(),
+    });
+    format!("{results:#}")
+}
+
+fn gradescope_output(checked: &Checked, section: &Section) -> String {
+    let check = |check: &CheckResult| match &check.failure {
+        None => format!("✔ {}", check.title()),
+        Some(failure) => {
+            let details = failure_as_text(failure, &checked.mode.manifest, false);
+            format!("✖ {}\n{details}\n", check.title())
+        }
+    };
+    section.report.checks.iter().map(check).collect::<Vec<_>>().join("\n")
+}

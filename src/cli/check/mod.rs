@@ -1,0 +1,275 @@
+//! `lifelab check`: runs the checks of a step, a lesson or a mode.
+
+mod formats;
+mod text;
+
+use std::io::IsTerminal;
+use std::sync::mpsc::channel;
+
+use super::{Failure, Options, output};
+use crate::lesson::{
+    CheckJob, Lesson, LessonError, MAIN_LESSON, Progress, Report, Status, Step, StepProgress, Work,
+    in_parallel,
+};
+use crate::mode::Mode;
+use crate::tr;
+use crate::workspace::{Watcher, Workspace};
+
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A step's number or an extension's name; with --mode, the name of a file of checks
+    #[arg(allow_negative_numbers = true)]
+    step: Option<String>,
+    /// Runs again whenever a script is saved
+    #[arg(long)]
+    watch: bool,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// The lesson whose checks to run
+    #[arg(long, value_name = "NAME", default_value = MAIN_LESSON)]
+    lesson: String,
+    /// Runs a mode's own checks on your copy of it
+    #[arg(long, value_name = "NAME", conflicts_with = "lesson")]
+    mode: Option<String>,
+    /// Picks other boards for the generated checks
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Junit,
+    Gradescope,
+}
+
+/// The results of one run.
+struct Checked {
+    /// The lesson's or the mode's.
+    name: String,
+    mode: Mode,
+    sections: Vec<Section>,
+    /// Whether one section was asked for.
+    is_single: bool,
+    /// The command that checks one section, without the section's key.
+    command: String,
+}
+
+/// One step, or one file of a mode's checks.
+struct Section {
+    kind: Kind,
+    key: String,
+    title: String,
+    /// The student's file, or a mode's file of checks.
+    file: String,
+    progress: StepProgress,
+    is_missing: bool,
+    /// Whether the file differs from its starter.
+    is_begun: bool,
+    report: Report,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Step(u32),
+    Extension,
+    OfMode,
+}
+
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+    let workspace = options.workspace();
+    if arguments.watch {
+        return watch(arguments, &workspace);
+    }
+    let checked = check(arguments, &workspace, &[])?;
+    output::print(&checked.written_as(arguments.format)?)?;
+    checked.verdict()
+}
+
+/// Ends with Ctrl+C, or at once if the arguments are wrong.
+fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), Failure> {
+    let (wake, woken) = channel();
+    // Sending fails only when nobody waits any more.
+    let mut watcher = Watcher::new(workspace, move || wake.send(()).unwrap_or_default());
+    let mut checked = check(arguments, workspace, &[])?;
+    loop {
+        let clears = arguments.format == Format::Text && is_coloured();
+        let start = if clears { CLEAR_SCREEN } else { "" };
+        output::print(&format!("{start}{}", checked.written_as(arguments.format)?))?;
+        output::warn(&tr!("Waiting for you to save a script. Press Ctrl+C to stop."));
+        checked = loop {
+            if woken.recv().is_err() {
+                return Ok(());
+            }
+            let mut changed = watcher.changes();
+            changed.retain(|path| path.ends_with(".rhai") || path.starts_with("modes/"));
+            if !changed.is_empty() {
+                match check(arguments, workspace, &checked.unaffected_by(&changed)) {
+                    Ok(checked) => break checked,
+                    Err(Failure::Input(message) | Failure::Script(message)) => {
+                        output::warn(&message)
+                    }
+                }
+            }
+        };
+    }
+}
+
+/// The results in `known` still hold.
+fn check(
+    arguments: &Arguments,
+    workspace: &Workspace,
+    known: &[&Section],
+) -> Result<Checked, Failure> {
+    match &arguments.mode {
+        Some(mode) => check_mode(mode, arguments, workspace),
+        None => check_lesson(arguments, workspace, known),
+    }
+}
+
+fn check_lesson(
+    arguments: &Arguments,
+    workspace: &Workspace,
+    known: &[&Section],
+) -> Result<Checked, Failure> {
+    let lesson = Lesson::load(workspace, &arguments.lesson)?;
+    let steps: Vec<&Step> = match &arguments.step {
+        Some(typed) => vec![lesson.find(typed)?],
+        None => lesson.steps.iter().collect(),
+    };
+    if workspace.list(&lesson.name).is_empty() {
+        lesson.prepare(workspace)?;
+        output::warn(&tr!(
+            "Your scripts for this lesson are in {folder}.",
+            folder = workspace.shown(&lesson.name)
+        ));
+    }
+    let work = Work::load(workspace, &lesson);
+    let reports = in_parallel(&steps, |step| match known.iter().find(|it| it.file == step.file) {
+        Some(section) => section.report.clone(),
+        None => lesson.job(step, &work).with_seed(arguments.seed).run(),
+    });
+    let mut results = steps.iter().zip(&reports);
+    let recorded = results
+        .try_for_each(|(step, report)| lesson.record(workspace, step, &work, report).map(drop));
+    if let Err(error) = recorded {
+        output::warn(&tr!("Your progress was not saved. {reason}", reason = error));
+    }
+    let progress = Progress::load(workspace, &lesson.name).unwrap_or_default();
+    let section = |(step, report): (&Step, Report)| Section {
+        kind: step.number.map_or(Kind::Extension, Kind::Step),
+        key: step.key(),
+        title: step.heading(),
+        file: step.file.clone(),
+        progress: progress.of(step).clone(),
+        is_missing: !work.has(&step.file),
+        is_begun: work.has(&step.file)
+            && work.text(&step.file).is_none_or(|text| !lesson.is_untouched(&step.file, text)),
+        report,
+    };
+    let flag = if lesson.name == MAIN_LESSON {
+        String::new()
+    } else {
+        format!(" --lesson {}", lesson.name)
+    };
+    Ok(Checked {
+        sections: steps.into_iter().zip(reports).map(section).collect(),
+        is_single: arguments.step.is_some(),
+        command: format!("lifelab check{flag}"),
+        name: lesson.name.clone(),
+        mode: lesson.mode.clone(),
+    })
+}
+
+fn check_mode(
+    name: &str,
+    arguments: &Arguments,
+    workspace: &Workspace,
+) -> Result<Checked, Failure> {
+    let unusable = |problem| LessonError::from(problem);
+    let mode = Mode::load(workspace, name).map_err(unusable)?;
+    let mut jobs = CheckJob::of_mode(workspace, name).map_err(unusable)?;
+    let titles = jobs.iter().map(|job| job.title.as_str()).collect::<Vec<_>>().join(", ");
+    if jobs.is_empty() {
+        let folder = workspace.shown(&format!("modes/{name}/checks"));
+        return Err(Failure::Input(tr!(
+            "This mode has no checks yet. Write some in a .rhai file in {folder}.",
+            folder = folder
+        )));
+    }
+    if let Some(typed) = &arguments.step {
+        jobs.retain(|job| job.title == *typed);
+        if jobs.is_empty() {
+            return Err(Failure::Input(tr!(
+                "The mode {mode} has no checks called \"{name}\". Choose one of these: {names}.",
+                mode = name,
+                name = typed,
+                names = titles
+            )));
+        }
+    }
+    let sections = in_parallel(&jobs, |job| Section {
+        kind: Kind::OfMode,
+        key: job.title.clone(),
+        title: job.title.clone(),
+        file: job.checks.name.clone(),
+        progress: StepProgress::default(),
+        is_missing: false,
+        is_begun: true,
+        report: job.clone().with_seed(arguments.seed).run(),
+    });
+    let command = format!("lifelab check --mode {name}");
+    Ok(Checked { name: name.to_owned(), mode, is_single: sections.len() == 1, sections, command })
+}
+
+fn is_coloured() -> bool {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    // The old console of Windows prints the codes as they are; its Terminal sets this variable.
+    let understands = !cfg!(windows) || std::env::var_os("WT_SESSION").is_some();
+    std::io::stdout().is_terminal() && understands && !is_refused
+}
+
+impl Checked {
+    fn written_as(&self, format: Format) -> Result<String, Failure> {
+        match format {
+            Format::Text => Ok(text::written(self, is_coloured())),
+            Format::Json => Ok(formats::json(self)),
+            Format::Junit => formats::junit(self),
+            Format::Gradescope => Ok(formats::gradescope(self)),
+        }
+    }
+
+    /// Nobody has to do an extension, so one that is not begun fails only when it is asked for.
+    fn is_left_out(&self, section: &Section) -> bool {
+        section.kind == Kind::Extension && !section.is_begun && !self.is_single
+    }
+
+    fn verdict(&self) -> Result<(), Failure> {
+        if let [section] = &self.sections[..]
+            && let Some((_, failure)) = section.report.failures().find(|_| section.is_missing)
+        {
+            return Err(Failure::Input(failure.lines().join("\n")));
+        }
+        let fails = |section: &Section| !section.passed() && !self.is_left_out(section);
+        if self.sections.iter().any(fails) { Err(Failure::Script(String::new())) } else { Ok(()) }
+    }
+
+    /// A step's results depend on no other step's file.
+    fn unaffected_by(&self, changed: &[String]) -> Vec<&Section> {
+        let is_a_step = |path: &String| self.sections.iter().any(|section| section.file == *path);
+        let only_steps = changed.iter().all(is_a_step);
+        self.sections
+            .iter()
+            .filter(|section| only_steps && !changed.contains(&section.file))
+            .collect()
+    }
+}
+
+impl Section {
+    fn passed(&self) -> bool {
+        self.report.status() == Status::Passed
+    }
+}

@@ -1,0 +1,26 @@
+//! `lifelab init`: makes the workspace, and never overwrites.
+
+use super::{Failure, Options, output};
+use crate::lesson::{self, Lesson};
+use crate::tr;
+
+pub(super) fn run(options: &Options) -> Result<(), Failure> {
+    let workspace = options.workspace();
+    let mut written = Vec::new();
+    for name in lesson::names(&workspace) {
+        match Lesson::load(&workspace, &name) {
+            Ok(lesson) => written.extend(lesson.prepare(&workspace)?),
+            Err(error) => output::warn(&error.to_string()),
+        }
+    }
+    let done = match &written[..] {
+        [] => tr!("All files were there already, and nothing was changed."),
+        [file] => tr!("Wrote the starter {file}.", file = file),
+        files => tr!("Wrote {count} starters. No file of yours was changed.", count = files.len()),
+    };
+    output::print(&tr!(
+        "Your workspace is {folder}.\n{done}\nOpen the app with \"lifelab\", or edit a script there and run \"lifelab check --watch\".",
+        folder = workspace.shown(""),
+        done = done
+    ))
+}

@@ -1,0 +1,83 @@
+//! `lifelab lesson`: starts, proves and prints lessons.
+
+use std::path::{Path, PathBuf};
+
+use super::{Failure, Options, files, output};
+use crate::lesson::{self, ClassSettings, Lesson, MAIN_LESSON};
+use crate::tr;
+use crate::workspace::Workspace;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Proves a lesson sound: its starters, solutions, checks and texts
+    Verify {
+        /// A lesson's folder or name [default: the shipped lessons]
+        dir: Option<PathBuf>,
+        /// Picks other boards for the generated checks
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+    /// Starts a lesson of your own in a new folder, and adds it to the app
+    New { dir: PathBuf },
+    /// Writes a lesson's tasks as a web page to print
+    Handout {
+        #[arg(long, value_name = "NAME", default_value = MAIN_LESSON)]
+        lesson: String,
+        /// [default: standard output]
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Adds the hints at the end
+        #[arg(long)]
+        hints: bool,
+    },
+}
+
+pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
+    let workspace = options.workspace();
+    match command {
+        Command::Verify { dir, seed } => verify(dir.as_deref(), *seed, &workspace),
+        Command::New { dir } => {
+            let name = Lesson::create_in_folder(&workspace, dir)?;
+            output::print(&tr!(
+                "Made the lesson \"{name}\" in {folder}. It is on the app's home screen.\nAfter each change, prove it sound with: lifelab lesson verify \"{folder}\"",
+                name = name,
+                folder = dir.display()
+            ))
+        }
+        Command::Handout { lesson, output, hints } => {
+            let class = ClassSettings::load(&workspace)?;
+            let page = Lesson::load(&workspace, lesson)?.handout(&class, *hints)?;
+            let Some(file) = output else { return output::print(&page) };
+            files::write(file, page.as_bytes())?;
+            output::print(&tr!(
+                "Wrote {file}. Open it in a browser to print it.",
+                file = file.display()
+            ))
+        }
+    }
+}
+
+fn verify(dir: Option<&Path>, seed: u64, workspace: &Workspace) -> Result<(), Failure> {
+    let is_called =
+        |dir: &Path| lesson::names(workspace).into_iter().find(|name| dir == Path::new(name));
+    let lessons = match dir {
+        None => lesson::shipped_names().iter().map(|name| Lesson::load(workspace, name)).collect(),
+        Some(dir) => match is_called(dir) {
+            _ if Lesson::is_in_folder(dir) => vec![Lesson::in_folder(dir)],
+            Some(name) => vec![Lesson::load(workspace, &name)],
+            None => return Lesson::in_folder(dir).map(drop).map_err(Failure::from),
+        },
+    };
+    let mut is_sound = true;
+    for lesson in lessons {
+        // A missing file is one of the things that this command is there to find.
+        let lesson = lesson.map_err(|error| Failure::Script(error.to_string()))?;
+        let findings = lesson.verify(seed);
+        is_sound &= findings.is_empty();
+        for finding in &findings {
+            output::print(&finding.to_string())?;
+        }
+        output::print(&lesson.verdict(&findings))?;
+    }
+    if is_sound { Ok(()) } else { Err(Failure::Script(String::new())) }
+}

@@ -1,0 +1,121 @@
+//! The texts in a lesson's folder, wherever that folder is.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+
+use super::LessonError;
+use crate::script::Source;
+use crate::workspace::{Workspace, decode, shipped, stored};
+use crate::{language, tr};
+
+/// No script or text of a lesson or of a student may be larger, in bytes.
+pub(super) const LARGEST_TEXT: u64 = 1 << 20;
+
+/// A folder with more scripts and texts than this is not a lesson.
+const MOST_FILES: usize = 5_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Files {
+    /// The folder as messages name it.
+    folder: String,
+    /// By their paths inside the folder.
+    texts: BTreeMap<String, String>,
+}
+
+impl Files {
+    pub fn shipped(folder: &str) -> Self {
+        let read = |path: String| Some((inside(folder, &path)?.to_owned(), shipped::read(&path)?));
+        let texts = shipped::list(folder).into_iter().filter_map(read).collect();
+        Self { folder: folder.to_owned(), texts }
+    }
+
+    /// Reads `folder` of a workspace; `""` is all of it. Messages call the folder `shown`.
+    pub fn stored(workspace: &Workspace, folder: &str, shown: &str) -> Result<Self, LessonError> {
+        let is_text = |path: &String| [".rhai", ".md", ".json"].iter().any(|e| path.ends_with(e));
+        let paths: Vec<String> = workspace.list(folder).into_iter().filter(is_text).collect();
+        if paths.len() > MOST_FILES {
+            return Err(LessonError(tr!(
+                "{folder} holds more than {most} files, which is too many for a lesson.",
+                folder = shown,
+                most = MOST_FILES
+            )));
+        }
+        let mut texts = BTreeMap::new();
+        for path in paths {
+            let bytes = workspace.read_at_most(&path, LARGEST_TEXT)?;
+            if let Some((name, bytes)) = inside(folder, &path).zip(bytes) {
+                texts.insert(name.to_owned(), decode(&bytes));
+            }
+        }
+        Ok(Self { folder: shown.to_owned(), texts })
+    }
+
+    pub fn shown(&self, path: &str) -> String {
+        format!("{}/{path}", self.folder)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.texts.keys().map(String::as_str)
+    }
+
+    /// The texts below a subfolder, by their paths inside it.
+    pub fn below(&self, folder: &str) -> BTreeMap<String, String> {
+        let entry = |(path, text): (&String, &String)| {
+            Some((inside(folder, path)?.to_owned(), text.clone()))
+        };
+        self.texts.iter().filter_map(entry).collect()
+    }
+
+    pub fn source(&self, path: &str) -> Result<Source, LessonError> {
+        let name = self.shown(path);
+        match self.texts.get(path) {
+            Some(text) => Ok(Source::new(name, text)),
+            None => Err(LessonError(tr!("The lesson needs the file {file}.", file = name))),
+        }
+    }
+
+    /// A file's twin in the user's language, or else the file itself.
+    pub fn translated(&self, path: &str) -> Result<Source, LessonError> {
+        let original = self.source(path)?;
+        Ok(language::twin_of(path).and_then(|twin| self.source(&twin).ok()).unwrap_or(original))
+    }
+
+    /// A file and all its twins.
+    pub fn in_all_languages(&self, path: &str) -> Vec<Source> {
+        let twins = self.paths().filter(|twin| language_of_twin(path, twin).is_some());
+        std::iter::once(path).chain(twins).filter_map(|path| self.source(path).ok()).collect()
+    }
+
+    pub fn json<T: DeserializeOwned>(&self, path: &str) -> Result<T, LessonError> {
+        let source = self.source(path)?;
+        stored::from_json(&source.text).map_err(|error| unreadable(&source.name, &error))
+    }
+
+    /// Makes the translations in `texts.de.json` and its like known.
+    pub fn add_catalogs(&self) -> Result<(), LessonError> {
+        for (path, text) in &self.texts {
+            if let Some(code) = language_of_twin("texts.json", path) {
+                language::add_catalog(code, text)
+                    .map_err(|error| unreadable(&self.shown(path), &error))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unreadable(file: &str, reason: &dyn std::fmt::Display) -> LessonError {
+    LessonError(tr!("Could not read {file}. {reason}", file = file, reason = reason))
+}
+
+/// A path as seen from a folder that holds it.
+pub(super) fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
+}
+
+/// `de`, if `twin` is `task.de.md` and `path` is `task.md`.
+fn language_of_twin<'a>(path: &str, twin: &'a str) -> Option<&'a str> {
+    let (stem, extension) = path.rsplit_once('.')?;
+    let (code, rest) = twin.strip_prefix(stem)?.strip_prefix('.')?.split_once('.')?;
+    (rest == extension).then_some(code)
+}

@@ -1,0 +1,157 @@
+//! One file of checks with the scripts it runs on, ready for any thread.
+
+use super::{CheckResult, Failure, Lesson, Status, Step, Work};
+use crate::mode::{self, Mode};
+use crate::script::checking::{self, Plan};
+use crate::script::{Problem, Source};
+use crate::workspace::Workspace;
+use crate::{language, tr, tr_later};
+
+/// Stands in for all checks when there are none to run.
+const LOADING: &str = tr_later!("The scripts load");
+
+#[derive(Clone, Debug)]
+pub struct CheckJob {
+    /// A step's heading, or the name of a mode's checks file.
+    pub title: String,
+    pub checks: Source,
+    mode: Result<Mode, Problem>,
+    seed: u64,
+    shrinks: bool,
+}
+
+/// How a file of checks went. It always holds at least one result.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub checks: Vec<CheckResult>,
+}
+
+impl Lesson {
+    /// Checks the student's file and helpers, with the references for all other steps.
+    pub fn job(&self, step: &Step, work: &Work) -> CheckJob {
+        CheckJob::of_step(step, self.mode_under_check(step, work))
+    }
+
+    /// The scripts that a step's checks run on. A file that cannot be read counts as its starter.
+    pub fn sources(&self, work: &Work, step: &Step) -> Vec<Source> {
+        let solution =
+            work.solution(step).unwrap_or_else(|_| step.source(&step.file, &step.starter));
+        let mut sources = self.mode_with(step, &solution).sources;
+        sources.push(work.helpers(self).unwrap_or_else(|_| self.helpers.clone()));
+        sources
+    }
+
+    fn mode_under_check(&self, step: &Step, work: &Work) -> Result<Mode, Problem> {
+        let mut mode = self.mode_with(step, &work.solution(step)?);
+        mode.sources.push(work.helpers(self)?);
+        Ok(mode)
+    }
+}
+
+impl CheckJob {
+    pub(super) fn of_step(step: &Step, mode: Result<Mode, Problem>) -> Self {
+        Self { title: step.heading(), checks: step.checks.clone(), mode, seed: 0, shrinks: true }
+    }
+
+    /// A mode's `checks/NAME.rhai`, on the student's copy of the mode. Where the mode has a
+    /// `rules/NAME.rhai`, that is the rule for those checks.
+    pub fn of_mode(workspace: &Workspace, name: &str) -> Result<Vec<Self>, Problem> {
+        let mode = Mode::load(workspace, name)?;
+        let job = |path: String| {
+            let file = path.strip_prefix(&format!("modes/{name}/checks/"))?;
+            let title = file.strip_suffix(".rhai").filter(|stem| !stem.contains('.'))?.to_owned();
+            let rule = format!("modes/{name}/rules/{file}");
+            let mode = match mode::read(workspace, &rule) {
+                Some(text) => with_rule(mode.clone(), Source::new(rule, text)),
+                None => mode.clone(),
+            };
+            let text = mode::read(workspace, &path)?;
+            Some(Self {
+                title,
+                checks: Source::new(path, text),
+                mode: Ok(mode),
+                seed: 0,
+                shrinks: true,
+            })
+        };
+        Ok(mode::files(workspace, name).into_iter().filter_map(job).collect())
+    }
+
+    /// Other boards for the generated checks.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Quicker, for results whose boards nobody looks at.
+    pub fn without_shrinking(self) -> Self {
+        Self { shrinks: false, ..self }
+    }
+
+    pub fn run(&self) -> Report {
+        self.run_plan(None)
+    }
+
+    /// Runs one check, by its [name](CheckResult::name).
+    pub fn run_only(&self, name: &str) -> Report {
+        self.run_plan(Some(name))
+    }
+
+    fn run_plan(&self, only: Option<&str>) -> Report {
+        let plan = Plan { seed: self.seed, only, shrinks: self.shrinks };
+        let run = || {
+            let mode = self.mode.as_ref().map_err(Clone::clone)?;
+            let checks = checking::run(&mode.program()?, &self.checks, plan)?;
+            if checks.is_empty() { Err(self.nothing_to_run(only)) } else { Ok(checks) }
+        };
+        let unloaded = |problem: Problem| CheckResult {
+            name: LOADING.to_owned(),
+            file: self.checks.name.clone(),
+            line: 0,
+            failure: Some(problem.into()),
+            printed: Vec::new(),
+        };
+        Report { checks: run().unwrap_or_else(|problem| vec![unloaded(problem)]) }
+    }
+
+    fn nothing_to_run(&self, only: Option<&str>) -> Problem {
+        let message = match only {
+            Some(name) => {
+                tr!("There is no check called \"{name}\".", name = language::translate(name))
+            }
+            None => tr!("This file has no checks. Write one like this: check(\"name\", || { … });"),
+        };
+        Problem::in_file(&self.checks.name, message)
+    }
+}
+
+fn with_rule(mut mode: Mode, rule: Source) -> Mode {
+    let usual = mode.manifest.rule.as_ref().map(|file| format!("modes/{}/{file}", mode.name));
+    mode.sources.retain(|source| Some(&source.name) != usual.as_ref());
+    mode.sources.push(rule);
+    mode
+}
+
+impl Report {
+    /// The worst of its checks.
+    pub fn status(&self) -> Status {
+        self.checks.iter().map(CheckResult::status).max().unwrap_or(Status::Error)
+    }
+
+    pub fn passed(&self) -> usize {
+        self.checks.len() - self.failures().count()
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = (&CheckResult, &Failure)> {
+        self.checks.iter().filter_map(|check| Some((check, check.failure.as_ref()?)))
+    }
+
+    /// Why no check could run, if none could.
+    pub fn load_problem(&self) -> Option<&Problem> {
+        self.failures().find(|(check, _)| check.line == 0)?.1.problem.as_ref()
+    }
+
+    /// Whether the watchdog had to stop a script.
+    pub fn ran_away(&self) -> bool {
+        self.failures().any(|(_, failure)| failure.ran_away)
+    }
+}

@@ -1,0 +1,192 @@
+//! Marks one student. Nothing that their hand-in says about its results is believed.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{Found, Marks, Submission};
+use crate::lesson::{
+    ClassSettings, Lesson, LessonError, Progress, Report, Status, Step, StepProgress, Work,
+    in_parallel,
+};
+use crate::tr;
+use crate::workspace::{DiffLine, LineChange, diff};
+
+/// A marker that follows a class for hours starts afresh when it has this many results.
+const MOST_REMEMBERED: usize = 20_000;
+
+pub struct Marker {
+    /// With no students yet.
+    blank: Marks,
+    /// Many students hand in the same text for a step, most of all its starter.
+    reports: Mutex<HashMap<Attempt, Arc<OnceLock<Arc<Report>>>>>,
+}
+
+/// All that decides a step's results.
+#[derive(PartialEq, Eq, Hash)]
+struct Attempt {
+    step: String,
+    solution: Option<String>,
+    helpers: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Student {
+    pub submission: Arc<Submission>,
+    pub work: Work,
+    /// What the student's own files say: answers, hints and borrowed steps.
+    pub progress: Progress,
+    /// One for each of the lesson's steps.
+    pub steps: Vec<StepMark>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StepMark {
+    pub report: Arc<Report>,
+    pub origin: Origin,
+}
+
+/// Where the text of a step's file comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Missing,
+    Starter,
+    Own,
+    /// The same as the reference, apart from comments and spacing.
+    Reference,
+}
+
+impl Marker {
+    /// The class's route decides which steps count.
+    pub fn new(lesson: Arc<Lesson>, seed: u64, class: &ClassSettings) -> Result<Self, LessonError> {
+        let route = class.route_in(&lesson)?;
+        let (students, unmarked, ignored) = Default::default();
+        let blank = Marks { lesson, seed, route, students, unmarked, ignored };
+        Ok(Self { blank, reports: Mutex::default() })
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.blank.lesson
+    }
+
+    /// The marks of a class in which nobody is marked yet.
+    pub fn begin(&self, found: &Found) -> Marks {
+        Marks {
+            unmarked: found.unmarked.clone(),
+            ignored: found.ignored.clone(),
+            ..self.blank.clone()
+        }
+    }
+
+    /// Marks everybody, on all cores, and calls `one_done` after each student.
+    pub fn mark_all(&self, found: &Found, one_done: impl Fn() + Sync) -> Marks {
+        let mark = |submission: &Submission| {
+            let student = self.mark(submission);
+            one_done();
+            student
+        };
+        Marks { students: in_parallel(&found.submissions, mark), ..self.begin(found) }
+    }
+
+    pub fn mark(&self, submission: &Submission) -> Student {
+        let lesson = self.lesson();
+        let work = submission.hand_in.work(lesson);
+        let mark =
+            |step| StepMark { report: self.report(step, &work), origin: self.origin(step, &work) };
+        let steps = lesson.steps.iter().map(mark).collect();
+        let progress = submission.hand_in.progress.get(&lesson.name).cloned().unwrap_or_default();
+        Student { submission: Arc::new(submission.clone()), work, progress, steps }
+    }
+
+    fn report(&self, step: &Step, work: &Work) -> Arc<Report> {
+        let text = |path: &str| work.text(path).map(str::to_owned);
+        let run = || Arc::new(self.lesson().job(step, work).with_seed(self.blank.seed).run());
+        if work.solution(step).is_err() || work.helpers(self.lesson()).is_err() {
+            return run();
+        }
+        let attempt = Attempt {
+            step: step.id.clone(),
+            solution: text(&step.file),
+            helpers: text(&self.lesson().helpers.name),
+        };
+        let mut reports = self.reports.lock().unwrap_or_else(PoisonError::into_inner);
+        if reports.len() >= MOST_REMEMBERED {
+            reports.clear();
+        }
+        let report = reports.entry(attempt).or_default().clone();
+        drop(reports);
+        report.get_or_init(run).clone()
+    }
+
+    fn origin(&self, step: &Step, work: &Work) -> Origin {
+        match work.text(&step.file) {
+            None if work.has(&step.file) => Origin::Own,
+            None => Origin::Missing,
+            Some(text) if self.lesson().is_untouched(&step.file, text) => Origin::Starter,
+            Some(text) if step.is_reference(text) => Origin::Reference,
+            Some(_) => Origin::Own,
+        }
+    }
+}
+
+impl StepMark {
+    pub fn passed(&self) -> bool {
+        self.report.status() == Status::Passed
+    }
+
+    pub fn is_tried(&self) -> bool {
+        matches!(self.origin, Origin::Own | Origin::Reference)
+    }
+
+    /// The step in figures.
+    pub fn facts(&self, step: &Step, progress: &StepProgress) -> String {
+        tr!(
+            "Checks passed: {passed} of {all}. Hints used: {hints}.",
+            passed = self.report.passed(),
+            all = self.report.checks.len(),
+            hints = progress.hints.min(step.hints.len())
+        )
+    }
+}
+
+impl Student {
+    pub fn name(&self) -> &str {
+        &self.submission.hand_in.name
+    }
+
+    pub fn hints_used(&self, lesson: &Lesson) -> usize {
+        lesson.steps.iter().map(|step| self.progress.of(step).hints.min(step.hints.len())).sum()
+    }
+
+    /// How one of their files differs from its starter, in the language they began in.
+    pub fn changes(&self, lesson: &Lesson, file: &str) -> Option<Vec<DiffLine>> {
+        let text = self.work.text(file).filter(|text| !lesson.is_untouched(file, text))?;
+        let diffs = lesson.starters_of(file).into_iter().map(|starter| diff(&starter, text));
+        diffs.min_by_key(|lines| lines.iter().filter(|it| it.change != LineChange::Same).count())
+    }
+
+    /// What a teacher should know beside the marks.
+    pub fn notes(&self, lesson: &Lesson) -> Vec<String> {
+        let steps_where = |test: &dyn Fn(&Step, &StepMark) -> bool| {
+            let steps =
+                lesson.steps.iter().zip(&self.steps).filter(|(step, mark)| test(step, mark));
+            let keys: Vec<String> = steps.map(|(step, _)| step.key()).collect();
+            (!keys.is_empty()).then(|| keys.join(", "))
+        };
+        let done = |step: &Step| self.progress.of(step);
+        let is_empty = self.steps.iter().all(|mark| mark.origin == Origin::Missing);
+        let notes = [
+            is_empty.then(|| tr!("It holds no work for this lesson.")),
+            self.submission.has_namesake.then(|| tr!("Other work was handed in under this name.")),
+            steps_where(&|step, _| done(step).borrowed && !done(step).off_route)
+                .map(|steps| tr!("Borrowed: {steps}.", steps = steps)),
+            steps_where(&|step, _| done(step).borrowed_once && !done(step).borrowed)
+                .map(|steps| tr!("Borrowed and handed back: {steps}.", steps = steps)),
+            steps_where(&|_, mark| mark.origin == Origin::Reference)
+                .map(|steps| tr!("Same code as the reference: {steps}.", steps = steps)),
+            steps_where(&|_, mark| mark.is_tried() && mark.report.ran_away())
+                .map(|steps| tr!("Stopped by the watchdog: {steps}.", steps = steps)),
+            self.progress.saw_solutions.then(|| tr!("Opened the scripts of the finished game.")),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}

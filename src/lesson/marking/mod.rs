@@ -1,0 +1,103 @@
+//! Marks a class by running the lesson's own checks on everybody's scripts.
+
+mod archive;
+mod find;
+mod marker;
+mod report;
+mod sheet;
+mod sign;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub use find::{Found, Submission, Unmarked};
+pub use marker::{Marker, Origin, StepMark, Student};
+pub use sheet::Dialect;
+pub use sign::Sign;
+
+use super::{CheckResult, Lesson, Step};
+use crate::tr;
+
+/// A class's results.
+#[derive(Clone, Debug)]
+pub struct Marks {
+    pub lesson: Arc<Lesson>,
+    pub seed: u64,
+    /// The numbers of the steps that count.
+    pub route: BTreeSet<u32>,
+    pub students: Vec<Student>,
+    pub unmarked: Vec<Unmarked>,
+    pub ignored: Vec<String>,
+}
+
+/// A check that students fail although they tried the step: something to teach again.
+#[derive(Clone, Debug)]
+pub struct Stumble<'a> {
+    pub step: &'a Step,
+    pub students: Vec<&'a Student>,
+    /// How it went for the first of them.
+    pub example: &'a CheckResult,
+}
+
+impl Marks {
+    pub const SHEET_FILE: &str = "marks.csv";
+    pub const REPORT_FILE: &str = "report.html";
+
+    pub fn counts(&self, step: &Step) -> bool {
+        step.number.is_some_and(|number| self.route.contains(&number))
+    }
+
+    /// How many of the steps that count a student has passed.
+    pub fn score(&self, student: &Student) -> usize {
+        let passed = |(step, mark): &(&Step, &StepMark)| self.counts(step) && mark.passed();
+        self.lesson.steps.iter().zip(&student.steps).filter(passed).count()
+    }
+
+    /// "12 / 16".
+    pub fn score_text(&self, student: &Student) -> String {
+        format!("{} / {}", self.score(student), self.route.len())
+    }
+
+    /// The score in the middle of the class, or halfway between the two in the middle.
+    pub fn median(&self) -> f64 {
+        let mut scores: Vec<usize> = self.students.iter().map(|it| self.score(it)).collect();
+        scores.sort_unstable();
+        let middle = [scores.len().saturating_sub(1) / 2, scores.len() / 2];
+        middle.iter().filter_map(|index| scores.get(*index)).sum::<usize>() as f64 / 2.0
+    }
+
+    /// How many students have passed the step at this place in the lesson.
+    pub fn passes_of(&self, step: usize) -> usize {
+        let marks = self.students.iter().filter_map(|student| student.steps.get(step));
+        marks.filter(|mark| mark.passed()).count()
+    }
+
+    /// The most common first. One mistake often fails several checks, so only the first check
+    /// that a student fails in a step counts.
+    pub fn stumbles(&self) -> Vec<Stumble<'_>> {
+        let mut by_check = BTreeMap::new();
+        for student in &self.students {
+            for (index, (step, mark)) in self.lesson.steps.iter().zip(&student.steps).enumerate() {
+                if let Some((example, _)) =
+                    mark.report.failures().next().filter(|_| mark.is_tried())
+                {
+                    let new = || Stumble { step, students: Vec::new(), example };
+                    let stumble = by_check.entry((index, &example.name)).or_insert_with(new);
+                    stumble.students.push(student);
+                }
+            }
+        }
+        let mut stumbles: Vec<Stumble> = by_check.into_values().collect();
+        stumbles.sort_by_key(|stumble| std::cmp::Reverse(stumble.students.len()));
+        stumbles
+    }
+}
+
+impl Stumble<'_> {
+    pub fn count_text(&self) -> String {
+        match self.students.len() {
+            1 => tr!("1 student"),
+            count => tr!("{count} students", count = count),
+        }
+    }
+}

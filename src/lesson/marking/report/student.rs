@@ -1,0 +1,88 @@
+//! One student's part of the report.
+
+use super::badge;
+use crate::lesson::marking::{Marks, Sign, StepMark, Student};
+use crate::lesson::print::html::{self, coloured, joined, text, wrapped};
+use crate::lesson::{Step, StepProgress};
+use crate::tr;
+use crate::workspace::{DiffLine, LineChange};
+
+/// A huge hand-in must not make the page too heavy to open.
+const MOST_LINES: usize = 400;
+const LONGEST_LINE: usize = 400;
+const LONGEST_ANSWER: usize = 4_000;
+
+pub(super) fn section(marks: &Marks, row: usize, student: &Student) -> String {
+    let lesson = &marks.lesson;
+    let summary = [
+        text("b", student.name()),
+        text("span", &marks.score_text(student)),
+        text("span.weak", &student.notes(lesson).join(" ")),
+    ];
+    let facts = tr!(
+        "File: {file}. Hints used: {hints}.",
+        file = student.submission.place,
+        hints = student.hints_used(lesson)
+    );
+    // A link to something inside closed details opens them.
+    let mut parts = vec![joined("summary", &summary), format!(r#"<a id="s{row}"></a>"#)];
+    parts.push(text("p.weak", &facts));
+    for (column, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
+        if has_content(mark, student.progress.of(step)) {
+            let content = attempt(marks, student, step, mark);
+            parts.push(format!(r#"<div class="attempt" id="s{row}-{column}">{content}</div>"#));
+        }
+    }
+    if let Some(lines) = student.changes(lesson, &lesson.helpers.name) {
+        parts.push(joined("div.attempt", &[text("h3", &lesson.helpers.name), changes(&lines)]));
+    }
+    joined("details.card", &parts)
+}
+
+pub(super) fn has_content(mark: &StepMark, progress: &StepProgress) -> bool {
+    mark.is_tried() || !progress.prediction.is_empty() || !progress.reflection.is_empty()
+}
+
+fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> String {
+    let progress = student.progress.of(step);
+    let heading = [
+        badge(Sign::of(mark, progress)),
+        text("span", &step.heading()),
+        text("span.weak", &mark.facts(step, progress)),
+    ];
+    let mut parts = vec![joined("h3", &heading)];
+    for (question, answer) in progress.answers(step) {
+        parts.extend([text("p.weak", question), text("blockquote", &cut(answer, LONGEST_ANSWER))]);
+    }
+    parts.extend(student.changes(&marks.lesson, &step.file).map(|lines| changes(&lines)));
+    if let Some((check, failure)) = mark.report.failures().next().filter(|_| mark.is_tried()) {
+        parts.extend([
+            text("b", &check.title()),
+            html::failure(failure, &marks.lesson.mode.manifest),
+        ]);
+    }
+    parts.concat()
+}
+
+fn changes(lines: &[DiffLine]) -> String {
+    let line = |line: &DiffLine| {
+        let tag = match line.change {
+            LineChange::Same => "span",
+            LineChange::Removed => "del",
+            LineChange::Added => "ins",
+        };
+        wrapped(tag, &coloured(&cut(&line.text, LONGEST_LINE)))
+    };
+    let mut markup: String = lines.iter().take(MOST_LINES).map(line).collect();
+    if lines.len() > MOST_LINES {
+        markup += &text("span.weak", &tr!("The rest of this long file is not shown."));
+    }
+    wrapped("pre.diff", &markup)
+}
+
+fn cut(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", text.split_at(end).0),
+        None => text.to_owned(),
+    }
+}

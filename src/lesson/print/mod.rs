@@ -1,0 +1,10 @@
+//! Boards, failures and whole lessons as plain text and as web pages.
+
+mod handout;
+pub(super) mod html;
+pub(super) mod markdown;
+mod sketch;
+mod svg;
+mod text;
+
+pub use text::failure_as_text;

@@ -1,0 +1,97 @@
+//! A failure for the terminal, with its boards drawn in letters.
+
+use super::sketch::{Frame, Sketch};
+use crate::lesson::{Failure, Picture};
+use crate::mode::Manifest;
+use crate::tr;
+
+/// Boards stand side by side while they fit into this many columns.
+const WIDEST: usize = 96;
+const GAP: usize = 4;
+
+/// What was set up, what was expected and what happened.
+pub fn failure_as_text(failure: &Failure, manifest: &Manifest, coloured: bool) -> String {
+    let mut lines = match &failure.problem {
+        None => failure.lines(),
+        Some(problem) => {
+            let error = {
+                let _ = coloured;
+                crate::lesson::Failure::from(problem.clone()).lines().join("\n")
+            };
+            failure.given_lines().chain([error]).chain(failure.hint_line()).collect()
+        }
+    };
+    if !failure.pictures.is_empty() {
+        lines.push(String::new());
+        lines.extend(boards(&failure.pictures, manifest));
+    }
+    lines.join("\n")
+}
+
+fn boards(pictures: &[Picture], manifest: &Manifest) -> Vec<String> {
+    let sketches: Vec<Sketch> =
+        pictures.iter().map(|it| Sketch::of_picture(it, manifest)).collect();
+    let mut lines = Vec::new();
+    let mut row: Vec<Vec<String>> = Vec::new();
+    // From the right, so that expected and actual stay beside each other.
+    for (picture, sketch) in pictures.iter().zip(&sketches).rev() {
+        let block = block(&picture.role.label(), sketch, &sketch.frame_among(&sketches));
+        let taken: usize = row.iter().map(|block| width(block) + GAP).sum();
+        if !row.is_empty() && taken + width(&block) > WIDEST {
+            lines.splice(..0, side_by_side(&std::mem::take(&mut row)));
+            lines.insert(0, String::new());
+        }
+        row.insert(0, block);
+    }
+    lines.splice(..0, side_by_side(&row));
+    let mut legend: Vec<String> = super::sketch::legend(&sketches).collect();
+    if sketches.iter().any(|it| it.things.keys().any(|place| it.cells.contains_key(place))) {
+        legend.push(tr!("small letter = on a cell that is not empty"));
+    }
+    if sketches.iter().any(|sketch| !sketch.highlights.is_empty()) {
+        legend.push(tr!("* = look here"));
+    }
+    lines.extend((!legend.is_empty()).then(|| legend.join(", ")));
+    lines
+}
+
+/// A title, the x of every fifth column, and the rows with their y.
+fn block(title: &str, sketch: &Sketch, frame: &Frame) -> Vec<String> {
+    let mut ruler = String::from("  x ");
+    for (index, x) in frame.columns.clone().enumerate() {
+        let start = 4 + 2 * index;
+        if index == 0 || x % 5 == 0 && ruler.len() < start {
+            ruler = format!("{ruler:start$}{x}");
+        }
+    }
+    let row = |y| {
+        let cells: String = frame.columns.clone().flat_map(|x| cell(sketch, (x, y))).collect();
+        format!("{y:>3} {cells}")
+    };
+    [title.to_owned(), ruler].into_iter().chain(frame.rows.clone().map(row)).collect()
+}
+
+fn cell(sketch: &Sketch, place: (i64, i64)) -> [char; 2] {
+    let letter = match (sketch.things.get(&place), sketch.cells.get(&place)) {
+        (Some(thing), Some(_)) => thing.to_ascii_lowercase(),
+        (Some(thing), None) => *thing,
+        (None, Some(ink)) => ink.letter,
+        (None, None) => '.',
+    };
+    [letter, if sketch.highlights.contains(&place) { '*' } else { ' ' }]
+}
+
+fn width(block: &[String]) -> usize {
+    block.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+}
+
+fn side_by_side(blocks: &[Vec<String>]) -> Vec<String> {
+    let line = |index| {
+        let padded = |block: &Vec<String>| {
+            let text = block.get(index).map_or("", String::as_str);
+            format!("{text:0$}", width(block) + GAP)
+        };
+        blocks.iter().map(padded).collect::<String>().trim_end().to_owned()
+    };
+    (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
+}

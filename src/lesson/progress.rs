@@ -1,0 +1,165 @@
+//! What a student has done in a lesson, apart from their scripts.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Lesson, Step};
+use crate::workspace::{StorageError, Workspace};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The id of the step that was open last.
+    pub current: Option<String>,
+    /// Whether the scripts of the finished game were opened.
+    pub saw_solutions: bool,
+    /// By step id.
+    pub steps: BTreeMap<String, StepProgress>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StepProgress {
+    /// Whether the checks passed when they last ran.
+    pub passes: bool,
+    pub passed_once: bool,
+    /// Whether the game runs with the reference. Change it with [`borrow`](Self::borrow).
+    pub borrowed: bool,
+    pub borrowed_once: bool,
+    /// Whether the class's route leaves this step out, which borrows it.
+    pub off_route: bool,
+    /// How many hints were opened.
+    pub hints: usize,
+    pub prediction: String,
+    pub reflection: String,
+    /// Whether the student compared their solution with the reference.
+    pub saw_reference: bool,
+    /// Whether the student exposed the step's prepared wrong answer.
+    pub caught: bool,
+}
+
+/// A step's sign in the list of steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Open,
+    Passed,
+    /// It passed before, and does not now.
+    Regressed,
+    Borrowed,
+}
+
+static UNTOUCHED: StepProgress = StepProgress {
+    passes: false,
+    passed_once: false,
+    borrowed: false,
+    borrowed_once: false,
+    off_route: false,
+    hints: 0,
+    prediction: String::new(),
+    reflection: String::new(),
+    saw_reference: false,
+    caught: false,
+};
+
+impl Progress {
+    /// The file's name in the lesson's folder of the workspace.
+    pub const FILE: &str = "progress.json";
+
+    pub fn path(lesson: &str) -> String {
+        format!("{lesson}/{}", Self::FILE)
+    }
+
+    /// A damaged file gives way to its backup, and the workspace reports the damage.
+    pub fn load(workspace: &Workspace, lesson: &str) -> Result<Self, StorageError> {
+        workspace.load_json(&Self::path(lesson))
+    }
+
+    /// Saves a change on top of what other windows have saved, and gives the result.
+    pub fn update(
+        workspace: &Workspace,
+        lesson: &str,
+        change: impl FnOnce(&mut Self),
+    ) -> Result<Self, StorageError> {
+        workspace.update_json(&Self::path(lesson), change)
+    }
+
+    pub fn of(&self, step: &Step) -> &StepProgress {
+        self.steps.get(&step.id).unwrap_or(&UNTOUCHED)
+    }
+
+    pub fn of_mut(&mut self, step: &Step) -> &mut StepProgress {
+        self.steps.entry(step.id.clone()).or_default()
+    }
+
+    /// How many of the lesson's numbered steps pass.
+    pub fn passed(&self, lesson: &Lesson) -> usize {
+        lesson.numbered().filter(|step| self.of(step).passes).count()
+    }
+
+    /// Where to go on: the step that was open last, else the first that is still to do.
+    pub fn place_in(&self, lesson: &Lesson) -> usize {
+        let to_do = |step: &Step| !self.of(step).passes && !self.of(step).borrowed;
+        let current = lesson.steps.iter().position(|step| Some(&step.id) == self.current.as_ref());
+        current.or_else(|| lesson.steps.iter().position(to_do)).unwrap_or(0)
+    }
+
+    /// Adds what was done elsewhere. Where both have an answer, both are kept.
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.current = self.current.take().or_else(|| other.current.clone());
+        self.saw_solutions |= other.saw_solutions;
+        for (id, step) in &other.steps {
+            self.steps.entry(id.clone()).or_default().merge(step);
+        }
+    }
+}
+
+impl StepProgress {
+    pub fn standing(&self) -> Standing {
+        match self {
+            Self { borrowed: true, .. } => Standing::Borrowed,
+            Self { passes: true, .. } => Standing::Passed,
+            Self { passed_once: true, .. } => Standing::Regressed,
+            _ => Standing::Open,
+        }
+    }
+
+    /// The step's questions that have an answer, each with its answer.
+    pub fn answers<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let both = [(&step.predict, &self.prediction), (&step.reflect, &self.reflection)];
+        let both = both.into_iter().map(|(question, answer)| (question.as_str(), answer.trim()));
+        both.filter(|(_, answer)| !answer.is_empty())
+    }
+
+    pub fn note_checks(&mut self, passed: bool) {
+        self.passes = passed;
+        self.passed_once |= passed;
+    }
+
+    /// Borrows the reference, or hands it back.
+    pub fn borrow(&mut self, borrowed: bool) {
+        self.borrowed = borrowed;
+        self.borrowed_once |= borrowed;
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.passes |= other.passes;
+        self.passed_once |= other.passed_once;
+        self.borrowed |= other.borrowed;
+        self.borrowed_once |= other.borrowed_once;
+        self.off_route |= other.off_route;
+        self.hints = self.hints.max(other.hints);
+        self.saw_reference |= other.saw_reference;
+        self.caught |= other.caught;
+        join_answers(&mut self.prediction, &other.prediction);
+        join_answers(&mut self.reflection, &other.reflection);
+    }
+}
+
+fn join_answers(own: &mut String, other: &str) {
+    if other.contains(own.trim()) {
+        other.clone_into(own);
+    } else if !own.contains(other.trim()) {
+        *own = format!("{own}\n\n{other}");
+    }
+}

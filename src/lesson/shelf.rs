@@ -1,0 +1,131 @@
+//! Where lessons are found: in the program, in the workspace, or in a folder of their own.
+
+use std::collections::BTreeSet;
+#[cfg(not(target_arch = "wasm32"))]
+use std::path::Path;
+
+use super::course::MANIFEST;
+use super::files::{Files, inside};
+use super::{Lesson, LessonError};
+use crate::tr;
+use crate::workspace::{Workspace, is_valid_path, shipped};
+
+/// The folder of lessons, in the program and in a workspace.
+pub(super) const LESSONS: &str = "lessons";
+
+/// The lesson that commands mean unless they are told another.
+pub const MAIN_LESSON: &str = "cell-defense";
+
+/// The workspace's folders for work that belongs to no lesson. A hand-in carries them.
+pub(super) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "saves", "patterns"];
+
+/// `lessons/NAME.json` in a workspace: a lesson that is kept somewhere else.
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct Link {
+    pub folder: String,
+}
+
+/// The shipped lessons, then the workspace's.
+pub fn names(workspace: &Workspace) -> Vec<String> {
+    let mut names = shipped_names();
+    let own = names_among(&workspace.list(LESSONS));
+    let own: Vec<String> = own.into_iter().filter(|name| !names.contains(name)).collect();
+    names.extend(own);
+    names
+}
+
+pub fn shipped_names() -> Vec<String> {
+    let mut names: Vec<String> = names_among(&shipped::list(LESSONS)).into_iter().collect();
+    names.sort_by_key(|name| name != MAIN_LESSON);
+    names
+}
+
+fn names_among(paths: &[String]) -> BTreeSet<String> {
+    let name = |path: &String| {
+        let path = inside(LESSONS, path)?;
+        let name = match path.split_once('/') {
+            Some((name, file)) => (file == MANIFEST).then_some(name),
+            None => path.strip_suffix(".json"),
+        };
+        name.map(str::to_owned)
+    };
+    paths.iter().filter_map(name).collect()
+}
+
+/// Whether a lesson can be called so. Its name is also a folder at the top of the workspace.
+pub(super) fn is_lesson_name(name: &str) -> bool {
+    let is_taken = OTHER_WORK.iter().any(|folder| folder.eq_ignore_ascii_case(name));
+    is_valid_path(name) && !name.contains('/') && !name.starts_with('.') && !is_taken
+}
+
+/// Refuses a name that a teacher's lesson cannot have.
+pub(super) fn own_name(name: &str) -> Result<&str, LessonError> {
+    if is_lesson_name(name) && !shipped_names().iter().any(|it| it.eq_ignore_ascii_case(name)) {
+        return Ok(name);
+    }
+    Err(bad_name(name))
+}
+
+fn bad_name(name: &str) -> LessonError {
+    LessonError(tr!(
+        "A lesson of your own cannot be called \"{name}\". Give its folder a name such as forest-fire.",
+        name = name.escape_debug()
+    ))
+}
+
+impl Lesson {
+    /// A shipped lesson always wins over the workspace's, so that nobody can swap its checks.
+    pub fn load(workspace: &Workspace, name: &str) -> Result<Self, LessonError> {
+        let folder = format!("{LESSONS}/{name}");
+        if shipped_names().iter().any(|shipped| shipped == name) {
+            return Self::from_files(name, Files::shipped(&folder));
+        }
+        if workspace.exists(&format!("{folder}/{MANIFEST}")) {
+            return Self::from_files(own_name(name)?, Files::stored(workspace, &folder, &folder)?);
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(Link { folder }) = workspace.read_json(&format!("{folder}.json"))? {
+            return Self::named_in_folder(own_name(name)?, Path::new(&folder));
+        }
+        Err(LessonError(tr!(
+            "There is no lesson \"{name}\". Choose one of these: {names}.",
+            name = name,
+            names = names(workspace).join(", ")
+        )))
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_in_folder(folder: &Path) -> bool {
+        folder.join(MANIFEST).is_file()
+    }
+
+    /// The lesson in any folder on disk.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn in_folder(folder: &Path) -> Result<Self, LessonError> {
+        let name = name_of_folder(folder);
+        if !is_lesson_name(&name) {
+            return Err(bad_name(&name));
+        }
+        Self::named_in_folder(&name, folder)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn named_in_folder(name: &str, folder: &Path) -> Result<Self, LessonError> {
+        let place = Workspace::on_disk(folder.to_owned());
+        let shown = folder.display().to_string();
+        if !Self::is_in_folder(folder) {
+            return Err(LessonError(tr!(
+                "{folder} is not a lesson, because it has no lesson.json. To start one, run: lifelab lesson new DIR",
+                folder = shown
+            )));
+        }
+        Self::from_files(name, Files::stored(&place, "", shown.trim_end_matches(['/', '\\']))?)
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) fn name_of_folder(folder: &Path) -> String {
+    let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

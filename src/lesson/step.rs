@@ -1,0 +1,202 @@
+//! One step of a lesson, or one extension.
+
+use serde::Deserialize;
+
+use super::LessonError;
+use super::files::Files;
+use crate::language::translate;
+use crate::mode::Mode;
+use crate::script::Source;
+use crate::script::tokens::{Kind, tokenise};
+use crate::tr;
+
+/// The folder of the extensions: in a lesson, in its mode and in the student's workspace.
+pub(super) const EXTENSIONS: &str = "extensions";
+
+/// Its texts are in the language that was current when the lesson was loaded.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Its folder in the lesson: `06-move-enemies` or `extensions/boss`.
+    pub id: String,
+    /// An extension has none.
+    pub number: Option<u32>,
+    pub title: String,
+    pub minutes: u32,
+    /// The functions that the student writes, such as `move_enemy(enemy, core)`.
+    pub offers: Vec<String>,
+    /// The questions to answer before running, and after passing.
+    pub predict: String,
+    pub reflect: String,
+    /// Markdown.
+    pub task: String,
+    pub hints: Vec<Hint>,
+    /// The student's file in the workspace: `cell-defense/06_move_enemies.rhai`.
+    pub file: String,
+    pub starter: String,
+    /// One of the sources of the lesson's mode.
+    pub reference: Source,
+    pub checks: Source,
+    pub catch: Option<Catch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub title: String,
+    /// Markdown.
+    pub text: String,
+}
+
+/// A plausible but wrong solution, for the student to expose.
+#[derive(Clone, Debug)]
+pub struct Catch {
+    /// What the prepared answer says about itself.
+    pub claim: String,
+    /// What was wrong with it.
+    pub lesson: String,
+    pub code: Source,
+    pub(super) probe: Source,
+}
+
+/// `step.json`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Manifest {
+    title: String,
+    minutes: u32,
+    offers: Vec<String>,
+    predict: String,
+    reflect: String,
+    catch: Option<CatchTexts>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CatchTexts {
+    claim: String,
+    lesson: String,
+}
+
+/// What the steps of one lesson share.
+pub(super) struct Surroundings<'a> {
+    pub lesson: &'a str,
+    pub files: &'a Files,
+    pub mode: &'a Mode,
+    /// The mode's folder that holds the references of the numbered steps.
+    pub references: &'a str,
+}
+
+impl Step {
+    pub(super) fn load(id: &str, around: &Surroundings) -> Result<Self, LessonError> {
+        let files = around.files;
+        let own = |name: &str| format!("{id}/{name}");
+        let manifest: Manifest = files.json(&own("step.json"))?;
+        let (number, file) = number_and_file(id).ok_or_else(|| {
+            LessonError(tr!(
+                "The folder {folder} is not named like a step. Name it like 06-move-enemies, or move it into extensions.",
+                folder = files.shown(id)
+            ))
+        })?;
+        let in_mode = number.map_or(file.clone(), |_| format!("{}/{file}", around.references));
+        let catch = |texts: CatchTexts| -> Result<Catch, LessonError> {
+            Ok(Catch {
+                claim: translate(&texts.claim),
+                lesson: translate(&texts.lesson),
+                code: files.translated(&own("catch.rhai"))?,
+                probe: files.source(&own("probe.rhai"))?,
+            })
+        };
+        Ok(Self {
+            id: id.to_owned(),
+            number,
+            title: translate(&manifest.title),
+            minutes: manifest.minutes,
+            predict: translate(&manifest.predict),
+            reflect: translate(&manifest.reflect),
+            task: files.translated(&own("task.md"))?.text,
+            hints: hints_in(&files.translated(&own("hints.md"))?.text),
+            file: format!("{}/{file}", around.lesson),
+            starter: files.translated(&own("starter.rhai"))?.text,
+            reference: Source {
+                offers: Some(manifest.offers.clone()),
+                ..reference(around.mode, &in_mode, &files.shown(id))?
+            },
+            offers: manifest.offers,
+            checks: files.source(&own("checks.rhai"))?,
+            catch: manifest.catch.map(catch).transpose()?,
+        })
+    }
+
+    /// What to type after `lifelab check`: its number, or an extension's name.
+    pub fn key(&self) -> String {
+        match self.number {
+            Some(number) => number.to_string(),
+            None => self.id.rsplit('/').next().unwrap_or_default().to_owned(),
+        }
+    }
+
+    /// "Step 6: Movement", or "Extension: Boss wave".
+    pub fn heading(&self) -> String {
+        match self.number {
+            Some(number) => tr!("Step {number}: {title}", number = number, title = self.title),
+            None => tr!("Extension: {title}", title = self.title),
+        }
+    }
+
+    /// Whether the user means this step: by its number, its name, its folder or its file.
+    pub(super) fn is_called(&self, typed: &str) -> bool {
+        if let Ok(number) = typed.trim().parse() {
+            return self.number == Some(number);
+        }
+        let (typed, own) = (plain_name(typed), plain_name(&self.id));
+        typed == own || self.number.is_some() && own.split_once('_').is_some_and(|n| n.1 == typed)
+    }
+
+    /// Whether a script is the reference, apart from comments and spacing.
+    pub(super) fn is_reference(&self, script: &str) -> bool {
+        let code = |script| {
+            let tokens = tokenise(script).into_iter().filter(|token| token.kind != Kind::Comment);
+            tokens.map(|token| token.text)
+        };
+        code(script).eq(code(&self.reference.text))
+    }
+
+    /// A solution of this step under the given file name.
+    pub(super) fn source(&self, name: &str, text: &str) -> Source {
+        Source { name: name.to_owned(), text: text.to_owned(), offers: Some(self.offers.clone()) }
+    }
+}
+
+fn plain_name(path: &str) -> String {
+    let name = path.trim().trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next();
+    name.unwrap_or_default().trim_end_matches(".rhai").replace('-', "_").to_lowercase()
+}
+
+fn number_and_file(id: &str) -> Option<(Option<u32>, String)> {
+    let number = match id.split_once('/') {
+        Some((EXTENSIONS, _)) => None,
+        Some(_) => return None,
+        None => Some(id.split_once('-')?.0.parse().ok()?),
+    };
+    Some((number, format!("{}.rhai", id.replace('-', "_"))))
+}
+
+fn reference(mode: &Mode, path: &str, step: &str) -> Result<Source, LessonError> {
+    let ending = format!("/{path}");
+    mode.sources.iter().find(|source| source.name.ends_with(&ending)).cloned().ok_or_else(|| {
+        LessonError(tr!(
+            "The step {step} has no reference. Write its solution as {path} in the folder of the lesson's mode.",
+            step = step,
+            path = path
+        ))
+    })
+}
+
+/// Each line that starts with `## ` opens a hint.
+pub(super) fn hints_in(markdown: &str) -> Vec<Hint> {
+    let markdown = format!("\n{markdown}");
+    let hint = |section: &str| {
+        let (title, text) = section.split_once('\n').unwrap_or((section, ""));
+        Hint { title: title.trim().to_owned(), text: text.trim().to_owned() }
+    };
+    markdown.split("\n## ").skip(1).map(hint).collect()
+}

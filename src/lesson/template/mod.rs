@@ -1,0 +1,80 @@
+//! A small, sound lesson for a teacher to start their own from.
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::shelf::{LESSONS, own_name};
+use super::{Lesson, LessonError};
+use crate::game::Data;
+use crate::tr;
+use crate::workspace::{StorageError, Workspace, decode};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lesson/template/files");
+
+/// Stands for the title, quotes included, in the template's manifests.
+const TITLE: &str = "\"Garden\"";
+
+impl Lesson {
+    /// Starts a lesson in the workspace's `lessons/NAME`.
+    pub fn create(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
+        refuse_taken(workspace, name)?;
+        write_template(workspace, &format!("{LESSONS}/{name}/"), name)
+    }
+
+    /// Starts a lesson in any folder. If that is not in the workspace, the workspace gets a
+    /// pointer to it, so that the app shows it. Gives the lesson's name.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn create_in_folder(
+        workspace: &Workspace,
+        folder: &std::path::Path,
+    ) -> Result<String, LessonError> {
+        let name = super::shelf::name_of_folder(folder);
+        refuse_taken(workspace, &name)?;
+        write_template(&Workspace::on_disk(folder.to_owned()), "", &name)?;
+        if !super::names(workspace).contains(&name) {
+            let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+            let link = super::shelf::Link { folder: folder.to_string_lossy().into_owned() };
+            workspace.write_json(&format!("{LESSONS}/{name}.json"), &link)?;
+        }
+        Ok(name)
+    }
+}
+
+fn refuse_taken(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
+    let name = own_name(name)?;
+    if super::names(workspace).iter().any(|taken| taken.eq_ignore_ascii_case(name)) {
+        return Err(LessonError(tr!(
+            "There is a lesson called \"{name}\" in {folder} already. Choose another name.",
+            name = name,
+            folder = workspace.shown(LESSONS)
+        )));
+    }
+    Ok(())
+}
+
+fn write_template(place: &Workspace, prefix: &str, name: &str) -> Result<(), LessonError> {
+    if !place.list(prefix).is_empty() {
+        return Err(LessonError(tr!(
+            "The folder {folder} is not empty. Choose a new one for the lesson.",
+            folder = place.shown(prefix)
+        )));
+    }
+    let mut letters = name.chars().map(|letter| if "-_".contains(letter) { ' ' } else { letter });
+    let title: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    Ok(write_folder(&FILES, place, prefix, &Data::from(title).to_string())?)
+}
+
+fn write_folder(
+    folder: &Dir,
+    place: &Workspace,
+    prefix: &str,
+    title: &str,
+) -> Result<(), StorageError> {
+    folder.entries().iter().try_for_each(|entry| match entry {
+        DirEntry::Dir(inner) => write_folder(inner, place, prefix, title),
+        DirEntry::File(file) => {
+            let path = format!("{prefix}{}", file.path().display()).replace('\\', "/");
+            place.write(&path, &decode(file.contents()).replace(TITLE, title))
+        }
+    })
+}

@@ -1,0 +1,122 @@
+//! Proves a lesson sound before a class meets it.
+
+mod play;
+mod solutions;
+mod texts;
+
+use super::{CatchRound, ClassSettings, Lesson, Route, Step, in_parallel};
+use crate::script::Problem;
+use crate::tr;
+
+/// Something that is wrong with a lesson.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub file: String,
+    pub message: String,
+}
+
+/// One step under examination.
+struct Review<'a> {
+    lesson: &'a Lesson,
+    step: &'a Step,
+    seed: u64,
+    findings: Vec<Finding>,
+}
+
+impl Lesson {
+    /// Everything that is wrong, in the order of the steps. `seed` picks the generated boards.
+    pub fn verify(&self, seed: u64) -> Vec<Finding> {
+        let of_step = |step: &Step| {
+            let mut review = Review { lesson: self, step, seed, findings: Vec::new() };
+            review.texts();
+            review.solutions();
+            review.catch();
+            review.findings
+        };
+        let mut findings = self.verify_manifest();
+        findings.extend(in_parallel(&self.steps, of_step).concat());
+        findings.extend(play::at_every_stage(self, seed));
+        findings
+    }
+
+    /// The findings in a sentence.
+    pub fn verdict(&self, findings: &[Finding]) -> String {
+        let (lesson, steps) = (&self.name, self.steps.len());
+        match findings.len() {
+            0 => tr!(
+                "The lesson {lesson} is sound. Steps verified: {steps}.",
+                lesson = lesson,
+                steps = steps
+            ),
+            count => tr!(
+                "The lesson {lesson} is not sound yet. Things to mend: {count}.",
+                lesson = lesson,
+                count = count
+            ),
+        }
+    }
+
+    fn verify_manifest(&self) -> Vec<Finding> {
+        let texts = [("title", &self.title), ("description", &self.description)];
+        let blank = texts.into_iter().filter(|(_, text)| text.trim().is_empty());
+        let bad_route = |name: &String| {
+            let route = Some(Route::Named(name.clone()));
+            let class = ClassSettings { lesson: self.name.clone(), route, ..Default::default() };
+            class
+                .route_in(self)
+                .is_err()
+                .then(|| tr!("The route \"{name}\" has a number that no step has.", name = name))
+        };
+        let blank = blank.map(|(field, _)| texts::blank(field));
+        let messages = blank.chain(self.routes.keys().filter_map(bad_route));
+        messages.map(|message| Finding { file: self.files.shown("lesson.json"), message }).collect()
+    }
+}
+
+impl Review<'_> {
+    /// A path in the lesson, for a file in the step's folder.
+    fn own(&self, name: &str) -> String {
+        format!("{}/{name}", self.step.id)
+    }
+
+    fn shown(&self, name: &str) -> String {
+        self.lesson.files.shown(&self.own(name))
+    }
+
+    fn note(&mut self, file: &str, message: String) {
+        self.findings.push(Finding { file: file.to_owned(), message });
+    }
+
+    fn catch(&mut self) {
+        let file = self.shown("probe.rhai");
+        let Some(catch) = &self.step.catch else {
+            if self.lesson.files.source(&self.own("catch.rhai")).is_ok() {
+                let message =
+                    tr!("There is a catch.rhai, but no \"catch\" with its claim and lesson.");
+                self.note(&self.shown("step.json"), message);
+            }
+            return;
+        };
+        let exposing = || -> Result<(bool, bool), Problem> {
+            let round = CatchRound::new(self.lesson, self.step, catch)?;
+            let start = round.start()?;
+            for tool in round.tools()? {
+                round.judge(&round.place(&start, 1, 1, &tool.name)?)?;
+            }
+            Ok((round.judge(&start)?.exposes(), round.judge(&round.example()?)?.exposes()))
+        };
+        let message = match exposing() {
+            Ok((false, true)) => return,
+            Ok((true, _)) => tr!("The board of catch_start exposes catch.rhai already."),
+            Ok((false, false)) => tr!("The board of catch_example does not expose catch.rhai."),
+            Err(problem) => tr!("The catch does not run. {problem}", problem = problem),
+        };
+        self.note(&file, message);
+    }
+}
+
+impl std::fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}: {}", self.file, self.message)
+    }
+}

@@ -1,0 +1,115 @@
+//! The checks tell right from wrong: they pass both solutions, and fail the starter and each
+//! wrong solution.
+
+use super::Review;
+use crate::lesson::{CheckJob, CheckResult, Failure, Report, Status};
+use crate::script::Source;
+use crate::tr;
+
+const FEWEST_WRONG: usize = 3;
+const CAUGHT_BY: &str = "// Caught by:";
+
+impl Review<'_> {
+    pub(super) fn solutions(&mut self) {
+        let reference = self.right(&self.step.reference);
+        if reference.load_problem().is_some() {
+            return;
+        }
+        self.names_differ(&reference);
+        self.other();
+        for starter in self.lesson.files.in_all_languages(&self.own("starter.rhai")) {
+            self.starter(&starter);
+        }
+        let folder = self.own("wrong");
+        let names = self.lesson.files.below(&folder).into_keys().filter(|it| it.ends_with(".rhai"));
+        let source = |name: String| self.lesson.files.source(&format!("{folder}/{name}")).ok();
+        let wrong: Vec<Source> = names.filter_map(source).collect();
+        if wrong.len() < FEWEST_WRONG {
+            self.note(&self.shown("wrong"), tr!("A step needs at least three wrong solutions."));
+        }
+        for solution in &wrong {
+            self.wrong(solution);
+        }
+    }
+
+    /// Run as a student's would be, so with the helpers' starter.
+    fn job(&self, solution: &Source) -> CheckJob {
+        let mut mode = self.lesson.mode_with(self.step, solution);
+        mode.sources.push(self.lesson.helpers.clone());
+        CheckJob::of_step(self.step, Ok(mode)).with_seed(self.seed)
+    }
+
+    fn right(&mut self, solution: &Source) -> Report {
+        let report = self.job(solution).run();
+        for (check, failure) in report.failures() {
+            let message = tr!(
+                "This solution must pass, but does not pass \"{check}\".",
+                check = check.title()
+            );
+            self.note(&solution.name, explained(message, failure));
+        }
+        report
+    }
+
+    fn names_differ(&mut self, report: &Report) {
+        for (index, check) in report.checks.iter().enumerate() {
+            if report.checks[..index].iter().any(|earlier| earlier.name == check.name) {
+                let message = tr!("Two checks are called \"{check}\".", check = check.name);
+                self.note(&format!("{}:{}", check.file, check.line), message);
+            }
+        }
+    }
+
+    fn other(&mut self) {
+        let file = self.shown("other.rhai");
+        match self.lesson.files.source(&self.own("other.rhai")) {
+            Err(_) => self.note(&file, tr!("A step needs a second correct solution.")),
+            Ok(other) if self.step.is_reference(&other.text) => {
+                self.note(
+                    &file,
+                    tr!("The second solution must be written differently from the reference."),
+                );
+            }
+            Ok(other) => drop(self.right(&other)),
+        }
+    }
+
+    fn starter(&mut self, starter: &Source) {
+        let report = self.job(starter).without_shrinking().run();
+        let is_error = |(check, _): &(&CheckResult, _)| check.status() == Status::Error;
+        if let Some((check, failure)) = report.failures().find(is_error) {
+            let message = tr!(
+                "The starter must run without an error, but has one in \"{check}\".",
+                check = check.title()
+            );
+            self.note(&starter.name, explained(message, failure));
+        } else if report.status() == Status::Passed {
+            self.note(
+                &starter.name,
+                tr!("The starter passes all checks, so there is nothing to do."),
+            );
+        }
+    }
+
+    fn wrong(&mut self, solution: &Source) {
+        let first_line = solution.text.lines().next().unwrap_or_default();
+        let Some(check) = first_line.strip_prefix(CAUGHT_BY).map(str::trim) else {
+            let message = tr!("The first line must be: {line} NAME OF THE CHECK", line = CAUGHT_BY);
+            return self.note(&solution.name, message);
+        };
+        let report = self.job(solution).without_shrinking().run_only(check);
+        if let Some(problem) = report.load_problem() {
+            let message =
+                tr!("This wrong solution cannot be checked. {problem}", problem = problem);
+            self.note(&solution.name, message);
+        } else if report.status() == Status::Passed {
+            let message =
+                tr!("The check \"{check}\" does not catch this wrong solution.", check = check);
+            self.note(&solution.name, message);
+        }
+    }
+}
+
+fn explained(message: String, failure: &Failure) -> String {
+    [message].into_iter().chain(failure.lines()).collect::<Vec<_>>().join("\n    ")
+}

@@ -1,0 +1,167 @@
+//! A student's scripts for one lesson.
+
+use std::collections::BTreeMap;
+
+use super::files::LARGEST_TEXT;
+use super::{ClassSettings, Lesson, Progress, Report, Status, Step, names};
+use crate::script::tokens::{Kind, Token, tokenise};
+use crate::script::{Problem, Source};
+use crate::tr;
+use crate::workspace::{History, StorageError, Workspace, decode};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// By path in the workspace: a file's text, or why it cannot be read.
+    files: BTreeMap<String, Result<String, String>>,
+}
+
+impl Work {
+    pub fn load(workspace: &Workspace, lesson: &Lesson) -> Self {
+        let read = |(path, _): (&str, &str)| {
+            let bytes = workspace.read_at_most(path, LARGEST_TEXT).transpose()?;
+            let text = bytes.map(|bytes| decode(&bytes)).map_err(|error| error.to_string());
+            Some((path.to_owned(), text))
+        };
+        Self { files: lesson.starters().filter_map(read).collect() }
+    }
+
+    /// Takes a text that may not be saved yet.
+    pub fn set(&mut self, path: &str, text: &str) {
+        let text = if text.len() as u64 > LARGEST_TEXT {
+            Err(tr!("This script is larger than the limit of 1 MB."))
+        } else {
+            Ok(text.to_owned())
+        };
+        self.files.insert(path.to_owned(), text);
+    }
+
+    pub fn text(&self, path: &str) -> Option<&str> {
+        self.files.get(path)?.as_deref().ok()
+    }
+
+    /// Whether the file is there, even if it cannot be read.
+    pub fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
+    /// The student's solution of a step.
+    pub fn solution(&self, step: &Step) -> Result<Source, Problem> {
+        match self.files.get(&step.file) {
+            Some(Ok(text)) => Ok(step.source(&step.file, text)),
+            Some(Err(reason)) => Err(Problem::in_file(&step.file, reason.clone())),
+            None => Err(Problem {
+                hint: Some(tr!(
+                    "Run \"lifelab init\" or open the lesson in the app to get the starter back. The file's history in the app has your earlier versions."
+                )),
+                ..Problem::in_file(&step.file, tr!("This file is missing."))
+            }),
+        }
+    }
+
+    /// The student's helpers. They need not have any.
+    pub(super) fn helpers(&self, lesson: &Lesson) -> Result<Source, Problem> {
+        let helpers = match self.files.get(&lesson.helpers.name) {
+            Some(Ok(text)) => Source::new(&lesson.helpers.name, text),
+            Some(Err(reason)) => {
+                return Err(Problem::in_file(&lesson.helpers.name, reason.clone()));
+            }
+            None => lesson.helpers.clone(),
+        };
+        constant_taken(&helpers, lesson).map_or(Ok(helpers), Err)
+    }
+}
+
+/// A second constant of one name would take the game's own away from references and checks.
+fn constant_taken(helpers: &Source, lesson: &Lesson) -> Option<Problem> {
+    let own = Some(constants_of(helpers)).filter(|own| !own.is_empty())?;
+    let shared = lesson.mode.sources.iter().filter(|source| source.offers.is_none());
+    let taken: Vec<&str> = shared.flat_map(constants_of).map(|name| name.text).collect();
+    let name = own.iter().find(|name| taken.contains(&name.text))?;
+    let before = helpers.text.get(..name.start)?;
+    let column = before.rsplit('\n').next()?.chars().count() + 1;
+    let message = tr!("The game has a constant `{name}` already.", name = name.text);
+    let problem = Problem::at(helpers, before.matches('\n').count() + 1, column, message);
+    Some(problem.with_hint(tr!("Use the game's, or give yours another name.")))
+}
+
+/// The names of the constants outside all brackets.
+fn constants_of(source: &Source) -> Vec<Token<'_>> {
+    let (mut names, mut depth) = (Vec::new(), 0_i64);
+    let mut tokens = tokenise(&source.text).into_iter();
+    while let Some(token) = tokens.next() {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth -= 1,
+            Kind::Keyword if depth == 0 && token.text == "const" => names.extend(tokens.next()),
+            _ => {}
+        }
+    }
+    names
+}
+
+impl Lesson {
+    /// Writes the starters of the files that are not there, and gives their paths. It also
+    /// borrows the steps that the class's route leaves out.
+    pub fn prepare(&self, workspace: &Workspace) -> Result<Vec<String>, StorageError> {
+        let mut written = Vec::new();
+        for (path, starter) in self.starters().filter(|(path, _)| !workspace.exists(path)) {
+            workspace.write(path, starter)?;
+            written.push(path.to_owned());
+        }
+        self.follow_route(workspace)?;
+        Ok(written)
+    }
+
+    /// Borrows a step once, when it leaves the route, so that a student can still hand it back.
+    /// Class settings that cannot be used are reported by those who show them.
+    fn follow_route(&self, workspace: &Workspace) -> Result<(), StorageError> {
+        let class = ClassSettings::load(workspace).ok();
+        let Some(route) = class.and_then(|class| class.route_in(self).ok()) else { return Ok(()) };
+        let is_off = |step: &Step| step.number.is_some_and(|number| !route.contains(&number));
+        let progress = Progress::load(workspace, &self.name)?;
+        if self.steps.iter().all(|step| progress.of(step).off_route == is_off(step)) {
+            return Ok(());
+        }
+        let follow = |progress: &mut Progress| {
+            for step in &self.steps {
+                let done = progress.of_mut(step);
+                if done.off_route != is_off(step) {
+                    done.off_route = is_off(step);
+                    done.borrowed = done.off_route && !done.passes;
+                }
+            }
+        };
+        Progress::update(workspace, &self.name, follow).map(drop)
+    }
+
+    /// Saves how a step's checks went, and marks a passing text in the file's history.
+    pub fn record(
+        &self,
+        workspace: &Workspace,
+        step: &Step,
+        work: &Work,
+        report: &Report,
+    ) -> Result<Progress, StorageError> {
+        let passed = report.status() == Status::Passed;
+        if let Some(text) = work.text(&step.file).filter(|_| passed) {
+            History::of(workspace, &step.file).mark_passed(text)?;
+        }
+        let progress = Progress::load(workspace, &self.name)?;
+        if progress.of(step).passes == passed {
+            return Ok(progress);
+        }
+        Progress::update(workspace, &self.name, |progress| {
+            progress.of_mut(step).note_checks(passed)
+        })
+    }
+}
+
+/// Notes in each lesson that builds a mode that the student has opened that mode's scripts.
+pub fn note_solutions_seen(workspace: &Workspace, mode: &str) -> Result<(), StorageError> {
+    let lessons =
+        names(workspace).into_iter().filter_map(|name| Lesson::load(workspace, &name).ok());
+    for lesson in lessons.filter(|lesson| lesson.mode.name == mode) {
+        Progress::update(workspace, &lesson.name, |progress| progress.saw_solutions = true)?;
+    }
+    Ok(())
+}

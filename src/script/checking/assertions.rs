@@ -1,0 +1,241 @@
+//! The functions with which a check says what it set up and what it expects.
+
+use rhai::{Array, Dynamic, EvalAltResult, Position};
+
+use super::driving::grid_of_rows;
+use super::scene::Scene;
+use super::{Failure, Picture, Role};
+use crate::game::{Data, Game};
+use crate::language::translate;
+use crate::script::api::{Api, Call, Given};
+use crate::script::problem::Fault;
+use crate::script::{Outcome, values, watchdog};
+use crate::{tr, tr_later};
+
+/// A value in a failure is cut short after about this many letters.
+const LONGEST_SHOWN: usize = 400;
+const MOST_PLACES_NAMED: usize = 12;
+
+type Place = (i64, i64);
+
+#[rustfmt::skip]
+pub(super) fn add(api: &mut Api) {
+    api.function("given(text, game?)", tr_later!("Says what was set up, in place of the last such text. With a game, a failure also shows that board as it is now."), given);
+    api.function("expect(condition, message)", tr_later!("Fails with the message unless the condition is true."), expect);
+    api.function("expect_equal(actual, expected, what)", tr_later!("Fails unless both are equal. Lists, maps and things are compared by their content."), expect_equal);
+    api.function("expect_one_of(actual, allowed, what)", tr_later!("Fails unless the value is in the list."), expect_one_of);
+    api.function("expect_same_items(actual, expected, what)", tr_later!("Fails unless both lists hold the same items, in any order."), expect_same_items);
+    api.function("expect_board(game, expected, what)", tr_later!("Fails unless the cells are those of another game, or of rows of letters. It shows both boards."), expect_board);
+    api.function("expect_places(game, actual, expected, what)", tr_later!("Fails unless both lists hold the same places, in any order. A place is `[x, y]` or has `x` and `y`. It shows them on the board."), expect_places);
+    api.function("expect_place_among(game, actual, allowed, what)", tr_later!("Fails unless the place is in the list. It shows them on the board."), expect_place_among);
+    api.function("fail(message)", tr_later!("Fails the check."), |call| stop(call, about(call.at(0))));
+}
+
+fn given(call: &Call) -> Outcome {
+    let text = translate(&call.at(0).shown());
+    let board = if call.has(1) { Some(copy_of(call.at(1))?) } else { None };
+    Scene::with(|scene| (scene.given, scene.board) = (Some(text), board)).map(Dynamic::from)
+}
+
+fn expect(call: &Call) -> Outcome {
+    match call.value(0).as_bool() {
+        Ok(true) => Ok(Dynamic::UNIT),
+        Ok(false) => stop(call, about(call.at(1))),
+        Err(_) => stop(call, differing(call.at(1), "true".to_owned(), call.value(0))),
+    }
+}
+
+fn expect_equal(call: &Call) -> Outcome {
+    if comparable(call.value(0))? == Some(expected(call.value(1))?) {
+        return Ok(Dynamic::UNIT);
+    }
+    stop(call, differing(call.at(2), shown(call.value(1)), call.value(0)))
+}
+
+fn expect_one_of(call: &Call) -> Outcome {
+    let allowed = call.at(1).each(|item| expected(item.value))?;
+    if comparable(call.value(0))?.is_some_and(|actual| allowed.contains(&actual)) {
+        return Ok(Dynamic::UNIT);
+    }
+    let wanted = tr!("one of {values}", values = shown(call.value(1)));
+    stop(call, differing(call.at(2), wanted, call.value(0)))
+}
+
+fn expect_same_items(call: &Call) -> Outcome {
+    let sorted = |mut items: Vec<Data>| {
+        items.sort_by_cached_key(Data::to_string);
+        items
+    };
+    let wanted = sorted(call.at(1).each(|item| expected(item.value))?);
+    if let Some(Data::Array(actual)) = comparable(call.value(0))?
+        && sorted(actual) == wanted
+    {
+        return Ok(Dynamic::UNIT);
+    }
+    let wanted = tr!("{values}, in any order", values = shown(call.value(1)));
+    stop(call, differing(call.at(2), wanted, call.value(0)))
+}
+
+fn expect_board(call: &Call) -> Outcome {
+    let actual = copy_of(call.at(0))?;
+    let wanted = if call.value(1).is_array() {
+        let mut game = actual.clone();
+        game.board.grid = grid_of_rows(call.at(1), call.at(0).game()?.program())?;
+        game
+    } else {
+        copy_of(call.at(1))?
+    };
+    let (grid, other) = (&actual.board.grid, &wanted.board.grid);
+    if (grid.width(), grid.height()) != (other.width(), other.height()) {
+        let size = tr!(
+            "a board of {width} by {height} cells",
+            width = grid.width(),
+            height = grid.height()
+        );
+        return call.at(1).refuse(size);
+    }
+    let differs = |index: &usize| grid.cells()[*index] != other.cells()[*index];
+    let place = |index: usize| ((index % grid.width()) as i64, (index / grid.width()) as i64);
+    let places: Vec<Place> = (0..grid.cells().len()).filter(differs).map(place).collect();
+    let Some(&(x, y)) = places.first() else { return Ok(Dynamic::UNIT) };
+    let state = |game: &Game| {
+        let state = game.board.name_of(game.board.grid.get(x, y));
+        tr!("\"{state}\" at ({x}, {y})", state = state, x = x, y = y)
+    };
+    let (expected, got) = (Some(state(&wanted)), Some(state(&actual)));
+    let pictures = vec![
+        Picture::new(Role::Expected, wanted, places.clone()),
+        Picture::new(Role::Actual, actual, places),
+    ];
+    stop(call, Failure { expected, actual: got, pictures, ..about(call.at(2)) })
+}
+
+fn expect_places(call: &Call) -> Outcome {
+    let mut wanted = call.at(2).each(expected_place)?;
+    wanted.sort_by_key(|(x, y)| (*y, *x));
+    let mut actual = places_in(call.value(1))?;
+    actual.iter_mut().for_each(|places| places.sort_by_key(|(x, y)| (*y, *x)));
+    if actual.as_ref() == Some(&wanted) {
+        return Ok(Dynamic::UNIT);
+    }
+    let mut failure = misplaced(call, listed(&wanted), &wanted, actual.as_deref())?;
+    let twice = actual.iter().flat_map(|places| places.windows(2)).find(|pair| pair[0] == pair[1]);
+    if let Some(pair) = twice.filter(|pair| !wanted.windows(2).any(|also| also == *pair)) {
+        failure.hint =
+            Some(tr!("{place} is in the list more than once.", place = listed(&pair[..1])));
+    }
+    stop(call, failure)
+}
+
+fn expect_place_among(call: &Call) -> Outcome {
+    let (actual, allowed) = (place_in(call.value(1))?, call.at(2).each(expected_place)?);
+    if actual.is_some_and(|place| allowed.contains(&place)) {
+        return Ok(Dynamic::UNIT);
+    }
+    let wanted = match allowed.len() {
+        1 => listed(&allowed),
+        _ => tr!("one of {values}", values = listed(&allowed)),
+    };
+    stop(call, misplaced(call, wanted, &allowed, actual.as_ref().map(std::slice::from_ref))?)
+}
+
+/// `actual` is `None` for a value that is not made of places.
+fn misplaced(
+    call: &Call,
+    expected: String,
+    wanted: &[Place],
+    actual: Option<&[Place]>,
+) -> Outcome<Failure> {
+    let game = copy_of(call.at(0))?;
+    let mut failure = differing(call.at(3), expected, call.value(1));
+    failure.pictures.push(Picture::new(Role::Expected, game.clone(), wanted.to_vec()));
+    if let Some(places) = actual {
+        failure.actual = Some(listed(places));
+        failure.pictures.push(Picture::new(Role::Actual, game, places.to_vec()));
+    }
+    Ok(failure)
+}
+
+/// Notes the failure, and ends the check with an error that `catch` does not get.
+fn stop(call: &Call, failure: Failure) -> Outcome {
+    let fault = Fault::new(failure.message.clone());
+    Scene::with(|scene| scene.failure = scene.failure.take().or(Some((call.line, failure))))?;
+    Err(EvalAltResult::ErrorTerminated(Dynamic::from(fault), Position::NONE).into())
+}
+
+fn about(message: Given) -> Failure {
+    Failure { message: translate(&message.shown()), ..Failure::default() }
+}
+
+fn differing(what: Given, expected: String, actual: &Dynamic) -> Failure {
+    let hint = actual.is_unit().then(|| {
+        tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
+    });
+    Failure { expected: Some(expected), actual: Some(shown(actual)), hint, ..about(what) }
+}
+
+fn shown(value: &Dynamic) -> String {
+    if value.is_unit() { values::describe(value) } else { values::show(value, LONGEST_SHOWN) }
+}
+
+fn listed(places: &[Place]) -> String {
+    let named = places.iter().take(MOST_PLACES_NAMED).map(|(x, y)| format!("({x}, {y})"));
+    let named = named.collect::<Vec<_>>().join(", ");
+    match places.len() {
+        0 => tr!("no place"),
+        1..=MOST_PLACES_NAMED => named,
+        count => tr!("{places}, … ({count} in all)", places = named, count = count),
+    }
+}
+
+fn copy_of(game: Given) -> Outcome<Game> {
+    let game = game.game()?.read().clone();
+    watchdog::charge(game.weight() / 256).map(|()| game)
+}
+
+/// What the check expects must be plain data; anything else is the check's own error.
+fn expected(value: &Dynamic) -> Outcome<Data> {
+    values::to_data(value).map(with_whole_numbers)
+}
+
+/// `None` for a value that equals no data, such as a function.
+fn comparable(value: &Dynamic) -> Outcome<Option<Data>> {
+    match expected(value) {
+        Err(error) if error.is_catchable() => Ok(None),
+        data => data.map(Some),
+    }
+}
+
+/// In Rhai, `3.0 == 3`.
+fn with_whole_numbers(data: Data) -> Data {
+    match data {
+        Data::Number(ref number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 1e15);
+            whole.map_or(data, |whole| Data::from(whole as i64))
+        }
+        Data::Array(items) => items.into_iter().map(with_whole_numbers).collect(),
+        Data::Object(map) => {
+            map.into_iter().map(|(key, it)| (key, with_whole_numbers(it))).collect()
+        }
+        other => other,
+    }
+}
+
+fn expected_place(given: Given) -> Outcome<Place> {
+    place_in(given.value)?.map_or_else(|| given.refuse(tr!("a list of places")), Ok)
+}
+
+fn places_in(value: &Dynamic) -> Outcome<Option<Vec<Place>>> {
+    let Some(items) = value.read_lock::<Array>() else { return Ok(None) };
+    items.iter().map(place_in).collect()
+}
+
+fn place_in(value: &Dynamic) -> Outcome<Option<Place>> {
+    watchdog::charge(2)?;
+    let both =
+        |x: Option<&Dynamic>, y: Option<&Dynamic>| Some((x?.as_int().ok()?, y?.as_int().ok()?));
+    if let Some(pair) = value.read_lock::<Array>() {
+        return Ok(both(pair.first(), pair.get(1)).filter(|_| pair.len() == 2));
+    }
+    Ok(values::fields_of(value)?.and_then(|map| both(map.get("x"), map.get("y"))))
+}

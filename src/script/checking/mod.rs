@@ -1,0 +1,118 @@
+//! Runs a file of checks on a program.
+//!
+//! A checks file is a guest of the program: it can call what the other files offer, but they see
+//! nothing of it. Only it has the assertions. A failed assertion is noted outside the script
+//! before it stops the check, so no script can undo it.
+
+mod assertions;
+mod driving;
+mod inspecting;
+mod probe;
+mod result;
+mod runner;
+mod scene;
+mod shrink;
+
+use std::rc::Rc;
+
+use rhai::{FnPtr, Module};
+
+pub use probe::Probe;
+pub use result::{CheckResult, Failure, Picture, Role, Status};
+
+use super::api::{Api, Call, Given};
+use super::reference::Entry;
+use super::{Outcome, Problem, Program, Source};
+use crate::{tr, tr_later};
+use runner::Runner;
+use scene::Scene;
+
+/// The group in the reference of the functions that only a checks file has.
+pub const GROUP: &str = tr_later!("In checks");
+
+const MOST_CHECKS: usize = 200;
+const MOST_CASES: i64 = 1_000;
+
+/// Which checks to run, and how.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan<'a> {
+    /// Picks the games of generated checks.
+    pub seed: u64,
+    /// The name of the one check to run.
+    pub only: Option<&'a str>,
+    /// Whether to look for the smallest board that fails a generated check.
+    pub shrinks: bool,
+}
+
+/// What the top of a checks file registers.
+struct Check {
+    name: String,
+    line: usize,
+    body: Body,
+}
+
+enum Body {
+    Fixed(FnPtr),
+    Generated { cases: i64, set_up: FnPtr, test: FnPtr },
+}
+
+thread_local! {
+    static API: (Rc<Module>, Vec<Entry>) = {
+        let mut api = Api::default();
+        api.group(GROUP);
+        add(&mut api);
+        driving::add(&mut api);
+        inspecting::add(&mut api);
+        assertions::add(&mut api);
+        (Rc::new(api.module), api.entries)
+    };
+}
+
+/// The results in the order of the file. The error is a checks file that does not load.
+pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckResult>, Problem> {
+    let file = program.files().guest(checks, Some(module()))?;
+    let (started, scene) = Scene::new(program, 0).play(|| program.files().start_guest(&file));
+    started?;
+    let mut runner = Runner::new(program, file, plan);
+    let is_wanted = |check: &&Check| plan.only.is_none_or(|name| name == check.name);
+    Ok(scene.checks.iter().filter(is_wanted).map(|check| runner.run(check)).collect())
+}
+
+/// Whether a text is Rhai at all. Nothing in it runs.
+pub fn parse(source: &Source) -> Result<(), Problem> {
+    super::files::Files::load(&[])?.guest(source, None).map(drop)
+}
+
+fn module() -> Rc<Module> {
+    API.with(|(module, _)| module.clone())
+}
+
+pub(super) fn entries() -> Vec<Entry> {
+    API.with(|(_, entries)| entries.clone())
+}
+
+#[rustfmt::skip]
+fn add(api: &mut Api) {
+    api.function("check(name, test)", tr_later!("At the top of a checks file, adds a check. `test` is a closure, written `|| { … }`."),
+        |call| register(call, Body::Fixed(closure(call.at(1))?)));
+    api.function("check_generated(name, count, set_up, test)", tr_later!("Adds a check on `count` new games with different seeds. Both closures get the game; `set_up` may give another. When `test` fails, cells and listed things are taken away while it still does, so it must work out what it expects from the game it gets."),
+        |call| register(call, Body::Generated { cases: call.at(1).between(1, MOST_CASES)?, set_up: closure(call.at(2))?, test: closure(call.at(3))? }));
+}
+
+fn closure(given: Given) -> Outcome<FnPtr> {
+    let closure = given.value.read_lock::<FnPtr>().map(|closure| closure.clone());
+    closure.map_or_else(|| given.refuse(tr!("a closure, written || { … }")), Ok)
+}
+
+fn register(call: &Call, body: Body) -> Outcome {
+    let check = Check { name: call.at(0).text()?.into(), line: call.line, body };
+    let refusal = Scene::with(|scene| match scene.checks.len() {
+        _ if scene.is_in_check => Some(tr!("A check cannot stand inside another check.")),
+        MOST_CHECKS.. => Some(tr!("A file can have at most {most} checks.", most = MOST_CHECKS)),
+        _ => {
+            scene.checks.push(check);
+            None
+        }
+    })?;
+    refusal.map_or(Ok(().into()), super::problem::fail)
+}

@@ -1,0 +1,67 @@
+//! A file with the functions of a checks file, whose own functions the host calls by name.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::scene::Scene;
+use crate::game::{Data, Game};
+use crate::script::file::File;
+use crate::script::handles::GameHandle;
+use crate::script::watchdog::{self, Budget};
+use crate::script::{Outcome, Problem, Program, Source, values};
+
+pub struct Probe {
+    program: Program,
+    file: Rc<File>,
+}
+
+impl Probe {
+    pub fn load(program: Program, source: &Source) -> Result<Self, Problem> {
+        let file = program.files().guest(source, Some(super::module()))?;
+        Scene::new(&program, 0).play(|| program.files().start_guest(&file)).0?;
+        Ok(Self { program, file })
+    }
+
+    /// The value of `function()`.
+    pub fn ask(&self, function: &str) -> Result<Data, Problem> {
+        self.guarded(|| values::to_data(&self.file.call(function, Vec::new())?))
+    }
+
+    /// A new game after `function(game)`, or the game that the function gives.
+    pub fn set_up(&self, function: &str) -> Result<Game, Problem> {
+        self.guarded(|| {
+            let (value, game) = self.run(function, &self.program.new_game(0)?, &[])?;
+            Ok(value.flatten().try_cast::<GameHandle>().map_or(game, |other| other.read().clone()))
+        })
+    }
+
+    /// The value of `function(game, …)`, and the game after it.
+    pub fn call(
+        &self,
+        function: &str,
+        game: &Game,
+        more: &[Data],
+    ) -> Result<(Data, Game), Problem> {
+        self.guarded(|| {
+            let (value, game) = self.run(function, game, more)?;
+            Ok((values::to_data(&value)?, game))
+        })
+    }
+
+    fn run(&self, function: &str, game: &Game, more: &[Data]) -> Outcome<(Dynamic, Game)> {
+        let handle = GameHandle::new(&self.program, game.clone());
+        let first = std::iter::once(Ok(Dynamic::from(handle.clone())));
+        let arguments = first.chain(more.iter().map(values::from_data)).collect::<Outcome<_>>()?;
+        let value = self.file.call(function, arguments)?;
+        let mut game = handle.read().clone();
+        game.forget_lost_things();
+        Ok((value, game))
+    }
+
+    fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Problem> {
+        let scene = Scene { is_in_check: true, ..Scene::new(&self.program, 0) };
+        let (outcome, _) = scene.play(|| watchdog::guard(Budget::Hook, work));
+        outcome.map_err(|error| self.file.problem(&error))
+    }
+}

@@ -1,0 +1,220 @@
+//! Runs one check after another, each case on fresh state and under its own watchdog.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, FnPtr};
+
+use super::scene::Scene;
+use super::{Body, Check, CheckResult, Failure, Picture, Plan, Role, shrink};
+use crate::game::{Chance, Game};
+use crate::script::file::File;
+use crate::script::handles::GameHandle;
+use crate::script::watchdog::{self, Budget};
+use crate::script::{Outcome, Printed, Problem, Program};
+use crate::tr;
+
+/// For all cases of a generated check together, so that slow code cannot take minutes.
+const MOST_OPERATIONS: i64 = 30_000_000;
+
+/// After this many, the smallest board so far has to do.
+const SHRINKING_OPERATIONS: i64 = 3_000_000;
+
+/// What copying a game for one more try counts as.
+const COST_OF_A_TRY: i64 = 500;
+
+pub(super) struct Runner<'a> {
+    program: &'a Program,
+    file: Rc<File>,
+    plan: Plan<'a>,
+    /// Operations of the present check.
+    used: i64,
+    /// An endless loop would hold up every later check for as long again.
+    runaway: Option<Problem>,
+}
+
+/// How one closure ended.
+struct Run<T> {
+    /// A failure comes with the line of its assertion or error.
+    result: Result<T, (usize, Box<Failure>)>,
+    given: Option<String>,
+    printed: Vec<Printed>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(program: &'a Program, file: Rc<File>, plan: Plan<'a>) -> Self {
+        Self { program, file, plan, used: 0, runaway: None }
+    }
+
+    pub fn run(&mut self, check: &Check) -> CheckResult {
+        self.used = 0;
+        let (failure, printed) = match (self.runaway.clone(), &check.body) {
+            (Some(problem), _) => (Some(not_run(problem)), Vec::new()),
+            (None, Body::Fixed(test)) => self.call(self.plan.seed, test, None).ending(),
+            (None, Body::Generated { cases, set_up, test }) => {
+                self.generated(check, *cases, set_up, test).ending()
+            }
+        };
+        if let Some(failure) = failure.as_ref().filter(|failure| failure.ran_away) {
+            self.runaway.clone_from(&failure.problem);
+        }
+        let file = self.file.source.name.clone();
+        CheckResult { name: check.name.clone(), file, line: check.line, failure, printed }
+    }
+
+    fn generated(
+        &mut self,
+        check: &Check,
+        cases: i64,
+        set_up: &FnPtr,
+        test: &FnPtr,
+    ) -> Run<Dynamic> {
+        let mix = |seed: u64, byte: u8| Chance::new(seed ^ u64::from(byte)).bits();
+        let mut seeds = Chance::new(check.name.bytes().fold(self.plan.seed, mix));
+        for _ in 0..cases {
+            let seed = seeds.bits();
+            let Run { result, given, printed } = self.set_up(seed, set_up);
+            let game = match result {
+                Ok(game) => game,
+                Err(failure) => return Run { result: Err(failure), given, printed },
+            };
+            let run = self.call(seed, test, Some(&game));
+            if run.result.is_err() {
+                return self.smallest_failure(seed, test, game, run).after(given);
+            }
+            if self.used > MOST_OPERATIONS {
+                return Run { result: Err((check.line, Box::new(self.too_slow(check)))), ..run };
+            }
+        }
+        Run { result: Ok(Dynamic::UNIT), given: None, printed: Vec::new() }
+    }
+
+    fn set_up(&mut self, seed: u64, set_up: &FnPtr) -> Run<Game> {
+        self.attempt(seed, |program, file| {
+            let fresh = GameHandle::new(program, program.new_game(seed)?);
+            let arguments = vec![Dynamic::from(fresh.clone())];
+            let given: Dynamic = file.enter(|engine, ast| set_up.call(engine, ast, arguments))?;
+            let handle = given.flatten().try_cast::<GameHandle>().unwrap_or(fresh);
+            let mut game = handle.read().clone();
+            game.forget_lost_things();
+            Ok(game)
+        })
+    }
+
+    /// Shrinks a game while the same assertion or error stops the test, and runs the result last.
+    fn smallest_failure(
+        &mut self,
+        seed: u64,
+        test: &FnPtr,
+        game: Game,
+        first: Run<Dynamic>,
+    ) -> Run<Dynamic> {
+        let ran_away = first.result.as_ref().is_err_and(|(_, failure)| failure.ran_away);
+        if ran_away || !self.plan.shrinks {
+            return first.showing(game);
+        }
+        let limit = self.used + SHRINKING_OPERATIONS;
+        let smallest = shrink::smallest(game, |candidate| {
+            (self.used < limit).then(|| self.call(seed, test, Some(candidate)).fails_like(&first))
+        });
+        let last = self.call(seed, test, Some(&smallest));
+        // A test that keeps count in a variable of its file may not fail again.
+        if last.result.is_err() { last } else { first }.showing(smallest)
+    }
+
+    fn call(&mut self, seed: u64, closure: &FnPtr, game: Option<&Game>) -> Run<Dynamic> {
+        self.attempt(seed, |program, file| {
+            let handle = game.map(|game| Dynamic::from(GameHandle::new(program, game.clone())));
+            file.enter(|engine, ast| closure.call(engine, ast, Vec::from_iter(handle)))
+        })
+    }
+
+    fn attempt<T>(
+        &mut self,
+        seed: u64,
+        work: impl FnOnce(&Program, &Rc<File>) -> Outcome<T>,
+    ) -> Run<T> {
+        self.program.take_printed();
+        let scene = Scene { is_in_check: true, ..Scene::new(self.program, seed) };
+        let ((outcome, granted, left), scene) = scene.play(|| {
+            watchdog::guard(Budget::Hook, || {
+                let granted = watchdog::left();
+                (work(self.program, &self.file), granted, watchdog::left())
+            })
+        });
+        self.used += granted - left + COST_OF_A_TRY;
+        let result = match (scene.failure, outcome) {
+            (None, Ok(value)) => Ok(value),
+            (Some(failure), _) => Err(failure),
+            (None, Err(error)) => {
+                let problem = self.file.problem(&error);
+                Err((problem.line, Failure { ran_away: left < 0, ..problem.into() }))
+            }
+        };
+        let result = result.map_err(|(line, mut failure)| {
+            failure.given.extend(scene.given.clone());
+            failure.show_given(scene.board);
+            (line, Box::new(failure))
+        });
+        Run { result, given: scene.given, printed: self.program.take_printed() }
+    }
+
+    fn too_slow(&self, check: &Check) -> Failure {
+        let message = tr!("The watchdog stopped this check: its boards took too long in all.");
+        let hint = tr!(
+            "Look for work that your script does again and again, such as a loop over the whole board inside another."
+        );
+        let problem = Problem::at(&self.file.source, check.line, 1, message).with_hint(hint);
+        Failure { ran_away: true, ..problem.into() }
+    }
+}
+
+fn not_run(runaway: Problem) -> Failure {
+    let message = tr!("This check did not run, because the watchdog had to stop an earlier one.");
+    Failure { ran_away: true, ..Problem { message, hint: None, ..runaway }.into() }
+}
+
+impl<T> Run<T> {
+    fn ending(self) -> (Option<Failure>, Vec<Printed>) {
+        (self.result.err().map(|(_, failure)| *failure), self.printed)
+    }
+
+    fn fails_like(&self, other: &Self) -> bool {
+        let (Err((line, failure)), Err((other_line, other))) = (&self.result, &other.result) else {
+            return false;
+        };
+        let file = |failure: &Failure| failure.problem.as_ref().map(|problem| problem.file.clone());
+        line == other_line && file(failure) == file(other) && !failure.ran_away
+    }
+
+    /// Shows the board that the test began with, unless the test chose one itself.
+    fn showing(mut self, game: Game) -> Self {
+        if let Err((_, failure)) = &mut self.result {
+            failure.show_given(Some(game));
+        }
+        self
+    }
+
+    /// Puts what the set-up said before what the test said.
+    fn after(mut self, given: Option<String>) -> Self {
+        if let Err((_, failure)) = &mut self.result {
+            failure.given.splice(..0, given);
+        }
+        self
+    }
+}
+
+impl Failure {
+    /// Leaves out a board that the other pictures show anyway.
+    fn show_given(&mut self, game: Option<Game>) {
+        let Some(given) = game.map(|game| Picture::new(Role::Given, game, Vec::new())) else {
+            return;
+        };
+        let shows_it = |picture: &Picture| {
+            picture.game.board == given.game.board && picture.game.things == given.game.things
+        };
+        let is_in_all = !self.pictures.is_empty() && self.pictures.iter().all(shows_it);
+        if !is_in_all && self.pictures.iter().all(|picture| picture.role != Role::Given) {
+            self.pictures.insert(0, given);
+        }
+    }
+}

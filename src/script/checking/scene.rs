@@ -1,0 +1,50 @@
+//! What the functions of a checks file share while one piece of it runs.
+
+use std::cell::RefCell;
+
+use super::{Check, Failure};
+use crate::game::Game;
+use crate::script::problem::fail;
+use crate::script::{Outcome, Program};
+use crate::tr;
+
+pub(super) struct Scene {
+    pub program: Program,
+    /// For the games that the check makes.
+    pub seed: u64,
+    /// False while the top of the file runs.
+    pub is_in_check: bool,
+    pub checks: Vec<Check>,
+    /// What `given` said last, and the board it showed last.
+    pub given: Option<String>,
+    pub board: Option<Game>,
+    /// The first assertion that failed, with its line.
+    pub failure: Option<(usize, Failure)>,
+}
+
+thread_local! {
+    static CURRENT: RefCell<Option<Scene>> = const { RefCell::new(None) };
+}
+
+impl Scene {
+    pub fn new(program: &Program, seed: u64) -> Self {
+        let (checks, given, board, failure) = Default::default();
+        Self { program: program.clone(), seed, is_in_check: false, checks, given, board, failure }
+    }
+
+    /// Makes this the current scene while `work` runs, and gives it back afterwards.
+    pub fn play<T>(self, work: impl FnOnce() -> T) -> (T, Self) {
+        let blank = Self::new(&self.program, self.seed);
+        let outer = CURRENT.replace(Some(self));
+        let result = work();
+        (result, CURRENT.replace(outer).unwrap_or(blank))
+    }
+
+    /// No script may run inside `change`.
+    pub fn with<T>(change: impl FnOnce(&mut Self) -> T) -> Outcome<T> {
+        match CURRENT.with_borrow_mut(|scene| scene.as_mut().map(change)) {
+            Some(result) => Ok(result),
+            None => fail(tr!("This function works only in a check.")),
+        }
+    }
+}
