@@ -47,6 +47,7 @@ impl Rect {
         Self { left: -(1 << 61), top: -(1 << 61), width: 1 << 62, height: 1 << 62 };
 
     /// The smallest rectangle that holds both cells.
+    #[inline]
     pub fn spanning((x0, y0): (i64, i64), (x1, y1): (i64, i64)) -> Self {
         Self {
             left: x0.min(x1),
@@ -57,20 +58,24 @@ impl Rect {
     }
 
     /// The first column to the right of the rectangle.
+    #[inline]
     pub fn right(self) -> i64 {
         self.left.saturating_add_unsigned(self.width)
     }
 
     /// The first row below the rectangle.
+    #[inline]
     pub fn bottom(self) -> i64 {
         self.top.saturating_add_unsigned(self.height)
     }
 
+    #[inline]
     pub fn contains(self, x: i64, y: i64) -> bool {
         (self.left..self.right()).contains(&x) && (self.top..self.bottom()).contains(&y)
     }
 
     /// The cells that are in both, if there are any.
+    #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

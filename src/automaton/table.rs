@@ -45,7 +45,7 @@ impl Table {
             // There is no place to file it; what it means is the rule's business.
             return Ok(self.rule.next(neighbourhood)?.state);
         }
-        match self.answers.by_places.get(neighbourhood) {
+        match self.answers.by_places.get(neighbourhood, &self.answers.by_counts) {
             UNSETTLED => self.next_beyond_arrays(neighbourhood),
             state => Ok(state),
         }

@@ -49,9 +49,15 @@ impl CountsArray {
         Self { weights, weighty, stride, entries: vec![0; length + 1] }
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn has_room(&self) -> bool {
-        self.stride > 1
+    /// How many sums of weights there can be, unless they are too many for an array.
+    pub fn sums(&self) -> Option<u32> {
+        (self.stride > 1).then_some(self.stride)
+    }
+
+    #[inline]
+    pub fn sum_of(&self, Neighbourhood { cell, around }: Neighbourhood) -> u32 {
+        let weight = |state: &State| self.weights[usize::from(*state)];
+        weight(&cell) + around.iter().map(weight).sum::<u32>()
     }
 
     /// What each state adds to a neighbourhood's sum.
@@ -85,17 +91,12 @@ impl CountsArray {
 
     /// [`get`](Self::get) for a row, in two passes so that the first can use vector instructions.
     #[inline(always)]
-    pub fn get_row<const N: usize>(
-        &self,
-        cells: &[State],
-        sum: impl Fn(usize) -> u32,
-        next: &mut [State; N],
-    ) {
+    pub fn get_row<const N: usize>(&self, cells: &[State], sums: &[u32; N], next: &mut [State; N]) {
         let entries = self.entries.as_slice();
         let last = entries.len() as u32 - 1;
         let mut indexes = [0; N];
         for x in 0..N {
-            indexes[x] = self.index(cells[x], sum(x)).min(last);
+            indexes[x] = self.index(cells[x], sums[x]).min(last);
         }
         for x in 0..N {
             next[x] = entries[indexes[x] as usize].wrapping_sub(1);
@@ -103,9 +104,8 @@ impl CountsArray {
     }
 
     #[inline]
-    pub fn set(&mut self, Neighbourhood { cell, around }: Neighbourhood, state: State) {
-        let weight = |state: &State| self.weights[usize::from(*state)];
-        let index = self.index(cell, weight(&cell) + around.iter().map(weight).sum::<u32>());
+    pub fn set(&mut self, neighbourhood: Neighbourhood, state: State) {
+        let index = self.index(neighbourhood.cell, self.sum_of(neighbourhood));
         if (index as usize) < self.entries.len() - 1 {
             self.entries[index as usize] = state.wrapping_add(1);
         }

@@ -23,8 +23,9 @@ pub struct Answers {
     pub by_places: PlacesArray,
     pub tree: Tree,
     state_count: usize,
-    /// Every state that the rule has counted so far.
+    /// All that the rule has read so far. The arrays start anew when it grows.
     counted: StateSet,
+    directions: u8,
 }
 
 impl Answers {
@@ -32,17 +33,23 @@ impl Answers {
         let counted = StateSet::default();
         Self {
             by_counts: CountsArray::new(state_count, counted),
-            by_places: PlacesArray::new(state_count),
+            by_places: PlacesArray::default(),
             tree: Tree::new(state_count),
             state_count,
             counted,
+            directions: 0,
         }
     }
 
     /// Files the answer for a neighbourhood that the tree does not know.
     pub fn insert(&mut self, neighbourhood: Neighbourhood, answer: Answer, counted: StateSet) {
-        if self.counted.add(counted) {
+        let counts_more = self.counted.add(counted);
+        if counts_more {
             self.by_counts = CountsArray::new(self.state_count, self.counted);
+        }
+        if counts_more || answer.directions_read & !self.directions != 0 {
+            self.directions |= answer.directions_read;
+            self.by_places = PlacesArray::new(self.state_count, self.directions, &self.by_counts);
         }
         self.add_to_arrays(neighbourhood, answer);
         self.tree.insert(neighbourhood, answer, counted);
@@ -55,10 +62,10 @@ impl Answers {
     pub fn only_in_tree(&self, neighbourhood: Neighbourhood) -> Option<State> {
         let Answer { state, directions_read } = self.tree.get(neighbourhood)?;
         let has_room = match directions_read {
-            0 => self.by_counts.has_room() && state != UNSETTLED,
+            0 => self.by_counts.sums().is_some(),
             _ => self.by_places.has_room(),
         };
-        (!has_room).then_some(state)
+        (!has_room || state == UNSETTLED).then_some(state)
     }
 
     #[inline(always)]
@@ -66,7 +73,7 @@ impl Answers {
         if answer.directions_read == 0 {
             self.by_counts.set(neighbourhood, answer.state);
         } else {
-            self.by_places.set(neighbourhood, answer.state);
+            self.by_places.set(neighbourhood, &self.by_counts, answer.state);
         }
     }
 }

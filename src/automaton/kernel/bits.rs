@@ -76,19 +76,26 @@ impl BitKernel {
     }
 
     pub fn using(&self, vectors: bool) -> impl Kernel<BitTile> + '_ {
-        Chosen { kernel: self, vectors }
+        Chosen { kernel: self, vectors, scratch: Scratch([[0; SIDE + 2]; 3]) }
     }
 }
 
 /// A kernel with the instructions that it may use.
+#[derive(Clone)]
 struct Chosen<'a> {
     kernel: &'a BitKernel,
     vectors: bool,
+    scratch: Scratch,
 }
+
+/// Room for a step's interim results. Clearing new room for each tile would cost a tenth of a step.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Scratch([Padded; 3]);
 
 impl Chosen<'_> {
     #[inline(always)]
-    fn run(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+    fn run(&mut self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
         match self.kernel {
             BitKernel::Conway => self.run_logic(&Conway, block, target),
             BitKernel::Counting(formula) => self.run_logic(formula, block, target),
@@ -97,11 +104,16 @@ impl Chosen<'_> {
     }
 
     #[inline(always)]
-    fn run_logic(&self, logic: &impl Logic, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
+    fn run_logic(
+        &mut self,
+        logic: &impl Logic,
+        block: &Block<BitTile>,
+        target: &mut BitTile,
+    ) -> Sides {
         if self.vectors {
-            with_vectors(logic, block, target)
+            with_vectors(logic, block, &mut self.scratch, target)
         } else {
-            portable(logic, block, target)
+            portable(logic, block, &mut self.scratch, target)
         }
     }
 }
@@ -113,39 +125,51 @@ impl Kernel<BitTile> for Chosen<'_> {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn shared(&self) -> impl Fn(&Block<BitTile>, &mut BitTile) -> Option<Sides> + Sync {
-        |block, target| Some(self.run(block, target))
+    fn shared(&self) -> impl FnMut(&Block<BitTile>, &mut BitTile) -> Option<Sides> + Clone + Send {
+        let mut own = self.clone();
+        move |block, target| Some(own.run(block, target))
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+avx512f+avx512vl+avx512vbmi2", "x86_64+avx2+bmi2"))]
-fn with_vectors<L: Logic>(logic: &L, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-    logic.step(block, target)
+fn with_vectors<L: Logic>(
+    logic: &L,
+    block: &Block<BitTile>,
+    scratch: &mut Scratch,
+    target: &mut BitTile,
+) -> Sides {
+    logic.step(block, scratch, target)
 }
 
 #[inline(never)]
-fn portable(logic: &impl Logic, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-    logic.step(block, target)
+fn portable(
+    logic: &impl Logic,
+    block: &Block<BitTile>,
+    scratch: &mut Scratch,
+    target: &mut BitTile,
+) -> Sides {
+    logic.step(block, scratch, target)
 }
 
 /// A way to step a tile. It is inlined, so that it is compiled once for each instruction set.
 trait Logic {
-    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides;
+    fn step(&self, block: &Block<BitTile>, scratch: &mut Scratch, target: &mut BitTile) -> Sides;
 }
 
 struct Conway;
 
 impl Logic for Conway {
     #[inline(always)]
-    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-        Formula::CONWAY.step(block, target)
+    fn step(&self, block: &Block<BitTile>, scratch: &mut Scratch, target: &mut BitTile) -> Sides {
+        Formula::CONWAY.step(block, scratch, target)
     }
 }
 
 impl Logic for Formula {
     #[inline(always)]
-    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-        let [ones, twos] = &padded(block, add);
+    fn step(&self, block: &Block<BitTile>, scratch: &mut Scratch, target: &mut BitTile) -> Sides {
+        pad(block, add, scratch);
+        let [ones, twos, _] = &scratch.0;
         store(
             block,
             target,
@@ -160,8 +184,9 @@ impl Logic for Formula {
 
 impl Logic for Diagram {
     #[inline(always)]
-    fn step(&self, block: &Block<BitTile>, target: &mut BitTile) -> Sides {
-        let next = self.apply(&padded(block, |west, centre, east| [west, centre, east]));
+    fn step(&self, block: &Block<BitTile>, scratch: &mut Scratch, target: &mut BitTile) -> Sides {
+        pad(block, |west, centre, east| [west, centre, east], scratch);
+        let next = self.apply(&scratch.0);
         store(block, target, |y| next[y])
     }
 }
@@ -169,16 +194,16 @@ impl Logic for Diagram {
 /// A word for each of a tile's rows, after one for the row above and before one for the row below.
 pub type Padded = [u64; SIDE + 2];
 
-/// Gives `combine` each row's western neighbours, cells and eastern neighbours.
+/// Gives `combine` each row's western neighbours, cells and eastern neighbours, and keeps its words.
 #[inline(always)]
-fn padded<const N: usize>(
+fn pad<const N: usize>(
     block: &Block<BitTile>,
     combine: impl Fn(u64, u64, u64) -> [u64; N],
-) -> [Padded; N] {
+    Scratch(result): &mut Scratch,
+) {
     let [north, north_east, east, south_east, south, south_west, west, north_west] = block.around;
     let shape = block.shape;
     let (west_shift, east_shift) = (shape.west_width() - 1, shape.width() - 1);
-    let mut result = [[0; SIDE + 2]; N];
     let mut put = |place: usize, [west, centre, east]: [&BitTile; 3], y: usize| {
         let row = centre.0[y];
         let words =
@@ -192,7 +217,6 @@ fn padded<const N: usize>(
         put(y + 1, [west, block.centre, east], y);
     }
     put(shape.height() + 1, [south_west, south, south_east], 0);
-    result
 }
 
 /// Overwrites the rows that are on the board, and notes where they differ.

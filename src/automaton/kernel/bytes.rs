@@ -81,7 +81,9 @@ impl Kernel<ByteTile> for ByteKernel<'_> {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn shared(&self) -> impl Fn(&Block<ByteTile>, &mut ByteTile) -> Option<Sides> + Sync {
+    fn shared(
+        &self,
+    ) -> impl FnMut(&Block<ByteTile>, &mut ByteTile) -> Option<Sides> + Clone + Send {
         let (answers, vectors) = (self.table.answers(), self.vectors);
         move |block, target| {
             let mut draft = Draft::new(block, answers, vectors);
@@ -190,45 +192,51 @@ fn look_up_with_vectors(draft: &mut Draft, answers: &Answers, width: usize, heig
 
 #[inline(always)]
 fn look_up(draft: &mut Draft, answers: &Answers, width: usize, height: usize) {
-    look_up_counts(draft, &answers.by_counts, height);
-    for y in 0..height {
-        let next = &mut draft.next.0[y];
+    let mut triples = [[0; SIDE + 2]; SIDE + 2];
+    let is_empty = add_triples(&draft.padded[..height + 2], &answers.by_counts, &mut triples);
+    let sums =
+        |y: usize| std::array::from_fn(|x| triples[y][x] + triples[y + 1][x] + triples[y + 2][x]);
+    for (y, next) in draft.next.0[..height].iter_mut().enumerate() {
+        if is_empty[y] && is_empty[y + 1] && is_empty[y + 2] {
+            *next = [answers.by_counts.get(0, 0); SIDE];
+        } else {
+            answers.by_counts.get_row(&draft.padded[y + 1][1..=SIDE], &sums(y), next);
+        }
+    }
+    for (y, next) in draft.next.0[..height].iter_mut().enumerate() {
         if width < SIDE {
             next[width..].fill(0);
         }
         draft.unsettled[y] = unsettled(next);
-        if draft.unsettled[y] != 0 {
+        if draft.unsettled[y] != 0 && answers.by_places.has_room() {
             let rows = [y, y + 1, y + 2].map(|y| &draft.padded[y]);
-            answers.by_places.get_row(rows, draft.unsettled[y], next);
+            answers.by_places.get_row(rows, &sums(y), draft.unsettled[y], next);
             draft.unsettled[y] = unsettled(next);
         }
     }
 }
 
+/// Sums the weights of each three cells in a row. Returns which rows are empty.
 #[inline(always)]
-fn look_up_counts(draft: &mut Draft, array: &CountsArray, height: usize) {
-    let mut weights = [[0; SIDE + 2]; SIDE + 2];
+fn add_triples(
+    rows: &[[State; SIDE + 2]],
+    array: &CountsArray,
+    triples: &mut [[u32; SIDE + 2]; SIDE + 2],
+) -> [bool; SIDE + 2] {
     let mut is_empty = [true; SIDE + 2];
-    for (y, row) in draft.padded[..height + 2].iter().enumerate() {
+    for (y, row) in rows.iter().enumerate() {
         is_empty[y] = row.iter().fold(0, |any, state| any | state) == 0;
         if !is_empty[y] {
-            array.weigh(row, &mut weights[y]);
+            array.weigh(row, &mut triples[y]);
         }
     }
-    // Each row of sums takes the place of the weights that it is made of.
-    for row in &mut weights {
+    // Each sum takes the place of the first of its weights.
+    for row in triples {
         for x in 0..SIDE {
             row[x] += row[x + 1] + row[x + 2];
         }
     }
-    for (y, next) in draft.next.0[..height].iter_mut().enumerate() {
-        if is_empty[y] && is_empty[y + 1] && is_empty[y + 2] {
-            *next = [array.get(0, 0); SIDE];
-        } else {
-            let sum = |x: usize| weights[y][x] + weights[y + 1][x] + weights[y + 2][x];
-            array.get_row(&draft.padded[y + 1][1..=SIDE], sum, next);
-        }
-    }
+    is_empty
 }
 
 /// A bit for each cell of a row that has no answer yet.

@@ -18,5 +18,5 @@ pub trait Kernel<T: Tile> {
 
     /// The same for other threads, which cannot ask the rule: they give up where they would have to.
     #[cfg(not(target_arch = "wasm32"))]
-    fn shared(&self) -> impl Fn(&Block<T>, &mut T) -> Option<Sides> + Sync;
+    fn shared(&self) -> impl FnMut(&Block<T>, &mut T) -> Option<Sides> + Clone + Send;
 }

@@ -12,7 +12,9 @@ impl<T: Tile> Tiles<T> {
         if self.layout.wraps {
             let (left, top) = self.layout.wrap(x, y).unwrap_or((x, y));
             let row = Rect { left, top, width: length.min(board.width), ..row };
-            self.fill_row(Rect { left: left - board.width as i64, ..row }, state)?;
+            if row.right() > board.right() {
+                self.fill_row(Rect { left: left - board.width as i64, ..row }, state)?;
+            }
             return self.fill_row(row, state);
         }
         if state != 0 && board == Rect::EVERYTHING {
@@ -60,7 +62,9 @@ impl<T: Tile> Tiles<T> {
             self.clear(row);
             return Ok(());
         }
-        self.check_room(row.width / SIDE as u64)?;
+        if row.width > SIDE as u64 {
+            self.check_room(row.width / SIDE as u64)?;
+        }
         let mut left = row.left;
         while left < row.right() {
             let (key, x, y) = self.layout.locate(left, row.top);

@@ -40,6 +40,7 @@ impl Layout {
     }
 
     /// The place on the board that (x, y) means, if there is one.
+    #[inline]
     pub fn wrap(self, x: i64, y: i64) -> Option<(i64, i64)> {
         if self.area.contains(x, y) {
             return Some((x, y));
@@ -52,6 +53,7 @@ impl Layout {
     }
 
     /// The tile that holds a cell of the board, and the cell's place in it.
+    #[inline]
     pub fn locate(self, x: i64, y: i64) -> (Key, usize, usize) {
         let (x, y) = (x.abs_diff(self.area.left), y.abs_diff(self.area.top));
         (Key { row: y / SPAN, column: x / SPAN }, (x % SPAN) as usize, (y % SPAN) as usize)

@@ -125,10 +125,13 @@ impl<T: Tile> Tiles<T> {
     }
 
     /// A tile's slot. If the tile is absent, it is made.
+    #[inline]
     fn slot_for(&mut self, key: Key) -> Result<usize, BoardError> {
-        if let Some(&slot) = self.slots.get(&key) {
-            return Ok(slot);
-        }
+        self.slots.get(&key).copied().map_or_else(|| self.make(key), Ok)
+    }
+
+    #[cold]
+    fn make(&mut self, key: Key) -> Result<usize, BoardError> {
         self.check_room(self.slots.len() as u64 + 1)?;
         let slot = self.free_slots.pop().unwrap_or_else(|| self.add_slot());
         self.slots.insert(key, slot);

@@ -89,9 +89,20 @@ impl Canvas {
         while y < SIDE {
             let rows_left_in_pixel = cells_a_pixel - ((top + y as i64) & (cells_a_pixel - 1));
             let end = SIDE.min(y + rows_left_in_pixel as usize);
-            let states = tile.highest(y..end);
+            let (mut states, mut spacing) = (tile.highest(y..end), 1);
             if states != [0; SIDE] {
-                self.draw(left, top + y as i64, &states, 1);
+                // Pairs of columns that share a pixel are merged first, many at a time.
+                while spacing < cells_a_pixel && left % (2 * spacing) == 0 {
+                    let pairs: [[State; 2]; SIDE / 2] = bytemuck::cast(states);
+                    states[..SIDE / 2].copy_from_slice(&pairs.map(|[a, b]| a.max(b)));
+                    spacing *= 2;
+                }
+                self.draw(
+                    left,
+                    top + y as i64,
+                    &states[..SIDE / spacing as usize],
+                    spacing as usize,
+                );
             }
             y = end;
         }

@@ -57,17 +57,17 @@ impl<T: Tile> Tiles<T> {
         groups: Range<usize>,
         kernel: &impl Kernel<T>,
     ) -> Vec<Vec<(usize, Sides)>> {
-        let step = kernel.shared();
         let (links, present, waiting) = (&self.links, &self.present.tiles, &self.waiting);
-        let step_group = |(targets, group): (&mut [T], usize)| {
+        let targets = &mut self.other.tiles[groups.start * SlotSet::GROUP..];
+        let work = targets.par_chunks_mut(SlotSet::GROUP).zip(groups);
+        work.map_with(kernel.shared(), |step, (targets, group)| {
             let mut stepped = Vec::with_capacity(waiting.count_in_group(group));
             stepped.extend(waiting.in_group(group).map_while(|slot| {
                 let target = &mut targets[slot % SlotSet::GROUP];
                 Some((slot, step(&links[slot].block(slot, present), target)?))
             }));
             stepped
-        };
-        let targets = &mut self.other.tiles[groups.start * SlotSet::GROUP..];
-        targets.par_chunks_mut(SlotSet::GROUP).zip(groups).map(step_group).collect()
+        })
+        .collect()
     }
 }

@@ -48,10 +48,10 @@ pub fn beside_golly(targets: &mut Targets) {
     for work in [PLANE, TORUS, BRAIN] {
         let file = work.write_soup(folder.path(), SIDE);
         let population = lifelab_population(&mut work.lifelab(&file));
-        assert_eq!(population, golly_population(&mut work.golly(&file)), "{}", work.name);
+        assert_eq!(population, golly_population(&mut work.golly(&file, &[])), "{}", work.name);
 
         // Counting the population in every generation would slow Golly down.
-        let golly = time(work.golly(&file).args(["-q", "-q"]));
+        let golly = time(&mut work.golly(&file, &["-q", "-q"]));
         let lifelab = time(&mut work.lifelab(&file));
         let alone = time(work.lifelab(&file).env("RAYON_NUM_THREADS", "1"));
         let ratio = golly.wall / lifelab.wall;
@@ -102,10 +102,10 @@ impl Work {
         command
     }
 
-    fn golly(&self, file: &Path) -> Command {
+    fn golly(&self, file: &Path, options: &[&str]) -> Command {
         let mut command = Command::new("bgolly");
         command.args(["-a", self.algorithm, "-m", self.generations, "-i", self.generations]);
-        command.arg(file);
+        command.args(options).arg(file);
         command
     }
 }
