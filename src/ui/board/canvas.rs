@@ -101,6 +101,15 @@ impl Canvas {
 
     /// Gives whether they will look different later.
     pub fn marks(&self, game: &Game, looks: &Looks, seconds: f64) -> bool {
+        // A solid mark would be a muddle with the cell under it, so that cell is dimmed.
+        let mut shade = Sprites::new(self.painter.ctx());
+        for (x, y, name) in game.marked() {
+            if looks.mark(name).is_solid() && game.board.grid.get(x, y) != 0 {
+                let rect = self.cell_rect(x, y);
+                shade.shape(Shape::Square, rect, looks.background.gamma_multiply(0.8));
+            }
+        }
+        shade.paint(&self.painter);
         self.inks(game.marked().map(|(x, y, name)| (x, y, looks.mark(name), 1.0)), seconds)
     }
 

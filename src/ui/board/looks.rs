@@ -70,13 +70,18 @@ impl Looks {
         }
     }
 
-    /// For a mode's cover, which is shown without running its scripts.
+    /// For a mode's cover, which is shown without running its scripts. Marks with a letter count
+    /// as states there.
     pub fn of_cover(manifest: &Manifest) -> Self {
         let shown = manifest.states.iter().filter(|(_, look)| look.letter != Some('.'));
         let mut states = vec![String::new()];
         states.extend(shown.map(|(name, _)| name.clone()).take(255));
         states.resize(states.len().max(2), "alive".to_owned());
-        Self::of(manifest, &states)
+        let mut looks = Self::of(manifest, &states);
+        let marks = manifest.marks.iter().filter(|(_, look)| look.letter.is_some());
+        let inks = marks.map(|(name, look)| Ink { letter: look.letter, ..looks.mark(name).clone() });
+        looks.states.extend(inks.take(256 - states.len()).collect::<Vec<_>>());
+        looks
     }
 
     /// `None` for the empty state.
@@ -113,6 +118,10 @@ impl Ink {
 
     pub fn label(&self) -> String {
         language::translate(&self.label)
+    }
+
+    pub(super) fn is_solid(&self) -> bool {
+        self.colour.is_opaque() && !matches!(self.shape, Shape::Frame | Shape::Ring)
     }
 
     pub fn moves(&self) -> bool {

@@ -49,10 +49,7 @@ impl<'a> Picture<'a> {
         for (x, y, &letter) in places(&rows).filter(|(.., letter)| !". ".contains(**letter)) {
             match looks.states.iter().position(|ink| ink.letter == Some(letter)) {
                 Some(state) => picture.grid.set(x, y, state as State),
-                None => {
-                    let colour = theme::colour(Colour::NAMED[1 + letter as usize % 7].1);
-                    picture.symbols.push(Symbol { place: (x, y), text: letter.into(), colour });
-                }
+None => picture.symbols.push(Symbol::of_letter((x, y), letter)),
             }
         }
         picture
@@ -147,6 +144,17 @@ impl<'a> Picture<'a> {
 }
 
 impl Symbol {
+    fn of_letter(place: (i64, i64), letter: char) -> Self {
+        let (text, colour) = match letter {
+            '♥' => ("heart".to_owned(), Colour::WHITE),
+            '◆' => ("diamond".to_owned(), Colour::NAMED[6].1),
+            '▲' => ("triangle".to_owned(), Colour::NAMED[1].1),
+            '★' => ("star".to_owned(), Colour::NAMED[4].1),
+            _ => (letter.to_string(), Colour::NAMED[1 + letter as usize % 7].1),
+        };
+        Self { place, text, colour: theme::colour(colour) }
+    }
+
     fn of(thing: &Thing) -> Option<Self> {
         let text = |field: &str| match thing.fields.get(field) {
             Some(Value::Text(text)) => Some(text.to_string()),

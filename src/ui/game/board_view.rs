@@ -62,6 +62,9 @@ impl BoardView {
         }
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, takes_input, name(scene)));
         self.paint(ui, room, scene, response.has_focus());
+        if !takes_input {
+            ui.painter().rect_filled(response.rect, 6, scene.looks.background.gamma_multiply(0.5));
+        }
         inputs
     }
 

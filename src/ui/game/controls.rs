@@ -152,7 +152,7 @@ pub fn rows(ui: &mut Ui, controls: &[Control]) -> Option<String> {
     let are_tools = controls.iter().all(|control| control.picked.is_some());
     if are_tools {
         let widest = widths.iter().copied().fold(0.0, f32::max);
-        widths.fill(column_width(room, widest, controls.len()).0);
+        widths.fill(column_width(room, widest, GAP, controls.len()).0);
     }
     let mut items = controls.iter().zip(widths).peekable();
     let mut pressed = None;
@@ -188,8 +188,8 @@ fn one_row(ui: &mut Ui, row: &[(&Control, f32)], stretch: f32) -> Option<String>
 }
 
 /// The width and number of even columns, each at least `least` wide, for `count` items.
-pub fn column_width(room: f32, least: f32, count: usize) -> (f32, usize) {
-    let most = (((room + GAP) / (least + GAP)) as usize).clamp(1, count.max(1));
+pub fn column_width(room: f32, least: f32, gap: f32, count: usize) -> (f32, usize) {
+    let most = (((room + gap) / (least + gap)) as usize).clamp(1, count.max(1));
     let columns = count.max(1).div_ceil(count.max(1).div_ceil(most));
-    (((room + GAP) / columns as f32 - GAP).max(1.0), columns)
+    (((room + gap) / columns as f32 - gap).max(1.0), columns)
 }

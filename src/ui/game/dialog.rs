@@ -1,6 +1,6 @@
 //! A script's dialog, on a card over the board.
 
-use egui::{Color32, Label, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::controls::{self, Control};
 use crate::game::{Dialog, Input};
@@ -11,7 +11,6 @@ use crate::ui::widgets;
 /// Gives what the player pressed.
 pub fn ui(ui: &mut Ui, room: Rect, dialog: &Dialog) -> Option<Input> {
     let is_small = room.height() < 420.0 || room.width() < 420.0;
-    ui.painter().rect_filled(room, 6, Color32::from_black_alpha(110));
     ui.interact(room, ui.make_persistent_id("dialog shade"), Sense::CLICK | Sense::DRAG);
     card_over(ui, room, &dialog.title, |ui| {
         let title = RichText::new(translate(&dialog.title));

@@ -44,18 +44,19 @@ fn group(ui: &mut Ui, group: &[Widget], scene: &Scene) -> Option<Input> {
     match group.first()? {
         Widget::Button(_) => return controls::rows(ui, &controls).map(Input::Action),
         Widget::Tool(_) => return controls::rows(ui, &controls).map(Input::Tool),
-        Widget::Stat { .. } => columns(ui, group, 74.0, scene),
-        Widget::Bar { .. } | Widget::EnergyBar => columns(ui, group, 150.0, scene),
+        Widget::Stat { .. } => columns(ui, group, 74.0, GAP, scene),
+        Widget::Bar { .. } | Widget::EnergyBar => columns(ui, group, 140.0, 3.0 * GAP, scene),
         Widget::Badge { .. } => drop(ui.horizontal_wrapped(|ui| each(ui, group))),
         Widget::Heading(_) | Widget::Text(_) | Widget::Legend => each(ui, group),
     }
     None
 }
 
-fn columns(ui: &mut Ui, group: &[Widget], least: f32, scene: &Scene) {
-    let (width, count) = controls::column_width(ui.available_width(), least, group.len());
+fn columns(ui: &mut Ui, group: &[Widget], least: f32, gap: f32, scene: &Scene) {
+    let (width, count) = controls::column_width(ui.available_width(), least, gap, group.len());
     for row in group.chunks(count) {
         ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = gap;
             for widget in row {
                 let layout = egui::Layout::top_down(egui::Align::Min);
                 ui.allocate_ui_with_layout(vec2(width, 0.0), layout, |ui| {

@@ -2,6 +2,10 @@
 
 mod editor;
 mod frame;
+mod game_input;
+mod game_insight;
+mod home;
+mod playground;
 mod window;
 
 pub use window::Window;

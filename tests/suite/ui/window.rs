@@ -217,6 +217,11 @@ impl Window {
         self.harness.state().route()
     }
 
+    /// What the last frame asked of the system's window.
+    pub fn commands(&self) -> &[egui::ViewportCommand] {
+        &self.harness.output().viewport_output[&ViewportId::ROOT].commands
+    }
+
     /// How long the last frame said that the window may sleep.
     pub fn sleeps_for(&self) -> Duration {
         self.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay
