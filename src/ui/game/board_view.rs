@@ -113,8 +113,8 @@ impl BoardView {
         match (start, pinch.filter(|pinch| room.contains(pinch.start_pos)), self.gesture) {
             (_, Some(pinch), _) => {
                 self.gesture = Gesture::Moving;
-                self.camera.zoom_by(pinch.zoom_delta, pinch.center_pos - room.center());
                 self.camera.drag(pinch.translation_delta);
+                self.camera.zoom_by(pinch.zoom_delta, pinch.center_pos - room.center());
             }
             (Some(point), ..) if is_finger => self.gesture = Gesture::Finger(point),
             (Some(point), ..) => self.press(canvas.cell_at(point), inputs),

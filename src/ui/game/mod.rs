@@ -229,6 +229,7 @@ impl GamePane {
         let mut inputs = self.body(ui, &view, &mut response);
         for (key, is_repeat) in self.keys.pressed(ui) {
             match view.input_for_key(&key) {
+                _ if key == "space" && self.is_device() => {}
                 input if key == "escape" => response.quit |= !is_repeat && self.escape(input),
                 input @ Input::Key(_) => inputs.push(input),
                 input => inputs.extend((!is_repeat).then_some(input)),

@@ -50,7 +50,7 @@ fn a_new_mode_can_be_played_at_once() {
 fn a_saved_game_can_be_resumed_watched_and_deleted() {
     let mut window = open();
     window.click_cell(1, 1).click_cell(3, 3).click("Save").see("Saved as \"Game 1\"").click("Home");
-    window.workspace.remove("saves/yard/last.json").unwrap();
+    window.see("Where you left off").workspace.remove("saves/yard/last.json").unwrap();
     window.see_no("Where you left off").click("Play on").see("population 2").click("Home");
     window.click("Watch").see("population 0").see("population 1").see("population 2").click("Home");
     window.click("Delete").click("Delete it").see_no("Saved games");
