@@ -6,10 +6,28 @@ use super::home::Home;
 use super::play::Play;
 use super::widgets::{self, Tone};
 use super::{Page, PickedFile, Route, Shell, top_bar};
+use crate::lesson::ClassSettings;
+use crate::mode::{self, Mode};
 use crate::tr;
+use crate::workspace::Workspace;
 
 pub fn open(route: &Route, shell: &mut Shell) -> Box<dyn Page> {
-    page(route, shell).unwrap_or_else(|reason| Box::new(Refusal(reason)))
+    let page = refuse_hidden(route, &shell.workspace).and_then(|()| page(route, shell));
+    page.unwrap_or_else(|reason| Box::new(Refusal(reason)))
+}
+
+/// A link or a command does not get round the class settings.
+fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
+    let name = match route {
+        Route::Mode(name) => name.clone(),
+        Route::Code(code) => mode::code::decode(code)?.0,
+        _ => return Ok(()),
+    };
+    let class = ClassSettings::load(workspace).unwrap_or_default();
+    match Mode::load(workspace, &name) {
+        Ok(mode) if class.hides_mode(&mode.manifest) => Err(tr!("Your teacher has put the games away for now.")),
+        _ => Ok(()),
+    }
 }
 
 fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {

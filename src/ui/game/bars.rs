@@ -42,7 +42,7 @@ impl GamePane {
         }
         let why = IconButton::new(Icon::Why, tr!("Why?")).with_text().selected(self.why.is_some());
         if ui.add(why).clicked() {
-            self.why = self.why.is_none().then(Why::default);
+            self.why = self.why.is_none().then(|| Why::new(&self.session, &shell.workspace));
         }
         if !self.is_device() || self.why.is_some() {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.zoom(ui));

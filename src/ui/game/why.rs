@@ -5,12 +5,15 @@ use egui::{Context, Label, RichText, Sense, Ui};
 use super::why_rule::{WhyRule, code_line};
 use super::{Place, Scene, panel};
 use crate::game::{Cause, Game, Input, Subject, Thing, ThingId, Value};
-use crate::mode::Session;
+use crate::lesson::ClassSettings;
+use crate::mode::{self, Session};
+use crate::workspace::Workspace;
 use crate::tr;
 use crate::ui::{theme, widgets};
 
-#[derive(Default)]
 pub struct Why {
+    /// The class may not read the mode's own scripts.
+    hides_shipped: bool,
     asked: Option<Asked>,
     rule: WhyRule,
     jump: Option<Place>,
@@ -25,6 +28,12 @@ enum Asked {
 const MOST_THINGS: usize = 4;
 
 impl Why {
+    pub fn new(session: &Session, workspace: &Workspace) -> Self {
+        let class = ClassSettings::load(workspace).unwrap_or_default();
+        let hides_shipped = class.hides_scripts(&session.mode().manifest);
+        Self { hides_shipped, asked: None, rule: WhyRule::default(), jump: None }
+    }
+
     pub fn cell(&self) -> Option<(i64, i64)> {
         match self.asked? {
             Asked::Cell(x, y) => Some((x, y)),
@@ -130,8 +139,9 @@ impl Why {
         ui.add(Label::new(RichText::new(sentence).size(13.0)).wrap());
         let source = session.mode().sources.iter().find(|source| *source.name == *cause.file);
         let code = source.and_then(|source| source.text.lines().nth(cause.line.checked_sub(1)?));
+        let code = code.filter(|_| !self.hides_shipped || mode::original(&cause.file).is_none());
         let place = Place { file: cause.file.to_string(), line: cause.line };
-        self.jump = code_line(ui, place, code.unwrap_or_default(), "").or(self.jump.take());
+        self.jump = code_line(ui, place, code.unwrap_or("…"), "").or(self.jump.take());
     }
 }
 

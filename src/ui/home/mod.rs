@@ -32,6 +32,10 @@ impl Home {
 
     fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let room = ui.available_width();
+        if let Some(trouble) = &self.shelf.trouble {
+            ui.add_space(GAP);
+            widgets::banner(ui, Tone::Warning, trouble, |_| {});
+        }
         if !self.shelf.lessons.is_empty() {
             title(ui, tr!("Learn"), tr!("Write a game of your own, step by step."));
             let count = self.shelf.lessons.len();
@@ -46,7 +50,7 @@ impl Home {
         title(ui, tr!("Play"), tr!("Every game is a script that you can open and change."));
         let columns = if room < 460.0 { 1 } else { ((room + GAP) / (190.0 + GAP)) as usize };
         let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
-        grid(ui, self.shelf.modes.len() + 1, columns, height, |ui, index, size| {
+        grid(ui, self.shelf.modes.len() + usize::from(self.shelf.can_make_modes), columns, height, |ui, index, size| {
             match self.shelf.modes.get(index) {
                 Some(card) if card.ui(ui, size) => shell.go(card.route.clone()),
                 None if cards::new_mode(ui, size) => self.new_title = Some(String::new()),

@@ -1,6 +1,7 @@
 //! What the home screen offers: every lesson and mode that is found.
 
 use super::cards::Card;
+use crate::lesson::{self, ClassSettings, Lesson, Progress};
 use crate::mode::{self, Manifest, Mode};
 use crate::ui::Route;
 use crate::ui::play::saves::Save;
@@ -12,6 +13,9 @@ pub struct Shelf {
     pub modes: Vec<Card>,
     /// With the title of each one's mode.
     pub saves: Vec<(Save, String)>,
+    pub can_make_modes: bool,
+    /// Why the class settings cannot be read.
+    pub trouble: Option<String>,
     /// The language of its texts.
     pub language: String,
 }
@@ -21,14 +25,32 @@ impl Shelf {
         let mut modes: Vec<Card> =
             mode::names(workspace).iter().map(|name| mode_card(workspace, name)).collect();
         modes.sort_by_key(|card| card.manifest.order);
+        let class = ClassSettings::load(workspace);
+        let trouble = class.as_ref().err().map(ToString::to_string);
+        let class = class.unwrap_or_default();
+        let hidden: Vec<Card> = modes.extract_if(.., |card| class.hides_mode(&card.manifest)).collect();
         let titled = |save: Save| {
             let card = modes.iter().find(|card| card.route == Route::Mode(save.mode.clone()));
             let title = card.map_or(&save.mode, |card| &card.title).clone();
             (save, title)
         };
-        let saves = Save::all(workspace).into_iter().map(titled).collect();
-        Self { lessons: Vec::new(), modes, saves, language: language::current() }
+        let is_shown = |save: &Save| hidden.iter().all(|card| card.route != Route::Mode(save.mode.clone()));
+        let saves = Save::all(workspace).into_iter().filter(is_shown).map(titled).collect();
+        let lessons = lesson::names(workspace).iter().map(|name| lesson_card(workspace, name)).collect();
+        Self { lessons, modes, saves, can_make_modes: !class.hide_games, trouble, language: language::current() }
     }
+}
+
+fn lesson_card(workspace: &Workspace, name: &str) -> Card {
+    let route = Route::Lesson { name: name.to_owned(), step: None };
+    let lesson = match Lesson::load(workspace, name) {
+        Ok(lesson) => lesson,
+        Err(error) => return Card::broken(route, name, error.to_string()),
+    };
+    let passed = Progress::load(workspace, name).map_or(0, |progress| progress.passed(&lesson));
+    let progress = Some((passed, lesson.numbered().count()));
+    let Lesson { title, description, mode, .. } = lesson;
+    Card { route, title, text: description, tag: None, progress, manifest: mode.manifest }
 }
 
 fn mode_card(workspace: &Workspace, name: &str) -> Card {

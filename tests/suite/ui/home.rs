@@ -1,6 +1,7 @@
 //! The home screen, and the ways from it into a game and back.
 
 use egui::{Event, Key, OutputCommand};
+use lifelab::lesson::{Lesson, Progress};
 use lifelab::mode::{self, Mode};
 use lifelab::ui::files::Answer;
 use lifelab::ui::{Route, Start};
@@ -134,4 +135,23 @@ fn a_failed_save_stays_visible() {
 #[test]
 fn playing_an_unknown_mode_lists_the_known_ones() {
     Desk::new().run(&["play", "defence"]).exits(2).says("no mode \"defence\"").says("defense, ");
+}
+
+#[test]
+fn a_lesson_card_follows_the_progress() {
+    let mut window = Window::new();
+    window.see("Lesson: Cell Defense").see("0 of 16 steps passed");
+    let lesson = Lesson::load(&window.workspace, "cell-defense").unwrap();
+    Progress::update(&window.workspace, &lesson.name, |all| all.of_mut(&lesson.steps[3]).passes = true).unwrap();
+    window.see("1 of 16 steps passed");
+}
+
+#[test]
+fn class_settings_put_the_games_away() {
+    let mut window = open();
+    window.click_cell(1, 1).click("Home").see("Saved games");
+    window.workspace.write("class.json", r#"{"version": 1, "hide_games": true}"#).unwrap();
+    window.see_no("Yard").see_no("New mode").see("Life").see("Lesson: Cell Defense");
+    window.harness.state_mut().go(playground::route());
+    window.see("put the games away");
 }
