@@ -7,7 +7,7 @@ use egui::{
 
 use super::board_view::{self, BoardView};
 use super::{Scene, keys, pixel_font};
-use crate::game::Input;
+use crate::game::{Input, Widget};
 use crate::ui::board::{Canvas, Sprites};
 use crate::ui::theme::{palette, rgb};
 use crate::{language, tr};
@@ -52,8 +52,8 @@ impl Device {
 
         let chin = case.with_min_y(canvas.rect.bottom() + width * 0.022);
         let button = Rect::from_center_size(chin.center(), Vec2::splat(width * 0.18));
-        let response = ui.interact(
-            button.expand(8.0),
+        engrave(ui, chin.shrink(width * RIM).with_max_x(button.left() - width * 0.02), scene);
+        let response = ui.interact(button.expand(8.0),
             BoardView::id().with("button"),
             Sense::click_and_drag(),
         );
@@ -114,6 +114,23 @@ fn paint_case(ui: &Ui, case: Rect, display: Rect) {
         painter.circle(screw, 1.5 * unit, rgb(0x1a1e36), edge);
         let slot = vec2(0.8, -0.5) * unit;
         painter.line_segment([screw - slot, screw + slot], edge);
+    }
+}
+
+/// The view's texts are the instructions on the case. A small case has no room for them.
+fn engrave(ui: &Ui, room: Rect, scene: &Scene) {
+    let lines = scene.view.widgets.iter().filter_map(|widget| match widget {
+        Widget::Text(text) => Some(language::translate(text)),
+        _ => None,
+    });
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let response = ui.interact(room, BoardView::id().with("engraving"), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
+    let font = egui::FontId::proportional((room.width() / 18.0).clamp(9.0, 14.0).round());
+    let words = ui.painter().layout(text, font, rgb(0xc3c9ea), room.width().max(1.0));
+    if words.size().y <= room.height() * 2.0 {
+        let corner = pos2(room.left(), room.center().y - words.size().y * 0.6);
+        ui.painter().galley(corner, words, Color32::PLACEHOLDER);
     }
 }
 

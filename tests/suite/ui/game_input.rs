@@ -186,7 +186,7 @@ fn absurd_drawings_and_tiny_windows_do_no_harm() {
             view.thing(#{ x: n, y: 0 }, #{ symbol: "", size: n, bar: [n, 0] });
             view.bar("", n, -n, "red");
         }
-        view.outline([], "red"); view.button("", ""); view.stat("", ""); view.text("Still here");
+        view.outline([], "red"); view.button("", "act"); view.stat("", ""); view.text("Still here");
     }"#;
     for size in [Window::LAPTOP, vec2(120.0, 90.0)] {
         let mut window = open_with(script, size);

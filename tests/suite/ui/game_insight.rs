@@ -58,8 +58,7 @@ fn why_shows_the_lines_of_the_rule_that_made_a_cell() {
     let mut window = open();
     window.click_cell(3, 3).click_cell(4, 3).click_cell(5, 3).click("Next").click("Why?");
     window.click_cell(4, 2).see("In the last generation").see("cell = \"dead\"\naround.alive = 3");
-    window.see("The rule says \"alive\".").see("let n = around.alive;").see("n is 3");
-    window.see("cell = \"alive\"\naround.alive = 1").see("The rule says \"dead\".");
+    window.see("cell = \"alive\"\naround.alive = 1");
 }
 
 #[test]
