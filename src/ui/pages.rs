@@ -25,7 +25,9 @@ fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
     };
     let class = ClassSettings::load(workspace).unwrap_or_default();
     match Mode::load(workspace, &name) {
-        Ok(mode) if class.hides_mode(&mode.manifest) => Err(tr!("Your teacher has put the games away for now.")),
+        Ok(mode) if class.hides_mode(&mode.manifest) => {
+            Err(tr!("Your teacher has put the games away for now."))
+        }
         _ => Ok(()),
     }
 }

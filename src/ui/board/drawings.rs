@@ -155,6 +155,7 @@ impl Canvas {
 fn tint(colour: Colour) -> (Color32, Stroke) {
     let [red, green, blue, opacity] = colour.0;
     // Thin lines and faint fills vanish sooner than their opacity suggests.
-    let colour = Color32::from_rgb(red, green, blue).gamma_multiply((f32::from(opacity) / 255.0).sqrt());
+    let colour =
+        Color32::from_rgb(red, green, blue).gamma_multiply((f32::from(opacity) / 255.0).sqrt());
     (colour.gamma_multiply(0.12), Stroke::new(1.5, colour.gamma_multiply(0.7)))
 }

@@ -79,7 +79,8 @@ impl Looks {
         states.resize(states.len().max(2), "alive".to_owned());
         let mut looks = Self::of(manifest, &states);
         let marks = manifest.marks.iter().filter(|(_, look)| look.letter.is_some());
-        let inks = marks.map(|(name, look)| Ink { letter: look.letter, ..looks.mark(name).clone() });
+        let inks =
+            marks.map(|(name, look)| Ink { letter: look.letter, ..looks.mark(name).clone() });
         looks.states.extend(inks.take(256 - states.len()).collect::<Vec<_>>());
         looks
     }

@@ -49,7 +49,7 @@ impl<'a> Picture<'a> {
         for (x, y, &letter) in places(&rows).filter(|(.., letter)| !". ".contains(**letter)) {
             match looks.states.iter().position(|ink| ink.letter == Some(letter)) {
                 Some(state) => picture.grid.set(x, y, state as State),
-None => picture.symbols.push(Symbol::of_letter((x, y), letter)),
+                None => picture.symbols.push(Symbol::of_letter((x, y), letter)),
             }
         }
         picture

@@ -74,7 +74,8 @@ impl<'a> Control<'a> {
     fn ui(&self, ui: &mut Ui, size: Vec2, words: Words) -> bool {
         let button = self.button;
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let label = if button.label.trim().is_empty() { &button.action } else { words.label.text() };
+        let label =
+            if button.label.trim().is_empty() { &button.action } else { words.label.text() };
         let label = label.to_owned();
         response.widget_info(|| WidgetInfo {
             selected: self.picked,

@@ -53,7 +53,8 @@ impl Device {
         let chin = case.with_min_y(canvas.rect.bottom() + width * 0.022);
         let button = Rect::from_center_size(chin.center(), Vec2::splat(width * 0.18));
         engrave(ui, chin.shrink(width * RIM).with_max_x(button.left() - width * 0.02), scene);
-        let response = ui.interact(button.expand(8.0),
+        let response = ui.interact(
+            button.expand(8.0),
             BoardView::id().with("button"),
             Sense::click_and_drag(),
         );

@@ -7,9 +7,9 @@ use super::{Place, Scene, panel};
 use crate::game::{Cause, Game, Input, Subject, Thing, ThingId, Value};
 use crate::lesson::ClassSettings;
 use crate::mode::{self, Session};
-use crate::workspace::Workspace;
 use crate::tr;
 use crate::ui::{theme, widgets};
+use crate::workspace::Workspace;
 
 pub struct Why {
     /// The class may not read the mode's own scripts.

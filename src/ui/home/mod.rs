@@ -50,13 +50,17 @@ impl Home {
         title(ui, tr!("Play"), tr!("Every game is a script that you can open and change."));
         let columns = if room < 460.0 { 1 } else { ((room + GAP) / (190.0 + GAP)) as usize };
         let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
-        grid(ui, self.shelf.modes.len() + usize::from(self.shelf.can_make_modes), columns, height, |ui, index, size| {
-            match self.shelf.modes.get(index) {
+        grid(
+            ui,
+            self.shelf.modes.len() + usize::from(self.shelf.can_make_modes),
+            columns,
+            height,
+            |ui, index, size| match self.shelf.modes.get(index) {
                 Some(card) if card.ui(ui, size) => shell.go(card.route.clone()),
                 None if cards::new_mode(ui, size) => self.new_title = Some(String::new()),
                 _ => {}
-            }
-        });
+            },
+        );
         if !self.shelf.saves.is_empty() {
             title(ui, tr!("Saved games"), String::new());
             self.saved.ui(ui, &self.shelf.saves, shell);

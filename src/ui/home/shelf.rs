@@ -28,16 +28,26 @@ impl Shelf {
         let class = ClassSettings::load(workspace);
         let trouble = class.as_ref().err().map(ToString::to_string);
         let class = class.unwrap_or_default();
-        let hidden: Vec<Card> = modes.extract_if(.., |card| class.hides_mode(&card.manifest)).collect();
+        let hidden: Vec<Card> =
+            modes.extract_if(.., |card| class.hides_mode(&card.manifest)).collect();
         let titled = |save: Save| {
             let card = modes.iter().find(|card| card.route == Route::Mode(save.mode.clone()));
             let title = card.map_or(&save.mode, |card| &card.title).clone();
             (save, title)
         };
-        let is_shown = |save: &Save| hidden.iter().all(|card| card.route != Route::Mode(save.mode.clone()));
+        let is_shown =
+            |save: &Save| hidden.iter().all(|card| card.route != Route::Mode(save.mode.clone()));
         let saves = Save::all(workspace).into_iter().filter(is_shown).map(titled).collect();
-        let lessons = lesson::names(workspace).iter().map(|name| lesson_card(workspace, name)).collect();
-        Self { lessons, modes, saves, can_make_modes: !class.hide_games, trouble, language: language::current() }
+        let lessons =
+            lesson::names(workspace).iter().map(|name| lesson_card(workspace, name)).collect();
+        Self {
+            lessons,
+            modes,
+            saves,
+            can_make_modes: !class.hide_games,
+            trouble,
+            language: language::current(),
+        }
     }
 }
 

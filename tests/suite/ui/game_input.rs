@@ -80,10 +80,13 @@ fn escape_and_the_script_can_leave_the_mode() {
 
 #[test]
 fn escape_closes_a_window_that_was_opened_for_the_mode() {
-    let start = lifelab::ui::Start { route: playground::route(), only_this: true, ..Window::start() };
+    let start =
+        lifelab::ui::Start { route: playground::route(), only_this: true, ..Window::start() };
     let mut window = Window::started(playground::workspace(SCRIPT, 20, 10), start, Window::LAPTOP);
     window.see("Heard").harness.key_down(Key::Escape);
-    window.until("the window to close", |window| window.commands().contains(&egui::ViewportCommand::Close));
+    window.until("the window to close", |window| {
+        window.commands().contains(&egui::ViewportCommand::Close)
+    });
 }
 
 #[test]
@@ -96,7 +99,8 @@ fn the_window_rests_when_effects_glides_and_pulses_are_over() {
 
 #[test]
 fn a_timer_keeps_its_rhythm_and_the_window_sleeps_between_its_rings() {
-    let mut window = open_with(&SCRIPT.replace("fn on_turn", "fn on_turn(game) {}\nfn unused"), Window::LAPTOP);
+    let mut window =
+        open_with(&SCRIPT.replace("fn on_turn", "fn on_turn(game) {}\nfn unused"), Window::LAPTOP);
     window.click("run").see("Turn: 1").pass(0.2);
     assert!(window.sleeps_for() > Duration::from_millis(100), "{:?}", window.sleeps_for());
     assert!(window.pass(2.0).shows("Turn: 5"), "{:?}", window.texts());
@@ -120,7 +124,12 @@ fn touch(window: &mut Window, finger: u64, phase: TouchPhase, pos: Pos2) {
         events.push(Event::PointerMoved(pos));
     }
     if finger == 0 && phase != TouchPhase::Move {
-        events.push(Event::PointerButton { pos, button, pressed: phase == TouchPhase::Start, modifiers });
+        events.push(Event::PointerButton {
+            pos,
+            button,
+            pressed: phase == TouchPhase::Start,
+            modifiers,
+        });
     }
     window.frames(1);
 }
@@ -140,7 +149,8 @@ fn tapped_column(window: &mut Window, point: Pos2) -> i64 {
 
 #[test]
 fn on_a_phone_a_pinch_zooms_and_a_finger_then_moves_the_board_without_drawing() {
-    let mut window = Window::with(playground::workspace(SCRIPT, 80, 60), playground::route(), Window::PHONE);
+    let mut window =
+        Window::with(playground::workspace(SCRIPT, 80, 60), playground::route(), Window::PHONE);
     let middle = window.cell(40, 30);
     touch(&mut window, 0, TouchPhase::Start, middle - vec2(20.0, 0.0));
     touch(&mut window, 1, TouchPhase::Start, middle + vec2(20.0, 0.0));

@@ -85,7 +85,11 @@ fn the_same_inputs_play_again_under_new_code() {
     window.click_cell(1, 1).click_cell(3, 3).click_cell(5, 5);
     window.click("Rewind").click("One moment back").click("One moment back");
     edit(&window, "COST = 1", "COST = 10");
-    window.frames(2).click("Play the same inputs again").see("Energy: 29 of 50").see("population 3");
+    window
+        .frames(2)
+        .click("Play the same inputs again")
+        .see("Energy: 29 of 50")
+        .see("population 3");
 }
 
 #[test]

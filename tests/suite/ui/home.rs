@@ -31,7 +31,8 @@ fn every_shipped_mode_has_a_card_that_opens_it_on_a_laptop_and_a_phone() {
 #[test]
 fn a_mode_that_is_put_into_the_folder_appears_without_a_restart() {
     let desk = Desk::new();
-    let mut window = Window::with(Workspace::on_disk(desk.path("work")), Route::Home, Window::LAPTOP);
+    let mut window =
+        Window::with(Workspace::on_disk(desk.path("work")), Route::Home, Window::LAPTOP);
     window.see("New mode");
     desk.write("work/modes/ants/mode.json", r#"{"version": 1, "title": "Ant farm"}"#);
     window.see("Ant farm");
@@ -92,10 +93,13 @@ fn shared(window: &mut Window) -> String {
     window.find("Copy").unwrap().click_accesskit();
     let mut copied = None;
     window.until("the copy", |window| {
-        copied = window.harness.output().platform_output.commands.iter().find_map(|command| match command {
-            OutputCommand::CopyText(text) => Some(text.clone()),
-            _ => None,
-        });
+        copied =
+            window.harness.output().platform_output.commands.iter().find_map(
+                |command| match command {
+                    OutputCommand::CopyText(text) => Some(text.clone()),
+                    _ => None,
+                },
+            );
         copied.is_some()
     });
     copied.unwrap()
@@ -106,7 +110,12 @@ fn a_shared_code_opens_its_game_and_a_damaged_one_says_so() {
     let mut window = open();
     let code = shared(&mut window);
     let (first, rest) = code.split_at(code.len() - 3);
-    window.click("Home").click("Open a code").type_text(first).key(Key::Enter).see("damaged or cut short");
+    window
+        .click("Home")
+        .click("Open a code")
+        .type_text(first)
+        .key(Key::Enter)
+        .see("damaged or cut short");
     window.focus("Paste the code").type_text(rest).click("Open").see("Heard: code hello");
     Window::at(Route::Code(code)).see("which you do not have");
 }
@@ -126,7 +135,8 @@ fn on_the_web_a_code_is_a_link_which_opens_when_it_is_pasted() {
 fn a_failed_save_stays_visible() {
     let desk = Desk::new();
     desk.write("work", "a file where the folder should be");
-    let mut window = Window::with(Workspace::on_disk(desk.path("work")), Route::Home, Window::LAPTOP);
+    let mut window =
+        Window::with(Workspace::on_disk(desk.path("work")), Route::Home, Window::LAPTOP);
     window.click("Settings").click("Light").key(Key::Escape).see("Could not save").pass(30.0);
     assert!(window.shows("Could not save"));
     assert_eq!(window.harness.ctx.theme(), egui::Theme::Light);
@@ -142,7 +152,10 @@ fn a_lesson_card_follows_the_progress() {
     let mut window = Window::new();
     window.see("Lesson: ").see("0 of 16 steps passed");
     let lesson = Lesson::load(&window.workspace, "cell-defense").unwrap();
-    Progress::update(&window.workspace, &lesson.name, |all| all.of_mut(&lesson.steps[3]).passes = true).unwrap();
+    Progress::update(&window.workspace, &lesson.name, |all| {
+        all.of_mut(&lesson.steps[3]).passes = true
+    })
+    .unwrap();
     window.see("1 of 16 steps passed");
 }
 
