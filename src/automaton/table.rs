@@ -46,22 +46,17 @@ impl Table {
             return Ok(self.rule.next(neighbourhood)?.state);
         }
         match self.answers.by_places.get(neighbourhood, &self.answers.by_counts) {
-            UNSETTLED => self.next_beyond_arrays(neighbourhood),
+            UNSETTLED => self.recall(neighbourhood).map_or_else(|| self.ask(neighbourhood), Ok),
             state => Ok(state),
         }
     }
 
-    /// [`next`](Self::next), for a neighbourhood of the rule's own states that the arrays lack.
+    /// The answer, if it is known, for a neighbourhood of the rule's own states that the arrays lack.
     #[inline(always)]
-    pub(super) fn next_beyond_arrays(
-        &mut self,
-        neighbourhood: Neighbourhood,
-    ) -> Result<State, RuleError> {
-        let Some(answer) = self.answers.tree.get(neighbourhood) else {
-            return self.ask(neighbourhood);
-        };
+    pub(super) fn recall(&mut self, neighbourhood: Neighbourhood) -> Option<State> {
+        let answer = self.answers.tree.get(neighbourhood)?;
         self.answers.add_to_arrays(neighbourhood, answer);
-        Ok(answer.state)
+        Some(answer.state)
     }
 
     pub(super) fn answers(&self) -> &Answers {
@@ -116,8 +111,9 @@ impl Table {
         }
     }
 
+    /// Gets and files an answer that cannot be recalled.
     #[cold]
-    fn ask(&mut self, neighbourhood: Neighbourhood) -> Result<State, RuleError> {
+    pub(super) fn ask(&mut self, neighbourhood: Neighbourhood) -> Result<State, RuleError> {
         let mut counted = StateSet::default();
         let answer = self.rule.next_counting(neighbourhood, &mut counted)?;
         if usize::from(answer.state) >= self.state_count {

@@ -120,8 +120,13 @@ impl Chosen<'_> {
 
 impl Kernel<BitTile> for Chosen<'_> {
     #[inline(always)]
-    fn step(&mut self, block: &Block<BitTile>, target: &mut BitTile) -> Result<Sides, RuleError> {
-        Ok(self.run(block, target))
+    fn step(
+        &mut self,
+        block: &Block<BitTile>,
+        target: &mut BitTile,
+        _: &mut impl FnMut(usize) -> bool,
+    ) -> Result<Option<Sides>, RuleError> {
+        Ok(Some(self.run(block, target)))
     }
 
     #[cfg(not(target_arch = "wasm32"))]

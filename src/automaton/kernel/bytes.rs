@@ -16,6 +16,9 @@ use crate::automaton::{Neighbourhood, RuleError, State, Table};
 /// A tile keeps two to the power of this many recent answers.
 const RECENT_BITS: u32 = 8;
 
+/// What a short script takes for one answer, in units of [`Tile::COST`].
+const COST_OF_ASKING: usize = 16;
+
 /// The cells, row by row.
 #[derive(Clone)]
 pub struct ByteTile([[State; SIDE]; SIDE]);
@@ -74,10 +77,29 @@ pub struct ByteKernel<'a> {
 }
 
 impl Kernel<ByteTile> for ByteKernel<'_> {
-    fn step(&mut self, block: &Block<ByteTile>, target: &mut ByteTile) -> Result<Sides, RuleError> {
+    fn step(
+        &mut self,
+        block: &Block<ByteTile>,
+        target: &mut ByteTile,
+        go_on_after: &mut impl FnMut(usize) -> bool,
+    ) -> Result<Option<Sides>, RuleError> {
         let mut draft = Draft::new(block, self.table.answers(), self.vectors);
-        draft.settle(|neighbourhood| self.table.next_beyond_arrays(neighbourhood))?;
-        Ok(draft.store(block, target))
+        let mut has_asked = false;
+        let settled = draft.settle(|neighbourhood| {
+            if let Some(state) = self.table.recall(neighbourhood) {
+                return Ok(state);
+            }
+            // Each try gets at least one new answer, so the tile is finished in the end.
+            if std::mem::replace(&mut has_asked, true) && !go_on_after(COST_OF_ASKING) {
+                return Err(None);
+            }
+            self.table.ask(neighbourhood).map_err(Some)
+        });
+        match settled {
+            Ok(()) => Ok(Some(draft.store(block, target))),
+            Err(None) => Ok(None),
+            Err(Some(error)) => Err(error),
+        }
     }
 
     #[cfg(not(target_arch = "wasm32"))]

@@ -13,8 +13,14 @@ use super::tiles::{Block, Sides, Tile};
 
 /// Writes the next generation of a block's centre over `target`, and says where that changed it.
 pub trait Kernel<T: Tile> {
-    /// Asks the rule about neighbourhoods that are new. After an error `target` is as it was.
-    fn step(&mut self, block: &Block<T>, target: &mut T) -> Result<Sides, RuleError>;
+    /// Asks the rule about neighbourhoods that are new. That can take long, so it reports such
+    /// work to `go_on_after`, and gives up if told to. Then, and after an error, `target` is as it was.
+    fn step(
+        &mut self,
+        block: &Block<T>,
+        target: &mut T,
+        go_on_after: &mut impl FnMut(usize) -> bool,
+    ) -> Result<Option<Sides>, RuleError>;
 
     /// The same for other threads, which cannot ask the rule: they give up where they would have to.
     #[cfg(not(target_arch = "wasm32"))]

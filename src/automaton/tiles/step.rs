@@ -5,7 +5,6 @@ use crate::automaton::BoardError;
 use crate::automaton::kernel::Kernel;
 
 /// The caller is asked whether to go on after this much work, in units of [`Tile::COST`].
-/// It is little, because a tile takes far longer while the rule is still being asked.
 const WORK_BETWEEN_QUESTIONS: usize = 32;
 
 /// Empty tiles are searched for after this many steps a tile, so the search costs next to nothing.
@@ -130,7 +129,10 @@ impl<T: Tile> Tiles<T> {
     ) -> Result<bool, BoardError> {
         for slot in self.waiting.in_group(group) {
             let block = self.links[slot].block(slot, &self.present.tiles);
-            let changed = kernel.step(&block, &mut self.other.tiles[slot])?;
+            let Some(changed) = kernel.step(&block, &mut self.other.tiles[slot], go_on_after)?
+            else {
+                return Ok(false);
+            };
             self.note_stepped(slot, changed);
             if !go_on_after(T::COST) {
                 return Ok(false);

@@ -181,3 +181,18 @@ fn threads_and_slices_change_nothing() {
         });
     }
 }
+
+#[test]
+fn a_slice_ends_even_while_the_rule_is_being_asked() {
+    let rule = random_rule(2, 9, Reads::All, false);
+    let mut grid = Dice(1).soup((12, 12), Edge::Torus, 9, 90);
+    let mut universe = universe_of(rule.clone(), &grid, Tuning::default());
+    let mut finished = 0;
+    while finished == 0 {
+        let asked = rule.questions.get();
+        finished = universe.step_while(1, || false).unwrap();
+        assert!(rule.questions.get() - asked <= 2);
+    }
+    plain_step(&*rule, &mut grid);
+    assert_same(&universe, &grid, "sliced");
+}
