@@ -185,7 +185,16 @@ fn style(palette: &Palette, needs: Needs) -> Style {
     spacing.icon_spacing = 7.0;
     spacing.slider_rail_height = 6.0;
     spacing.tooltip_width = 320.0;
-    spacing.scroll = ScrollStyle { floating_allocated_width: 0.0, ..ScrollStyle::thin() };
+    spacing.scroll = ScrollStyle {
+        floating_allocated_width: 0.0,
+        floating_width: 4.0,
+        foreground_color: true,
+        dormant_background_opacity: 0.0,
+        active_background_opacity: 0.0,
+        dormant_handle_opacity: 0.3,
+        active_handle_opacity: 0.4,
+        ..ScrollStyle::thin()
+    };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
     #[cfg(debug_assertions)]

@@ -105,7 +105,8 @@ impl Canvas {
 
     fn life_bar(&self, thing: Rect, life: f32) {
         let size = vec2(thing.width().max(12.0), (self.cell / 7.0).clamp(2.5, 5.0));
-        let top = (thing.top() - size.y - 2.0).max(self.rect.top() + 1.0);
+        let above = thing.top() - size.y - 2.0;
+        let top = if above > self.rect.top() { above } else { thing.bottom() + 2.0 };
         let bar = Rect::from_min_size(pos2(thing.center().x - size.x / 2.0, top), size);
         let colour = match life {
             0.6.. => DARK.good,

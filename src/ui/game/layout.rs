@@ -5,7 +5,7 @@ use egui::{Align, Rect, ScrollArea, Ui, UiBuilder};
 use super::{GamePane, PaneResponse, Scene, dialog, panel};
 use crate::game::{Input, Layout, View};
 use crate::ui::board::{Canvas, Looks};
-use crate::ui::widgets;
+use crate::ui::{theme, widgets};
 
 const GAP: f32 = 8.0;
 /// In less room than this, a panel beside the board would leave neither usable.
@@ -47,6 +47,9 @@ impl GamePane {
         }
         if let Some(dialog) = dialog {
             let fits_on_board = stage.width() >= 400.0 && stage.height() >= 380.0;
+            if has_panel && !fits_on_board {
+                ui.painter().rect_filled(side, 0, theme::palette(ui).background.gamma_multiply(0.7));
+            }
             inputs.extend(dialog::ui(ui, if fits_on_board { stage } else { room }, dialog));
         }
         inputs

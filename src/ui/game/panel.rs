@@ -46,7 +46,7 @@ fn group(ui: &mut Ui, group: &[Widget], scene: &Scene) -> Option<Input> {
         Widget::Tool(_) => return controls::rows(ui, &controls).map(Input::Tool),
         Widget::Stat { .. } => columns(ui, group, 74.0, GAP, scene),
         Widget::Bar { .. } | Widget::EnergyBar => columns(ui, group, 140.0, 3.0 * GAP, scene),
-        Widget::Badge { .. } => drop(ui.horizontal_wrapped(|ui| each(ui, group))),
+        Widget::Badge { .. } => low_rows(ui, |ui| each(ui, group)),
         Widget::Heading(_) | Widget::Text(_) | Widget::Legend => each(ui, group),
     }
     None
@@ -138,11 +138,15 @@ fn bar(
 }
 
 fn legend(ui: &mut Ui, looks: &Looks) {
+    let inks = looks.states.iter().skip(1);
+    low_rows(ui, |ui| inks.for_each(|ink| legend_entry(ui, ink, looks.background)));
+}
+
+/// Rows that nobody has to hit with a finger.
+fn low_rows(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 20.0;
-        ui.horizontal_wrapped(|ui| {
-            looks.states.iter().skip(1).for_each(|ink| legend_entry(ui, ink, looks.background));
-        });
+        ui.horizontal_wrapped(content);
     });
 }
 

@@ -57,6 +57,7 @@ impl Why {
         if has_energy && panel::energy_bar(ui, game, Sense::click()).clicked() {
             self.asked = Some(Asked::Energy);
         }
+        ui.add_space(4.0);
         match self.asked {
             None => {
                 title(ui, tr!("Why is it like that?"));
