@@ -69,7 +69,7 @@ pub const LIGHT: Palette = Palette {
 };
 
 /// The rounding of buttons and fields.
-pub const ROUNDING: u8 = 8;
+pub const ROUNDING: u8 = 6;
 /// The rounding of cards and dialogs.
 pub const CARD_ROUNDING: u8 = 14;
 /// The least size of a target for a finger.
@@ -225,6 +225,8 @@ fn visuals(palette: &Palette) -> Visuals {
     let tinted = |share| palette.raised.lerp_to_gamma(palette.accent, share);
     visuals.widgets.noninteractive = widget(palette.surface, line);
     visuals.widgets.inactive = widget(palette.raised, line);
+    // Tick boxes and the rails of sliders have no text that would show where they are.
+    visuals.widgets.inactive.bg_fill = palette.line;
     visuals.widgets.hovered = widget(tinted(0.14), Stroke::new(1.0, tinted(0.6)));
     visuals.widgets.active = widget(tinted(0.24), Stroke::new(2.0, palette.accent));
     visuals.widgets.open = visuals.widgets.hovered;

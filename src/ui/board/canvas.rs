@@ -58,6 +58,11 @@ impl Canvas {
         self.rect.intersect(self.painter.clip_rect())
     }
 
+    /// Whether zooming has moved a point, or the part of the board next to it, out of sight.
+    pub fn is_out_of_view(&self, point: Pos2) -> bool {
+        !self.visible().expand(1.0).contains(self.rect.clamp(point))
+    }
+
     pub fn ground(&self, looks: &Looks) {
         self.painter.rect_filled(self.rect, (self.cell / 3.0).min(6.0), looks.background);
         if !looks.grid_lines || self.cell < 6.0 {

@@ -55,6 +55,7 @@ impl Canvas {
                 let fill = fill.gamma_multiply(0.5);
                 self.painter.circle(self.centre(*x, *y), self.length(*radius), fill, stroke);
             }
+            Drawing::Label { x, y, .. } if self.is_out_of_view(self.centre(*x, *y)) => {}
             Drawing::Label { x, y, text, colour } => {
                 self.label(self.centre(*x, *y), &language::translate(text), theme::colour(*colour));
             }

@@ -106,6 +106,9 @@ impl Looks {
 }
 
 impl Ink {
+    /// After this long, every motion is back where it began.
+    pub const CYCLE_SECONDS: f64 = 6.0;
+
     fn new(name: &str, look: &Look, number: usize) -> Self {
         Self {
             colour: theme::colour(look.colour_or_default(number)),
@@ -136,15 +139,15 @@ impl Ink {
             Motion::Still => (self.colour, 1.0, 0.0),
             Motion::Glow => (self.colour, 1.0, 0.42),
             Motion::Pulse => {
-                let ebb = (0.5 - 0.5 * (seconds * TAU / 1.2).cos()) as f32;
+                let ebb = (0.5 - 0.5 * (seconds * TAU * 5.0 / Self::CYCLE_SECONDS).cos()) as f32;
                 (self.colour.gamma_multiply(1.0 - 0.22 * ebb), 1.0 - 0.16 * ebb, 0.36 - 0.28 * ebb)
             }
-            Motion::Rainbow if seconds == 0.0 => (self.colour, 1.0, 0.0),
             Motion::Rainbow => {
+                let phase = seconds / Self::CYCLE_SECONDS;
+                let lag = offset as f64 * 0.006 * (phase * TAU / 2.0).sin();
                 let mut colour = HsvaGamma::from(self.colour);
-                let lag = offset as f64 * 0.012 * seconds.min(1.0);
-                colour.h = (f64::from(colour.h) + seconds / 7.0 + lag).rem_euclid(1.0) as f32;
-                (self.colour.lerp_to_gamma(colour.into(), 0.7), 1.0, 0.0)
+                colour.h = (f64::from(colour.h) + phase + lag).rem_euclid(1.0) as f32;
+                (colour.into(), 1.0, 0.0)
             }
         }
     }

@@ -7,7 +7,7 @@ use egui::emath::easing;
 use super::{Scene, effects};
 use crate::automaton::Grid;
 use crate::game::{Drawing, Effect, ThingId};
-use crate::ui::board::Canvas;
+use crate::ui::board::{Canvas, Ink};
 use crate::ui::theme;
 
 #[derive(Default)]
@@ -19,8 +19,8 @@ pub struct Animation {
     /// The cells before `shown`, while they fade into it.
     fading: Option<Grid>,
     changed_at: f64,
-    /// How long pulses and rainbows have run.
-    ambient: f64,
+    /// When the running cycle of pulses and rainbows began.
+    cycle_began: Option<f64>,
     awake_until: f64,
 }
 
@@ -33,8 +33,9 @@ struct Glide {
 
 const FADE_SECONDS: f64 = 0.16;
 const GLIDE_SECONDS: f64 = 0.34;
-/// Pulses and rainbows stop this long after the last change, so that a game at rest costs nothing.
-const AWAKE_SECONDS: f64 = 6.0;
+/// Pulses and rainbows begin no new cycle this long after the last change, so that a game at rest
+/// costs nothing and shows the colours of its legend.
+const AWAKE_SECONDS: f64 = 3.0;
 const AMBIENT_FRAME_SECONDS: f32 = 1.0 / 30.0;
 const MOST_EFFECTS: usize = 300;
 
@@ -56,11 +57,11 @@ impl Animation {
         self.follow_cells(scene.grid(), now, still);
         self.follow_things(&scene.view.drawings, now, still);
         self.effects.retain(|(effect, start)| now - start < effects::seconds(effect));
-        let is_awake = now < self.awake_until && !still;
-        if is_awake {
-            self.ambient += f64::from(context.input(|input| input.unstable_dt).min(0.1));
+        self.cycle_began.take_if(|began| still || now - *began >= Ink::CYCLE_SECONDS);
+        if now < self.awake_until && !still {
+            self.cycle_began.get_or_insert(now);
         }
-        let ambient = if still { 0.0 } else { self.ambient };
+        let ambient = self.cycle_began.map_or(0.0, |began| now - began);
 
         let mut pulses = self.paint_cells(canvas, scene, now, ambient);
         pulses |= canvas.marks(scene.game, scene.looks, ambient);
@@ -77,7 +78,7 @@ impl Animation {
         let glides = self.glides.values().any(|glide| now < glide.start + glide.seconds);
         if glides || self.fading.is_some() || !self.effects.is_empty() {
             context.request_repaint();
-        } else if pulses && is_awake {
+        } else if pulses && self.cycle_began.is_some() {
             context.request_repaint_after_secs(AMBIENT_FRAME_SECONDS);
         }
     }

@@ -28,7 +28,7 @@ pub fn paint(canvas: &Canvas, effect: &Effect, share: Option<f32>) {
     let colour = theme::colour(effect.colour).gamma_multiply(opacity);
     match &effect.kind {
         EffectKind::Beam { to_x, to_y } => {
-            let end = centre.lerp(canvas.cell_rect(*to_x, *to_y).center(), (share * 5.0).min(1.0));
+            let end = canvas.cell_rect(*to_x, *to_y).center();
             beam(canvas, [centre, end], colour, opacity);
         }
         EffectKind::Burst => sparks(canvas, centre, colour, share),
@@ -37,6 +37,7 @@ pub fn paint(canvas: &Canvas, effect: &Effect, share: Option<f32>) {
             let stroke = Stroke::new(1.0 + canvas.cell / 8.0 * (1.0 - share), colour);
             canvas.painter.circle_stroke(centre, radius, stroke);
         }
+        EffectKind::Popup(_) if canvas.is_out_of_view(centre) => {}
         EffectKind::Popup(text) => {
             let rise = canvas.cell.max(16.0) * (0.5 + 1.2 * easing::cubic_out(share));
             popup(canvas, centre - vec2(0.0, rise), language::translate(text), colour, opacity);
