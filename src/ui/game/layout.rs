@@ -48,7 +48,11 @@ impl GamePane {
         if let Some(dialog) = dialog {
             let fits_on_board = stage.width() >= 400.0 && stage.height() >= 380.0;
             if has_panel && !fits_on_board {
-                ui.painter().rect_filled(side, 0, theme::palette(ui).background.gamma_multiply(0.7));
+                ui.painter().rect_filled(
+                    side,
+                    0,
+                    theme::palette(ui).background.gamma_multiply(0.7),
+                );
             }
             inputs.extend(dialog::ui(ui, if fits_on_board { stage } else { room }, dialog));
         }
