@@ -98,7 +98,7 @@ impl Lesson {
     }
 
     /// The student's files with their starters: the helpers, then each step's.
-    pub(super) fn starters(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn starters(&self) -> impl Iterator<Item = (&str, &str)> {
         let steps = self.steps.iter().map(|step| (step.file.as_str(), step.starter.as_str()));
         std::iter::once((self.helpers.name.as_str(), self.helpers.text.as_str())).chain(steps)
     }

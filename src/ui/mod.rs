@@ -5,22 +5,28 @@ pub mod board;
 mod codes;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod drawer;
 pub mod editor;
 pub mod files;
 pub mod game;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod graphics;
 mod home;
+mod import;
 mod logo;
+mod markdown;
 mod pages;
 mod play;
 pub mod prose;
 mod route;
+pub mod scripts;
 mod settings;
 pub mod sheet;
 mod shell;
 pub mod theme;
+mod waiting;
 pub mod widgets;
+mod workbench;
 
 pub use app::{App, Start};
 #[cfg(not(target_arch = "wasm32"))]

@@ -3,10 +3,12 @@
 use egui::Ui;
 
 use super::home::Home;
+use super::import::Import;
 use super::play::Play;
 use super::widgets::{self, Tone};
+use super::workbench::Workbench;
 use super::{Page, PickedFile, Route, Shell, top_bar};
-use crate::lesson::ClassSettings;
+use crate::lesson::{ClassSettings, HandIn};
 use crate::mode::{self, Mode};
 use crate::tr;
 use crate::workspace::Workspace;
@@ -35,6 +37,10 @@ fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
 fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
     Ok(match route {
         Route::Home => Box::new(Home::new(shell)),
+        Route::Lesson { name, step } => {
+            Box::new(Workbench::open(name, step.as_deref(), shell).map_err(|it| it.to_string())?)
+        }
+        Route::Import(file) => Box::new(Import::open(file, shell).map_err(|it| it.to_string())?),
         Route::Mode(name) => Box::new(Play::new(name, shell)),
         Route::Code(code) => Box::new(Play::of_code(code, shell)?),
         Route::Saved(path) => Box::new(Play::resume(path, shell)?),
@@ -46,6 +52,7 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
 /// Opens a file that the page on the screen did not take.
 pub fn open_file(file: PickedFile, shell: &mut Shell) {
     shell.go(match file.extension().as_str() {
+        HandIn::EXTENSION => Route::Import(file),
         "json" => Route::Watch(file),
         _ => Route::Pattern(file),
     });

@@ -20,6 +20,8 @@ pub enum Route {
     Saved(String),
     /// A recorded game, to watch.
     Watch(PickedFile),
+    /// A hand-in, to bring into the workspace.
+    Import(PickedFile),
     Teacher,
 }
 
@@ -38,7 +40,9 @@ impl Route {
             }
             Self::Code(code) => format!("#code/{}", escape(code)),
             Self::Teacher => "#teacher".to_owned(),
-            Self::Home | Self::Pattern(_) | Self::Saved(_) | Self::Watch(_) => String::new(),
+            Self::Home | Self::Pattern(_) | Self::Saved(_) | Self::Watch(_) | Self::Import(_) => {
+                String::new()
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use egui::{Button, Context, Frame, Key, Modifiers, Order, Rect, RichText, Sense,
 
 use super::Editor;
 use super::area::Shown;
-use super::help::{Topic, receiver_in, topics};
+use super::help::{Topic, receiver_in};
 use super::text::{is_word_letter, last_word};
 use crate::script::tokens::{Kind, tokenise};
 use crate::tr;
@@ -33,7 +33,7 @@ impl Completion {
         self.asked = true;
     }
 
-    fn find<'a>(&mut self, text: &str, cursor: usize, texts: impl Iterator<Item = &'a str>) {
+    fn find(&mut self, text: &str, cursor: usize, editor: &Editor) {
         let begun = last_word(&text[..cursor]);
         let word = cursor - begun.len()..cursor;
         let asked = std::mem::take(self).asked;
@@ -52,7 +52,7 @@ impl Completion {
                 && token.start != word.start
                 && receiver_in(&text[..token.start]) == receiver
         });
-        let mut known = topics(receiver, texts);
+        let mut known = editor.topics(receiver);
         known.extend(used.map(|token| Topic::bare(token.text)));
         if !asked && known.iter().any(|topic| topic.name == begun) {
             return;
@@ -114,8 +114,9 @@ impl Editor {
         let pointed_at = self.completion.place.zip(pointer).is_some_and(|(at, p)| at.contains(p));
         match cursor {
             Some(cursor) if typed || self.completion.asked => {
-                let texts = self.listed.iter().map(|index| self.files[*index].text());
-                self.completion.find(shown.galley.text(), cursor, texts);
+                let mut completion = std::mem::take(&mut self.completion);
+                completion.find(shown.galley.text(), cursor, self);
+                self.completion = completion;
             }
             Some(cursor) if cursor == self.completion.word.end => {}
             // Pressing on the list takes the focus from the text.

@@ -2,24 +2,19 @@
 
 use egui::Ui;
 
+use super::Editor;
 use super::area::Shown;
 use super::colour::colour_rhai;
+use super::problems::colour_of;
 use super::text::last_word;
 use crate::language::translate;
 use crate::script::tokens::{Kind, tokenise};
-use crate::script::{Problem, reference};
+use crate::script::{Problem, checking, reference};
 use crate::ui::prose::Prose;
-
-thread_local! {
-    static REFERENCE: Vec<Topic> =
-        reference::entries().iter().map(|entry| Topic::new(entry.signature, entry.doc)).collect();
-}
 
 /// A function, property or hook that there is something to say about.
 #[derive(Clone)]
 pub struct Topic {
-    /// What stands before the dot, such as `game`. Empty for a plain function.
-    pub receiver: String,
     pub name: String,
     pub signature: String,
     doc: String,
@@ -27,14 +22,9 @@ pub struct Topic {
 
 impl Topic {
     fn new(signature: &str, doc: &str) -> Self {
-        let head = signature.split('(').next().unwrap_or(signature).trim_start_matches("fn ");
-        let (receiver, name) = head.rsplit_once('.').unwrap_or(("", head));
-        Self {
-            receiver: receiver.to_owned(),
-            name: name.to_owned(),
-            signature: signature.to_owned(),
-            doc: doc.to_owned(),
-        }
+        let head = signature.split('(').next().unwrap_or(signature);
+        let name = head.rsplit('.').next().unwrap_or(head);
+        Self { name: name.to_owned(), signature: signature.to_owned(), doc: doc.to_owned() }
     }
 
     /// A name that only stands somewhere in the code.
@@ -59,23 +49,46 @@ pub fn receiver_in(before: &str) -> Option<&str> {
     before.strip_suffix('.').filter(|rest| !rest.ends_with('.')).map(last_word)
 }
 
-/// The topics that can follow `receiver` and a dot, or else those that stand alone.
-pub fn topics<'a>(receiver: Option<&str>, texts: impl Iterator<Item = &'a str>) -> Vec<Topic> {
-    let wanted = receiver.unwrap_or_default();
-    let mut topics: Vec<Topic> = REFERENCE.with(|all| {
-        let fits = |topic: &&Topic| {
-            topic.receiver == wanted && topic.receiver.is_empty() == receiver.is_none()
-        };
-        all.iter().filter(fits).cloned().collect()
-    });
-    if receiver.is_none() {
-        topics.splice(0..0, texts.flat_map(definitions));
+impl Editor {
+    /// The topics that can follow `receiver` and a dot, or else those that stand alone.
+    pub(super) fn topics(&self, receiver: Option<&str>) -> Vec<Topic> {
+        let holds_checks = |path: &str| path.contains("/checks/") || path.ends_with("/checks.rhai");
+        let in_checks = self.current().is_some_and(holds_checks);
+        let seen = self.listed.iter().map(|index| &self.files[*index]);
+        let seen =
+            seen.filter(|file| receiver.is_none() && (in_checks || !holds_checks(&file.path)));
+        let own =
+            seen.flat_map(|file| definitions(file.text(), self.current() == Some(&file.path)));
+        let entries = reference::entries().into_iter().filter(|entry| {
+            entry.receiver() == receiver && (in_checks || entry.group != checking::GROUP)
+        });
+        own.chain(entries.map(|entry| Topic::new(entry.signature, entry.doc))).collect()
     }
-    topics
+
+    /// Explains the problem or the name at a byte, beside the pointer.
+    pub(super) fn tooltip(&self, shown: &Shown, byte: usize, problem: Option<&Problem>) {
+        let text = shown.galley.text();
+        let pointed_at = tokenise(text).into_iter().find(|token| token.range().contains(&byte));
+        let mut meanings = Vec::new();
+        if let Some(token) = pointed_at.filter(|token| token.kind == Kind::Name) {
+            meanings = self.topics(receiver_in(&text[..token.start]));
+            meanings.retain(|topic| topic.name == token.text);
+        }
+        if problem.is_none() && meanings.is_empty() {
+            return;
+        }
+        shown.response.clone().on_hover_ui_at_pointer(|ui| {
+            ui.set_max_width(360.0);
+            if let Some(problem) = problem {
+                ui.add(Prose::new(&problem.message).colour(colour_of(ui, problem)));
+            }
+            meanings.iter().take(3).for_each(|topic| topic.show(ui));
+        });
+    }
 }
 
 /// A file's functions and constants, each with the comment above it.
-fn definitions(text: &str) -> Vec<Topic> {
+fn definitions(text: &str, with_private: bool) -> Vec<Topic> {
     let mut comment = Vec::new();
     let mut found = Vec::new();
     for line in text.lines() {
@@ -84,7 +97,8 @@ fn definitions(text: &str) -> Vec<Topic> {
             continue;
         }
         let doc = std::mem::take(&mut comment).join(" ");
-        if let Some(rest) = line.trim_start_matches("private ").strip_prefix("fn ") {
+        let line = if with_private { line.trim_start_matches("private ") } else { line };
+        if let Some(rest) = line.strip_prefix("fn ") {
             found.push(Topic::new(rest.split('{').next().unwrap_or(rest).trim(), &doc));
         } else if let Some((name, _)) = line.strip_prefix("const ").and_then(|r| r.split_once('='))
         {
@@ -92,30 +106,4 @@ fn definitions(text: &str) -> Vec<Topic> {
         }
     }
     found
-}
-
-/// Explains the problem or the name under the pointer.
-pub fn tooltip<'a>(
-    shown: &Shown,
-    byte: usize,
-    problem: Option<&Problem>,
-    texts: impl Iterator<Item = &'a str>,
-) {
-    let text = shown.galley.text();
-    let under_pointer = tokenise(text).into_iter().find(|token| token.range().contains(&byte));
-    let mut meanings = Vec::new();
-    if let Some(token) = under_pointer.filter(|token| token.kind == Kind::Name) {
-        meanings = topics(receiver_in(&text[..token.start]), texts);
-        meanings.retain(|topic| topic.name == token.text);
-    }
-    if problem.is_none() && meanings.is_empty() {
-        return;
-    }
-    shown.response.clone().on_hover_ui_at_pointer(|ui| {
-        ui.set_max_width(360.0);
-        if let Some(problem) = problem {
-            ui.add(Prose::new(&problem.message).colour(super::problems::colour_of(ui, problem)));
-        }
-        meanings.iter().take(3).for_each(|topic| topic.show(ui));
-    });
 }

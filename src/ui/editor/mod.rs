@@ -211,9 +211,14 @@ impl Editor {
         let revision = self.revision;
         let sunken = Frame::NONE.fill(palette(ui).sunken);
         self.take_shortcuts(ui);
-        self.header(ui);
-        self.notices(ui);
-        self.find_bar(ui);
+        let spacing = ui.spacing().item_spacing.y;
+        for bar in [Self::header, Self::notices, Self::find_bar] {
+            let top = ui.cursor().top();
+            bar(self, ui);
+            if ui.cursor().top() > top {
+                ui.add_space(-spacing);
+            }
+        }
         if self.has_problems() {
             let panel = Panel::bottom("problems").resizable(false).show_separator_line(false);
             panel.frame(sunken.inner_margin(6)).show(ui, |ui| self.problem_list(ui));

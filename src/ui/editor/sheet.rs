@@ -4,7 +4,7 @@ use egui::{Context, ScrollArea, Shape, Ui};
 
 use super::area::Shown;
 use super::text::{line_number, span};
-use super::{Editor, LastKey, help, marks};
+use super::{Editor, LastKey, marks};
 use crate::script::Problem;
 use crate::tr;
 use crate::ui::theme::palette;
@@ -91,12 +91,7 @@ impl Editor {
         }
         if let Some(byte) = shown.hovered_byte() {
             let problem = here.into_iter().find(|problem| place(problem).contains(&byte));
-            help::tooltip(
-                shown,
-                byte,
-                problem,
-                self.listed.iter().map(|at| self.files[*at].text()),
-            );
+            self.tooltip(shown, byte, problem);
         }
     }
 

@@ -7,5 +7,6 @@ mod game_insight;
 mod home;
 mod playground;
 mod window;
+mod workbench;
 
 pub use window::Window;

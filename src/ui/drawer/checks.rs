@@ -1,0 +1,127 @@
+//! The list of checks, with the failed ones first.
+
+use egui::{Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+use super::Drawer;
+use super::failure::{self, Wish};
+use crate::game::Game;
+use crate::lesson::{CheckJob, CheckResult, Report, Status};
+use crate::mode::Manifest;
+use crate::script::Problem;
+use crate::tr;
+use crate::ui::editor::Editor;
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{Icon, focus_ring, icons, section};
+
+/// A file of checks that has run.
+pub struct Checked {
+    pub job: CheckJob,
+    pub report: Report,
+}
+
+/// What the drawer is to say about the checks.
+pub struct Checks<'a> {
+    pub done: &'a [Checked],
+    /// Whether newer results are on their way.
+    pub busy: bool,
+    /// For the looks of the boards.
+    pub manifest: &'a Manifest,
+}
+
+impl Checked {
+    pub fn run(job: CheckJob) -> Self {
+        Self { report: job.run(), job }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.report.status() == Status::Passed
+    }
+
+    /// The errors that stopped checks.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.report.checks.iter().filter_map(|check| check.failure.as_ref()?.problem.as_ref())
+    }
+}
+
+impl Checks<'_> {
+    /// "Checks 3/5"
+    pub fn title(&self) -> String {
+        let all = || self.done.iter().flat_map(|checked| &checked.report.checks);
+        let passed = all().filter(|check| check.failure.is_none()).count();
+        match all().count() {
+            0 => tr!("Checks"),
+            count => tr!("Checks {passed}/{count}", passed = passed, count = count),
+        }
+    }
+}
+
+impl Drawer {
+    pub(super) fn check_list(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        checks: &Checks,
+    ) -> Option<Game> {
+        if checks.done.is_empty() && checks.busy {
+            ui.weak(tr!("The checks are running."));
+        }
+        ui.multiply_opacity(if checks.busy { 0.7 } else { 1.0 });
+        let mut rows: Vec<(&CheckJob, &CheckResult)> = (checks.done.iter())
+            .flat_map(|checked| checked.report.checks.iter().map(|check| (&checked.job, check)))
+            .collect();
+        rows.sort_by_key(|(_, check)| check.failure.is_none());
+        let mut failed = rows.iter().take_while(|(_, check)| check.failure.is_some());
+        let unfolded = failed.position(|(_, check)| Some(&check.name) == self.unfolded.as_ref());
+        let (mut board, mut last_title) = (None, None);
+        for (index, (job, check)) in rows.into_iter().enumerate() {
+            if checks.done.len() > 1 && last_title.replace(&job.title) != Some(&job.title) {
+                section(ui, &job.title);
+            }
+            let is_unfolded = check.failure.is_some() && index == unfolded.unwrap_or(0);
+            let row = row(ui, check, is_unfolded);
+            if row.clicked() {
+                self.unfolded = Some(check.name.clone());
+                row.scroll_to_me(Some(egui::Align::Min));
+            }
+            match is_unfolded.then(|| failure::show(ui, check, checks.manifest)).flatten() {
+                Some(Wish::Open(game)) => board = Some(*game),
+                Some(Wish::GoTo(file, line, column)) => drop(editor.jump_to(&file, line, column)),
+                None => {}
+            }
+        }
+        board
+    }
+}
+
+/// A check's sign and name. A failed one unfolds on a click.
+fn row(ui: &mut Ui, check: &CheckResult, is_unfolded: bool) -> Response {
+    const SIGN: f32 = 14.0;
+    let (colours, title) = (palette(ui), check.title());
+    let (icon, colour, label) = match check.status() {
+        Status::Passed => (Icon::Tick, colours.good, tr!("Passed: {check}", check = title)),
+        Status::Failed => (Icon::Cross, colours.bad, tr!("Failed: {check}", check = title)),
+        Status::Error => (Icon::Warning, colours.bad, tr!("Error: {check}", check = title)),
+    };
+    let font = if is_unfolded { bold(14.0) } else { egui::FontId::proportional(14.0) };
+    let room = ui.available_width() - SIGN - 14.0;
+    let words = ui.painter().layout(title, font, Color32::PLACEHOLDER, room);
+    let can_unfold = check.failure.is_some();
+    let size = vec2(ui.available_width(), words.size().y + 4.0);
+    let (rect, response) =
+        ui.allocate_exact_size(size, if can_unfold { Sense::click() } else { Sense::hover() });
+    let role = if can_unfold { Role::Button } else { Role::Label };
+    response.widget_info(|| WidgetInfo::labeled(role, true, &label));
+    if can_unfold && !is_unfolded && response.hovered() {
+        ui.painter().rect_filled(rect, 4, colours.raised);
+    }
+    icons::paint(
+        ui.painter(),
+        Rect::from_min_size(rect.min + vec2(2.0, 4.0), Vec2::splat(SIGN)),
+        icon,
+        colour,
+    );
+    let ink = if can_unfold { colours.text } else { colours.weak };
+    ui.painter().galley(rect.min + vec2(SIGN + 10.0, 2.0), words, ink);
+    focus_ring(ui.painter(), &response, 4, colours.text);
+    response
+}

@@ -1,0 +1,95 @@
+//! The drawer under the editor: checks, printed output, stepping through, and a console.
+
+mod checks;
+mod failure;
+mod output;
+
+pub use checks::{Checked, Checks};
+use egui::{Frame, Margin, ScrollArea, Ui};
+
+use super::editor::Editor;
+use super::theme::palette;
+use super::widgets::tabs;
+use crate::game::Game;
+use crate::mode::Session;
+use crate::script::{Printed, Problem};
+use crate::tr;
+
+#[derive(Default)]
+pub struct Drawer {
+    tab: Tab,
+    /// The failed check that the user has unfolded. Without one, it is the first.
+    unfolded: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Checks,
+    Output,
+}
+
+/// What the scripts are doing at the moment.
+#[derive(Clone, Copy, Default)]
+pub struct Running<'a> {
+    /// A sandbox has none.
+    pub session: Option<&'a Session>,
+    pub problem: Option<&'a Problem>,
+    pub printed: &'a [Printed],
+}
+
+impl<'a> Running<'a> {
+    pub fn of(session: &'a Session) -> Self {
+        Self { session: Some(session), problem: session.problem(), printed: session.printed() }
+    }
+}
+
+impl Drawer {
+    /// Goes back to the first failed check.
+    pub fn show_checks(&mut self) {
+        (self.tab, self.unfolded) = (Tab::Checks, None);
+    }
+
+    /// Fills the available space. `above` draws on top of the checks. Gives a check's board if
+    /// the user wants it in the game.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        running: Running,
+        checks: &Checks,
+        above: impl FnOnce(&mut Ui),
+    ) -> Option<Game> {
+        let margin = Margin { left: 8, right: 2, top: 6, bottom: 0 };
+        let shown = Frame::NONE.fill(palette(ui).surface).inner_margin(margin).show(ui, |ui| {
+            ui.take_available_space();
+            self.tab_row(ui, running, checks);
+            let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
+            let scroll = scroll.content_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO });
+            let is_log = matches!(self.tab, Tab::Output);
+            let content = scroll.stick_to_bottom(is_log).min_scrolled_height(0.0).show(ui, |ui| {
+                match self.tab {
+                    Tab::Checks => {
+                        above(ui);
+                        return self.check_list(ui, editor, checks);
+                    }
+                    Tab::Output => output::show(ui, editor, running.printed),
+                }
+                None
+            });
+            content.inner
+        });
+        shown.inner
+    }
+
+    fn tab_row(&mut self, ui: &mut Ui, running: Running, checks: &Checks) {
+        let output = match running.printed.len() {
+            0 => tr!("Output"),
+            count => tr!("Output ({count})", count = count),
+        };
+        let choices = vec![(Tab::Checks, checks.title()), (Tab::Output, output)];
+        if tabs(ui, &mut self.tab, &choices) {
+            ui.ctx().request_repaint();
+        }
+    }
+}

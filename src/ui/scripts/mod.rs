@@ -1,0 +1,223 @@
+//! A mode's scripts beside its running game: edit them, check them, restore them.
+
+mod results;
+mod toolbar;
+
+use egui::{CentralPanel, Context, Frame, Panel, Ui};
+
+pub use super::drawer::Running;
+
+use self::results::Results;
+use super::drawer::{Checks, Drawer};
+use super::editor::{Editor, OpenFile, Pace};
+use super::theme::palette;
+use super::widgets::{Tone, banner};
+use crate::game::Game;
+use crate::lesson::{ClassSettings, note_solutions_seen};
+use crate::mode::{self, Manifest, Mode};
+use crate::tr;
+use crate::workspace::Workspace;
+
+/// The workspace's folder for the student's bots.
+const OWN_BOTS: &str = "bots";
+
+pub struct ScriptsPane {
+    workspace: Workspace,
+    /// The name of the mode.
+    name: String,
+    /// As it last loaded.
+    manifest: Manifest,
+    access: Access,
+    paths: Vec<String>,
+    editor: Editor,
+    drawer: Drawer,
+    results: Results,
+    /// The editor's revision that the results are for. `None` if files have come or gone.
+    revision: Option<u64>,
+    game_lags: bool,
+    is_changed: bool,
+    notice: Option<(Tone, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    Open,
+    /// They are a lesson's answers.
+    AfterWarning,
+    Hidden,
+}
+
+impl ScriptsPane {
+    pub fn new(workspace: &Workspace, name: &str) -> Self {
+        let shipped = Mode::shipped(name).map(|mode| mode.manifest);
+        // Editing mode.json does not unlock the answers.
+        let has_answers = shipped.as_ref().is_ok_and(|manifest| manifest.solutions);
+        let own = Mode::load(workspace, name).map(|mode| mode.manifest);
+        let mut manifest = own.or(shipped).unwrap_or_default();
+        manifest.solutions |= has_answers;
+        let access = match ClassSettings::load(workspace) {
+            _ if !manifest.solutions => Access::Open,
+            Ok(class) if !class.hides_scripts(&manifest) => Access::AfterWarning,
+            _ => Access::Hidden,
+        };
+        let mut pane = Self {
+            workspace: workspace.clone(),
+            name: name.to_owned(),
+            manifest,
+            access,
+            paths: Vec::new(),
+            editor: Editor::default(),
+            drawer: Drawer::default(),
+            results: Results::default(),
+            revision: None,
+            game_lags: false,
+            is_changed: mode::is_changed(workspace, name),
+            notice: None,
+        };
+        pane.list_files();
+        pane.open_first_tabs();
+        pane.revision = Some(pane.editor.revision());
+        pane
+    }
+
+    /// Call it in every frame, also while the pane is hidden, with the workspace's changed
+    /// files. It gives `true` when the game is to load the mode again.
+    pub fn tick(&mut self, ctx: &Context, changed: &[String]) -> bool {
+        if changed.iter().any(|path| self.concerns(path)) {
+            self.editor.files_changed(changed);
+            self.list_files();
+        }
+        let pace = self.editor.tick(ctx);
+        if pace != Pace::Typing && self.revision != Some(self.editor.revision()) {
+            self.revision = Some(self.editor.revision());
+            self.is_changed = mode::is_changed(&self.workspace, &self.name);
+            self.results.outdate();
+            self.game_lags = true;
+        }
+        // Half a line may well parse, and would stop the game with an error.
+        pace == Pace::Resting && std::mem::take(&mut self.game_lags)
+    }
+
+    /// Fills the available space. Gives a check's board if the user wants it in the game.
+    pub fn ui(&mut self, ui: &mut Ui, running: Running) -> Option<Game> {
+        if self.access != Access::Open {
+            Frame::NONE.inner_margin(12).show(ui, |ui| self.gate(ui));
+            return None;
+        }
+        if self.revision == Some(self.editor.revision()) {
+            self.update_results(ui.ctx(), running);
+        }
+        let bar = Frame::NONE.fill(palette(ui).surface).inner_margin(6);
+        Panel::bottom("script tools").resizable(false).frame(bar).show(ui, |ui| self.toolbar(ui));
+        let height = ui.available_height();
+        let code = Panel::top("scripts").frame(Frame::NONE).resizable(true);
+        let code = code.default_size(height * 0.68).size_range(height * 0.25..=height * 0.9);
+        code.show(ui, |ui| self.editor.ui(ui));
+        let (done, busy) = (self.results.checked(), self.results.is_checking());
+        let checks = Checks { done, busy, manifest: &self.manifest };
+        let note = |ui: &mut Ui| {
+            if done.is_empty() && !busy {
+                ui.weak(tr!(
+                    "There are no checks to run. A mode keeps them in its folder \"checks\"."
+                ));
+            }
+        };
+        let drawer = |ui: &mut Ui| self.drawer.ui(ui, &mut self.editor, running, &checks, note);
+        CentralPanel::no_frame().show(ui, drawer).inner
+    }
+
+    /// The path of the file in front.
+    pub fn open_file(&self) -> &str {
+        self.editor.current().unwrap_or_default()
+    }
+
+    /// Opens a file, and with a line from 1 on, puts the cursor there.
+    pub fn jump_to(&mut self, file: &str, line: usize) {
+        self.list_files();
+        match line {
+            0 => self.editor.select(file),
+            _ => self.editor.jump_to(file, line, 0),
+        };
+    }
+
+    pub fn save(&mut self) {
+        self.editor.save();
+    }
+
+    fn concerns(&self, path: &str) -> bool {
+        [format!("modes/{}/", self.name), format!("{OWN_BOTS}/")]
+            .iter()
+            .any(|it| path.starts_with(it))
+    }
+
+    /// Follows the files that there are now. A script that has just appeared gets a tab.
+    fn list_files(&mut self) {
+        let mut paths = mode::files(&self.workspace, &self.name);
+        // The mode's own scripts first, and then folder by folder.
+        paths.sort_by_key(|path| path.matches('/').count());
+        if self.bots_of_mode(&paths).next().is_some() {
+            paths.extend(
+                self.workspace.list(OWN_BOTS).into_iter().filter(|it| it.ends_with(".rhai")),
+            );
+        }
+        if paths == self.paths {
+            return;
+        }
+        let open = |path: &String| {
+            OpenFile::editable(&self.workspace, path, mode::original(path).as_deref())
+        };
+        self.editor.set_files(paths.iter().map(open));
+        let known = std::mem::replace(&mut self.paths, paths);
+        if let Some(new) = self.paths.iter().find(|it| !known.contains(it) && it.ends_with(".rhai"))
+        {
+            self.editor.select(new);
+        }
+        self.revision = None;
+    }
+
+    fn bots_of_mode<'a>(&self, paths: &'a [String]) -> impl Iterator<Item = &'a String> + use<'a> {
+        let folder = format!("modes/{}/bots/", self.name);
+        paths.iter().filter(move |path| path.starts_with(&folder))
+    }
+
+    /// The rule and the script that starts the game. The others are in the list of files.
+    fn open_first_tabs(&mut self) {
+        let rule = self.manifest.rule.as_ref().map(|rule| format!("modes/{}/{rule}", self.name));
+        let scripts = || self.paths.iter().filter(|path| path.ends_with(".rhai"));
+        let starts_game = |path: &&String| {
+            self.editor.text_of(path).is_some_and(|text| text.contains("fn on_start("))
+        };
+        let mut first: Vec<String> =
+            rule.into_iter().chain(scripts().find(starts_game).cloned()).collect();
+        first.extend(scripts().next().filter(|_| first.is_empty()).cloned());
+        first.dedup();
+        self.editor.set_tabs(first.iter().map(String::as_str));
+    }
+
+    fn update_results(&mut self, ctx: &Context, running: Running) {
+        if let Some(manifest) = self.results.tick(ctx, &self.workspace, &self.name, &self.editor) {
+            self.manifest = manifest;
+        }
+        if let Some(reviewed) = self.results.reviewed() {
+            let running = running.problem.filter(|_| !self.game_lags);
+            self.editor.set_problems(reviewed.iter().chain(running).cloned().collect());
+        }
+    }
+
+    fn gate(&mut self, ui: &mut Ui) {
+        if self.access == Access::Hidden {
+            let text =
+                tr!("These scripts are the answers to a lesson, and your class has them hidden.");
+            return banner(ui, Tone::Info, text, |_| {});
+        }
+        let text = tr!(
+            "These scripts are the answers to a lesson. If you open them, your hand-in says that you have seen the solutions."
+        );
+        banner(ui, Tone::Warning, text, |_| {});
+        if ui.button(tr!("Show the solutions")).clicked() {
+            // A failure shows as the workspace's save problem.
+            note_solutions_seen(&self.workspace, &self.name).ok();
+            self.access = Access::Open;
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Where the panes go: side by side on a laptop, behind tabs on a phone or a tablet.
+
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+
+use super::Workbench;
+use crate::tr;
+use crate::ui::Shell;
+use crate::ui::drawer::{Checks, Running};
+use crate::ui::theme::{is_narrow, palette};
+use crate::ui::widgets::{Icon, IconButton, Tone, banner, tabs};
+
+/// Narrower windows have room for two panes only.
+const THREE_COLUMNS: f32 = 1180.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pane {
+    Task,
+    Code,
+    Checks,
+    Game,
+}
+
+impl Workbench {
+    pub(super) fn panes(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if let Some(trouble) = self.student.trouble.clone() {
+            Panel::top("trouble").frame(Frame::NONE.inner_margin(6)).show(ui, |ui| {
+                if banner(ui, Tone::Warning, trouble, |ui| ui.button(tr!("Dismiss")).clicked()) {
+                    self.student.trouble = None;
+                }
+            });
+        }
+        let width = ui.available_width();
+        let shows_game = if is_narrow(ui.ctx()) {
+            self.one_column(ui, shell)
+        } else if width < THREE_COLUMNS {
+            self.two_columns(ui, shell, width)
+        } else {
+            self.three_columns(ui, shell, width)
+        };
+        if let Some(pane) = self.game.pane.as_mut().filter(|_| !shows_game) {
+            pane.tick(ui.ctx());
+        }
+    }
+
+    /// Like the two below, it gives whether the game is shown.
+    fn three_columns(&mut self, ui: &mut Ui, shell: &mut Shell, width: f32) -> bool {
+        column("guide", width, 0.265).show(ui, |ui| self.guide(ui));
+        column("code", width, 0.375).show(ui, |ui| self.code_and_checks(ui, shell));
+        CentralPanel::no_frame().show(ui, |ui| self.game_pane(ui, shell));
+        true
+    }
+
+    fn two_columns(&mut self, ui: &mut Ui, shell: &mut Shell, width: f32) -> bool {
+        if self.pane != Pane::Game {
+            self.pane = Pane::Task;
+        }
+        column("guide or game", width, 0.48).show(ui, |ui| {
+            self.pane_tabs(ui, &[(Pane::Task, tr!("Step")), (Pane::Game, tr!("Game"))]);
+            match self.pane {
+                Pane::Game => self.game_pane(ui, shell),
+                _ => self.guide(ui),
+            }
+        });
+        CentralPanel::no_frame().show(ui, |ui| self.code_and_checks(ui, shell));
+        self.pane == Pane::Game
+    }
+
+    fn one_column(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let panes = [
+            (Pane::Task, tr!("Step")),
+            (Pane::Code, tr!("Code")),
+            (Pane::Checks, tr!("Checks")),
+            (Pane::Game, tr!("Game")),
+        ];
+        self.pane_tabs(ui, &panes);
+        if self.pane == Pane::Code {
+            self.verdict(ui);
+        }
+        let pane = self.pane;
+        CentralPanel::no_frame().show(ui, |ui| match pane {
+            Pane::Task => self.guide(ui),
+            Pane::Code => self.editor.ui(ui),
+            Pane::Checks => self.checks(ui, shell),
+            Pane::Game => self.game_pane(ui, shell),
+        });
+        if self.pane == Pane::Checks && self.editor.has_destination() {
+            self.pane = Pane::Code;
+        }
+        pane == Pane::Game
+    }
+
+    fn pane_tabs(&mut self, ui: &mut Ui, panes: &[(Pane, String)]) {
+        let frame = Frame::NONE.fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 4));
+        Panel::bottom("panes").resizable(false).frame(frame).show(ui, |ui| {
+            tabs(ui, &mut self.pane, panes);
+        });
+    }
+
+    /// How the checks stand, for a student who sees only the code.
+    fn verdict(&mut self, ui: &mut Ui) {
+        let Some(results) = self.checker.results(&self.student) else { return };
+        let failed = results.report.checks.iter().find(|check| check.failure.is_some());
+        let button = match failed {
+            None => IconButton::new(Icon::Tick, tr!("Step passed!")).primary(),
+            Some(check) => IconButton::new(Icon::Cross, check.title()),
+        };
+        let frame = Frame::NONE.fill(palette(ui).surface).inner_margin(4);
+        Panel::bottom("verdict").resizable(false).frame(frame).show(ui, |ui| {
+            if ui.vertical_centered_justified(|ui| ui.add(button.with_text())).inner.clicked() {
+                self.pane = Pane::Checks;
+            }
+        });
+    }
+
+    fn code_and_checks(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let height = ui.available_height();
+        let code = Panel::top("editor").frame(Frame::NONE).resizable(true);
+        let code = code.default_size(height * 0.55).size_range(height * 0.25..=height * 0.85);
+        code.show(ui, |ui| self.editor.ui(ui));
+        CentralPanel::no_frame().show(ui, |ui| self.checks(ui, shell));
+    }
+
+    fn checks(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (busy, has_error) = (self.fresh_results().is_none(), self.has_error());
+        let lesson = self.student.lesson.clone();
+        let results = self.checker.results(&self.student).filter(|_| !has_error);
+        let done = results.map(std::slice::from_ref).unwrap_or_default();
+        let checks = Checks { done, busy: busy && !has_error, manifest: &lesson.mode.manifest };
+        let running = self.game.session().map(Running::of).unwrap_or_default();
+        let mut wish = None;
+        let board = self.drawer.ui(ui, &mut self.editor, running, &checks, |ui| {
+            if has_error {
+                ui.weak(tr!("The checks will run as soon as the mistake in your code is mended."));
+            } else if results.is_some_and(|results| results.passed()) {
+                wish = super::passed::card(ui, &mut self.student);
+            }
+        });
+        if let Some(wish) = wish {
+            self.grant(wish, shell);
+        }
+        if let Some(game) = board {
+            self.game.show(game);
+            self.pane = Pane::Game;
+        }
+    }
+
+    fn game_pane(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if let Some(place) = self.game.ui(ui, shell, self.editor.current())
+            && self.editor.jump_to(&place.file, place.line, 0)
+            && is_narrow(ui.ctx())
+        {
+            self.pane = Pane::Code;
+        }
+    }
+}
+
+/// A column whose width the student can drag, at first a share of the window's.
+fn column(name: &str, window: f32, share: f32) -> Panel {
+    // The name holds the window's width, so that the shares come back when that changes.
+    let panel = Panel::left((name, window as u32)).frame(Frame::NONE).resizable(true);
+    panel.default_size(window * share).size_range(260.0..=window * (share + 0.12))
+}

@@ -1,0 +1,103 @@
+//! What a student sees when a step passes: a question, the reference, and the way on.
+
+use egui::{Context, Frame, Rect, RichText, Sense, Ui, Vec2};
+
+use super::Workbench;
+use super::guide::{Question, question};
+use super::student::Student;
+use crate::tr;
+use crate::ui::Shell;
+use crate::ui::editor::code_block;
+use crate::ui::theme::{bold, is_narrow, palette};
+use crate::ui::widgets::{Icon, announce, icons, primary, section, wide_modal};
+
+pub enum Wish {
+    GoTo(usize),
+    Compare,
+    HandBack,
+    HandIn,
+}
+
+pub fn card(ui: &mut Ui, student: &mut Student) -> Option<Wish> {
+    let colours = palette(ui);
+    let tinted = |share| colours.surface.lerp_to_gamma(colours.good, share);
+    let frame = Frame::NONE.fill(tinted(0.1)).stroke((1.0, tinted(0.5))).corner_radius(10);
+    let card = frame.inner_margin(10).show(ui, |ui| {
+        ui.take_available_width();
+        headline(ui, student);
+        ui.scope(|ui| question(ui, student, Question::Reflect));
+        ui.horizontal_wrapped(|ui| buttons(ui, student)).inner
+    });
+    card.inner
+}
+
+fn headline(ui: &mut Ui, student: &Student) {
+    let colours = palette(ui);
+    let (passed, count) =
+        (student.progress.passed(&student.lesson), student.lesson.numbered().count());
+    ui.horizontal_wrapped(|ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
+        ui.painter().circle_filled(rect.center(), 13.0, colours.good);
+        icons::paint(ui.painter(), Rect::shrink(rect, 5.0), Icon::Tick, colours.surface);
+        announce(
+            &ui.label(RichText::new(tr!("Step passed!")).font(bold(18.0)).color(colours.good)),
+        );
+        ui.weak(match passed == count {
+            true => tr!("You wrote the whole game."),
+            false => tr!("Try it in the game."),
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, student: &Student) -> Option<Wish> {
+    let next = student.next_to_do().and_then(|at| Some((at, student.lesson.steps.get(at)?)));
+    let (text, main) = match next {
+        _ if student.done().borrowed => (tr!("Play with my own solution"), Wish::HandBack),
+        Some((place, step)) => (tr!("On to {step}", step = step.heading()), Wish::GoTo(place)),
+        None => (tr!("Hand in my work"), Wish::HandIn),
+    };
+    let main = primary(ui, text).clicked().then_some(main);
+    let may_compare = !student.class.hide_solutions;
+    let compare = may_compare && ui.button(tr!("Compare with ours")).clicked();
+    main.or(compare.then_some(Wish::Compare))
+}
+
+impl Workbench {
+    pub(super) fn grant(&mut self, wish: Wish, shell: &mut Shell) {
+        match wish {
+            Wish::GoTo(place) => self.go_to(place),
+            Wish::Compare => {
+                self.student.note(|done| done.saw_reference = true);
+                self.compares = true;
+            }
+            Wish::HandBack => self.borrow(false),
+            Wish::HandIn => self.begin_hand_in(shell),
+        }
+    }
+
+    /// The student's solution beside the reference.
+    pub(super) fn comparison(&mut self, ctx: &Context) {
+        if !self.compares {
+            return;
+        }
+        let step = self.student.step();
+        let solutions = [
+            (tr!("Your solution"), self.editor.text_of(&step.file).unwrap_or_default()),
+            (tr!("Our solution"), step.reference.text.as_str()),
+        ];
+        let show = |ui: &mut Ui, (title, code): &(String, &str)| {
+            section(ui, title);
+            ui.vertical(|ui| code_block(ui, code));
+        };
+        let ((), close) = wide_modal(ctx, &tr!("Two ways to solve it"), |ui| {
+            ui.label(tr!("Both pass the checks, so both are right. Which is easier to read?"));
+            if is_narrow(ctx) {
+                return solutions.iter().for_each(|solution| show(ui, solution));
+            }
+            ui.columns(2, |columns| {
+                columns.iter_mut().zip(&solutions).for_each(|(ui, it)| show(ui, it))
+            });
+        });
+        self.compares = !close;
+    }
+}
