@@ -10,11 +10,7 @@ use crate::workspace::Faulty;
 fn half_a_line_does_not_reach_the_game() {
     // It parses, and fails as soon as the game loads it and scans the board.
     let mut window = bench("7", &[(&step("7").file, "fn find_shields(game) {\n\n; []\n}")]);
-    window
-        .see("Next round")
-        .focus("Code of ")
-        .key(Key::ArrowDown)
-        .type_text("game.widt");
+    window.see("Next round").focus("Code of ").key(Key::ArrowDown).type_text("game.widt");
     window.see("Error: A block").assert_calm();
     assert!(!window.shows("paused"), "{:#?}", window.texts());
 
