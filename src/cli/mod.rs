@@ -20,6 +20,7 @@ use clap::{Parser, Subcommand};
 
 use crate::language;
 use crate::lesson::LessonError;
+use crate::script::{self, Problem};
 use crate::workspace::{Settings, StorageError, Workspace};
 
 /// A classroom sandbox for cellular automata. With no command, it opens the app.
@@ -105,6 +106,12 @@ impl From<StorageError> for Failure {
 impl From<LessonError> for Failure {
     fn from(error: LessonError) -> Self {
         Self::Input(error.to_string())
+    }
+}
+
+impl From<&Problem> for Failure {
+    fn from(problem: &Problem) -> Self {
+        Self::Script(script::render(problem, false).trim_end().to_owned())
     }
 }
 

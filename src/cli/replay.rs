@@ -26,7 +26,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         .map_err(|problem| Failure::Input(problem.to_string()))?;
     session.watch_to_end();
     if let Some(problem) = session.problem() {
-        return Err(Failure::Script(problem.to_string()));
+        return Err(Failure::from(problem));
     }
     output::print(&match arguments.json {
         true => format!("{:#}", session.summary()),

@@ -1,39 +1,79 @@
 //! The Rhai interpreter as every file gets it: its library, its limits and nothing that leaves.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rhai::packages::{Package, StandardPackage};
-use rhai::{Engine, Module, OptimizationLevel, Token};
+use rhai::{AST, Engine, FuncInfo, Module, OptimizationLevel, ParseError, Token};
 
-use super::{api, printing, watchdog};
+use super::{Problem, Source, api, explain, printing, taps, watchdog};
+use crate::tr;
+
+/// In bytes. These limits bound the time and the stack that parsing takes.
+pub(super) const LONGEST_FILE: usize = 200_000;
+const MOST_FUNCTIONS: usize = 1_000;
+const MOST_VARIABLES: usize = 250;
+/// In the parser's levels, of which a block takes about three and a bracket two.
+const DEEPEST_CODE: usize = 128;
 
 thread_local! {
-    static LIBRARY: [Rc<Module>; 2] = [standard_library(), api::module()];
+    static STANDARD: Rc<Module> = Rc::new(watchdog::library::module());
+    static PARSER: Engine = parser();
+    static BUILT_IN: Rc<BTreeSet<(String, usize)>> = {
+        let mut engine = Engine::new_raw();
+        engine.register_global_module(STANDARD.with(Rc::clone));
+        let shape = |function: FuncInfo| Some((function.metadata.name.to_string(), function.metadata.num_params));
+        Rc::new(engine.collect_fn_metadata(None, shape, true).into_iter().collect())
+    };
 }
 
-fn standard_library() -> Rc<Module> {
-    let mut module = Module::new();
-    StandardPackage::init(&mut module);
-    // Otherwise Rhai searches for them one by one on each first call.
-    module.register_lazy_functions();
-    module.build_index();
-    Rc::new(module)
-}
-
-/// An engine with `own` added. Where `own` has a function that is built in, the built-in wins.
+/// An engine to run scripts with `own` added. Where `own` has a function that is built in, the
+/// built-in wins.
 pub(super) fn new(own: &[Rc<Module>]) -> Engine {
     let mut engine = Engine::new_raw();
     // The module that is registered last is searched first.
-    for module in own.iter().cloned().chain(LIBRARY.with(Clone::clone)) {
+    for module in own.iter().cloned().chain([STANDARD.with(Rc::clone), api::module()]) {
         engine.register_global_module(module);
     }
+    engine.set_fail_on_invalid_map_property(true);
+    // The watchdog counts calls across files. This only bounds the library calling itself.
+    engine.set_max_call_levels(4 * watchdog::MOST_CALLS).set_max_variables(2 * MOST_VARIABLES);
+    engine.on_progress(|_| watchdog::tick());
+    taps::serve(&mut engine);
+    engine
+}
+
+/// The functions of Rhai's library, each with its number of parameters.
+pub(super) fn built_in() -> Rc<BTreeSet<(String, usize)>> {
+    BUILT_IN.with(Rc::clone)
+}
+
+/// The script as it is written. It needs its [`taps`] before it runs.
+pub(super) fn parse(source: &Source) -> Result<AST, Problem> {
+    if source.text.len() > LONGEST_FILE {
+        let message = tr!(
+            "This file is too long for a script, which can have {most} bytes.",
+            most = LONGEST_FILE
+        );
+        return Err(Problem::in_file(&source.name, message));
+    }
+    parse_text(&source.text).map_err(|error| explain::syntax(source, &error))
+}
+
+pub(super) fn parse_text(text: &str) -> Result<AST, ParseError> {
+    // One space for one character keeps the columns right.
+    let is_odd_space =
+        |letter: char| !letter.is_ascii() && letter.is_whitespace() || letter == '\u{feff}';
+    watchdog::with_room(|| PARSER.with(|parser| parser.compile(text.replace(is_odd_space, " "))))
+}
+
+#[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
+fn parser() -> Engine {
+    let mut engine = Engine::new_raw();
     // Optimising would move code away from the lines that errors and traces name.
     engine.set_optimization_level(OptimizationLevel::None);
-    engine.set_fail_on_invalid_map_property(true);
-    engine.set_max_call_levels(100).set_max_expr_depths(128, 128);
-    engine.disable_symbol("eval").disable_symbol("import");
-    engine.on_progress(|_| watchdog::tick());
-    #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
+    engine.set_max_expr_depths(DEEPEST_CODE, DEEPEST_CODE).set_max_functions(MOST_FUNCTIONS);
+    engine.on_def_var(|_, _, context| Ok(context.scope().len() < MOST_VARIABLES));
+    engine.disable_symbol("eval").disable_symbol("import").disable_symbol("export");
     engine.on_parse_token(|token, _, _| match &token {
         Token::Identifier(name) | Token::Reserved(name)
             if matches!(name.as_str(), "print" | "debug") =>

@@ -13,7 +13,7 @@ use rhai::{
 
 use super::files::Files;
 use super::printing::Output;
-use super::{Outcome, Problem, Source, api, engine, explain, handles};
+use super::{Outcome, Problem, Source, api, engine, explain, handles, taps, watchdog};
 use crate::tr;
 
 pub(super) type Constants = BTreeMap<ImmutableString, Dynamic>;
@@ -27,6 +27,7 @@ pub(super) struct File {
     pub output: Rc<Output>,
     /// The file's getters for the fields it mentions, and whatever else only it may call.
     modules: Vec<Rc<Module>>,
+    captures: Rc<Captures>,
     engine: RefCell<Option<Rc<Engine>>>,
     top_level: RefCell<TopLevel>,
 }
@@ -48,13 +49,12 @@ impl File {
         output: Rc<Output>,
         extra: Option<Rc<Module>>,
     ) -> Result<Rc<Self>, Problem> {
-        let ast = engine::new(&[])
-            .compile(&source.text)
-            .map_err(|error| explain::syntax(source, &error))?;
+        let ast = engine::parse(source)?;
         Ok(Rc::new(Self {
             name: source.name.as_str().into(),
             source: source.clone(),
-            ast,
+            ast: taps::fit(&ast),
+            captures: Rc::new(Captures::of(&ast)),
             files,
             output,
             modules: std::iter::once(api::fields_in(&source.text)).chain(extra).collect(),
@@ -72,7 +72,8 @@ impl File {
     pub fn enter<T>(self: &Rc<Self>, work: impl FnOnce(&Engine, &AST) -> Outcome<T>) -> Outcome<T> {
         let engine = self.engine();
         let outer = RUNNING.replace(Some(self.clone()));
-        let result = work(&engine, &self.ast);
+        // Some of Rhai's functions swallow errors, and so may have swallowed a stop.
+        let result = work(&engine, &self.ast).and_then(|value| watchdog::charge(0).map(|()| value));
         RUNNING.set(outer);
         result.map_err(|error| {
             let problem = Dynamic::from(explain::runtime(self, &error));
@@ -154,10 +155,10 @@ impl File {
         }
         let constants = Rc::new(module);
         let mut engine = self.new_engine(Some(constants.clone()));
-        let captures = Captures::of(&self.ast);
+        let captures = self.captures.clone();
         if !captures.names.is_empty() {
             #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
-            engine.on_var(move |name, _, context| Ok(captures.resolve(name, &context, &constants)));
+            engine.on_var(move |name, _, context| captures.resolve(name, &context, &constants));
         }
         self.engine.replace(Some(Rc::new(engine)));
         Ok(())
@@ -180,9 +181,10 @@ impl File {
         let file = Rc::downgrade(self);
         #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
         engine.on_var(move |name, _, context| {
-            let Some(file) = file.upgrade().filter(|_| !context.scope().contains(name)) else {
-                return Ok(None);
-            };
+            let Some(file) = file.upgrade() else { return Ok(None) };
+            if context.scope().contains(name) {
+                return file.captures.resolve(name, &context, &Module::new());
+            }
             if let TopLevel::Done(constants) = &*file.top_level.borrow()
                 && let Some(value) = constants.get(name)
             {
@@ -231,14 +233,21 @@ impl Captures {
         captures
     }
 
-    fn resolve(&self, name: &str, context: &EvalContext, constants: &Module) -> Option<Dynamic> {
+    fn resolve(
+        &self,
+        name: &str,
+        context: &EvalContext,
+        constants: &Module,
+    ) -> Outcome<Option<Dynamic>> {
         if !self.names.iter().any(|captured| captured == name) {
-            return None;
+            return Ok(None);
         }
         match context.scope().get(name) {
-            Some(value) => (handles::is_handle(value) && !self.assigned.contains(name))
-                .then(|| value.flatten_clone()),
-            None => constants.get_var(name),
+            Some(value) if handles::is_handle(value) && !self.assigned.contains(name) => {
+                Ok(Some(value.flatten_clone()))
+            }
+            Some(value) => watchdog::captures::touch(value).map(|()| None),
+            None => Ok(constants.get_var(name)),
         }
     }
 }

@@ -88,6 +88,10 @@ impl Files {
             .map_err(|error| guest.problem(&error))
     }
 
+    pub fn sources(&self) -> Vec<Source> {
+        self.all.iter().map(|file| file.source.clone()).collect()
+    }
+
     /// The file that offers this function.
     pub fn offering(&self, name: &str, parameters: usize) -> Option<&Rc<File>> {
         self.offered.get(&(name.to_owned(), parameters))

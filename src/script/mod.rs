@@ -2,6 +2,7 @@
 
 mod api;
 pub mod checking;
+mod console;
 mod engine;
 mod explain;
 mod file;
@@ -12,17 +13,26 @@ mod printing;
 mod problem;
 mod program;
 pub mod reference;
+mod render;
+mod review;
 mod rule;
+mod taps;
 pub mod tokens;
+pub mod trace;
 mod values;
 mod watchdog;
+mod why;
 
+pub use console::{Reply, console};
 pub use files::Source;
 pub use hooks::{HOOKS, Hook};
 pub use printing::Printed;
 pub use problem::{Fix, Problem, Severity};
 pub use program::{Program, Stage, letters_of};
+pub use render::render;
+pub use review::review;
 pub use rule::ScriptRule;
+pub use why::{Why, WhyLine, why};
 
 /// What host functions and calls into scripts give.
 type Outcome<T = rhai::Dynamic> = Result<T, Box<rhai::EvalAltResult>>;

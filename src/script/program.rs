@@ -10,7 +10,7 @@ use rhai::{Dynamic, EvalAltResult, Map};
 use super::files::{FIELDS, Files};
 use super::handles::{GameHandle, ViewHandle};
 use super::watchdog::{self, Budget};
-use super::{HOOKS, Outcome, Printed, Problem, ScriptRule, Source, api, explain, values};
+use super::{HOOKS, Outcome, Printed, Problem, ScriptRule, Source, api, explain, trace, values};
 use crate::automaton::{Edge, Grid, Table};
 use crate::game::{Board, BoardSize, BotQuestion, Data, Game, Input, Screen, View};
 use crate::tr;
@@ -235,7 +235,8 @@ impl Program {
 
     /// Runs one generation.
     pub(super) fn step(&self, grid: &mut Grid) -> Outcome<()> {
-        let stepped = self.0.table.borrow_mut().step(grid);
+        let stepped =
+            trace::paused(|| watchdog::for_the_host(|| self.0.table.borrow_mut().step(grid)));
         stepped.map_err(|error| self.0.rule.problem(&error).into())
     }
 

@@ -65,6 +65,10 @@ impl ScriptRule {
         })
     }
 
+    pub(super) fn files(&self) -> &Files {
+        &self.files
+    }
+
     pub fn states(&self) -> Arc<[String]> {
         self.states.clone()
     }

@@ -12,6 +12,7 @@ use crate::lesson::{
     in_parallel,
 };
 use crate::mode::Mode;
+use crate::script::{self, Problem, Severity, Source};
 use crate::tr;
 use crate::workspace::{Watcher, Workspace};
 
@@ -67,6 +68,8 @@ struct Section {
     file: String,
     progress: StepProgress,
     is_missing: bool,
+    /// About the student's own files.
+    warnings: Vec<Problem>,
     /// Whether the file differs from its starter.
     is_begun: bool,
     report: Report,
@@ -166,6 +169,7 @@ fn check_lesson(
         file: step.file.clone(),
         progress: progress.of(step).clone(),
         is_missing: !work.has(&step.file),
+        warnings: warnings(&lesson.sources(&work, step), |file| work.has(file)),
         is_begun: work.has(&step.file)
             && work.text(&step.file).is_none_or(|text| !lesson.is_untouched(&step.file, text)),
         report,
@@ -211,6 +215,7 @@ fn check_mode(
             )));
         }
     }
+    let mode_warnings = warnings(&mode.sources, |_| true);
     let sections = in_parallel(&jobs, |job| Section {
         kind: Kind::OfMode,
         key: job.title.clone(),
@@ -218,11 +223,19 @@ fn check_mode(
         file: job.checks.name.clone(),
         progress: StepProgress::default(),
         is_missing: false,
+        warnings: mode_warnings.clone(),
         is_begun: true,
         report: job.clone().with_seed(arguments.seed).run(),
     });
     let command = format!("lifelab check --mode {name}");
     Ok(Checked { name: name.to_owned(), mode, is_single: sections.len() == 1, sections, command })
+}
+
+/// Errors are left out, because the checks report them.
+fn warnings(sources: &[Source], is_own: impl Fn(&str) -> bool) -> Vec<Problem> {
+    let mut problems = script::review(sources);
+    problems.retain(|problem| problem.severity == Severity::Warning && is_own(&problem.file));
+    problems
 }
 
 fn is_coloured() -> bool {

@@ -3,10 +3,11 @@
 use super::{Checked, Kind, Section};
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Status};
-use crate::tr;
+use crate::{script, tr};
 
 /// More explained failures would push the first one off the screen.
 const MOST_EXPLAINED: usize = 2;
+const MOST_WARNINGS: usize = 5;
 const MOST_PRINTED: usize = 10;
 
 struct Writer<'a> {
@@ -40,6 +41,7 @@ impl Writer<'_> {
         for (check, _) in failures.into_iter().take(MOST_EXPLAINED) {
             self.explain(check, &check.title());
         }
+        self.warn();
         self.lines.extend([String::new(), state_of(section)]);
     }
 
@@ -63,6 +65,7 @@ impl Writer<'_> {
         for (section, check) in first_failures.take(MOST_EXPLAINED) {
             self.explain(check, &format!("{} – {}", section.title, check.title()));
         }
+        self.warn();
         self.lines.extend([String::new(), total(self.checked)]);
         let next = open().find(is_trouble).or_else(|| open().find(|it| !it.progress.borrowed));
         if let Some(section) = next {
@@ -82,6 +85,24 @@ impl Writer<'_> {
         });
         let lines = text.lines().map(str::to_owned).chain(printed);
         self.lines.extend(lines.map(|line| format!("    {line}").trim_end().to_owned()));
+    }
+
+    /// Leaves out a warning about a line at which a check has already stopped.
+    fn warn(&mut self) {
+        let sections = &self.checked.sections;
+        let failures = sections.iter().flat_map(|section| section.report.failures());
+        let mut said: Vec<_> =
+            failures.filter_map(|(_, failure)| failure.problem.as_ref()).collect();
+        let most = said.len() + MOST_WARNINGS;
+        for warning in sections.iter().flat_map(|section| &section.warnings) {
+            if said.len() < most
+                && !said.iter().any(|it| (&it.file, it.line) == (&warning.file, warning.line))
+            {
+                let text = script::render(warning, self.coloured);
+                self.lines.extend([String::new(), text.trim_end().to_owned()]);
+                said.push(warning);
+            }
+        }
     }
 
     fn sign(&self, status: Status) -> String {

@@ -7,7 +7,7 @@ use super::Arguments;
 use crate::automaton::{BoardError, Rule, Space};
 use crate::cli::{Failure, Options, files, output};
 use crate::pattern::{Pattern, RuleString};
-use crate::script::{Problem, ScriptRule, Source};
+use crate::script::{ScriptRule, Source};
 use crate::tr;
 use crate::workspace::{self, shipped};
 
@@ -53,7 +53,7 @@ impl ChosenRule {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let known = if is_bare && !path.exists() { life_rule(&file_name, options)? } else { None };
         let source = known.map_or_else(|| read_script(path), Ok)?;
-        let rule = ScriptRule::load(&source).map_err(|problem| script_failure(&problem))?;
+        let rule = ScriptRule::load(&source).map_err(|problem| Failure::from(&problem))?;
         Ok(Self::Script { rule: Rc::new(rule), file_name })
     }
 
@@ -91,7 +91,7 @@ impl ChosenRule {
     pub fn failure(&self, error: &BoardError) -> Failure {
         match (self, error) {
             (Self::Script { rule, .. }, BoardError::Rule(error)) => {
-                script_failure(&rule.problem(error))
+                Failure::from(&rule.problem(error))
             }
             _ => Failure::Input(error.to_string()),
         }
@@ -117,8 +117,4 @@ fn read_script(path: &Path) -> Result<Source, Failure> {
         return Err(Failure::Input(message));
     }
     Ok(Source::new(path.display().to_string(), workspace::decode(&bytes)))
-}
-
-fn script_failure(problem: &Problem) -> Failure {
-    Failure::Script(problem.to_string())
 }

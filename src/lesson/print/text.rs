@@ -14,10 +14,7 @@ pub fn failure_as_text(failure: &Failure, manifest: &Manifest, coloured: bool) -
     let mut lines = match &failure.problem {
         None => failure.lines(),
         Some(problem) => {
-            let error = {
-                let _ = coloured;
-                crate::lesson::Failure::from(problem.clone()).lines().join("\n")
-            };
+            let error = crate::script::render(problem, coloured).trim_end().to_owned();
             failure.given_lines().chain([error]).chain(failure.hint_line()).collect()
         }
     };

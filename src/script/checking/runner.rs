@@ -10,7 +10,7 @@ use crate::game::{Chance, Game};
 use crate::script::file::File;
 use crate::script::handles::GameHandle;
 use crate::script::watchdog::{self, Budget};
-use crate::script::{Outcome, Printed, Problem, Program};
+use crate::script::{Outcome, Printed, Problem, Program, taps, trace};
 use crate::tr;
 
 /// For all cases of a generated check together, so that slow code cannot take minutes.
@@ -135,10 +135,11 @@ impl<'a> Runner<'a> {
     ) -> Run<T> {
         self.program.take_printed();
         let scene = Scene { is_in_check: true, ..Scene::new(self.program, seed) };
-        let ((outcome, granted, left), scene) = scene.play(|| {
+        let (((outcome, wrapped_index), granted, left), scene) = scene.play(|| {
             watchdog::guard(Budget::Hook, || {
                 let granted = watchdog::left();
-                (work(self.program, &self.file), granted, watchdog::left())
+                let work = || trace::run(|| work(self.program, &self.file));
+                (taps::watching_indices(work), granted, watchdog::left())
             })
         });
         self.used += granted - left + COST_OF_A_TRY;
@@ -147,11 +148,13 @@ impl<'a> Runner<'a> {
             (Some(failure), _) => Err(failure),
             (None, Err(error)) => {
                 let problem = self.file.problem(&error);
+                trace::note_problem(&problem);
                 Err((problem.line, Failure { ran_away: left < 0, ..problem.into() }))
             }
         };
         let result = result.map_err(|(line, mut failure)| {
             failure.given.extend(scene.given.clone());
+            failure.hint = failure.hint.or(wrapped_index);
             failure.show_given(scene.board);
             (line, Box::new(failure))
         });

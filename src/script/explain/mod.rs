@@ -1,44 +1,28 @@
-//! Turns Rhai's errors into problems that teach.
+//! Turns Rhai's errors into problems that teach: one plain sentence, and the student's own line
+//! as it should be. No text of Rhai's is shown, so all of them can be translated.
 
-use rhai::{Dynamic, EvalAltResult, ParseError, Position};
+mod advice;
+mod brackets;
+pub(super) mod calls;
+mod characters;
+mod code;
+pub(super) mod fields;
+mod habits;
+mod known;
+mod loops;
+pub(super) mod names;
+mod runtime;
+pub(super) mod spelling;
+mod stops;
+mod syntax;
 
-use super::file::File;
 use super::problem::Fault;
-use super::{Problem, Source};
 use crate::tr;
-
-pub(super) fn syntax(source: &Source, error: &ParseError) -> Problem {
-    at(source, error.position(), error.err_type().to_string())
-}
-
-/// Explains an error that came out of `file`.
-pub(super) fn runtime(file: &File, error: &EvalAltResult) -> Problem {
-    let source = &file.source;
-    match error {
-        EvalAltResult::ErrorInFunctionCall(_, _, inner, position) => {
-            let problem = runtime(file, inner);
-            if problem.line == 0 { at(source, *position, problem.message) } else { problem }
-        }
-        EvalAltResult::ErrorRuntime(value, position)
-        | EvalAltResult::ErrorTerminated(value, position) => thrown(source, *position, value),
-        _ => at(source, error.position(), error.to_string()),
-    }
-}
-
-/// A thrown [`Problem`] comes from another file and is explained already.
-fn thrown(source: &Source, position: Position, value: &Dynamic) -> Problem {
-    if let Some(problem) = value.read_lock::<Problem>() {
-        problem.clone()
-    } else if let Some(fault) = value.read_lock::<Fault>() {
-        Problem { hint: fault.hint.clone(), ..at(source, position, fault.message.clone()) }
-    } else {
-        at(source, position, crate::language::translate(&value.to_string()))
-    }
-}
-
-fn at(source: &Source, position: Position, message: String) -> Problem {
-    Problem::at(source, position.line().unwrap_or(0), position.position().unwrap_or(0), message)
-}
+pub(super) use advice::Advice;
+pub(super) use code::Code;
+pub(super) use known::{Function, Known};
+pub(super) use runtime::runtime;
+pub(super) use syntax::syntax;
 
 /// A fault about a name that is not among the `known` ones.
 pub(super) fn unknown<'a>(
@@ -46,26 +30,19 @@ pub(super) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Fault {
-    let known: Vec<&str> = known.into_iter().collect();
+    let known: Vec<&str> = known.into_iter().take(500).collect();
     let mut fault = Fault::new(message);
-    if let Some(meant) = nearest(name, &known) {
-        fault.hint = Some(tr!("Did you mean `{name}`?", name = meant));
-        fault.misspelt = Some((name.to_owned(), meant.to_owned()));
+    if let Some(guess) = spelling::nearest(name, known.iter().copied()) {
+        fault.hint = Some(tr!("Did you mean `{code}`?", code = guess.name));
+        fault.misspelt = guess.is_certain.then(|| (name.to_owned(), guess.name.to_owned()));
     } else if !known.is_empty() {
-        let names = known.iter().take(20).copied().collect::<Vec<_>>().join(", ");
-        fault.hint = Some(tr!("These exist: {names}.", names = names));
+        fault.hint = Some(these_exist(known));
     }
     fault
 }
 
-/// The known name that `name` is probably a slip for.
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let name: String = name.chars().take(64).collect::<String>().to_lowercase();
-    let distance = |known: &str| strsim::osa_distance(&name, &known.to_lowercase());
-    let best = known
-        .iter()
-        .take(500)
-        .filter(|known| known.len() <= 64)
-        .min_by_key(|known| distance(known))?;
-    (distance(best) <= name.chars().count() / 3).then_some(best)
+pub(super) fn these_exist<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let short = |name: &str| name.chars().take(40).collect::<String>();
+    let names: Vec<_> = names.into_iter().take(20).map(short).collect();
+    tr!("These exist: {names}.", names = names.join(", "))
 }

@@ -1,3 +1,36 @@
-//! What a beginner's mistakes and runaway scripts lead to.
+//! What a beginner's mistakes and runaway scripts lead to, and how a run can be looked into.
 
+mod looking;
+mod mistakes;
+mod review;
 mod tokens;
+
+use lifelab::game::{Game, Input};
+use lifelab::script::{Problem, Program, Source, Stage};
+
+fn source(text: &str) -> Source {
+    Source::new("game.rhai", text)
+}
+
+/// Loads the scripts and runs `on_start`.
+fn started(sources: &[Source]) -> Result<(Program, Game), Problem> {
+    let program = Program::load(sources, Stage::default())?;
+    let mut game = program.new_game(1)?;
+    program.start(&mut game)?;
+    Ok((program, game))
+}
+
+/// Starts a script and runs one generation of its rule.
+fn played(script: Source) -> Result<Game, Problem> {
+    let key = Source::new("key.rhai", "fn on_key(game, key) { game.evolve(); }");
+    let (program, mut game) = started(&[script, key])?;
+    program.apply(&mut game, &Input::Key("e".into())).map(|()| game)
+}
+
+/// What `body` prints when it runs as `on_start`, in a file that also has `more`.
+#[track_caller]
+fn printed(body: &str, more: &str) -> Vec<String> {
+    let script = source(&format!("fn on_start(game) {{\n{body}\n}}\n{more}"));
+    let (program, _) = started(&[script]).unwrap_or_else(|problem| panic!("{body}\n{problem}"));
+    program.take_printed().into_iter().map(|line| line.text).collect()
+}

@@ -1,0 +1,41 @@
+//! Tries a piece of Rhai against a copy of the live game.
+
+use rhai::{Dynamic, Scope};
+
+use super::handles::GameHandle;
+use super::watchdog::{self, Budget};
+use super::{Problem, Program, Source, values};
+use crate::game::Game;
+use crate::tr;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    /// The value as a script would write it.
+    pub value: Result<String, Problem>,
+    pub printed: Vec<String>,
+}
+
+const LONGEST_VALUE: usize = 2_000;
+
+/// Runs `code` with `game`, and with all that the program's files offer each other.
+pub fn console(program: &Program, game: &Game, code: &str) -> Reply {
+    let output = &program.files().output;
+    let waiting = output.take();
+    let value = evaluate(program, game, code);
+    let printed = output.take().into_iter().map(|line| line.text).collect();
+    for line in waiting {
+        output.add(&line.file, line.line, &line.text);
+    }
+    Reply { value, printed }
+}
+
+fn evaluate(program: &Program, game: &Game, code: &str) -> Result<String, Problem> {
+    let file = program.files().guest(&Source::new(tr!("console"), code), None)?;
+    watchdog::guard(Budget::Hook, || {
+        let mut scope = Scope::new();
+        scope.push("game", GameHandle::new(program, game.clone()));
+        let value =
+            file.enter(|engine, ast| engine.eval_ast_with_scope::<Dynamic>(&mut scope, ast));
+        value.map(|value| values::show(&value, LONGEST_VALUE)).map_err(|error| file.problem(&error))
+    })
+}

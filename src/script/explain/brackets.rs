@@ -1,0 +1,81 @@
+//! Finds the bracket that was never closed, which is seldom where the parser gives up.
+
+use super::{Advice, Code};
+use crate::script::tokens::Kind;
+use crate::tr;
+
+/// The advice for unbalanced brackets that explain a syntax error at the token `failed`.
+pub fn advice(code: &Code, failed: usize) -> Option<Advice> {
+    let is_lonely = |at: &usize, kind| code.is(*at, kind) && code.partner(*at).is_none();
+    let mut so_far = 0..=failed;
+    if let Some(open) = so_far.clone().rev().find(|at| is_lonely(at, Kind::Open) && *at < failed) {
+        let is_brace = code.text(open).ends_with('{');
+        return if is_brace {
+            open_brace(code, open, failed)
+        } else {
+            open_bracket(code, open, failed)
+        };
+    }
+    let close = so_far.next_back().filter(|at| is_lonely(at, Kind::Close))?;
+    let message = tr!("This `{bracket}` closes nothing.", bracket = code.text(close));
+    let hint = tr!("Remove it, or add the opening bracket that belongs to it.");
+    Some(Advice::new(code.span(close), message).hint(hint))
+}
+
+fn never_closed(code: &Code, open: usize) -> Advice {
+    let message = tr!("This `{bracket}` is never closed.", bracket = code.text(open));
+    Advice::new(code.span(open), message)
+}
+
+/// With a `}` missing, the braces around it pair up wrongly. The indentation shows what was meant.
+fn open_brace(code: &Code, lonely: usize, failed: usize) -> Option<Advice> {
+    let gives_up_here =
+        matches!(code.text(failed), "" | "fn" | "private" | "else" | ";" | ")" | "]");
+    if !gives_up_here && code.text(lonely) != "${" {
+        return None;
+    }
+    let closes_too_far_left = |close: &usize| {
+        let opener = code.partner(*close).filter(|_| code.text(*close) == "}");
+        opener
+            .is_some_and(|opener| code.indent(*close).len() < code.indent(head(code, opener)).len())
+    };
+    let misfit = (lonely..failed).find(closes_too_far_left);
+    let open = misfit.and_then(|close| code.partner(close)).unwrap_or(lonely);
+    let last = code.end_of_indented(head(code, open));
+    let line = code.line_of(last);
+    let advice = never_closed(code, open);
+    if code.text(open) != "{" || code.line_of(open) == line {
+        return Some(advice.hint(tr!("Add the `}` that belongs to it.")));
+    }
+    let closing = format!("\n{}}}", code.indent(head(code, open)));
+    let hint = tr!("Add a `}` on a new line after line {line}.", line = line);
+    let advice = advice.insert(code.line(line).end, closing).hint(hint);
+    let parses = super::syntax::parses(&advice.mended(code));
+    Some(advice.certain_if(parses))
+}
+
+/// The word that a block belongs to, which is on an earlier line if its condition is long.
+fn head(code: &Code, open: usize) -> usize {
+    let is_head =
+        |at: &usize| code.is(*at, Kind::Keyword) || matches!(code.text(*at), ";" | "{" | "}");
+    let word = (open.saturating_sub(100)..open).rev().find(is_head);
+    word.filter(|at| matches!(code.text(*at), "if" | "while" | "in" | "fn")).unwrap_or(open)
+}
+
+fn open_bracket(code: &Code, open: usize, failed: usize) -> Option<Advice> {
+    let ends_here = matches!(code.text(failed), "" | ";" | "{" | "}" | ")" | "]");
+    if !ends_here && !code.starts_statement(failed) {
+        return None;
+    }
+    let closing = if code.text(open) == "(" { ")" } else { "]" };
+    let advice = never_closed(code, open);
+    Some(if code.line_of(open) == code.line_of(failed - 1) {
+        // With another bracket inside, there is more than one place where it may belong.
+        let is_alone = !(open + 1..failed).any(|at| code.text(at) == code.text(open));
+        advice
+            .insert(code.span(failed - 1).end, closing)
+            .certain_if(is_alone && code.text(failed) == ";")
+    } else {
+        advice.hint(tr!("Add the `{bracket}` that belongs to it.", bracket = closing))
+    })
+}

@@ -1,0 +1,311 @@
+//! Calls of functions that do not exist, or not with these values.
+
+use super::habits::instead;
+use super::spelling::nearest;
+use super::{Advice, Code, Function, Known, names};
+use crate::script::reference::Entry;
+use crate::tr;
+
+/// What other languages call Rhai's functions.
+const FOREIGN: [(&str, &str); 24] = [
+    ("append", "push"),
+    ("add", "push"),
+    ("push_back", "push"),
+    ("length", "len"),
+    ("size", "len"),
+    ("includes", "contains"),
+    ("has", "contains"),
+    ("any", "some"),
+    ("every", "all"),
+    ("index", "index_of"),
+    ("extend", "append"),
+    ("str", "to_string"),
+    ("String", "to_string"),
+    ("float", "to_float"),
+    ("ceil", "ceiling"),
+    ("lower", "to_lower"),
+    ("upper", "to_upper"),
+    ("toLowerCase", "to_lower"),
+    ("toUpperCase", "to_upper"),
+    ("sorted", "order"),
+    ("println", "print"),
+    ("printf", "print"),
+    ("alert", "print"),
+    ("typeof", "type_of"),
+];
+
+/// These are part of Rhai's grammar, and not of its library.
+const ALWAYS_THERE: [&str; 9] =
+    ["print", "debug", "call", "curry", "Fn", "type_of", "is_def_var", "is_def_fn", "is_shared"];
+
+/// A call as it is written. `at` is the token of its name.
+struct Call<'a> {
+    code: &'a Code<'a>,
+    at: usize,
+    name: &'a str,
+    /// What stands before the dot, or "".
+    receiver: &'a str,
+    arguments: Vec<&'a str>,
+}
+
+/// Whether any function has the name and the number of values of this call.
+pub fn can_work(code: &Code, at: usize, known: &Known) -> bool {
+    let call = Call::at(code, at);
+    let is_method = !call.receiver.is_empty();
+    let fits = |function: &Function| {
+        // In its own file, `a.f(b)` calls `fn f(b)` with `a` as `this`.
+        let is_own = function.source.name == code.source.name;
+        let count = function.parameters.len();
+        is_own && count == call.arguments.len() || function.is_offered && count == call.count()
+    };
+    ALWAYS_THERE.contains(&call.name)
+        || is_method && known.keys.contains(call.name)
+        || known.callable(code.source).any(|function| function.name == call.name && fits(function))
+        || known.entries.iter().any(|entry| entry.name() == call.name && takes(entry, call.count()))
+        || known.built_in.contains(&(call.name.to_owned(), call.count()))
+}
+
+/// `kinds` says in words what the call was given, if it has run.
+pub fn unknown_function(code: &Code, at: usize, known: &Known, kinds: &[String]) -> Advice {
+    let call = Call::at(code, at);
+    call.of_script(known)
+        .or_else(|| call.foreign(known))
+        .or_else(|| call.of_host(known))
+        .or_else(|| call.with_other_values(known, kinds))
+        .unwrap_or_else(|| call.misspelt(known))
+}
+
+/// Whether the host's function takes this many values, counting the one before its dot.
+fn takes(entry: &Entry, count: usize) -> bool {
+    let Some(parameters) = entry.parameters() else { return false };
+    let most = parameters.len() + usize::from(entry.receiver().is_some());
+    (most - parameters.iter().filter(|name| name.ends_with('?')).count()..=most).contains(&count)
+}
+
+impl<'a> Call<'a> {
+    fn at(code: &'a Code<'a>, at: usize) -> Self {
+        Self {
+            code,
+            at,
+            name: code.text(at),
+            receiver: code.receiver(at),
+            arguments: code.item_texts(at + 1),
+        }
+    }
+
+    /// With the value before the dot.
+    fn count(&self) -> usize {
+        self.arguments.len() + usize::from(!self.receiver.is_empty())
+    }
+
+    fn advice(&self, message: String) -> Advice {
+        Advice::new(self.code.span(self.at), message)
+    }
+
+    fn rewrite(&self, message: String, text: String) -> Advice {
+        let close = self.code.partner(self.at + 1).unwrap_or(self.at);
+        self.advice(message).edit(self.code.spans(self.code.start_of_chain(self.at), close), text)
+    }
+
+    fn wrong_count(&self, signature: &str, wanted: usize) -> Advice {
+        let (signature, given) = (signature.replace('?', ""), self.arguments.len());
+        let message = match wanted {
+            0 => tr!(
+                "`{function}` takes no values, but this call has {given}.",
+                function = signature,
+                given = given
+            ),
+            1 => tr!(
+                "`{function}` takes one value, but this call has {given}.",
+                function = signature,
+                given = given
+            ),
+            _ => tr!(
+                "`{function}` takes {wanted} values, but this call has {given}.",
+                function = signature,
+                wanted = wanted,
+                given = given
+            ),
+        };
+        self.advice(message)
+            .hint(tr!("Give it its values in this order: `{function}`", function = signature))
+    }
+
+    fn of_script(&self, known: &Known) -> Option<Advice> {
+        let function =
+            known.callable(self.code.source).find(|function| function.name == self.name)?;
+        let with_first = |first| {
+            format!("{}({})", self.name, [&[first], &self.arguments[..]].concat().join(", "))
+        };
+        if !self.receiver.is_empty() {
+            let message = tr!(
+                "`{name}` is a function of your own, so it does not go behind a dot.",
+                name = self.name
+            );
+            let advice = self.rewrite(message, with_first(self.receiver));
+            return Some(advice.certain_if(function.parameters.len() == self.count()));
+        }
+        let advice = self.wrong_count(&function.signature(), function.parameters.len());
+        let lacks_game = function.parameters.len() == self.count() + 1
+            && function.parameters[0] == "game"
+            && !self.arguments.contains(&"game")
+            && names::variables_before(self.code, self.at).contains(&"game");
+        Some(if lacks_game {
+            self.rewrite(
+                tr!("`{function}` needs the game first.", function = function.signature()),
+                with_first("game"),
+            )
+        } else {
+            advice
+        })
+    }
+
+    fn foreign(&self, known: &Known) -> Option<Advice> {
+        if let ("range", [end], "") = (self.name, &self.arguments[..], self.receiver) {
+            return Some(self.rewrite(
+                tr!("A range names both its ends in Rhai, such as `0..10`."),
+                format!("0..{end}"),
+            ));
+        }
+        let hint = match self.name {
+            "enumerate" => tr!("A loop can count by itself: `for (item, index) in list { … }`"),
+            "sum" | "join" => {
+                tr!("Start with a variable, and add each item to it in a `for` loop.")
+            }
+            "items" | "entries" => tr!("Go through a map with `for key in map.keys() { … }`."),
+            "pow" => tr!("A power is written `x ** 2`."),
+            "int" | "parseInt" => tr!(
+                "`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text."
+            ),
+            "setTimeout" | "setInterval" => {
+                tr!("To do something later, use `game.start_timer(name, milliseconds)`.")
+            }
+            _ => {
+                let (_, right) = FOREIGN.iter().find(|(wrong, _)| *wrong == self.name)?;
+                let fits = ALWAYS_THERE.contains(right)
+                    || known.built_in.contains(&(right.to_string(), self.count()));
+                return fits.then(|| instead(self.code, self.at, self.at, right));
+            }
+        };
+        let is_unknown =
+            known.built_in.iter().all(|(name, count)| name != self.name || *count != self.count());
+        is_unknown.then(|| {
+            self.advice(tr!("Scripts here have no `{word}`.", word = self.name)).hint(hint)
+        })
+    }
+
+    fn of_host(&self, known: &Known) -> Option<Advice> {
+        let is_built_in = known.built_in.iter().any(|(name, _)| name == self.name);
+        let named = || known.entries.iter().filter(|entry| entry.name() == self.name);
+        let entry = named()
+            .find(|entry| entry.receiver() == Some(self.receiver))
+            .or_else(|| named().next().filter(|_| !is_built_in))?;
+        let (owner, arguments) = (entry.receiver().unwrap_or_default(), self.arguments.join(", "));
+        let Some(parameters) = entry.parameters() else {
+            let message = tr!(
+                "`{name}` is a value and no function, so it needs no brackets.",
+                name = entry.signature
+            );
+            let owner = if self.receiver.is_empty() { owner } else { self.receiver };
+            return Some(
+                self.rewrite(message, format!("{owner}.{}", self.name))
+                    .certain_if(arguments.is_empty()),
+            );
+        };
+        let message =
+            || tr!("`{name}` needs `{owner}.` in front of it.", name = self.name, owner = owner);
+        if named().any(|entry| takes(entry, self.arguments.len() + 1))
+            && !owner.is_empty()
+            && self.receiver != owner
+        {
+            let is_at_hand = names::variables_before(self.code, self.at).contains(&owner);
+            let advice = self.rewrite(message(), format!("{owner}.{}({arguments})", self.name));
+            return Some(
+                advice.certain_if(is_at_hand && matches!(self.receiver, "" | "game" | "view")),
+            );
+        }
+        let required = parameters.iter().filter(|name| !name.ends_with('?')).count();
+        let wanted = self.arguments.len().clamp(required, parameters.len());
+        (wanted != self.arguments.len()).then(|| self.wrong_count(entry.signature, wanted))
+    }
+
+    /// The function exists, but not for so many values or for their kinds.
+    fn with_other_values(&self, known: &Known, kinds: &[String]) -> Option<Advice> {
+        let is_built_in = known.built_in.iter().any(|(name, _)| name == self.name);
+        let entry = known.entries.iter().find(|entry| entry.name() == self.name);
+        if !is_built_in && entry.is_none() {
+            return None;
+        }
+        Some(match kinds {
+            [] => self.advice(tr!(
+                "`{name}` does not work with this number of values.",
+                name = self.name
+            )),
+            [first, ..] if !self.receiver.is_empty() && *first == tr!("nothing, written ()") => {
+                super::fields::of_nothing(self.code, self.at)
+            }
+            _ => {
+                let advice = self.advice(tr!(
+                    "`{name}` does not work with these values: {kinds}.",
+                    name = self.name,
+                    kinds = kinds.join(", ")
+                ));
+                match entry.filter(|_| !is_built_in) {
+                    Some(entry) => advice.hint(tr!(
+                        "Give it its values in this order: `{function}`",
+                        function = entry.signature
+                    )),
+                    None => advice.hint(tr!("`print(value)` shows what a value is.")),
+                }
+            }
+        })
+    }
+
+    fn misspelt(&self, known: &Known) -> Advice {
+        if let Some(hidden) = known.functions.iter().find(|function| function.name == self.name) {
+            let message = tr!(
+                "The function `{name}` belongs to {file}, and other files cannot call it.",
+                name = self.name,
+                file = hidden.source.name
+            );
+            return self.advice(message).hint(tr!(
+                "Move it to a file that all can use, such as helpers.rhai, or copy it here."
+            ));
+        }
+        if self.receiver.is_empty()
+            && names::variables_before(self.code, self.at).contains(&self.name)
+        {
+            let message = tr!(
+                "`{name}` is a variable. A function in a variable is run with `.call(…)`.",
+                name = self.name
+            );
+            return self.advice(message).write(format!("{}.call", self.name)).certain_if(false);
+        }
+        let is_host = matches!(self.receiver, "game" | "view");
+        let scripts = known
+            .callable(self.code.source)
+            .filter(|_| self.receiver.is_empty())
+            .map(|function| function.name);
+        let host = known.entries.iter().filter(|entry| {
+            entry.parameters().is_some() && entry.receiver().unwrap_or_default() == self.receiver
+        });
+        let built_in = known
+            .built_in
+            .iter()
+            .filter(|(_, count)| !is_host && *count == self.count())
+            .map(|(name, _)| name.as_str());
+        let all = scripts
+            .chain(host.map(|entry| -> &str { entry.name() }))
+            .chain(built_in)
+            .chain(["print"]);
+        let advice = self.advice(tr!("There is no function `{name}`.", name = self.name));
+        match nearest(self.name, all) {
+            Some(guess) => advice.guess(&guess),
+            None if self.receiver.is_empty() => advice.hint(tr!(
+                "Check its spelling, or write it: `fn {name}(…) { … }`",
+                name = self.name
+            )),
+            None => advice.hint(tr!("The script reference lists what can stand behind a dot.")),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! A script's text with its tokens, and the questions that hints ask about them.
+
+use std::ops::Range;
+
+use rhai::Position;
+
+use crate::script::Source;
+use crate::script::tokens::{Kind, Token, partners, tokenise};
+
+/// Tokens are named by their index. Comments are left out, and any index is safe to ask about.
+pub struct Code<'a> {
+    pub source: &'a Source,
+    tokens: Vec<Token<'a>>,
+    partners: Vec<Option<usize>>,
+    line_starts: Vec<usize>,
+}
+
+impl<'a> Code<'a> {
+    pub fn of(source: &'a Source) -> Self {
+        let mut tokens = tokenise(&source.text);
+        tokens.retain(|token| token.kind != Kind::Comment);
+        let after_breaks = source.text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = std::iter::once(0).chain(after_breaks).collect();
+        Self { source, partners: partners(&tokens), tokens, line_starts }
+    }
+
+    pub fn indices(&self) -> Range<usize> {
+        0..self.tokens.len()
+    }
+
+    /// The token's text, or "" if there is no such token.
+    pub fn text(&self, index: usize) -> &'a str {
+        self.tokens.get(index).map_or("", |token| token.text)
+    }
+
+    /// The text of the token before.
+    pub fn before(&self, index: usize) -> &'a str {
+        self.text(index.wrapping_sub(1))
+    }
+
+    pub fn is(&self, index: usize, kind: Kind) -> bool {
+        self.tokens.get(index).is_some_and(|token| token.kind == kind)
+    }
+
+    /// Whether the tokens from `index` on are these. `NAME` stands for any name.
+    pub fn reads(&self, index: usize, pattern: &[&str]) -> bool {
+        let fits = |(offset, wanted): (usize, &&str)| match (index.checked_add(offset), *wanted) {
+            (Some(index), "NAME") => self.is(index, Kind::Name),
+            (index, _) => index.is_some_and(|index| self.text(index) == *wanted),
+        };
+        pattern.iter().enumerate().all(fits)
+    }
+
+    pub fn partner(&self, index: usize) -> Option<usize> {
+        *self.partners.get(index)?
+    }
+
+    /// The token's bytes. Past the last token this is the empty range at its end.
+    pub fn span(&self, index: usize) -> Range<usize> {
+        let end = self.tokens.last().map_or(0, Token::end);
+        self.tokens.get(index).map_or(end..end, Token::range)
+    }
+
+    /// The token's bytes without its quotes, if it has any.
+    pub fn word_span(&self, index: usize) -> Range<usize> {
+        let (span, quote) = (self.span(index), usize::from(self.inside_quotes(index).is_some()));
+        span.start + quote..span.end - quote
+    }
+
+    /// The bytes from one token to another, both included.
+    pub fn spans(&self, first: usize, last: usize) -> Range<usize> {
+        let start = self.span(first).start;
+        start..self.span(last).end.max(start)
+    }
+
+    /// The script's text from one token to another, both included.
+    pub fn quote(&self, first: usize, last: usize) -> &'a str {
+        &self.source.text[self.spans(first, last)]
+    }
+
+    /// The token at Rhai's position, or the next one.
+    pub fn index_at(&self, position: Position) -> usize {
+        let line = self.line(position.line().unwrap_or(1));
+        let mut characters = self.source.text[line.clone()].char_indices();
+        let column = characters.nth(position.position().unwrap_or(1) - 1);
+        let offset = column.map_or(line.end, |(at, _)| line.start + at);
+        self.tokens.partition_point(|token| token.end() <= offset)
+    }
+
+    /// The bytes of a line without its line break. Lines count from 1.
+    pub fn line(&self, number: usize) -> Range<usize> {
+        let text = &self.source.text;
+        let start = self.line_starts.get(number.wrapping_sub(1)).copied().unwrap_or(text.len());
+        start..start + text[start..].lines().next().unwrap_or("").len()
+    }
+
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|start| *start <= offset)
+    }
+
+    pub fn line_of(&self, index: usize) -> usize {
+        self.line_at(self.span(index).start)
+    }
+
+    /// The tokens that start on the same line as this one.
+    pub fn line_mates(&self, index: usize) -> Range<usize> {
+        let line = self.line(self.line_of(index));
+        let count_before = |offset| self.tokens.partition_point(|token| token.start < offset);
+        count_before(line.start)..count_before(line.end)
+    }
+
+    /// The white space in front of the token's line.
+    pub fn indent(&self, index: usize) -> &'a str {
+        let line = &self.source.text[self.line(self.line_of(index))];
+        &line[..line.len() - line.trim_start().len()]
+    }
+
+    /// The last token of the lines that follow and are indented more than this token's line.
+    pub fn end_of_indented(&self, index: usize) -> usize {
+        let mut next = self.line_mates(index).end.max(index + 1);
+        while next < self.tokens.len() && self.indent(next).len() > self.indent(index).len() {
+            next = self.line_mates(next).end.max(next + 1);
+        }
+        next - 1
+    }
+
+    pub fn starts_statement(&self, index: usize) -> bool {
+        matches!(self.before(index), "" | ";" | "{" | "}") || self.line_mates(index).start == index
+    }
+
+    /// Whether a value can end with this token.
+    pub fn ends_value(&self, index: usize) -> bool {
+        [Kind::Name, Kind::Number, Kind::Text].iter().any(|kind| self.is(index, *kind))
+            || matches!(self.text(index), ")" | "]" | "true" | "false")
+    }
+
+    /// The first token of a chain such as `game.enemies[0].hp` that ends with `last`.
+    pub fn start_of_chain(&self, last: usize) -> usize {
+        let mut first = last;
+        loop {
+            if self.is(first, Kind::Close) {
+                first = self.partner(first).unwrap_or(first);
+            }
+            match (self.before(first), self.text(first)) {
+                ("." | "?.", _) if first >= 2 => first -= 2,
+                (_, "(" | "[") if self.ends_value(first.wrapping_sub(1)) => first -= 1,
+                _ => return first,
+            }
+        }
+    }
+
+    /// The chain in front of the dot before this token, or "" if there is no dot.
+    pub fn receiver(&self, index: usize) -> &'a str {
+        match (self.before(index), index.checked_sub(2)) {
+            ("." | "?.", Some(last)) => self.quote(self.start_of_chain(last), last),
+            _ => "",
+        }
+    }
+
+    /// The first and last token of each item between the bracket `open` and its partner.
+    pub fn items(&self, open: usize) -> Vec<(usize, usize)> {
+        let close = self.partner(open).unwrap_or(open);
+        let (mut items, mut first, mut at) = (Vec::new(), open + 1, open + 1);
+        let mut in_parameters = false;
+        while at <= close {
+            if self.text(at) == "|" && (at == first || in_parameters) {
+                in_parameters = !in_parameters;
+            } else if at == close || (self.text(at) == "," && !in_parameters) {
+                items.extend((first < at).then_some((first, at - 1)));
+                first = at + 1;
+            }
+            at = self.partner(at).unwrap_or(at).max(at) + 1;
+        }
+        items
+    }
+
+    /// The texts of [`items`](Self::items).
+    pub fn item_texts(&self, open: usize) -> Vec<&'a str> {
+        self.items(open).into_iter().map(|(first, last)| self.quote(first, last)).collect()
+    }
+
+    /// The tokens that are inside no bracket.
+    pub fn top_level(&self) -> impl Iterator<Item = usize> {
+        let next = |at: &usize| Some(self.partner(*at).unwrap_or(*at).max(*at) + 1);
+        std::iter::successors(Some(0), next).take_while(|at| *at < self.tokens.len())
+    }
+
+    /// The innermost bracket that is open at this token.
+    pub fn enclosing(&self, index: usize) -> Option<usize> {
+        let mut at = index.checked_sub(1)?;
+        while !self.is(at, Kind::Open) {
+            at = self.partner(at).unwrap_or(at).checked_sub(1)?;
+        }
+        Some(at)
+    }
+
+    /// The `fn` of the function that this token is in.
+    pub fn function_around(&self, index: usize) -> Option<usize> {
+        let start = (0..index).rev().find(|at| self.text(*at) == "fn")?;
+        (self.body_of(start)?.end >= index).then_some(start)
+    }
+
+    /// From the `{` to the `}` of the function whose `fn` is given.
+    pub fn body_of(&self, function: usize) -> Option<Range<usize>> {
+        let open = self.partner(function + 2)? + 1;
+        Some(open..self.partner(open)?)
+    }
+
+    /// What stands between the quotes of a plain text.
+    pub fn inside_quotes(&self, index: usize) -> Option<&'a str> {
+        self.text(index).strip_prefix('"')?.strip_suffix('"')
+    }
+}

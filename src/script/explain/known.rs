@@ -1,0 +1,150 @@
+//! The names that exist for a script, read from the text of all files so that nothing has to run.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::Code;
+use crate::script::reference::{self, Entry, HOOK_GROUP};
+use crate::script::tokens::Kind;
+use crate::script::{Source, engine};
+
+pub struct Known<'a> {
+    pub files: Vec<Code<'a>>,
+    pub functions: Vec<Function<'a>>,
+    /// The constants at the tops of the files.
+    pub constants: Vec<(&'a str, &'a Source)>,
+    /// Every name that a map is given as a key.
+    pub keys: BTreeSet<&'a str>,
+    /// Nothing if the files do not spell them out.
+    pub states: Option<Vec<&'a str>>,
+    /// The host's functions and properties.
+    pub entries: Vec<Entry>,
+    /// Rhai's own functions, each with its number of parameters.
+    pub built_in: Rc<BTreeSet<(String, usize)>>,
+    mentions: OnceCell<BTreeMap<&'a str, usize>>,
+}
+
+/// A function in a script.
+pub struct Function<'a> {
+    pub name: &'a str,
+    pub parameters: Vec<&'a str>,
+    pub source: &'a Source,
+    /// Whether other files can call it.
+    pub is_offered: bool,
+    /// The token `fn`.
+    pub at: usize,
+}
+
+impl<'a> Known<'a> {
+    pub fn of(sources: impl IntoIterator<Item = &'a Source>) -> Self {
+        let files: Vec<_> = sources.into_iter().map(Code::of).collect();
+        let functions: Vec<_> = files.iter().flat_map(functions_in).collect();
+        let mut entries = reference::entries();
+        entries.retain(|entry| entry.group != HOOK_GROUP);
+        Self {
+            constants: files.iter().flat_map(constants_in).collect(),
+            keys: files.iter().flat_map(keys_in).collect(),
+            states: states_in(&files, &functions),
+            built_in: engine::built_in(),
+            mentions: OnceCell::new(),
+            entries,
+            functions,
+            files,
+        }
+    }
+
+    /// The scripts' functions that this file can call.
+    pub fn callable(&self, source: &Source) -> impl Iterator<Item = &Function<'a>> {
+        self.functions
+            .iter()
+            .filter(|function| function.is_offered || function.source.name == source.name)
+    }
+
+    /// The constants that this file can read. One that two other files have is ambiguous.
+    pub fn readable(&self, source: &Source) -> impl Iterator<Item = &'a str> {
+        let is_readable =
+            |(_, owner): &&(&str, &Source)| owner.offers.is_none() || owner.name == source.name;
+        self.constants.iter().filter(is_readable).map(|(name, _)| *name)
+    }
+
+    /// How often the files have this word, as a name or as a text.
+    pub fn mentions(&self, word: &str) -> usize {
+        let count = || {
+            let mut counts = BTreeMap::new();
+            for code in &self.files {
+                for at in code.indices().filter(|at| !code.is(*at, Kind::Symbol)) {
+                    *counts.entry(code.inside_quotes(at).unwrap_or(code.text(at))).or_default() +=
+                        1;
+                }
+            }
+            counts
+        };
+        self.mentions.get_or_init(count).get(word).copied().unwrap_or(0)
+    }
+
+    /// Whether the script reference or Rhai's library has this word anywhere.
+    pub fn host_mentions(&self, word: &str) -> bool {
+        let has_it = |text: &str| {
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|part| part == word)
+        };
+        self.entries.iter().any(|entry| has_it(entry.doc) || has_it(entry.signature))
+            || self.built_in.iter().any(|(name, _)| name == word)
+    }
+
+    /// The host's entries for `game`, `view` and so on.
+    pub fn entries_of(&self, receiver: &str) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.receiver() == Some(receiver))
+    }
+}
+
+impl Function<'_> {
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
+    }
+}
+
+fn functions_in<'a>(code: &Code<'a>) -> Vec<Function<'a>> {
+    let function = |at: usize| {
+        let (name, source) = (code.text(at + 1), code.source);
+        let names_it = |signature: &String| signature.split('(').next() == Some(name);
+        let is_offered = match &source.offers {
+            Some(offers) => offers.iter().any(names_it),
+            None => code.before(at) != "private",
+        };
+        Function { name, parameters: code.item_texts(at + 2), source, is_offered, at }
+    };
+    code.indices()
+        .filter(|at| code.text(*at) == "fn" && code.reads(*at + 1, &["NAME", "("]))
+        .map(function)
+        .collect()
+}
+
+fn constants_in<'a>(code: &Code<'a>) -> Vec<(&'a str, &'a Source)> {
+    code.top_level()
+        .filter(|at| code.text(*at) == "const")
+        .map(|at| (code.text(at + 1), code.source))
+        .collect()
+}
+
+fn keys_in<'a>(code: &Code<'a>) -> Vec<&'a str> {
+    let key = |at: usize| code.inside_quotes(at).unwrap_or(code.text(at));
+    code.indices().filter(|at| code.text(at + 1) == ":").map(key).collect()
+}
+
+fn states_in<'a>(files: &[Code<'a>], functions: &[Function<'a>]) -> Option<Vec<&'a str>> {
+    let find =
+        |name| functions.iter().find(|function| function.name == name && function.is_offered);
+    let Some(states) = find("states") else {
+        return find("next_cell").map(|_| vec!["dead", "alive"]);
+    };
+    let code = files.iter().find(|code| code.source.name == states.source.name)?;
+    let body = code.body_of(states.at)?;
+    let list = body.start + 1 + usize::from(code.text(body.start + 1) == "return");
+    let after = code.partner(list).filter(|_| code.text(list) == "[")? + 1;
+    let name = |(first, last)| {
+        code.inside_quotes(first).filter(|_| first == last && code.is(first, Kind::Text))
+    };
+    matches!(code.text(after), "}" | ";")
+        .then(|| code.items(list).into_iter().map(name).collect())?
+}

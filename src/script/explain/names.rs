@@ -1,0 +1,165 @@
+//! Variables and constants that do not exist, or cannot be used as they are.
+
+use super::habits::instead;
+use super::spelling::nearest;
+use super::{Advice, Code, Known};
+use crate::script::tokens::Kind;
+use crate::tr;
+
+const FOREIGN_VALUES: [(&str, &str); 8] = [
+    ("True", "true"),
+    ("False", "false"),
+    ("TRUE", "true"),
+    ("FALSE", "false"),
+    ("None", "()"),
+    ("NULL", "()"),
+    ("undefined", "()"),
+    ("nullptr", "()"),
+];
+
+pub fn unknown_variable<'a>(code: &Code<'a>, at: usize, known: &Known<'a>) -> Advice {
+    foreign(code, at).or_else(|| out_of_reach(code, at, known)).unwrap_or_else(|| {
+        let name = code.text(at);
+        let advice = Advice::new(code.span(at), tr!("There is no variable `{name}` here.", name = name));
+        let nearby = variables_before(code, at);
+        let is_field = known.entries_of("game").any(|entry| entry.name() == name && entry.parameters().is_none())
+            || own_fields(known).contains(&name);
+        if known.states.iter().flatten().any(|state| *state == name) {
+            advice.write(format!("\"{name}\""))
+        } else if nearby.contains(&name) {
+            advice.hint(tr!("A variable ends at the `}` of the block it was made in. Move its `let` up, out of that block."))
+        } else if is_field && nearby.contains(&"game") {
+            advice.write(format!("game.{name}")).certain_if(false)
+        } else if let Some(guess) = nearest(name, nearby.iter().copied().chain(known.readable(code.source))) {
+            advice.guess(&guess)
+        } else if code.starts_statement(at) && code.text(at + 1) == "=" {
+            let is_outermost = code.enclosing(at) == code.function_around(at).and_then(|f| Some(code.body_of(f)?.start));
+            advice.write(format!("let {name}")).certain_if(is_outermost)
+        } else if matches!(name, "game" | "view") {
+            advice.hint(tr!("A function only knows what it is given. Add `{name}` to its parameters, and pass it in each call.", name = name))
+        } else {
+            advice.hint(tr!("Make it first with `let {name} = …;`. If it is meant as a text, put it in double quotes.", name = name))
+        }
+    })
+}
+
+/// The keys of the maps in every `fn fields()`.
+pub fn own_fields<'a>(known: &Known<'a>) -> Vec<&'a str> {
+    let mut fields = Vec::new();
+    for code in &known.files {
+        let bodies = code
+            .top_level()
+            .filter(|at| code.reads(*at, &["fn", "fields"]))
+            .filter_map(|at| code.body_of(at));
+        for map in bodies.filter_map(|mut body| body.find(|at| code.text(*at) == "#{")) {
+            fields.extend(code.items(map).into_iter().map(|(key, _)| code.text(key)));
+        }
+    }
+    fields
+}
+
+fn foreign(code: &Code, at: usize) -> Option<Advice> {
+    let name = code.text(at);
+    if code.reads(at, &["console", ".", "log"]) {
+        Some(instead(code, at, at + 2, "print"))
+    } else if code.reads(at, &["System", ".", "out", ".", "NAME"]) {
+        Some(instead(code, at, at + 4, "print"))
+    } else if matches!(name, "Math" | "math" | "random") && matches!(code.text(at + 1), "." | "::")
+    {
+        Some(match code.text(at + 2) {
+            function @ ("abs" | "min" | "max" | "floor" | "round" | "sqrt") => {
+                instead(code, at, at + 2, function)
+            }
+            function => {
+                let hint = if name == "random" || function == "random" {
+                    tr!(
+                        "Chance comes from the game: `game.random(1, 6)`, `game.chance(0.25)`, `game.pick(list)`."
+                    )
+                } else {
+                    tr!(
+                        "Rhai has `abs`, `min`, `max`, `sqrt`, `floor`, `ceiling`, `round` and `x ** 2`."
+                    )
+                };
+                Advice::new(code.span(at), tr!("Scripts here have no `{word}`.", word = name))
+                    .hint(hint)
+            }
+        })
+    } else if name == "pass" {
+        Some(
+            Advice::new(code.span(at), tr!("A block can be empty in Rhai, and needs no `pass`."))
+                .write(""),
+        )
+    } else {
+        FOREIGN_VALUES
+            .iter()
+            .find(|(wrong, _)| *wrong == name)
+            .map(|(_, right)| instead(code, at, at, right))
+    }
+}
+
+/// The name exists, but not for this function or this file.
+fn out_of_reach(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+    let name = code.text(at);
+    if code.function_around(at).is_some()
+        && code.top_level().any(|top| code.reads(top, &["let", name]))
+    {
+        let message = tr!(
+            "A function cannot see `{name}`, because it is a `let` outside all functions.",
+            name = name
+        );
+        let hint = tr!(
+            "If it never changes, write `const {name}`. If it does, name it in `fn fields()` and use `game.{name}`.",
+            name = name
+        );
+        return Some(Advice::new(code.span(at), message).hint(hint));
+    }
+    let (_, owner) = known
+        .constants
+        .iter()
+        .find(|(constant, owner)| *constant == name && owner.name != code.source.name)?;
+    let message = tr!(
+        "The constant `{name}` belongs to {file}, and cannot be read here.",
+        name = name,
+        file = owner.name
+    );
+    Some(
+        Advice::new(code.span(at), message)
+            .hint(tr!("Give this file a `const {name}` of its own.", name = name)),
+    )
+}
+
+/// The names that the function around this token has made so far.
+pub fn variables_before<'a>(code: &Code<'a>, at: usize) -> Vec<&'a str> {
+    let function = code.function_around(at);
+    let parameters = function.map(|function| code.item_texts(function + 2)).unwrap_or_default();
+    let is_made = |index: &usize| {
+        code.is(*index, Kind::Name)
+            && (matches!(code.before(*index), "let" | "const" | "for" | "|")
+                || code.text(index + 1) == "|")
+    };
+    (function.unwrap_or(0)..at)
+        .filter(is_made)
+        .map(|index| code.text(index))
+        .chain(parameters)
+        .collect()
+}
+
+/// A change to the constant that starts at or before this token.
+pub fn constant(code: &Code, at: usize) -> Advice {
+    let is_name = |index: &usize| code.is(*index, Kind::Name);
+    let first = code.start_of_chain((0..=at).rev().find(is_name).unwrap_or(at));
+    let name = code.text(first);
+    let advice = Advice::new(
+        code.span(first),
+        tr!("`{name}` is a constant, so it cannot change.", name = name),
+    );
+    let body = code.function_around(first).unwrap_or(first)..first;
+    match body.rev().find(|index| code.reads(*index, &["const", name])) {
+        Some(made) => advice
+            .edit(code.span(made), "let")
+            .hint(tr!("Make it with `let {name}` in place of `const {name}`.", name = name)),
+        None => {
+            advice.hint(tr!("Keep a value that changes in the game: name it in `fn fields()`."))
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Finds the name that was meant.
+
+/// The known name that is nearest to a misspelt one.
+pub struct Guess<'a> {
+    pub name: &'a str,
+    /// One slip away, with no rival as near.
+    pub is_certain: bool,
+}
+
+/// Longer names are no slips of the finger, and are slow to compare.
+const LONGEST_NAME: usize = 60;
+
+/// Capitals and underscores count for nothing, so `isAlive` finds `is_alive`.
+pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Guess<'a>> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let typed = plain(wrong);
+    let length = typed.chars().count();
+    let allowed = if length < 2 { 0 } else { (length / 3).clamp(1, 3) };
+    let mut near: Vec<(usize, &str)> = known
+        .into_iter()
+        .filter(|name| *name != wrong && name.len().max(length) <= LONGEST_NAME)
+        .map(|name| (strsim::osa_distance(&typed, &plain(name)), name))
+        .filter(|(distance, _)| *distance <= allowed)
+        .collect();
+    near.sort_unstable();
+    near.dedup();
+    let (distance, name) = *near.first()?;
+    let has_rival = near.get(1).is_some_and(|rival| rival.0 == distance);
+    Some(Guess { name, is_certain: !has_rival && (distance == 0 || distance == 1 && length > 2) })
+}

@@ -1,0 +1,47 @@
+//! What to say when the watchdog has stopped a script.
+
+use crate::script::problem::Fault;
+use crate::script::watchdog::{DEEPEST_VALUE, LONGEST_TEXT, MOST_CALLS, Reason};
+use crate::tr;
+
+pub fn fault(reason: Reason, is_loop: bool) -> Fault {
+    let (message, hint) = match reason {
+        Reason::Operations | Reason::Copying if is_loop => (
+            tr!("The watchdog stopped this script: this loop ran too long."),
+            tr!(
+                "Can the loop end? If it can, it does too much: look for work that it repeats, or for a long list or text that it copies each time."
+            ),
+        ),
+        Reason::Operations => (
+            tr!("The watchdog stopped this script: it ran too long."),
+            tr!("Look for a loop that never ends, or for a very large number."),
+        ),
+        Reason::Copying => (
+            tr!("The watchdog stopped this script: it spent too long on large lists or texts."),
+            tr!("A list is copied each time it is put into a variable or given to a function."),
+        ),
+        Reason::Memory => (
+            tr!("The watchdog stopped this script: it needs too much memory."),
+            tr!("Look for a list or a map that keeps growing."),
+        ),
+        Reason::LongText => (
+            tr!("The watchdog stopped this script: a text grew too long."),
+            tr!("A text can have {most} letters.", most = LONGEST_TEXT),
+        ),
+        Reason::Nesting => (
+            tr!("The watchdog stopped this script: its values lie too deep inside each other."),
+            tr!(
+                "Lists, maps and closures can be nested {most} deep. Is one put into itself again and again?",
+                most = DEEPEST_VALUE
+            ),
+        ),
+        Reason::Calls => (
+            tr!("The watchdog stopped this script: its functions call each other too deeply."),
+            tr!(
+                "A function that calls itself needs a case in which it does not. At most {most} calls can be in progress.",
+                most = MOST_CALLS
+            ),
+        ),
+    };
+    Fault::new(message).with_hint(hint)
+}

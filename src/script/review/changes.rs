@@ -1,0 +1,168 @@
+//! Changes to a copy that nothing looks at afterwards.
+//!
+//! Rhai copies numbers, lists and plain maps into variables, loops and functions. Only the game
+//! and its things are shared.
+
+use std::ops::Range;
+
+use crate::script::explain::{Advice, Code, Known};
+use crate::script::tokens::Kind;
+use crate::tr;
+
+const ASSIGNMENTS: [&str; 6] = ["=", "+=", "-=", "*=", "/=", "%="];
+
+/// Things have none of these, so what they change is a list, which is always a copy.
+const CHANGING_LISTS: [&str; 8] =
+    ["push", "append", "insert", "retain", "sort", "reverse", "truncate", "pop"];
+
+/// How far a variable's mentions are followed. Honest functions are far shorter.
+const MOST_TOKENS: usize = 2_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    /// `x = …`, `x += …` or `x.push(…)`.
+    Whole,
+    /// `x.hp = …`, which works if `x` is a thing.
+    Field,
+}
+
+/// What the statement that starts with this name does to it.
+fn change_at(code: &Code, at: usize) -> Option<Change> {
+    if !matches!(code.before(at), ";" | "{" | "}") {
+        None
+    } else if ASSIGNMENTS.contains(&code.text(at + 1)) {
+        Some(Change::Whole)
+    } else if !code.reads(at + 1, &[".", "NAME"]) {
+        None
+    } else if CHANGING_LISTS.contains(&code.text(at + 2)) && code.text(at + 3) == "(" {
+        let gives_value = matches!(code.text(at + 2), "pop" | "retain")
+            && !code.reads(code.partner(at + 3)?, &[")", ";"]);
+        (!gives_value).then_some(Change::Whole)
+    } else {
+        ASSIGNMENTS.contains(&code.text(at + 3)).then_some(Change::Field)
+    }
+}
+
+/// The last change to `name` within `scope`, if nothing can read it afterwards.
+fn last_change(code: &Code, name: &str, scope: Range<usize>) -> Option<(usize, Change)> {
+    let is_mention =
+        |at: &usize| code.text(*at) == name && code.before(*at) != "." && code.text(at + 1) != ":";
+    let mentions: Vec<_> =
+        scope.clone().filter(|_| scope.len() < MOST_TOKENS).filter(is_mention).collect();
+    let last = *mentions.last()?;
+    let change = change_at(code, last)?;
+    let may_come_again = (scope.start..last)
+        .any(|at| matches!(code.text(at), "for" | "while" | "loop" | "do" | "|" | "||"));
+    let is_only_changed = mentions.iter().all(|at| change_at(code, *at).is_some());
+    (is_only_changed || !may_come_again).then_some((last, change))
+}
+
+/// Whether the function fills this variable with plain maps of its own, before the token `until`.
+fn holds_plain_maps(code: &Code, name: &str, until: usize) -> bool {
+    let before =
+        until.saturating_sub(MOST_TOKENS).max(code.function_around(until).unwrap_or(0))..until;
+    let Some(made) =
+        before.rev().find(|at| code.reads(*at, &[name, "="]) && code.before(*at) != ".")
+    else {
+        return false;
+    };
+    code.reads(made + 2, &["[", "#{"])
+        || code.reads(made + 2, &["[", "]"])
+            && (made..until).any(|at| code.reads(at, &[name, ".", "push", "(", "#{"]))
+}
+
+/// Asked about the name of a loop's variable, of a parameter, or of a `let`.
+pub fn lost(code: &Code, at: usize, _: &Known) -> Option<Advice> {
+    if !code.is(at, Kind::Name) {
+        return None;
+    }
+    let name = code.text(at);
+    let (changed, hint) = match (code.before(at), code.text(at + 1)) {
+        ("for", "in") => in_loop(code, at)?,
+        ("let", "=") => in_variable(code, at)?,
+        ("(" | ",", "," | ")") => {
+            let function = code
+                .enclosing(at)?
+                .checked_sub(2)
+                .filter(|function| code.text(*function) == "fn")?;
+            let (changed, _) = last_change(code, name, code.body_of(function)?)
+                .filter(|(_, change)| *change == Change::Whole)?;
+            (
+                changed,
+                tr!(
+                    "A function gets a copy. Give the changed value back with `return {name};`, and keep it where you call the function.",
+                    name = name
+                ),
+            )
+        }
+        _ => return None,
+    };
+    let message = tr!("This changes a copy, `{name}`, and the change is lost.", name = name);
+    Some(Advice::new(code.span(changed), message).hint(hint))
+}
+
+fn in_loop(code: &Code, at: usize) -> Option<(usize, String)> {
+    let open = (at..at + 100).find(|open| code.text(*open) == "{")?;
+    let list = code.quote(at + 2, open - 1);
+    let (changed, change) = last_change(code, code.text(at), open..code.partner(open)?)?;
+    let place = match change {
+        Change::Whole if list.contains("..") => return None,
+        Change::Whole => format!("{list}[i]"),
+        Change::Field if holds_plain_maps(code, list, at) => {
+            format!("{list}[i].{}", code.text(changed + 2))
+        }
+        Change::Field => return None,
+    };
+    Some((
+        changed,
+        tr!(
+            "Go through the places with `for i in 0..{list}.len()`, and change `{place}`.",
+            list = list,
+            place = place
+        ),
+    ))
+}
+
+/// `let all = game.enemies;` and then `all.push(…)`.
+fn in_variable(code: &Code, at: usize) -> Option<(usize, String)> {
+    let end = (at + 2..at + 20).find(|end| code.text(*end) == ";")?;
+    let is_field = code.before(end - 1) == "." && code.start_of_chain(end - 1) == at + 2;
+    let block_end = code.partner(code.enclosing(at).filter(|_| is_field)?)?;
+    let (changed, _) = last_change(code, code.text(at), end..block_end)
+        .filter(|(_, change)| *change == Change::Whole)?;
+    Some((changed, tr!("Change `{original}` itself.", original = code.quote(at + 2, end - 1))))
+}
+
+/// `hit(enemy)`, where `enemy` is a plain map and all that `hit` does with it is to change it.
+pub fn copied_map(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+    if !code.is(at, Kind::Name)
+        || !matches!((code.before(at), code.text(at + 1)), ("(" | ",", "," | ")"))
+    {
+        return None;
+    }
+    let (name, open) = (code.text(at), code.enclosing(at)?);
+    let callee =
+        open.checked_sub(1).filter(|callee| !matches!(code.before(*callee), "fn" | "."))?;
+    let function =
+        known.callable(code.source).find(|function| function.name == code.text(callee))?;
+    let made = (code.function_around(at)?..at)
+        .rev()
+        .find(|made| code.reads(*made, &[name, "="]) || code.reads(*made, &[name, "in"]))?;
+    let parameter = code
+        .items(open)
+        .iter()
+        .position(|item| *item == (at, at))
+        .filter(|_| code.text(made + 2) == "#{")?;
+    let other = known.files.iter().find(|other| other.source.name == function.source.name)?;
+    last_change(other, function.parameters.get(parameter)?, other.body_of(function.at)?)
+        .filter(|(_, change)| *change == Change::Field)?;
+    let message = tr!(
+        "`{function}` changes only a copy of `{name}`, and the change is lost.",
+        function = function.name,
+        name = name
+    );
+    let hint = tr!(
+        "Only maps in the game are shared. Make it one with `game.thing(#{ … })`, or let the function give the changed map back."
+    );
+    Some(Advice::new(code.span(at), message).hint(hint))
+}

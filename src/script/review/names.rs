@@ -1,0 +1,135 @@
+//! Hooks, functions, variables and fields that are misspelt or misused.
+
+use std::collections::BTreeSet;
+
+use rhai::{AST, ASTNode, Expr};
+
+use crate::script::HOOKS;
+use crate::script::explain::spelling::nearest;
+use crate::script::explain::{Advice, Code, Known, calls, fields, names};
+use crate::script::tokens::Kind;
+use crate::tr;
+
+/// The tokens of the variables that nothing has made.
+pub fn unknown_variables(code: &Code, ast: &AST, known: &Known) -> BTreeSet<usize> {
+    let own_functions =
+        known.functions.iter().filter(|function| function.source.name == code.source.name);
+    let others: BTreeSet<_> =
+        known.readable(code.source).chain(own_functions.map(|function| function.name)).collect();
+    // What a closure takes from outside is also named where the closure is made.
+    let mut outside_closures = ast.clone();
+    outside_closures.retain_functions(|_, _, name, _| !name.contains('$'));
+    let mut unknown = BTreeSet::new();
+    outside_closures.walk(&mut |path| {
+        if let Some(ASTNode::Expr(Expr::Variable(variable, _, position))) = path.last()
+            && variable.0.is_none()
+            && !others.contains(variable.1.as_str())
+        {
+            unknown.insert(code.index_at(*position));
+        }
+        true
+    });
+    unknown
+}
+
+/// A function that looks like a hook, but that the game would never call.
+pub fn hook(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+    if code.before(at) != "fn" {
+        return None;
+    }
+    let (name, parameters) = (code.text(at), code.item_texts(at + 1));
+    let is_defined = |name: &str, count: usize| {
+        known.functions.iter().any(|other| other.name == name && other.parameters.len() == count)
+    };
+    let is_declared = code
+        .source
+        .offers
+        .iter()
+        .flatten()
+        .any(|signature| signature.split('(').next() == Some(name));
+    let is_called =
+        known.mentions(name) > known.functions.iter().filter(|other| other.name == name).count();
+    if is_declared || is_called {
+        return None;
+    }
+    if let Some(hook) = HOOKS.iter().find(|hook| hook.name() == name) {
+        let message = tr!(
+            "The game never calls this `{name}`, because it has the wrong parameters.",
+            name = name
+        );
+        let is_start_of_it =
+            hook.signature.starts_with(&format!("{name}({}", parameters.join(", ")));
+        let advice = Advice::new(code.span(at), message)
+            .edit(code.spans(at, code.partner(at + 1)?), hook.signature);
+        return (!is_defined(name, hook.parameters())).then(|| advice.certain_if(is_start_of_it));
+    }
+    let is_free = |hook: &&crate::script::Hook| {
+        name.starts_with("on") == hook.name().starts_with("on")
+            && !is_defined(hook.name(), hook.parameters())
+    };
+    let guess = nearest(name, HOOKS.iter().filter(is_free).map(|hook| -> &str { hook.name() }));
+    let advice = Advice::new(
+        code.span(at),
+        tr!("The game never calls `{name}`, because no hook has that name.", name = name),
+    );
+    match guess {
+        Some(guess) if guess.is_certain || name.starts_with("on") => Some(advice.guess(&guess)),
+        _ if name.starts_with("on_") && code.source.offers.is_none() => {
+            let hooks = HOOKS.iter().map(|hook| hook.name()).filter(|name| name.starts_with("on_"));
+            Some(advice.hint(crate::script::explain::these_exist(hooks)))
+        }
+        _ => None,
+    }
+}
+
+pub fn call(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+    let is_call = code.text(at + 1) == "(" && code.is(at, Kind::Name) && code.before(at) != "fn";
+    (is_call && !calls::can_work(code, at, known))
+        .then(|| calls::unknown_function(code, at, known, &[]))
+}
+
+/// A field that is written just this once, and nearly like one that exists.
+pub fn field(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+    let name = code.text(at);
+    if code.before(at) != "." || code.text(at + 1) == "(" || known.keys.contains(name) {
+        return None;
+    }
+    let owner = code.receiver(at);
+    let built_in = || {
+        known
+            .entries_of(owner)
+            .filter(|entry| entry.parameters().is_none())
+            .map(|entry| -> &str { entry.name() })
+    };
+    if built_in().any(|property| property == name) {
+        return None;
+    }
+    if let Some(advice) = fields::not_a_field(code, at, known) {
+        return Some(advice);
+    }
+    let (message, guess) = match owner {
+        "game" => (
+            tr!("The game has no field `{name}`.", name = name),
+            nearest(name, built_in().chain(names::own_fields(known)))?,
+        ),
+        "around" => {
+            let states = known.states.as_ref().filter(|states| !states.contains(&name))?;
+            (
+                tr!("`around` has no `{name}`.", name = name),
+                nearest(name, states.iter().copied().chain(["total"]))?,
+            )
+        }
+        _ => {
+            // Levels and the host make maps too, so an unknown field alone proves nothing.
+            let is_plural = |key: &&str| key.trim_end_matches('s') == name.trim_end_matches('s');
+            let guess = nearest(name, known.keys.iter().copied().filter(|key| !is_plural(key)))?;
+            let is_lonely =
+                guess.is_certain && known.mentions(name) == 1 && !known.host_mentions(name);
+            (
+                tr!("No map in these scripts has a field `{name}`.", name = name),
+                is_lonely.then_some(guess)?,
+            )
+        }
+    };
+    Some(Advice::new(code.span(at), message).guess(&guess))
+}

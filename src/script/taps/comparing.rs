@@ -1,0 +1,111 @@
+//! Comparisons that refuse values of different kinds, where plain Rhai would answer `false`.
+
+use rhai::{Dynamic, EvalAltResult, EvalContext, ImmutableString, Position};
+
+use crate::script::handles::ThingHandle;
+use crate::script::problem::Fault;
+use crate::script::{Outcome, values};
+use crate::tr;
+
+const OPERATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Nothing,
+    Number,
+    Text,
+    Truth,
+    List,
+    Map,
+    Other,
+}
+
+/// The operator with this name, if it compares.
+pub fn is_comparison(name: &str) -> Option<&'static str> {
+    OPERATORS.into_iter().find(|operator| *operator == name)
+}
+
+pub fn compare(
+    context: &mut EvalContext,
+    operator: &str,
+    position: Position,
+    left: Dynamic,
+    right: Dynamic,
+) -> Outcome {
+    if let (Ok(left), Ok(right)) = (left.as_int(), right.as_int()) {
+        return Ok(Dynamic::from_bool(match operator.as_bytes() {
+            [b'=', _] => left == right,
+            [b'!', _] => left != right,
+            [b'<'] => left < right,
+            [b'>'] => left > right,
+            [b'<', _] => left <= right,
+            _ => left >= right,
+        }));
+    }
+    let asks_equal = matches!(operator.as_bytes(), [b'=', _]);
+    let is_equality = asks_equal || matches!(operator.as_bytes(), [b'!', _]);
+    if is_equality
+        && let (Ok(left), Ok(right)) =
+            (left.as_immutable_string_ref(), right.as_immutable_string_ref())
+    {
+        return Ok(Dynamic::from_bool((*left == *right) == asks_equal));
+    }
+    let (mut left, mut right) = (left.flatten(), right.flatten());
+    let kinds = [kind_of(&left), kind_of(&right)];
+    if is_equality && kinds.contains(&Kind::Nothing) {
+        return Ok(Dynamic::from_bool((kinds[0] == kinds[1]) == asks_equal));
+    }
+    if kinds[0] != kinds[1] {
+        return Err(EvalAltResult::ErrorRuntime(
+            Dynamic::from(mismatch(&left, &right, kinds)),
+            position,
+        )
+        .into());
+    }
+    context.call_native_fn_raw(operator, false, &mut [&mut left, &mut right]).map_err(
+        |mut error| {
+            error.set_position(position);
+            error
+        },
+    )
+}
+
+fn kind_of(value: &Dynamic) -> Kind {
+    if value.is_unit() {
+        Kind::Nothing
+    } else if value.is_int() || value.is_float() {
+        Kind::Number
+    } else if value.is::<ImmutableString>() || value.is_char() {
+        Kind::Text
+    } else if value.is_bool() {
+        Kind::Truth
+    } else if value.is_array() {
+        Kind::List
+    } else if value.is_map() || value.is::<ThingHandle>() {
+        Kind::Map
+    } else {
+        Kind::Other
+    }
+}
+
+fn mismatch(left: &Dynamic, right: &Dynamic, kinds: [Kind; 2]) -> Fault {
+    let (left, right) = (values::describe(left), values::describe(right));
+    let message = tr!(
+        "This compares {left} with {right}, which are different kinds of value.",
+        left = left,
+        right = right
+    );
+    let has = |kind| kinds.contains(&kind);
+    let hint = if has(Kind::Nothing) {
+        tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
+    } else if has(Kind::Text) {
+        tr!("A text is only ever equal to a text. A cell's state is a text, such as `\"alive\"`.")
+    } else if has(Kind::Truth) {
+        tr!("`true` and `false` are no numbers. To test a span, write `0 <= x && x < 9`.")
+    } else if has(Kind::List) {
+        tr!("To compare how long a list is, use `.len()`. To look for an item, use `in`.")
+    } else {
+        tr!("Compare one field of it, such as `enemy.x`.")
+    };
+    Fault::new(message).with_hint(hint)
+}

@@ -1,0 +1,239 @@
+//! Rhai's standard library, without what could block, leave the app or outrun the watchdog.
+//!
+//! A function is replaced here if one call of it could do any amount of work, hides errors, or
+//! can panic.
+
+use std::any::TypeId;
+use std::cmp::Ordering;
+
+use rhai::packages::{self, Package};
+use rhai::{
+    Array, Dynamic, FnPtr, FuncRegistration, ImmutableString, Map, Module, NativeCallContext,
+};
+
+use super::{LONGEST_TEXT, Reason, charge, stop};
+use crate::script::problem::{Fault, fail};
+use crate::script::{Outcome, api, values};
+use crate::tr;
+
+pub fn module() -> Module {
+    let mut module = Module::new();
+    packages::CorePackage::init(&mut module);
+    packages::BitFieldPackage::init(&mut module);
+    packages::LogicPackage::init(&mut module);
+    packages::BasicMathPackage::init(&mut module);
+    packages::BasicArrayPackage::init(&mut module);
+    packages::BasicMapPackage::init(&mut module);
+    packages::MoreStringPackage::init(&mut module);
+    // Otherwise Rhai searches for them one by one on each first call.
+    module.register_lazy_functions();
+    refuse_some(&mut module);
+    replace_for_texts(&mut module);
+    replace_for_lists(&mut module);
+    replace_sorting(&mut module);
+    module.build_index();
+    module
+}
+
+/// A function that changes the value before its dot.
+fn changing(name: &str) -> FuncRegistration {
+    FuncRegistration::new(name).with_purity(false)
+}
+
+fn refuse_some(module: &mut Module) {
+    let (text, list) = (TypeId::of::<ImmutableString>(), TypeId::of::<Array>());
+    for number in [TypeId::of::<i64>(), TypeId::of::<f64>()] {
+        api::register(module, "sleep", &[number], |_, _| {
+            let fault =
+                Fault::new(tr!("A script cannot sleep, because the whole game would stand still."));
+            Err(fault
+                .with_hint(tr!(
+                    "To do something later, use `game.start_timer(name, milliseconds)`."
+                ))
+                .into())
+        });
+    }
+    for name in ["parse_json", "to_blob"] {
+        api::register(module, name, &[text], move |_, _| {
+            fail(tr!("Scripts here have no `{word}`.", word = name))
+        });
+    }
+    for name in ["sort", "retain", "drain"] {
+        api::register(module, name, &[list, text], move |_, _| {
+            fail(tr!("`{function}` needs a function, not a text.", function = name))
+        });
+    }
+}
+
+fn replace_for_texts(module: &mut Module) {
+    for name in ["to_string", "to_debug"] {
+        for kind in [TypeId::of::<Array>(), TypeId::of::<Map>()] {
+            api::register(module, name, &[kind], |_, given| {
+                let text = values::show(given[0], LONGEST_TEXT);
+                // Rhai answers an error here by writing the value out itself, with no limit.
+                charge(text.len() / 2).ok();
+                Ok(text.into())
+            });
+        }
+    }
+    api::register(module, "to_json", &[TypeId::of::<Map>()], |_, given| {
+        Ok(values::to_data(given[0])?.to_string().into())
+    });
+    add_padding::<char>(module);
+    add_padding::<ImmutableString>(module);
+    add_replacing::<char, char>(module);
+    add_replacing::<char, ImmutableString>(module);
+    add_replacing::<ImmutableString, char>(module);
+    add_replacing::<ImmutableString, ImmutableString>(module);
+}
+
+fn add_padding<Filler: ToString + Clone + 'static>(module: &mut Module) {
+    let pad = |text: &mut ImmutableString, length: i64, filler: Filler| -> Outcome<()> {
+        if length > LONGEST_TEXT as i64 {
+            return Err(stop(Reason::LongText));
+        }
+        let missing = (length.max(0) as usize).saturating_sub(text.chars().count());
+        charge(missing / 8)?;
+        *text += filler.to_string().chars().cycle().take(missing).collect::<String>();
+        Ok(())
+    };
+    changing("pad").set_into_module(module, pad);
+}
+
+fn add_replacing<Old: ToString + Clone + 'static, New: ToString + Clone + 'static>(
+    module: &mut Module,
+) {
+    let replace = |text: &mut ImmutableString, old: Old, new: New| -> Outcome<()> {
+        let (old, new) = (old.to_string(), new.to_string());
+        charge(text.len() / 4)?;
+        if text.matches(&old).count().saturating_mul(new.len()) > LONGEST_TEXT {
+            return Err(stop(Reason::LongText));
+        }
+        *text = text.replace(&old, &new).into();
+        Ok(())
+    };
+    changing("replace").set_into_module(module, replace);
+}
+
+fn replace_for_lists(module: &mut Module) {
+    let pad = |list: &mut Array, length: i64, item: Dynamic| -> Outcome<()> {
+        let missing = length.saturating_sub(list.len() as i64);
+        if missing > super::MOST_BYTES_HELD / size_of::<Dynamic>() as i64 {
+            return Err(stop(Reason::Memory));
+        }
+        (0..missing).try_for_each(|_| charge(1).map(|()| list.push(item.clone())))
+    };
+    changing("pad").set_into_module(module, pad);
+    for (name, kept) in [("retain", true), ("drain", false)] {
+        let split =
+            move |context: NativeCallContext, list: &mut Array, test: FnPtr| -> Outcome<Array> {
+                let mut stays = Vec::with_capacity(list.len());
+                for (index, item) in (0i64..).zip(list.iter_mut()) {
+                    let answer = test.call_raw_with_extra_args(
+                        name,
+                        &context,
+                        Some(item),
+                        [],
+                        [index.into()],
+                        Some(0),
+                    )?;
+                    stays.push(answer.as_bool().unwrap_or(false) == kept);
+                }
+                let mut stays = stays.into_iter();
+                Ok(list.extract_if(.., |_| stays.next() == Some(false)).collect())
+            };
+        changing(name).set_into_module(module, split);
+    }
+}
+
+fn replace_sorting(module: &mut Module) {
+    for name in ["sort", "sort_by"] {
+        changing(name).set_into_module(
+            module,
+            |context: NativeCallContext, list: &mut Array, by: FnPtr| {
+                sorted_by(&context, list, &by).map(|sorted| *list = sorted)
+            },
+        );
+    }
+    for name in ["order", "order_by"] {
+        module.set_native_fn(name, |context: NativeCallContext, list: &mut Array, by: FnPtr| {
+            sorted_by(&context, list, &by)
+        });
+    }
+    for (sort, order, wanted) in
+        [("sort", "order", Ordering::Less), ("sort_desc", "order_desc", Ordering::Greater)]
+    {
+        let sorted = move |list: &mut Array| {
+            merge_sort(list.clone(), &mut |a, b| Ok(natural_order(b, a)? == wanted))
+        };
+        changing(sort).set_into_module(module, move |list: &mut Array| {
+            sorted(list).map(|sorted| *list = sorted)
+        });
+        module.set_native_fn(order, sorted);
+    }
+}
+
+fn sorted_by(context: &NativeCallContext, list: &Array, by: &FnPtr) -> Outcome<Array> {
+    merge_sort(list.clone(), &mut |first, second| {
+        let answer = by.call_raw(context, None, [first.clone(), second.clone()])?;
+        match (number(&answer), answer.as_bool()) {
+            (Some(difference), _) => Ok(difference > 0.0),
+            // A test such as `a < b` is false for equal items, which must keep their order.
+            (_, Ok(true)) => Ok(false),
+            (_, Ok(false)) => {
+                Ok(by.call_raw(context, None, [second.clone(), first.clone()])?.as_bool()
+                    == Ok(true))
+            }
+            _ => fail(tr!(
+                "The function for sorting must give a number, such as `a.x - b.x`, but it gives {value}.",
+                value = values::describe(&answer)
+            )),
+        }
+    })
+}
+
+fn number(value: &Dynamic) -> Option<f64> {
+    value.as_int().map(|whole| whole as f64).or_else(|_| value.as_float()).ok()
+}
+
+fn natural_order(first: &Dynamic, second: &Dynamic) -> Outcome<Ordering> {
+    fn both<T: Ord + Clone + 'static>(first: &Dynamic, second: &Dynamic) -> Option<Ordering> {
+        Some(T::cmp(&*first.read_lock::<T>()?, &*second.read_lock::<T>()?))
+    }
+    charge(1)?;
+    let order = both::<i64>(first, second)
+        .or_else(|| both::<ImmutableString>(first, second))
+        .or_else(|| both::<char>(first, second))
+        .or_else(|| both::<bool>(first, second))
+        .or_else(|| Some(number(first)?.total_cmp(&number(second)?)));
+    order.ok_or_else(|| {
+        let (first, second) = (values::describe(first), values::describe(second));
+        let message = tr!(
+            "It is not clear how to sort {first} and {second}.",
+            first = first,
+            second = second
+        );
+        Fault::new(message)
+            .with_hint(tr!("Say what to sort by: `list.sort(|a, b| a.x - b.x)`"))
+            .into()
+    })
+}
+
+/// A stable sort that passes errors on, and ends whatever `swaps` answers.
+fn merge_sort(
+    mut items: Array,
+    swaps: &mut impl FnMut(&Dynamic, &Dynamic) -> Outcome<bool>,
+) -> Outcome<Array> {
+    if items.len() < 2 {
+        return Ok(items);
+    }
+    let mut merged = Vec::with_capacity(items.len());
+    let second_half = items.split_off(items.len() / 2);
+    let mut left = merge_sort(items, swaps)?.into_iter().peekable();
+    let mut right = merge_sort(second_half, swaps)?.into_iter().peekable();
+    while let (Some(first), Some(second)) = (left.peek(), right.peek()) {
+        merged.extend(if swaps(first, second)? { right.next() } else { left.next() });
+    }
+    merged.extend(left.chain(right));
+    Ok(merged)
+}

@@ -1,0 +1,265 @@
+//! Stops scripts that run away. It counts operations and bytes, never seconds.
+//!
+//! Rhai calls [`tick`] for each operation, and the host's functions [`charge`] for their work.
+//! Once a script is stopped, every later operation fails too, so nothing can catch the stop.
+//! `docs/limits.md` states the limits.
+
+pub(super) mod captures;
+pub(super) mod library;
+mod memory;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use super::Outcome;
+use super::file::File;
+use memory::{METER, Meter, stack_address};
+
+/// How many operations one entry into the scripts may use.
+#[derive(Clone, Copy)]
+pub(super) enum Budget {
+    /// A hook, the top of a file, a check or a bot's move.
+    Hook = 6_000_000,
+    /// One answer of `next_cell`.
+    Rule = 20_000,
+}
+
+/// Why a script was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    Operations,
+    Copying,
+    Memory,
+    LongText,
+    Nesting,
+    Calls,
+}
+
+pub(super) const MOST_BYTES_HELD: i64 = 128 << 20;
+pub(super) const LONGEST_TEXT: usize = 500_000;
+pub(super) const DEEPEST_VALUE: usize = 64;
+pub(super) const MOST_CALLS: usize = 100;
+
+/// The bytes that a script may copy for each operation of its budget.
+const BYTES_AN_OPERATION: u64 = 256;
+
+/// Well above what copying [`DEEPEST_VALUE`] levels takes, and well below what fills a stack.
+const MOST_DESCENTS: u32 = 256;
+
+/// What the calls in progress may take. A browser has 1 MB in all, and cannot grow it.
+const MOST_STACK: usize = if cfg!(target_arch = "wasm32") { 600 << 10 } else { 2 << 20 };
+
+#[derive(Clone, Copy)]
+struct Watch {
+    /// Below zero once the script is stopped.
+    left: i64,
+    budget: i64,
+    stop: Option<Reason>,
+}
+
+/// The calls in progress.
+#[derive(Clone, Copy)]
+struct Depth {
+    calls: usize,
+    /// The bytes of stack that they had taken when the last one began, at `address`.
+    stack: usize,
+    address: usize,
+}
+
+/// The line to name for a stop.
+#[derive(Clone)]
+pub(super) struct Place {
+    pub file: Rc<File>,
+    pub position: Position,
+    /// Whether this is the loop that used up the budget.
+    pub is_loop: bool,
+}
+
+/// How much had been used at some moment.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    left: i64,
+    turnover: u64,
+}
+
+thread_local! {
+    /// `None` outside scripts.
+    static WATCH: Cell<Option<Watch>> = const { Cell::new(None) };
+    static DEPTH: Cell<Depth> = const { Cell::new(Depth { calls: 0, stack: 0, address: 0 }) };
+    static PLACE: RefCell<Option<Place>> = const { RefCell::new(None) };
+}
+
+/// Runs `work` on a budget. Inside another guard, it uses that budget up too.
+pub(super) fn guard<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
+    let (outer, before, depth) = (WATCH.get(), METER.replace(Meter::ZERO), DEPTH.get());
+    let granted = outer.map_or(i64::MAX, |outer| outer.left).min(budget as i64);
+    WATCH.set(Some(Watch { left: granted, budget: budget as i64, stop: None }));
+    let result = with_room(work);
+    if outer.is_none() {
+        captures::release();
+    }
+    let (used, inner) = (granted - left(), METER.get());
+    WATCH.set(outer);
+    let (held, turnover) = (before.held + inner.held, before.turnover + inner.turnover);
+    METER.set(Meter { held, turnover, ..before }.fresh());
+    DEPTH.set(depth);
+    PLACE.take();
+    spend(used);
+    result
+}
+
+/// Runs something of the host's whose memory is not the script's, such as the rule's table.
+pub(super) fn for_the_host<T>(work: impl FnOnce() -> T) -> T {
+    let before = METER.get();
+    let result = work();
+    METER.set(Meter { turnover: METER.get().turnover, ..before }.fresh());
+    result
+}
+
+/// Looks at a running script at no cost to it, and gives back the operations that led here.
+pub(super) fn free_of_charge(operations: i64, work: impl FnOnce()) {
+    let (watch, meter) = (WATCH.take(), METER.get());
+    work();
+    WATCH.set(watch.map(|watch| Watch { left: watch.left + operations, ..watch }));
+    METER.set(meter);
+}
+
+/// Runs the body of a script's function.
+pub(super) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
+    let outer = DEPTH.get();
+    let stack = match outer.calls {
+        0 => 0,
+        _ => outer.stack + outer.address.saturating_sub(stack_address()).min(MOST_STACK / 4),
+    };
+    if outer.calls >= MOST_CALLS || stack > MOST_STACK {
+        return Err(stop(Reason::Calls));
+    }
+    let result = with_room(|| {
+        DEPTH.set(Depth { calls: outer.calls + 1, stack, address: stack_address() });
+        body()
+    });
+    DEPTH.set(outer);
+    result
+}
+
+/// Leaves room for the most deeply nested code and values that one function can have.
+pub(super) fn with_room<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(not(target_arch = "wasm32"))]
+    return stacker::maybe_grow(640 << 10, 4 << 20, work);
+    #[cfg(target_arch = "wasm32")]
+    work()
+}
+
+/// How many operations are left.
+pub(super) fn left() -> i64 {
+    WATCH.get().map_or(0, |watch| watch.left)
+}
+
+/// Counts one operation of the interpreter, and gives the reason to stop if there is one.
+pub(super) fn tick() -> Option<Dynamic> {
+    spend(1).map(Dynamic::from)
+}
+
+/// Counts work that the host is about to do for a script.
+pub(super) fn charge(operations: usize) -> Outcome<()> {
+    spend(operations.min(1 << 30) as i64).map_or(Ok(()), |reason| Err(stop(reason)))
+}
+
+/// Counts a pass over a list that only Rhai can see, as if it were the longest there is.
+pub(super) fn charge_longest_list() {
+    let meter = METER.get();
+    METER.set(Meter { turnover: meter.turnover + meter.longest_list as u64 / 8, ..meter });
+}
+
+/// Tells the watchdog of a text that was made before it began to watch.
+pub(super) fn note_text(length: usize) {
+    let meter = METER.get();
+    METER.set(Meter { longest_text: meter.longest_text.max(length), ..meter });
+}
+
+/// This runs millions of times, also in unoptimised builds, so it calls as little as it can.
+fn spend(operations: i64) -> Option<Reason> {
+    WATCH.with(|cell| {
+        let mut watch = cell.get()?;
+        watch.left -= operations;
+        let excess = METER.with(|cell| {
+            let mut meter = cell.get();
+            let excess = excess(&meter, watch.budget);
+            // Any operation may read through the longest text without allocating.
+            meter.turnover += meter.longest_text as u64 / 4;
+            cell.set(meter.fresh());
+            excess
+        });
+        if (watch.left < 0 || excess.is_some()) && watch.stop.is_none() {
+            watch.stop = excess.or(Some(Reason::Operations));
+            watch.left = watch.left.min(-1);
+        }
+        cell.set(Some(watch));
+        watch.stop
+    })
+}
+
+#[inline(always)]
+fn excess(meter: &Meter, budget: i64) -> Option<Reason> {
+    if meter.descents > MOST_DESCENTS {
+        Some(Reason::Nesting)
+    } else if meter.longest_text > 2 * LONGEST_TEXT {
+        // A growing text keeps up to as much room again.
+        Some(Reason::LongText)
+    } else if meter.held > MOST_BYTES_HELD {
+        Some(Reason::Memory)
+    } else if meter.turnover > budget as u64 * BYTES_AN_OPERATION {
+        Some(Reason::Copying)
+    } else {
+        None
+    }
+}
+
+/// Stops the script, and gives the error to pass up.
+pub(super) fn stop(reason: Reason) -> Box<EvalAltResult> {
+    let reason = stopped().unwrap_or(reason);
+    WATCH.set(WATCH.get().map(|watch| Watch {
+        left: watch.left.min(-1),
+        stop: Some(reason),
+        ..watch
+    }));
+    EvalAltResult::ErrorTerminated(Dynamic::from(reason), Position::NONE).into()
+}
+
+pub(super) fn stopped() -> Option<Reason> {
+    WATCH.get()?.stop
+}
+
+pub(super) fn place() -> Option<Place> {
+    PLACE.with_borrow(Clone::clone)
+}
+
+/// Notes where a stopped script was. The first place to be noted is the innermost.
+pub(super) fn note_place(position: Position) {
+    if stopped().is_some() && !position.is_none() && place().is_none() {
+        PLACE.set(File::running().map(|file| Place { file, position, is_loop: false }));
+    }
+}
+
+pub(super) fn mark() -> Mark {
+    Mark { left: left(), turnover: METER.get().turnover }
+}
+
+/// Blames a loop that has run since `start`, if it is the innermost to have used half the budget.
+/// The line that happened to be running may be an innocent helper.
+pub(super) fn note_loop(position: Position, start: Mark) {
+    let Some(watch) = WATCH.get() else { return };
+    let half = watch.budget / 2;
+    let is_guilty = match watch.stop {
+        Some(Reason::Operations) => start.left - watch.left > half && watch.left > -half,
+        Some(Reason::Copying) => {
+            mark().turnover - start.turnover > half as u64 * BYTES_AN_OPERATION
+        }
+        _ => false,
+    };
+    if is_guilty && !place().is_some_and(|place| place.is_loop) {
+        PLACE.set(File::running().map(|file| Place { file, position, is_loop: true }));
+    }
+}

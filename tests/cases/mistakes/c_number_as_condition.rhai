@@ -1,0 +1,3 @@
+fn on_start(game) {
+    if game.energy { print(1); }
+}

@@ -1,0 +1,3 @@
+void on_start(game) {
+    print(1);
+}

@@ -1,0 +1,7 @@
+fn count(n) {
+    count(n + 1)
+}
+
+fn on_start(game) {
+    count(0);
+}

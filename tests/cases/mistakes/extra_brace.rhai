@@ -1,0 +1,4 @@
+fn on_start(game) {
+    print(1);
+}
+}

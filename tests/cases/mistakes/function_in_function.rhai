@@ -1,0 +1,3 @@
+fn on_start(game) {
+    fn double(x) { x * 2 }
+}

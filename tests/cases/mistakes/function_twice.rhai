@@ -1,0 +1,7 @@
+fn on_start(game) {
+    print(1);
+}
+
+fn on_start(game) {
+    print(2);
+}

@@ -1,0 +1,7 @@
+fn refill(game) {
+    game.energy = 9;
+}
+
+fn on_start(game) {
+    refill();
+}

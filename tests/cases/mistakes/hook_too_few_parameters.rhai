@@ -1,0 +1,3 @@
+fn on_click(game) {
+    game.evolve();
+}

@@ -1,0 +1,9 @@
+fn fields() {
+    #{ score: 0, core: #{ x: 5, y: 5 }, enemies: [#{ x: 1, y: 2, hp: 3 }] }
+}
+
+fn on_start(game) {
+    for (Enemy enemy : game.enemies) {
+        print(enemy);
+    }
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    int count = 0;
+}

@@ -1,0 +1,3 @@
+public static int twice(int x) {
+    return x * 2;
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    console.log("hello");
+}

@@ -1,0 +1,3 @@
+function double(x) {
+    x * 2
+}

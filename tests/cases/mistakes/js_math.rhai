@@ -1,0 +1,3 @@
+fn on_start(game) {
+    print(Math.abs(-3));
+}

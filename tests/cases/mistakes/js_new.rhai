@@ -1,0 +1,3 @@
+fn on_start(game) {
+    let enemy = new Enemy(1, 2);
+}

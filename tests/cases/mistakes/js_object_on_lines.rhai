@@ -1,0 +1,5 @@
+fn on_start(game) {
+    let enemy = {
+        hp: 3,
+    };
+}

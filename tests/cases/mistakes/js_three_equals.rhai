@@ -1,0 +1,3 @@
+fn on_start(game) {
+    if game.energy === 3 { game.say("three"); }
+}

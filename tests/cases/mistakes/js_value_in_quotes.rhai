@@ -1,0 +1,4 @@
+fn on_start(game) {
+    let wave = 1;
+    game.say("Wave ${wave}");
+}

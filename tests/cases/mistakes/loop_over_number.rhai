@@ -1,0 +1,3 @@
+fn on_start(game) {
+    for x in game.width { print(x); }
+}

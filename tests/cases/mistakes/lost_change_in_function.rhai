@@ -1,0 +1,3 @@
+fn add_wall(walls) {
+    walls.push(1);
+}

@@ -1,0 +1,4 @@
+fn on_start(game) {
+    for i in 0..3 {
+        print(i);
+    }

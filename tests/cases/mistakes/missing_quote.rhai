@@ -1,0 +1,3 @@
+fn on_start(game) {
+    game.say("Hello);
+}

@@ -1,0 +1,4 @@
+fn on_start(game) {
+    let x = 3
+    print(x);
+}

@@ -1,0 +1,4 @@
+fn on_start(game) {
+    let tower = #{ range: 3 };
+    print(tower.rnage);
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    game.set_cel(1, 2, "alive");
+}

@@ -1,0 +1,3 @@
+fn on_trun(game) {
+    game.evolve();
+}

@@ -1,0 +1,3 @@
+fn double(x) {
+    retrun x * 2;
+}

@@ -1,0 +1,4 @@
+fn on_start(game) {
+    game.phase = "running";
+    if game.phase == "runing" { print(1); }
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    game.set_cell(1, 2, "alvie");
+}

@@ -1,0 +1,4 @@
+fn on_start(game) {
+    let count = 1;
+    print(cuont);
+}

@@ -1,0 +1,7 @@
+private fn refill(game) {
+    game.energy = 9;
+}
+
+fn on_start(game) {
+    game.refill();
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    if game.energy > 0 and game.energy < 9 { print(1); }
+}

@@ -1,0 +1,5 @@
+fn on_start(game) {
+    if game.energy > 3:
+        game.say("rich");
+    print(1);
+}

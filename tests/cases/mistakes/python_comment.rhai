@@ -1,0 +1,4 @@
+fn on_start(game) {
+    # count the cells
+    print(1);
+}

@@ -1,0 +1,4 @@
+fn on_start(game) {
+    let n = 2;
+    game.say(f"Wave {n}");
+}

@@ -1,0 +1,4 @@
+fn on_start(game) {
+    count = 0;
+    print(count);
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    if not game.energy == 3 { print(1); }
+}

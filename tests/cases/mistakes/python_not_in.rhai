@@ -1,0 +1,3 @@
+fn on_start(game) {
+    if 3 not in [1, 2] { print(1); }
+}

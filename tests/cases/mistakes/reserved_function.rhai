@@ -1,0 +1,2 @@
+fn spawn(game) {
+}

@@ -1,0 +1,2 @@
+fn pick(list, default) {
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    let mut count = 0;
+}

@@ -1,0 +1,3 @@
+fn double(x: int) -> int {
+    x * 2
+}

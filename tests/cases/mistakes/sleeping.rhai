@@ -1,0 +1,3 @@
+fn on_start(game) {
+    sleep(3);
+}

@@ -1,0 +1,3 @@
+fn next_cell(cell, around) {
+    if cell == true { "dead" } else { "alive" }
+}

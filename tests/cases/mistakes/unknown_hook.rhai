@@ -1,0 +1,2 @@
+fn on_mouse(game) {
+}

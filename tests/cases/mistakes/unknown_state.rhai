@@ -1,0 +1,3 @@
+fn next_cell(cell, around) {
+    if cell == "on" { "dead" } else { "alive" }
+}

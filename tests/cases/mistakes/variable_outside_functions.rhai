@@ -1,0 +1,5 @@
+let score = 0;
+
+fn on_start(game) {
+    print(score);
+}

@@ -1,0 +1,3 @@
+fn on_start(game) {
+    print(5 – 3);
+}

@@ -1,0 +1,64 @@
+//! Each script in `tests/cases/mistakes` has one mistake, and what is said about it lies beside it.
+//! `UPDATE_EXPECTED=1 cargo test mistakes` writes those texts anew; read the diff.
+
+use std::fs;
+use std::path::PathBuf;
+
+use lifelab::script::{Problem, Source, render, review};
+
+use super::played;
+use crate::common::repository;
+
+fn cases() -> Vec<(PathBuf, Source)> {
+    let entries = fs::read_dir(repository("tests/cases/mistakes")).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "rhai"));
+    paths.sort();
+    let source = |path: &PathBuf| {
+        Source::new(path.file_name().unwrap().to_str().unwrap(), fs::read_to_string(path).unwrap())
+    };
+    paths.into_iter().map(|path| (path.clone(), source(&path))).collect()
+}
+
+/// What the editor says, and then what running says if that is something else.
+pub fn problems(source: &Source) -> Vec<Problem> {
+    let mut problems = review(std::slice::from_ref(source));
+    if let Err(error) = played(source.clone()) {
+        problems.retain(|said| Problem { severity: error.severity, ..said.clone() } != error);
+        problems.push(error);
+    }
+    problems
+}
+
+#[test]
+fn each_mistake_gets_its_message() {
+    let mut wrong = String::new();
+    for (path, source) in cases() {
+        let say = |problem: &Problem| {
+            render(problem, false) + if problem.fix.is_some() { "(with a fix)\n" } else { "" }
+        };
+        let said: String = problems(&source).iter().map(say).collect();
+        let expected = path.with_extension("txt");
+        if std::env::var_os("UPDATE_EXPECTED").is_some() {
+            fs::write(&expected, &said).unwrap();
+        }
+        if said.is_empty() || fs::read_to_string(&expected).ok().as_ref() != Some(&said) {
+            wrong.extend(["\n", &source.name, ":\n", &said]);
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+    assert!(cases().len() >= 60);
+}
+
+#[test]
+fn each_fix_mends_its_script() {
+    let mut mended = 0;
+    for (_, source) in cases() {
+        for fix in problems(&source).into_iter().filter_map(|problem| problem.fix) {
+            let left = problems(&Source::new(&source.name, &fix.text));
+            assert!(left.is_empty(), "{}\n{}", fix.text, render(&left[0], false));
+            mended += 1;
+        }
+    }
+    assert!(mended >= 60, "{mended}");
+}
