@@ -25,8 +25,8 @@ fn on_start(game) {
     reset_energy(game);
     reset_core(game);
     start_wave(game, 1);
-    update_timer(game);
-    on_reload(game);
+    refresh(game);
+    if game.armed && !game.palette.is_empty() { game.tool = "pulse"; }
 }
 
 // A saved step should show at once, without waiting for the next click.
@@ -36,10 +36,9 @@ fn on_reload(game) {
     if game.phase == "" {
         game.phase = "running";
         game.auto = false;
+        reset_core(game);
     }
-    fill_palette(game);
-    update_timer(game);
-    scan_board(game);
+    refresh(game);
 }
 
 fn on_click(game, x, y) {
@@ -86,6 +85,13 @@ fn draw(game, view) {
     draw_panel(game, view);
     // Last, because a dialog takes all the buttons that come after it.
     draw_dialog(game, view);
+}
+
+private fn refresh(game) {
+    fill_palette(game);
+    update_timer(game);
+    game.scanned = ();
+    scan_board(game);
 }
 
 private fn can_build(game) {

@@ -30,7 +30,7 @@ fn draw_panel(game, view) {
         view.text(game.complaint);
     }
     draw_status(game, view);
-    draw_buttons(game, view);
+    if game.phase != "start" && game.phase != "over" { draw_buttons(game, view); }
     draw_tools(game, view);
     draw_scanner(game, view);
 }
@@ -42,13 +42,16 @@ private fn draw_status(game, view) {
     }
     if game.core.max_hp > 0 { view.bar("Core", game.core.hp, game.core.max_hp, "pink"); }
     if game.max_energy > 0 { view.energy_bar(); }
-    if game.score > 0 || game.wave > 1 {
+    if has_waves(game) {
         let beaten = game.wave_size - game.enemies.len();
         view.bar(`Wave ${game.wave} of ${LAST_WAVE}`, beaten, game.wave_size, "orange");
         view.stat("Score", game.score);
     }
     view.stat("Round", game.turn);
-    if game.countdown > 0 { view.stat("Wave in", game.countdown); }
+}
+
+private fn has_waves(game) {
+    game.score > 0 || game.wave > 1 || `${wave_life(10, 2)}` != "10"
 }
 
 private fn draw_buttons(game, view) {
@@ -69,10 +72,9 @@ private fn draw_buttons(game, view) {
         if type_of(allowed) != "bool" || allowed { view.button("Next round", "next", #{ key: "n" }); }
         if !game.auto { view.button("Auto", "auto", #{ key: "a" }); }
     }
-    view.button("Restart", "restart");
-    if game.countdown > 0 {
-        let note = `+${game.countdown * game.wave} points`;
-        view.button("Call the wave", "hurry", #{ key: "w", note: note });
+    // It stays between breaks too, so that the tools below do not jump about.
+    if game.wave > 1 {
+        view.button("Call the wave", "hurry", #{ key: "w", enabled: game.countdown > 0 });
     }
 }
 
@@ -87,7 +89,7 @@ private fn draw_tools(game, view) {
     if game.armed { view.text(describe_pattern(game.tool)); }
 }
 
-fn describe_pattern(name) {
+private fn describe_pattern(name) {
     let note = switch name {
         "cell" => "Draw or erase single cells. Erasing one that you placed this round refunds it.",
         "pulse" => `A pulse reaches far: range ${PULSE_RANGE}, damage ${PULSE_DAMAGE}.`,

@@ -19,6 +19,7 @@ fn draw_board(game, view) {
     for cell in game.deaths { draw_dot(view, cell, "circle", "black"); }
     draw_core(game, view);
     for enemy in game.enemies { draw_enemy(game, view, enemy); }
+    if game.countdown > 0 { draw_countdown(game, view); }
     if view.pointer != () { draw_pointer(game, view, view.pointer.x, view.pointer.y); }
 }
 
@@ -56,6 +57,7 @@ private fn draw_dot(view, cell, symbol, colour) {
 
 private fn draw_core(game, view) {
     let core = game.core;
+    if !game.is_inside(core.x, core.y) { return; }
     let colour = if core.hp * 3 < core.max_hp { "red" } else { "white" };
     view.circle(core.x, core.y, 0.95, "pink");
     view.thing(core, #{ symbol: "heart", colour: colour, size: 1.15 });
@@ -68,6 +70,12 @@ private fn draw_enemy(game, view, enemy) {
     let look = #{ colour: colour, size: if enemy.is_boss { 1.7 } else { 0.95 } };
     if game.armed { look.set("bar", [max(enemy.hp, 0), enemy.max_hp]); }
     view.thing(enemy, look);
+}
+
+private fn draw_countdown(game, view) {
+    let points = game.countdown * game.wave;
+    let text = `Wave ${game.wave} in ${game.countdown}. Call it now for ${points} points.`;
+    view.label(game.core.x, 2, text, "orange");
 }
 
 private fn draw_pointer(game, view, x, y) {
@@ -91,24 +99,27 @@ private fn draw_plan(game, view, plan, pointer) {
     } else if will_react(game, plan) {
         colour = "yellow";
         view.caption("It fits, but it will not keep its shape here. Leave more room.");
-    } else if game.armed {
-        view.caption(describe_pattern(game.tool));
+    } else if game.armed && is_crowded(game, plan) {
+        view.caption("It fits. But this close, one bite can wreck its neighbours too.");
     }
     view.ghost(plan.rows, plan.x, plan.y, colour);
     let ranges = #{ block: SHIELD_RANGE, pulse: PULSE_RANGE };
     if game.armed && game.tool in ranges { draw_range(view, pointer, ranges[game.tool], colour); }
 }
 
-// Tries two generations with and without the pattern, to see whether it only adds its own cells.
+private fn is_crowded(game, plan) {
+    game.count("alive", plan.x - 2, plan.y - 2, plan.rows[0].len() + 4, plan.rows.len() + 4) > 0
+}
+
+// Tries two generations. A pattern with enough room behaves as if it were alone on the board.
 private fn will_react(game, plan) {
-    let without = game.copy();
-    let built = game.copy();
-    built.stamp(plan.rows, plan.x, plan.y, "alive");
-    let added = built.population - without.population;
-    for generation in 0..2 {
-        without.evolve();
-        built.evolve();
-        if built.population - without.population != added { return true; }
-    }
-    false
+    let together = game.copy();
+    let others = game.copy();
+    let alone = game.copy();
+    alone.clear();
+    for trial in [together, alone] { trial.stamp(plan.rows, plan.x, plan.y, "alive"); }
+    let size = alone.population;
+    for trial in [together, others, alone] { trial.evolve(2); }
+    for cell in alone.cells("alive") { others.set_cell(cell.x, cell.y, "alive"); }
+    alone.population != size || others.fingerprint() != together.fingerprint()
 }

@@ -5,6 +5,8 @@ fn play_round(game) {
     game.placed = [];
     evolve_cells(game);
     find_towers(game);
+    // A board from a check may have no core. Then there is nothing to fight for.
+    if !game.is_inside(game.core.x, game.core.y) { return; }
     if game.turn % POWER_EVERY == 0 { use_powers(game); }
     if game.countdown > 0 {
         game.countdown -= 1;

@@ -14,7 +14,16 @@ const SHAPES = #{
 };
 
 fn fields() {
-    #{ towers: [], still_lifes: [], gliders: [], births: [], deaths: [], armed: false }
+    #{
+        // The fingerprint of the board at the last scan, or () to scan again in any case.
+        scanned: (),
+        towers: [],
+        still_lifes: [],
+        gliders: [],
+        births: [],
+        deaths: [],
+        armed: false,
+    }
 }
 
 fn scan_board(game) {
@@ -28,6 +37,8 @@ fn scan_board(game) {
 }
 
 fn find_towers(game) {
+    if game.scanned == game.fingerprint() { return; }
+    game.scanned = game.fingerprint();
     let shields = trusted_places(game, "find_shields", find_shields(game));
     let pulses = trusted_places(game, "find_pulses", find_pulses(game));
     mark_towers(game, shields, pulses);

@@ -14,7 +14,6 @@ fn start_wave(game, number) {
     if number > 1 {
         game.countdown = BREAK_ROUNDS;
         game.gain(BREAK_ENERGY);
-        game.say(`Wave ${number} is gathering at the edge.`);
     }
 }
 
@@ -41,7 +40,7 @@ private fn plan_wave(game, number) {
     if plans.is_empty() { plans = sound_plans(game, "make_wave", make_wave(game, number)); }
     if !plans.is_empty() { return plans; }
     // Until there are waves, these two stand in.
-    [new_enemy(0, 3, 6), new_enemy(game.width - 7, game.height - 1, 6)]
+    [new_enemy(0, 3, 18), new_enemy(game.width - 7, game.height - 1, 18)]
 }
 
 private fn sound_plans(game, name, result) {

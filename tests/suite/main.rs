@@ -4,6 +4,7 @@
 
 mod automaton;
 mod common;
+mod defense;
 mod errors;
 mod host;
 mod lesson;

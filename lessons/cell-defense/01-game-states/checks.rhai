@@ -32,7 +32,7 @@ check("A new game shows a start screen", || {
     expect_equal(first_phase(), "start", "first_phase()");
     given("A new game.");
     let dialog = view_of(started_game(), 1024).dialog;
-    expect(dialog != (), "There is no start screen. Call view.dialog in show_start_screen.");
+    expect(dialog != "", "There is no start screen. Call view.dialog in show_start_screen.");
 });
 
 private fn expect_move(phase, action, expected) {

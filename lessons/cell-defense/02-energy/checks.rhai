@@ -46,8 +46,7 @@ check("Cells that were born give nothing", || {
     game.phase = "running";
     game.auto = false;
     game.enemies = [new_enemy(0, 0, 5)];
-    game.core.x = 15;
-    game.core.y = 10;
+    game.core = #{ x: 15, y: 10, hp: CORE_LIFE, max_hp: CORE_LIFE };
     for x in 4..=6 { game.click(x, 8); }
     game.act("next");
     given("A row of three was drawn, and one round later it has turned.", game);
@@ -56,6 +55,7 @@ check("Cells that were born give nothing", || {
     expect_equal(game.energy, energy, "The energy after erasing (5, 7), which was born");
     game.click(5, 8);
     expect_equal(game.energy, energy, "The energy after erasing (5, 8), from the round before");
+    expect_equal(game.population, 1, "The number of live cells");
 });
 
 check("Every cell has its own key", || {

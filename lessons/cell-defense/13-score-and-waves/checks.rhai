@@ -12,7 +12,7 @@ check("No enemy pays twice", || {
     given("An enemy with 7 points is beaten, and count_points runs three times.");
     for round in 0..3 { count_points(game); }
     expect_equal(game.score, 7, "game.score");
-    given("Then an enemy with 100 points is beaten too.");
+    given("An enemy with 7 points has paid. Then one with 100 points is beaten too.");
     second.hp = 0;
     count_points(game);
     expect_equal(game.score, 107, "game.score");

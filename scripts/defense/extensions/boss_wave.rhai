@@ -9,12 +9,12 @@ fn make_boss_wave(game, number) {
     let enemies = [];
     for i in 0..number / BOSS_EVERY {
         let place = edge[(first + 4 * i) % edge.len()];
-        enemies.push(#{ x: place.x, y: place.y, hp: 70, speed: 1, symbol: "star" });
+        enemies.push(#{ x: place.x, y: place.y, hp: 120, speed: 1, symbol: "star" });
     }
     // The guards make the player split the defence.
     for i in 0..number / 2 + 2 {
         let place = edge[(first + edge.len() / 2 + i) % edge.len()];
-        enemies.push(#{ x: place.x, y: place.y, hp: 5, speed: 3, symbol: "triangle" });
+        enemies.push(#{ x: place.x, y: place.y, hp: 10, speed: 3, symbol: "triangle" });
     }
     enemies
 }

@@ -1,11 +1,14 @@
 // Step 1: the phases of the game, and the moves between them.
 
+const WELCOME = "Enemies march on your core. Build pulses and blocks beside their way, then \
+                launch. Every hit earns energy for more. Leave room: your towers are alive!";
+
 fn first_phase() {
     "start"
 }
 
 fn show_start_screen(view) {
-    view.dialog("Cell Defense", "Enemies march on your core. Build pulses and blocks in their way: every hit earns energy for more. Leave room between them, because they are alive!");
+    view.dialog("Cell Defense", WELCOME);
 }
 
 fn next_phase(phase, action) {

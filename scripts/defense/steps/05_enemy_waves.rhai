@@ -17,7 +17,7 @@ fn make_wave(game, number) {
 
 // Most enemies walk. Longer waves bring quick, weak ones and slow, tough ones.
 private fn enemy_number(i, x, y) {
-    if i % 5 == 4 { return #{ x: x, y: y, hp: 18, speed: 1, symbol: "hexagon" }; }
-    if i % 4 == 3 { return #{ x: x, y: y, hp: 4, speed: 4, symbol: "triangle" }; }
-    #{ x: x, y: y, hp: 7, speed: 2, symbol: "diamond" }
+    if i % 5 == 4 { return #{ x: x, y: y, hp: 30, speed: 1, symbol: "hexagon" }; }
+    if i % 4 == 3 { return #{ x: x, y: y, hp: 8, speed: 4, symbol: "triangle" }; }
+    #{ x: x, y: y, hp: 18, speed: 2, symbol: "diamond" }
 }

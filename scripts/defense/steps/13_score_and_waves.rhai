@@ -1,7 +1,7 @@
 // Step 13: points, and one wave after another.
 
 // Every wave adds this many percent of an enemy's first life.
-const GROWTH = 30;
+const GROWTH = 5;
 
 fn count_points(game) {
     for enemy in game.enemies {

@@ -5,7 +5,7 @@ const NARROW = 600;
 fn life_percent(difficulty) {
     switch difficulty {
         "easy" => 70,
-        "hard" => 130,
+        "hard" => 120,
         _ => 100,
     }
 }

@@ -1,7 +1,7 @@
 // Caught by: Every wave is harder than the one before
 // Dividing first rounds the growth down to 0, so the waves stay the same.
 
-const GROWTH = 30;
+const GROWTH = 5;
 
 fn count_points(game) {
     for enemy in game.enemies {

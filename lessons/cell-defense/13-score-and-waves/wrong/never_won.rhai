@@ -1,7 +1,7 @@
 // Caught by: The last wave ends the game
 // There is always another wave, so the game cannot be won.
 
-const GROWTH = 30;
+const GROWTH = 5;
 
 fn count_points(game) {
     for enemy in game.enemies {

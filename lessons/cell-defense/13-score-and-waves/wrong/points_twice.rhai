@@ -1,7 +1,7 @@
 // Caught by: No enemy pays twice
 // A beaten enemy pays again each time it is counted.
 
-const GROWTH = 30;
+const GROWTH = 5;
 
 fn count_points(game) {
     for enemy in game.enemies {

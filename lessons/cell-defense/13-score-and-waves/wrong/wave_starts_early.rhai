@@ -1,7 +1,7 @@
 // Caught by: The next wave waits for the last enemy
 // The next wave starts while one enemy is still on the board.
 
-const GROWTH = 30;
+const GROWTH = 5;
 
 fn count_points(game) {
     for enemy in game.enemies {

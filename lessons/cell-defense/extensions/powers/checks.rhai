@@ -25,8 +25,8 @@ check("A tub leaves other enemies alone", || {
 });
 
 check("A boat makes energy, up to the maximum", || {
-    expect_levels("boat", 20, 30, 21, 30);
-    expect_levels("boat", MAX_ENERGY, 30, MAX_ENERGY, 30);
+    expect_levels("boat", 20, 30, 22, 30);
+    expect_levels("boat", MAX_ENERGY - 1, 30, MAX_ENERGY, 30);
 });
 
 check("A beehive mends the core, up to the maximum", || {

@@ -1,6 +1,9 @@
 // Caught by: A beehive mends the core, up to the maximum
 // The beehive heals without looking at the maximum.
 
+const BOAT_ENERGY = 2;
+const BEEHIVE_LIFE = 1;
+
 fn power_note(kind) {
     switch kind {
         "tub" => "A tub slows the enemies near it to half their speed.",
@@ -13,8 +16,8 @@ fn power_note(kind) {
 fn use_power(game, tower) {
     switch tower.kind {
         "tub" => slow_enemies(game, tower),
-        "boat" => game.energy = min(game.energy + 1, game.max_energy),
-        "beehive" => game.core.hp += 1,
+        "boat" => game.energy = min(game.energy + BOAT_ENERGY, game.max_energy),
+        "beehive" => game.core.hp += BEEHIVE_LIFE,
     }
 }
 

@@ -1,6 +1,9 @@
 // Caught by: A tub slows all enemies in range
 // The tub slows every enemy on the board, however far away.
 
+const BOAT_ENERGY = 2;
+const BEEHIVE_LIFE = 1;
+
 fn power_note(kind) {
     switch kind {
         "tub" => "A tub slows the enemies near it to half their speed.",
@@ -13,8 +16,8 @@ fn power_note(kind) {
 fn use_power(game, tower) {
     switch tower.kind {
         "tub" => slow_enemies(game, tower),
-        "boat" => game.energy = min(game.energy + 1, game.max_energy),
-        "beehive" => game.core.hp = min(game.core.hp + 1, game.core.max_hp),
+        "boat" => game.energy = min(game.energy + BOAT_ENERGY, game.max_energy),
+        "beehive" => game.core.hp = min(game.core.hp + BEEHIVE_LIFE, game.core.max_hp),
     }
 }
 
