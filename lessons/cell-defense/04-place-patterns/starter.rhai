@@ -1,5 +1,6 @@
 // Step 4: Placing patterns
-// `rows` is a pattern such as [[0, 1, 0], [1, 0, 1], [0, 1, 0]].
+// `rows` is a pattern such as
+// [[0, 1, 0], [1, 0, 1], [0, 1, 0]].
 
 // Why can the pattern not go here? Give "" if it can.
 fn placing_problem(game, rows, x, y) {

@@ -5,7 +5,8 @@ fn in_range(tower, enemy) {
     false
 }
 
-// Fire one shot. Give the enemy that was hit, or () if there was none.
+// Fire one shot.
+// Give the enemy that was hit, or () if there was none.
 fn attack(game, tower) {
     ()
 }

@@ -4,6 +4,7 @@
 fn reset_core(game) {
 }
 
-// This runs in every round, after the enemies have moved.
+// This runs in every round, after the enemies have
+// moved.
 fn damage_core(game) {
 }

@@ -1,6 +1,7 @@
 // Step 13: Score and waves
 
-// This runs in every round, after the towers have fired.
+// This runs in every round, after the towers have
+// fired.
 fn count_points(game) {
 }
 
@@ -8,7 +9,8 @@ fn count_points(game) {
 fn advance_wave(game) {
 }
 
-// How much life has an enemy in this wave, if it has `hp` in wave 1?
+// How much life has an enemy in this wave, if it has
+// `hp` in wave 1?
 fn wave_life(hp, wave) {
     hp
 }

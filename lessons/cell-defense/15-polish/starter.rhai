@@ -9,7 +9,8 @@ fn life_percent(difficulty) {
 fn show_hit(game, enemy, damage) {
 }
 
-// `width` is the room for board and panel together, in pixels.
+// `width` is the room for board and panel together, in
+// pixels.
 fn choose_layout(width) {
-    "side"
+    "below"
 }

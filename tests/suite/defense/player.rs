@@ -117,7 +117,7 @@ impl Player {
     /// The places with no live cell within `room` cells.
     fn free_sites(&self, room: i64) -> Vec<Place> {
         let board = &self.session.game().board;
-        let cells: Vec<Place> = board.grid.occupied().map(|at| (at.0 as i64, at.1 as i64)).collect();
+        let cells: Vec<Place> = board.grid.occupied().map(|at| (at.0, at.1)).collect();
         let is_free = |(x, y): &Place| {
             cells.iter().all(|cell| (cell.0 - x).abs().max((cell.1 - y).abs()) > room)
         };

@@ -1,6 +1,7 @@
 // Extension: Powers for still lifes
 
-// What does a "tub", a "boat" or a "beehive" do? "" means that it has no power.
+// What does a "tub", a "boat" or a "beehive" do?
+// "" means that it has no power.
 fn power_note(kind) {
     ""
 }
