@@ -78,4 +78,3 @@ fn record() {
         std::fs::write(file(name), recording.to_json()).unwrap();
     }
 }
-
