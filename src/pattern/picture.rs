@@ -101,7 +101,7 @@ struct Framing {
 
 impl Framing {
     fn of(area: Rect, longest_side: u64) -> Self {
-        let viewport = covering(area, longest_side);
+        let viewport = Viewport::fitting(area, longest_side);
         let enlarge =
             (longest_side / viewport.width.max(viewport.height) as u64).clamp(1, LARGEST_CELL);
         Self { viewport, enlarge: enlarge as usize }
@@ -131,17 +131,28 @@ impl Framing {
     }
 }
 
-/// The finest view of all of `area` that is at most `longest_side` pixels wide and high.
-pub fn covering(area: Rect, longest_side: u64) -> Viewport {
-    let shrunk = |shrink: u32| {
+impl Viewport {
+    /// The pixels that hold any cell of `area`.
+    pub fn covering(area: Rect, shrink: u32) -> Self {
         let (left, top) = (area.left >> shrink, area.top >> shrink);
-        let pixels = |first: i64, end: i64| (((end - 1) >> shrink) - first + 1).max(1) as u64;
-        (left, top, pixels(left, area.right()), pixels(top, area.bottom()))
-    };
-    let fits = |shrink: &u32| shrunk(*shrink).2.max(shrunk(*shrink).3) <= longest_side;
-    let shrink = (0..62).find(fits).unwrap_or(62);
-    let (left, top, width, height) = shrunk(shrink);
-    Viewport { left, top, width: width as usize, height: height as usize, shrink }
+        let pixels = |first: i64, end: i64| {
+            usize::try_from((((end - 1) >> shrink) - first + 1).max(1)).unwrap_or(usize::MAX)
+        };
+        Self {
+            left,
+            top,
+            width: pixels(left, area.right()),
+            height: pixels(top, area.bottom()),
+            shrink,
+        }
+    }
+
+    /// The finest view of all of `area` that is at most `longest_side` pixels wide and high.
+    pub fn fitting(area: Rect, longest_side: u64) -> Self {
+        let mut views = (0..62).map(|shrink| Self::covering(area, shrink));
+        let view = views.find(|view| view.width.max(view.height) as u64 <= longest_side);
+        view.unwrap_or_else(|| Self::covering(area, 62))
+    }
 }
 
 fn failed(cause: impl std::fmt::Display) -> PatternError {

@@ -6,11 +6,8 @@ use crate::tr;
 
 impl Pattern {
     /// The whole board, with its rule, bounds and generation.
-    ///
-    /// The rule is written as a rule string if there is one with the same answers, and else as
-    /// `rule_name`. A bounded board is moved to where its rule string puts it.
+    /// A bounded board is moved to where its rule string puts it.
     pub fn of(universe: &Universe, rule_name: &str) -> Result<Self, PatternError> {
-        let rule = RuleString::matching(&**universe.rule()).map(|rule| rule.to_string());
         let position = universe.space().area().map_or((0, 0), |area| {
             (-((area.width / 2) as i64) - area.left, -((area.height / 2) as i64) - area.top)
         });
@@ -19,11 +16,16 @@ impl Pattern {
             position: Some(position),
             generation: universe.generation(),
             rule: Some(
-                rule.unwrap_or_else(|| rule_name.replace(':', "_"))
-                    + bounds::suffix(universe.space()).as_str(),
+                Self::rule_for(universe, rule_name) + bounds::suffix(universe.space()).as_str(),
             ),
             ..Self::default()
         })
+    }
+
+    /// The rule string with the same answers as the board's rule, and else `rule_name`.
+    pub fn rule_for(universe: &Universe, rule_name: &str) -> String {
+        let matching = RuleString::matching(&**universe.rule());
+        matching.map_or_else(|| rule_name.replace(':', "_"), |rule| rule.to_string())
     }
 
     /// Where the cells' (0, 0) goes in the file's own space: at the file's position, or else in

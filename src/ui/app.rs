@@ -154,13 +154,7 @@ fn save_problem_banner(ui: &mut Ui, problem: &str, workspace: &Workspace) {
 
 /// Keeps a file under a name that is still free.
 fn save_in_workspace(file: &PickedFile, shell: &mut Shell) {
-    let mut path = format!("exports/{}", file.name);
-    for number in 2.. {
-        if !shell.workspace.exists(&path) {
-            break;
-        }
-        path = format!("exports/{number}-{}", file.name);
-    }
+    let path = shell.workspace.free_path(&format!("exports/{}", file.name));
     let answer = match shell.workspace.write_bytes(&path, &file.bytes) {
         Ok(()) => Answer::Saved(shell.workspace.shown(&path)),
         Err(error) => Answer::Failed(error.to_string()),

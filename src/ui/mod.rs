@@ -20,6 +20,7 @@ mod play;
 pub mod prose;
 mod route;
 pub mod scripts;
+mod sandbox;
 mod settings;
 pub mod sheet;
 mod shell;

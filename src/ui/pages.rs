@@ -5,6 +5,7 @@ use egui::Ui;
 use super::home::Home;
 use super::import::Import;
 use super::play::Play;
+use super::sandbox::Sandbox;
 use super::widgets::{self, Tone};
 use super::workbench::Workbench;
 use super::{Page, PickedFile, Route, Shell, top_bar};
@@ -41,6 +42,10 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
             Box::new(Workbench::open(name, step.as_deref(), shell).map_err(|it| it.to_string())?)
         }
         Route::Import(file) => Box::new(Import::open(file, shell).map_err(|it| it.to_string())?),
+        Route::Mode(name) if Sandbox::is_for(name, shell) => {
+            Box::new(Sandbox::new(name, None, shell)?)
+        }
+        Route::Pattern(file) => Box::new(Sandbox::new(Sandbox::USUAL_MODE, Some(file), shell)?),
         Route::Mode(name) => Box::new(Play::new(name, shell)),
         Route::Code(code) => Box::new(Play::of_code(code, shell)?),
         Route::Saved(path) => Box::new(Play::resume(path, shell)?),

@@ -125,6 +125,14 @@ impl Workspace {
         is_valid_path(path) && self.storage().exists(path)
     }
 
+    /// `path` if no file has it, and else the same with a number before its ending.
+    pub fn free_path(&self, path: &str) -> String {
+        let (start, ending) = path.split_at(path.rfind('.').unwrap_or(path.len()));
+        let numbered = (2..).map(|number| format!("{start}-{number}{ending}"));
+        let mut paths = std::iter::once(path.to_owned()).chain(numbered);
+        paths.find(|path| !self.exists(path)).unwrap_or_default()
+    }
+
     /// Deletes a file. One that is not there is no error.
     pub fn remove(&self, path: &str) -> Result<(), StorageError> {
         self.attempt(Action::Remove, path, |storage| storage.remove(path))

@@ -114,7 +114,8 @@ fn reader_for(text: &[u8]) -> Result<Reader, PatternError> {
 fn drop_markings(pattern: &mut Pattern) {
     let Some(rule) = &pattern.rule else { return };
     let (name, bounds) = rule.split_at(rule.find(':').unwrap_or(rule.len()));
-    if name.trim().eq_ignore_ascii_case("LifeHistory") {
+    let letters = name.chars().filter(|letter| letter.is_alphanumeric());
+    if letters.flat_map(char::to_lowercase).eq("lifehistory".chars()) {
         pattern.rule = Some(format!("B3/S23{bounds}"));
         let plain = pattern.cells.runs().map(|run| Run { state: run.state % 2, ..run });
         pattern.cells = Cells::within_limits(plain);

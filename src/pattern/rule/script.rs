@@ -11,10 +11,8 @@ impl RuleString {
     pub fn script(&self) -> Option<String> {
         let Family::LifeLike(rule) = self.family else { return None };
         let names = self.state_names();
-        let title = tr!(
-            "The rule {rule}. Change a number and watch the board.",
-            rule = self.within(Space::Plane)
-        );
+        let title =
+            tr!("{rule}: change a number and watch the board.", rule = self.within(Space::Plane));
         let parts = [
             format!("// {title}\n"),
             constants(&rule),

@@ -1,10 +1,13 @@
 //! Proves that each pattern of the library does what its first comment says.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::task::Poll;
 
-use lifelab::automaton::{Rect, Run, Universe};
+use lifelab::automaton::{Rect, Run, Space, Universe};
 use lifelab::pattern::{Cells, Fate, Forecast, Pattern, library};
+use lifelab::script::{ScriptRule, Source};
+use lifelab::workspace::shipped;
 
 use super::{board, read};
 use crate::common::repository;
@@ -55,7 +58,7 @@ fn every_file_is_on_a_shelf_with_a_claim_that_is_proven_here() {
             "guns" => &["Fires"],
             "puffers" => &["Leaves a trail"],
             "methuselahs" => &["Settles", "Dies out"],
-            _ => &["Oscillator", "Spaceship", "Becomes two copies"],
+            _ => &["Oscillator", "Spaceship", "Becomes two copies", "Comes to rest"],
         };
         assert!(claims.iter().any(|claim| pattern.comments[0].starts_with(claim)), "{name}");
         assert!(pattern.name.is_some() && pattern.comments.len() == 2, "{name}");
@@ -149,6 +152,19 @@ fn the_replicator_copies_itself() {
         let copies =
             [-2, 2].iter().flat_map(|by| start.cells().map(move |(x, y, _)| (x + by, y + by)));
         assert_eq!(places(&after(&start, numbers[0])), copies.collect());
+    });
+}
+
+#[test]
+fn sand_comes_to_rest_with_every_grain() {
+    prove("Comes to rest", 1, |pattern, numbers| {
+        let path = format!("scripts/life/rules/{}", pattern.rule_script().unwrap());
+        let rule = ScriptRule::load(&Source::new(&path, shipped::read(&path).unwrap())).unwrap();
+        let mut universe = Universe::new(Rc::new(rule), Space::Plane).unwrap();
+        pattern.put_into(&mut universe, (0, 0)).unwrap();
+        assert_eq!(fate(&after(&universe, numbers[0] - 1)), None);
+        assert_eq!(fate(&after(&universe, numbers[0])), Some(Fate::StillLife));
+        assert_eq!(after(&universe, numbers[0]).population(), universe.population());
     });
 }
 

@@ -6,6 +6,7 @@ mod game_input;
 mod game_insight;
 mod home;
 mod playground;
+mod sandbox;
 mod window;
 mod workbench;
 

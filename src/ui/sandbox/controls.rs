@@ -1,0 +1,159 @@
+//! Below the board: starting and stopping, the speed, and the figures with their plot.
+
+use egui::{Label, RichText, Slider, Ui, Vec2};
+use egui_plot::{HoverPosition, Line, Plot};
+
+use super::Sandbox;
+use super::actions::Action;
+use super::pace::SPEEDS;
+use super::rules::heading;
+use crate::pattern::Fate;
+use crate::tr;
+use crate::ui::Shell;
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{self, Icon, IconButton};
+
+impl Sandbox {
+    pub(super) fn controls(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let is_roomy = ui.available_width() >= 760.0;
+        ui.horizontal(|ui| self.figures(ui));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let (icon, label) = if self.pace.is_running {
+                (Icon::Pause, tr!("Stop"))
+            } else {
+                (Icon::Play, tr!("Start"))
+            };
+            // As wide for either word, so that the buttons beside it stay put.
+            let size = Vec2::new(104.0, ui.spacing().interact_size.y);
+            ui.allocate_ui_with_layout(
+                size,
+                egui::Layout::top_down_justified(egui::Align::Center),
+                |ui| {
+                    self.button(
+                        ui,
+                        shell,
+                        IconButton::new(icon, label).with_text().primary(),
+                        Action::StartOrStop,
+                    );
+                },
+            );
+            for (icon, label, action) in [
+                (Icon::Step, tr!("Step"), Action::Step),
+                (Icon::Rewind, tr!("Reset"), Action::Reset),
+                (Icon::Dice, tr!("Random"), Action::Fill),
+                (Icon::Bin, tr!("Clear"), Action::Clear),
+            ] {
+                self.button(
+                    ui,
+                    shell,
+                    IconButton::new(icon, label).with_text_if(is_roomy).framed(),
+                    action,
+                );
+            }
+            if ui.available_size_before_wrap().x < 220.0 {
+                ui.end_row();
+            }
+            self.speed(ui);
+        });
+    }
+
+    fn speed(&mut self, ui: &mut Ui) {
+        ui.add_space(8.0);
+        ui.spacing_mut().slider_width =
+            (ui.available_size_before_wrap().x - 130.0).clamp(70.0, 200.0);
+        let slider = Slider::new(&mut self.pace.speed, 0..=SPEEDS.len() - 1).show_value(false);
+        ui.add(slider).accessible_name(tr!("Speed"));
+        ui.add_space(4.0);
+        ui.add(Label::new(RichText::new(self.pace.speed_text()).weak()).truncate());
+    }
+
+    fn figures(&mut self, ui: &mut Ui) {
+        let universe = self.board.universe();
+        figure(ui, &tr!("Generation"), universe.generation());
+        figure(ui, &tr!("Population"), universe.population());
+        self.plot(ui);
+    }
+
+    fn plot(&self, ui: &mut Ui) {
+        let points: Vec<[f64; 2]> =
+            self.observer.populations().iter().map(|&(x, y)| [x as f64, y as f64]).collect();
+        let first = points.first().map_or(0.0, |point| point[0]);
+        let line = Line::new("population", points)
+            .color(palette(ui).good)
+            .width(1.5)
+            .fill(0.0)
+            .fill_alpha(0.14);
+        let label = |position: &HoverPosition| match position {
+            HoverPosition::NearDataPoint { position, .. } => Some(tr!(
+                "Generation {generation}: {population}",
+                generation = position.x,
+                population = position.y
+            )),
+            HoverPosition::Elsewhere { .. } => None,
+        };
+        let plot = Plot::new("population")
+            .height(46.0)
+            .min_size(Vec2::splat(20.0))
+            .sense(egui::Sense::hover());
+        let plot =
+            plot.show_axes(false).show_grid(false).show_crosshair(false).label_formatter(label);
+        let plot =
+            plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+        let plot = plot
+            .include_x(first + 50.0)
+            .include_y(0.0)
+            .include_y(1.0)
+            .set_margin_fraction(Vec2::new(0.005, 0.1));
+        plot.show(ui, |plot| plot.line(line))
+            .response
+            .accessible_name(tr!("Plot of the population"));
+    }
+
+    /// One line on the pattern, or else the rule, and on what the pattern has become.
+    pub(super) fn caption(&self, ui: &mut Ui) {
+        let is_blank = self.board.universe().generation() == 0;
+        let fate =
+            self.observer.fate(&self.board).filter(|fate| !(is_blank && *fate == Fate::Died));
+        let rule = self.board.rule();
+        let (name, text) = match self.caption.as_ref().filter(|caption| !caption.name.is_empty()) {
+            Some(caption) => (caption.name.clone(), caption.text.clone()),
+            None => rule.source().map_or_else(|| (rule.name(), String::new()), heading),
+        };
+        ui.horizontal(|ui| {
+            if fate.is_none() || ui.available_width() > 560.0 {
+                ui.add(Label::new(widgets::strong(name)).truncate());
+            }
+            if let Some(fate) = fate {
+                let colour =
+                    if fate == Fate::Died { palette(ui).warning } else { palette(ui).good };
+                widgets::badge(ui, fate.to_string(), colour);
+            }
+            // The library's descriptions start with what the badge says.
+            let said = fate.map(|fate| format!("{fate}."));
+            let text = said.and_then(|said| text.strip_prefix(&said)).unwrap_or(&text);
+            if ui.available_width() > 80.0 {
+                ui.add(Label::new(RichText::new(text.trim()).weak()).truncate());
+            }
+        });
+    }
+}
+
+fn figure(ui: &mut Ui, title: &str, number: u64) {
+    let digits = number.to_string();
+    ui.vertical(|ui| {
+        // The width follows the number of digits alone, so that the plot does not tremble.
+        ui.set_width((digits.len() as f32 * 14.5).max(80.0));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        widgets::section(ui, title);
+        ui.label(RichText::new(grouped(&digits)).font(theme::bold(20.0)))
+            .accessible_name(format!("{title} {digits}"));
+    });
+}
+
+/// Groups of three with a thin space, which reads the same in every language.
+fn grouped(digits: &str) -> String {
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(if digits.len() > 4 { "\u{2009}" } else { "" })
+}

@@ -1,0 +1,139 @@
+//! The keyboard.
+
+use egui::{Event, EventFilter, Key, Modifiers, Response, Ui};
+
+use super::Sandbox;
+use super::actions::Action;
+use super::editing::Tool;
+use crate::automaton::{BoardError, Rect};
+use crate::ui::Shell;
+
+const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// Of two entries with the same key, the one with more modifiers must come first.
+const SHORTCUTS: [(Modifiers, Key, Action); 33] = [
+    (COMMAND_SHIFT, Key::Z, Action::Redo),
+    (Modifiers::COMMAND, Key::Z, Action::Undo),
+    (Modifiers::COMMAND, Key::Y, Action::Redo),
+    (Modifiers::COMMAND, Key::A, Action::SelectAll),
+    (Modifiers::NONE, Key::Space, Action::StartOrStop),
+    (Modifiers::NONE, Key::N, Action::Step),
+    (Modifiers::NONE, Key::R, Action::Reset),
+    (Modifiers::NONE, Key::Period, Action::Faster),
+    (Modifiers::NONE, Key::Comma, Action::Slower),
+    (Modifiers::NONE, Key::F, Action::Fit),
+    (Modifiers::NONE, Key::Plus, Action::ZoomIn),
+    (Modifiers::NONE, Key::Equals, Action::ZoomIn),
+    (Modifiers::NONE, Key::Minus, Action::ZoomOut),
+    (Modifiers::NONE, Key::D, Action::Pick(Tool::Draw)),
+    (Modifiers::NONE, Key::E, Action::Pick(Tool::Erase)),
+    (Modifiers::NONE, Key::S, Action::Pick(Tool::Select)),
+    (Modifiers::NONE, Key::M, Action::Pick(Tool::Move)),
+    (Modifiers::NONE, Key::W, Action::Pick(Tool::Why)),
+    (Modifiers::NONE, Key::T, Action::Rotate),
+    (Modifiers::NONE, Key::X, Action::Mirror),
+    (Modifiers::NONE, Key::Y, Action::UpsideDown),
+    (Modifiers::NONE, Key::Delete, Action::Delete),
+    (Modifiers::NONE, Key::Backspace, Action::Delete),
+    (Modifiers::NONE, Key::Escape, Action::LetGo),
+    (Modifiers::NONE, Key::Num1, Action::PickState(1)),
+    (Modifiers::NONE, Key::Num2, Action::PickState(2)),
+    (Modifiers::NONE, Key::Num3, Action::PickState(3)),
+    (Modifiers::NONE, Key::Num4, Action::PickState(4)),
+    (Modifiers::NONE, Key::Num5, Action::PickState(5)),
+    (Modifiers::NONE, Key::Num6, Action::PickState(6)),
+    (Modifiers::NONE, Key::Num7, Action::PickState(7)),
+    (Modifiers::NONE, Key::Num8, Action::PickState(8)),
+    (Modifiers::NONE, Key::Num9, Action::PickState(9)),
+];
+
+const ARROWS: [(Key, i64, i64); 4] = [
+    (Key::ArrowLeft, -1, 0),
+    (Key::ArrowRight, 1, 0),
+    (Key::ArrowUp, 0, -1),
+    (Key::ArrowDown, 0, 1),
+];
+
+/// How a tooltip names the key of an action.
+pub fn key_of(ui: &Ui, action: Action) -> Option<String> {
+    let (modifiers, key, _) = SHORTCUTS.into_iter().find(|(.., known)| *known == action)?;
+    Some(ui.ctx().format_shortcut(&egui::KeyboardShortcut::new(modifiers, key)))
+}
+
+impl Sandbox {
+    /// Keys that work wherever the focus is, unless it is in a text or a dialog.
+    pub(super) fn take_shortcuts(&mut self, ui: &Ui, shell: &mut Shell) {
+        let context = ui.ctx();
+        if context.text_edit_focused()
+            || context.memory(|memory| memory.top_modal_layer().is_some())
+            || context.any_popup_open()
+        {
+            return;
+        }
+        // The space bar presses the button that has the focus.
+        let is_on_button =
+            context.memory(|memory| memory.focused()).is_some_and(|id| id != super::view::id());
+        for (modifiers, key, action) in
+            SHORTCUTS.into_iter().filter(|(_, key, _)| !(is_on_button && *key == Key::Space))
+        {
+            for _ in 0..ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) {
+                self.act(action, shell);
+            }
+        }
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::Copy => self.act(Action::Copy, shell),
+                Event::Cut => self.act(Action::Cut, shell),
+                Event::Paste(text) => self.paste(&text, shell),
+                _ => {}
+            }
+        }
+    }
+
+    /// Arrows move the cursor, and select with Shift. Enter uses the tool.
+    pub(super) fn take_board_keys(&mut self, ui: &Ui, board: &Response) -> Result<(), BoardError> {
+        let filter = EventFilter {
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            ..EventFilter::default()
+        };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(board.id, filter));
+        // Zoomed out, a step of one cell could not be seen.
+        let stride = (4.0 / self.camera.cell()).ceil() as i64;
+        for (key, dx, dy) in ARROWS {
+            for (modifiers, selects) in [(Modifiers::SHIFT, true), (Modifiers::NONE, false)] {
+                let cells = stride
+                    * ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i64;
+                if cells != 0 {
+                    self.move_cursor(dx * cells, dy * cells, selects);
+                }
+            }
+        }
+        if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) {
+            self.editing.press(&mut self.board, self.editing.tool)?;
+            self.editing.release(&mut self.board)?;
+        }
+        Ok(())
+    }
+
+    fn move_cursor(&mut self, dx: i64, dy: i64, selects: bool) {
+        self.camera.hold_still();
+        let from = self.editing.cursor;
+        let reach = |at: i64| at.clamp(-crate::pattern::MAX_DISTANCE, crate::pattern::MAX_DISTANCE);
+        let to = (reach(from.0 + dx), reach(from.1 + dy));
+        if selects {
+            self.editing.pick(Tool::Select);
+            // The selection grows from its corner opposite the cursor.
+            let corner = self
+                .editing
+                .selection
+                .filter(|area| area.contains(from.0, from.1))
+                .map_or(from, |area| {
+                    (area.left + area.right() - 1 - from.0, area.top + area.bottom() - 1 - from.1)
+                });
+            self.editing.selection = Some(Rect::spanning(corner, to));
+        }
+        self.editing.cursor = to;
+        self.camera.reveal(to);
+    }
+}
