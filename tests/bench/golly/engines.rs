@@ -8,7 +8,8 @@ use lifelab::automaton::{Edge, Grid, Rule, Space, State, Table, Tuning, Universe
 use lifelab::pattern::RuleString;
 use lifelab::script::{ScriptRule, Source};
 
-use super::{SIDE, Targets, median, milliseconds, rule_path, soup};
+use super::time::Time;
+use super::{SIDE, Targets, rule_path, soup};
 
 /// The most questions that counts alone can cause with six states: every cell reads them all.
 const SIX_COUNTS: &str = r#"
@@ -46,6 +47,10 @@ fn written(rule: &str) -> Rc<dyn Rule> {
     Rc::new(rule.parse::<RuleString>().unwrap())
 }
 
+fn one_thread(vectors: bool) -> Tuning {
+    Tuning { vectors, threads: false, ..Tuning::default() }
+}
+
 /// A torus on which all the rule's states are equally common.
 fn torus(rule: Rc<dyn Rule>, side: u64, tuning: Tuning) -> Universe {
     let cells = soup(side, rule.state_count());
@@ -56,26 +61,28 @@ fn torus(rule: Rc<dyn Rule>, side: u64, tuning: Tuning) -> Universe {
 }
 
 pub fn rule_edits(targets: &mut Targets) {
-    println!("From a script's text to the next generation of a million cells; the target is 50 ms");
+    println!(
+        "From a script's text to the next generation of a million cells, on one thread; the target is 50"
+    );
     let same_states: Vec<State> = (0..=State::MAX).collect();
     let names = ["conway", "brians_brain", "wireworld", "rock_paper_scissors", "falling_sand"];
     let made_up = [("six states, all counted", SIX_COUNTS), ("six states, falling", SIX_FALLING)];
     let made_up = made_up.map(|(name, text)| (name, text.to_owned()));
     for (name, text) in names.map(|name| (name, shipped(name))).into_iter().chain(made_up) {
-        let start = torus(script(&text), SIDE, Tuning::default());
-        let time = median(|| {
+        let start = torus(script(&text), SIDE, one_thread(true));
+        let time = Time::typical(|| {
             let mut universe = start.clone();
-            milliseconds(|| {
+            Time::of(|| {
                 universe.set_rule(script(&text), &same_states).unwrap();
                 universe.step(1).unwrap();
             })
         });
-        println!("  {name}: {time:.1} ms: {}", targets.judge(time <= 50.0));
+        println!("  {name}: {time}: {}", targets.judge(time.wall <= 50.0));
     }
 }
 
 pub fn speeds() {
-    println!("Billions of cells a second on one thread, in a young soup: with vectors, portable");
+    println!("Billions of cells a processor second, in a young soup: with vectors, portable");
     let rules = [
         ("conway", script(&shipped("conway")), 100),
         ("highlife", script(&shipped("highlife")), 100),
@@ -88,44 +95,46 @@ pub fn speeds() {
     ];
     for (name, rule, generations) in rules {
         let [vectors, portable] = [true, false].map(|vectors| {
-            let start =
-                torus(rule.clone(), SIDE, Tuning { vectors, threads: false, ..Tuning::default() });
-            let time = median(|| {
+            let start = torus(rule.clone(), SIDE, one_thread(vectors));
+            let time = Time::typical(|| {
                 let mut universe = start.clone();
-                milliseconds(|| universe.step(generations).unwrap())
+                Time::of(|| universe.step(generations).unwrap())
             });
-            (SIDE * SIDE * generations) as f64 / time / 1e6
+            (SIDE * SIDE * generations) as f64 / time.processor / 1e6
         });
         println!("  {name}: {vectors:.2}, {portable:.2}");
     }
 }
 
 pub fn responsiveness() {
-    println!("In ms: the longest of 30 slices of 8 ms, and drawing 1024x768 pixels after a step");
+    println!("On a processor: the longest of 30 slices of 8 ms, and drawing 1024x768 pixels");
     for (name, side) in
         [("conway", 1024), ("conway", 4096), ("brians_brain", 1024), ("brians_brain", 4096)]
     {
-        let mut universe = torus(script(&shipped(name)), side, Tuning::default());
+        let mut universe = torus(script(&shipped(name)), side, one_thread(true));
         let mut stepped = universe.clone();
         let slices = (0..30).map(|_| {
             let end = Instant::now() + Duration::from_millis(8);
-            milliseconds(|| _ = stepped.step_while(1 << 40, || Instant::now() < end).unwrap())
+            Time::of(|| _ = stepped.step_while(1 << 40, || Instant::now() < end).unwrap())
         });
-        print!("  {name}, side {side}: slice {:.1}", slices.fold(0.0, f64::max));
+        print!(
+            "  {name}, side {side}: slice {:.1}",
+            slices.map(|time| time.processor).fold(0.0, f64::max)
+        );
         for shrink in [0, 1, 2, 3, 6] {
             let viewport = Viewport { left: 0, top: 0, width: 1024, height: 768, shrink };
-            let time = median(|| {
+            let time = Time::typical(|| {
                 universe.step(1).unwrap();
-                milliseconds(|| drop(black_box(universe.render(viewport))))
+                Time::of(|| drop(black_box(universe.render(viewport))))
             });
-            print!(", 1:{} {time:.1}", 1 << shrink);
+            print!(", 1:{} {:.1}", 1 << shrink, time.processor);
         }
         println!();
     }
 }
 
 pub fn game_boards() {
-    println!("Microseconds a generation on a game's board");
+    println!("Processor microseconds a generation on a game's board");
     let boards = [
         ("60x30 with a soup of 6x6", shipped("conway"), (60, 30), 6),
         ("128x64 with a soup of 64x64", shipped("conway"), (128, 64), 64),
@@ -136,10 +145,10 @@ pub fn game_boards() {
         let mut start = Grid::new(width, height, Edge::Box);
         soup(side, rule.state_count()).for_each(|run| start.set(run.x, run.y, run.state));
         let mut table = Table::new(rule);
-        let time = median(|| {
+        let time = Time::typical(|| {
             let mut grid = start.clone();
-            milliseconds(|| (0..100).for_each(|_| table.step(&mut grid).unwrap()))
+            Time::of(|| (0..100).for_each(|_| table.step(&mut grid).unwrap()))
         });
-        println!("  {name}: {:.1}", time * 10.0);
+        println!("  {name}: {:.1}", time.processor * 10.0);
     }
 }

@@ -6,9 +6,9 @@
 
 mod engines;
 mod processes;
+mod time;
 
 use std::process::ExitCode;
-use std::time::Instant;
 
 use lifelab::automaton::{Run, State};
 
@@ -21,6 +21,7 @@ fn main() -> ExitCode {
     if !std::env::args().any(|argument| argument == "--bench") {
         return ExitCode::SUCCESS;
     }
+    println!("Times are in ms: by the clock, and in brackets on a processor.");
     let mut targets = Targets::default();
     processes::beside_golly(&mut targets);
     processes::scaling(&mut targets);
@@ -53,18 +54,6 @@ fn soup(side: u64, states: usize) -> impl Iterator<Item = Run> {
         Run { x: (index % side) as i64, y: (index / side) as i64, length: 1, state }
     });
     cells.filter(|run| run.state != 0)
-}
-
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1000.0
-}
-
-fn median(measure: impl FnMut() -> f64) -> f64 {
-    let mut figures: Vec<f64> = std::iter::repeat_with(measure).take(5).collect();
-    figures.sort_by(f64::total_cmp);
-    figures[2]
 }
 
 fn rule_path(name: &str) -> String {

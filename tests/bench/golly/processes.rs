@@ -8,7 +8,8 @@ use std::rc::Rc;
 use lifelab::automaton::{Edge, Space, Universe};
 use lifelab::pattern::{self, Format, Pattern, RuleString};
 
-use super::{SIDE, TENFOLD_SIDE, Targets, median, milliseconds, rule_path, soup};
+use super::time::Time;
+use super::{SIDE, TENFOLD_SIDE, Targets, rule_path, soup};
 
 struct Work {
     name: &'static str,
@@ -44,7 +45,7 @@ const BRAIN: Work = Work {
 
 pub fn beside_golly(targets: &mut Targets) {
     let folder = tempfile::tempdir().unwrap();
-    println!("Beside bgolly, in ms: median time (mean processor time)");
+    println!("Beside bgolly");
     for work in [PLANE, TORUS, BRAIN] {
         let file = work.write_soup(folder.path(), SIDE);
         let population = lifelab_population(&mut work.lifelab(&file));
@@ -128,31 +129,8 @@ fn golly_population(command: &mut Command) -> u64 {
     output_of(command).rsplit(':').next().unwrap().trim().replace(',', "").parse().unwrap()
 }
 
-struct Time {
-    wall: f64,
-    processor: f64,
-}
-
-impl std::fmt::Display for Time {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{:.0} ({:.0})", self.wall, self.processor)
-    }
-}
-
 fn time(command: &mut Command) -> Time {
-    let (before, mut runs) = (children_milliseconds(), 0.0);
-    let wall = median(|| {
-        runs += 1.0;
-        milliseconds(|| drop(output_of(command)))
-    });
-    Time { wall, processor: (children_milliseconds() - before) / runs }
-}
-
-/// The processor time of all finished child processes, which Linux counts in hundredths of a second.
-fn children_milliseconds() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/stat").unwrap();
-    let fields = status.rsplit(')').next().unwrap().split_whitespace();
-    fields.skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() * 10.0).sum()
+    Time::typical(|| Time::of_children(|| drop(output_of(command))))
 }
 
 /// The list of cells fills the pipe, which holds the finished process still while it is measured.
