@@ -14,12 +14,17 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
 
 /// Like [`print`], for a result that is too long to be made as one text.
 pub(super) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    deliver(write).map(drop)
+}
+
+/// Like [`stream`], and gives whether anybody still reads, for output that has no end of its own.
+pub(super) fn deliver(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool, Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::Input(tr!("Could not write the output: {reason}", reason = error)))
         }
-        _ => Ok(()),
+        result => Ok(result.is_ok()),
     }
 }
 

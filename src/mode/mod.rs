@@ -8,6 +8,7 @@ mod recording;
 mod run;
 mod session;
 mod timeline;
+pub mod tournament;
 
 use serde::{Deserialize, Serialize};
 

@@ -81,25 +81,21 @@ impl Run {
 
 /// What came of a question to a bot.
 pub(super) struct BotReply {
-    pub input: Input,
+    pub answer: Result<Data, Problem>,
     pub printed: Vec<Printed>,
 }
 
-/// Asks a bot. One that fails gives its error in place of a move.
-pub(super) fn ask_bot(mode: &Mode, game: &Game, question: &BotQuestion) -> BotReply {
-    let mut printed = Vec::new();
-    let answer = mode.program().and_then(|program| {
-        let missing = || {
-            Problem::in_file(&question.bot, tr!("There is no bot \"{name}\".", name = question.bot))
-        };
-        program.take_printed();
-        let answer = program.ask(mode.bot(&question.bot).ok_or_else(missing)?, game, question);
-        printed = program.take_printed();
-        answer
-    });
-    let input = match answer {
-        Ok(answer) => Input::Bot { answer, error: String::new() },
-        Err(problem) => Input::Bot { answer: Data::Null, error: problem.to_string() },
-    };
-    BotReply { input, printed }
+impl BotReply {
+    /// Asks a bot. One that fails gives its error in place of a move.
+    pub fn of(program: Result<Program, Problem>, mode: &Mode, game: &Game, question: &BotQuestion) -> Self {
+        let mut printed = Vec::new();
+        let answer = program.and_then(|program| {
+            let missing = || Problem::in_file(&question.bot, tr!("There is no bot \"{name}\".", name = question.bot));
+            program.take_printed();
+            let answer = program.ask(mode.bot(&question.bot).ok_or_else(missing)?, game, question);
+            printed = program.take_printed();
+            answer
+        });
+        Self { answer, printed }
+    }
 }

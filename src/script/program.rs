@@ -66,6 +66,12 @@ impl Program {
         &self.0.letters
     }
 
+    /// A board as text, one letter a cell.
+    pub fn rows_of(&self, grid: &Grid) -> Vec<String> {
+        let letter = |state: &u8| self.letters().get(usize::from(*state)).copied().unwrap_or('?');
+        grid.cells().chunks(grid.width()).map(|row| row.iter().map(letter).collect()).collect()
+    }
+
     pub fn stage(&self) -> &Stage {
         &self.0.stage
     }

@@ -1,5 +1,6 @@
 //! A game being played. The window, the terminal and tests all drive this.
 
+mod bots;
 mod past;
 
 use std::collections::VecDeque;
@@ -7,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::recording::{Change, Event};
-use super::run::{BotReply, Run, ask_bot};
+use super::run::{BotReply, Run};
 use super::{Mode, Timeline};
 use crate::background::Job;
 use crate::game::{BotQuestion, Effect, Game, Input, Memory, Request, Screen, View};
@@ -319,49 +320,6 @@ impl Session {
         self.known_memory = old.known_memory;
         self.printed.splice(..0, old.printed);
         keep_newest(&mut self.printed, Vec::new(), MOST_PRINTED);
-    }
-
-    /// Whether a bot owes a move. Call [`poll_bots`](Self::poll_bots) often meanwhile.
-    pub fn waits_for_bot(&self) -> bool {
-        !self.game().questions.is_empty()
-            && self.problem().is_none()
-            && self.rewound.is_none()
-            && !self.is_watching()
-    }
-
-    /// Lets a bot think in the background, and plays its move once it is there.
-    pub fn poll_bots(&mut self) {
-        let Some(question) =
-            self.game().questions.first().filter(|_| self.waits_for_bot()).cloned()
-        else {
-            self.thinking = None;
-            return;
-        };
-        match &mut self.thinking {
-            Some((asked, job)) if *asked == question => {
-                if let Some(reply) = job.poll() {
-                    self.thinking = None;
-                    self.settle(reply);
-                }
-            }
-            _ => {
-                let (mode, game, asked) =
-                    (self.run.mode.clone(), self.game().clone(), question.clone());
-                self.thinking = Some((question, Job::start(move || ask_bot(&mode, &game, &asked))));
-            }
-        }
-    }
-
-    /// Plays the move of the next bot that owes one, without a thread. Gives whether one did.
-    pub fn play_bot(&mut self) -> bool {
-        let question = self.game().questions.first().filter(|_| self.waits_for_bot());
-        let reply = question.map(|question| ask_bot(self.mode(), self.game(), question));
-        reply.map(|reply| self.settle(reply)).is_some()
-    }
-
-    fn settle(&mut self, reply: BotReply) {
-        keep_newest(&mut self.printed, reply.printed, MOST_PRINTED);
-        self.send(reply.input);
     }
 }
 

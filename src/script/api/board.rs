@@ -180,11 +180,9 @@ fn library_pattern(call: &Call) -> Outcome {
 
 fn rows(call: &Call) -> Outcome {
     let handle = call.game()?;
-    let (letters, grid) = (handle.program().letters(), &handle.read().board.grid);
+    let grid = &handle.read().board.grid;
     watchdog::charge(grid.height() + grid.cells().len() / 8)?;
-    let letter = |state: &State| letters.get(usize::from(*state)).copied().unwrap_or('?');
-    let row = |cells: &[State]| Dynamic::from(cells.iter().map(letter).collect::<String>());
-    Ok(grid.cells().chunks(grid.width()).map(row).collect::<Array>().into())
+    Ok(handle.program().rows_of(grid).into_iter().map(Dynamic::from).collect::<Array>().into())
 }
 
 fn set_rows(call: &Call) -> Outcome {

@@ -1,0 +1,155 @@
+//! Bots against each other. A mode takes part by starting a match in `on_code` when it is given
+//! `#{bots: [first, second]}`, and by setting `game.outcome` and `game.winner` at the end.
+
+use super::{Mode, Recording, Session};
+use crate::game::{Chance, Data, Input, Memory};
+use crate::script::{Problem, Source};
+use crate::tr;
+
+/// A bot that has failed this often in a match is not asked again in it, since each time
+/// can take the watchdog's whole second.
+const MOST_FAILURES: usize = 3;
+/// A match that takes more timer rings and bots' moves than this has no end.
+const MOST_EVENTS: usize = 100_000;
+const POINTS_FOR_A_WIN: usize = 3;
+
+#[derive(Clone)]
+pub struct Tournament {
+    mode: Mode,
+    entrants: Vec<Entrant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entrant {
+    pub name: String,
+    pub script: String,
+}
+
+/// Who plays whom, as places in [`Tournament::entrants`], the first player first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pairing {
+    pub players: [usize; 2],
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub pairing: Pairing,
+    /// The entrant who won.
+    pub winner: Option<usize>,
+    /// The mode's own word for how it ended.
+    pub outcome: String,
+    pub turns: i64,
+    /// The first error of each player's bot.
+    pub errors: [Option<String>; 2],
+    /// What was played, without the scripts. [`Tournament::recording`] adds them.
+    played: Recording,
+}
+
+/// A row of the table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub entrant: usize,
+    /// From 1. Entrants with equal points share a rank.
+    pub rank: usize,
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+    pub points: usize,
+    /// One of its bot's errors, if it had any.
+    pub error: Option<String>,
+}
+
+impl Tournament {
+    /// Entrants with the same name are numbered.
+    pub fn new(mode: Mode, mut entrants: Vec<Entrant>) -> Self {
+        for index in 0..entrants.len() {
+            // The name becomes the bot's file name.
+            let plain = |c: char| if c == '/' || c.is_control() { ' ' } else { c };
+            let name: String = entrants[index].name.chars().map(plain).take(60).collect();
+            let numbered = (2..).map(|number| format!("{name} ({number})"));
+            let is_free = |name: &String| entrants[..index].iter().all(|other| other.name != *name);
+            entrants[index].name = std::iter::once(name.clone()).chain(numbered).find(is_free).unwrap_or_default();
+        }
+        Self { mode, entrants }
+    }
+
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.entrants
+    }
+
+    /// Everyone plays everyone on both sides, `rounds` times. Both sides of a pair get one seed.
+    pub fn pairings(&self, seed: u64, rounds: usize) -> Vec<Pairing> {
+        let (mut chance, mut pairings) = (Chance::new(seed), Vec::new());
+        for _ in 0..rounds {
+            for second in 0..self.entrants.len() {
+                for first in 0..second {
+                    let seed = chance.bits() >> 32;
+                    pairings.extend([[first, second], [second, first]].map(|players| Pairing { players, seed }));
+                }
+            }
+        }
+        pairings
+    }
+
+    /// Plays one match. Only the mode's own scripts can make this fail, never a bot.
+    pub fn play(&self, pairing: Pairing) -> Result<Match, Problem> {
+        let names = pairing.players.map(|player| self.entrants[player].name.as_str());
+        let mut session = Session::start(self.mode_for(pairing), pairing.seed, Memory::new())?;
+        session.send(Input::Code(serde_json::json!({ "bots": names })));
+        let mut errors: [Vec<String>; 2] = Default::default();
+        for _ in 0..MOST_EVENTS {
+            session.problem().cloned().map_or(Ok(()), Err)?;
+            let game = session.game();
+            if !game.outcome.is_empty() {
+                let winner = (1..=2).position(|player| player == game.turns.winner).map(|side| pairing.players[side]);
+                let played = Recording { scripts: None, ending: None, ..session.recording() };
+                let errors = errors.map(|errors| errors.into_iter().next());
+                return Ok(Match { pairing, winner, outcome: game.outcome.clone(), turns: game.turns.count, errors, played });
+            }
+            if let Some(question) = game.questions.first() {
+                let errors = &mut errors[usize::from(question.bot == names[1])];
+                match errors.get(MOST_FAILURES - 1) {
+                    Some(error) => session.send(Input::Bot { answer: Data::Null, error: error.clone() }),
+                    None => errors.extend(session.play_bot()),
+                }
+            } else if let Some(until) = session.wakes_in() {
+                session.pass_time(until);
+            } else {
+                break;
+            }
+        }
+        Err(Problem::in_file(&self.mode.name, tr!("This mode does not play a match between two bots to its end.")))
+    }
+
+    /// A match as a file to watch.
+    pub fn recording(&self, played: &Match) -> Recording {
+        Recording { scripts: Some(self.mode_for(played.pairing)), ..played.played.clone() }
+    }
+
+    fn mode_for(&self, pairing: Pairing) -> Mode {
+        let bot = |player: usize| Source::new(format!("bots/{}.rhai", self.entrants[player].name), &self.entrants[player].script);
+        Mode { bots: pairing.players.map(bot).into(), ..self.mode.clone() }
+    }
+
+    /// The table after these matches, best first: 3 points for a win and 1 for a draw.
+    pub fn table(&self, matches: &[Match]) -> Vec<Standing> {
+        let mut table: Vec<_> = (0..self.entrants.len()).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
+        for played in matches {
+            for (player, error) in played.pairing.players.into_iter().zip(&played.errors) {
+                let row = &mut table[player];
+                match played.winner {
+                    Some(winner) if winner == player => row.wins += 1,
+                    Some(_) => row.losses += 1,
+                    None => row.draws += 1,
+                }
+                row.points = POINTS_FOR_A_WIN * row.wins + row.draws;
+                row.error = row.error.take().or_else(|| error.clone());
+            }
+        }
+        table.sort_by_key(|row| std::cmp::Reverse(row.points));
+        let points: Vec<usize> = table.iter().map(|row| row.points).collect();
+        table.iter_mut().for_each(|row| row.rank = 1 + points.iter().filter(|other| **other > row.points).count());
+        table
+    }
+}
