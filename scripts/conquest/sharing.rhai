@@ -49,7 +49,8 @@ private fn open_data(game, data) {
     if "next" in data {
         let side = data.next[0];
         if side != "a" && side != "b" { throw "no such side"; }
-        seat_of(game, side).who = "friend";
+        let sender = seat_of(game, side);
+        sender.who = "friend";
         game.sealed = #{ side: side, move: as_move(game, side, data.next[1]) };
     }
     game.phase = "invited";

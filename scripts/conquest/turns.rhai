@@ -74,7 +74,8 @@ private fn update_preview(game) {
 
 fn finish_planning(game) {
     if game.phase != "planning" { return; }
-    planner(game).ready = true;
+    let seat = planner(game);
+    seat.ready = true;
     move_on(game);
     if game.phase == "waiting" && waits_for_friend(game) { game.share(match_as_data(game)); }
 }

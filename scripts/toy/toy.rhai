@@ -60,12 +60,15 @@ fn switch_power(game) {
 
 fn draw(game, view) {
     view.layout = "device";
+    view.text("Press: figures");
+    view.text("Twice: new board");
+    view.text("Hold: off and on");
     if !game.is_on {
         let dark = game.copy();
         dark.clear();
         return view.board(dark);
     }
-    if game.shows_figures { view.caption(`GEN ${game.age} POP ${game.population} #${game.boards}`); }
+    if game.shows_figures { view.caption(`GEN ${game.age} POP ${game.population} BOARD ${game.boards}`); }
     // The device has no panel. These are for its serial console: lifelab play toy --terminal
     view.stat("Generation", game.age);
     view.stat("Population", game.population);

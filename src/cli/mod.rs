@@ -11,6 +11,7 @@ mod output;
 mod play;
 mod replay;
 mod run;
+mod terminal;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -109,9 +110,9 @@ impl From<LessonError> for Failure {
     }
 }
 
-impl From<&Problem> for Failure {
-    fn from(problem: &Problem) -> Self {
-        Self::Script(script::render(problem, false).trim_end().to_owned())
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Script(script::render(&problem, false).trim_end().to_owned())
     }
 }
 

@@ -1,13 +1,23 @@
 //! `lifelab` and `lifelab play`: the commands that open the window.
 
-use super::{Failure, Options};
+use super::{Failure, Options, terminal};
 use crate::ui::{self, Route, Start};
-use crate::{mode, tr};
+use crate::mode::{self, Mode};
+use crate::tr;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A shipped mode such as "life" or "defense", or one in the workspace's "modes" folder
     mode: String,
+    /// Show the board as text in place of the window, for a mode that runs by itself such as "toy"
+    #[arg(long)]
+    terminal: bool,
+    /// Stop after this many generations (implies --terminal)
+    #[arg(long, value_name = "N")]
+    generations: Option<u64>,
+    /// The seed of the game's chance [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
@@ -19,16 +29,20 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
             names = mode::names(&workspace).join(", ")
         )));
     }
-    open(options, Route::Mode(arguments.mode.clone()))
+    if arguments.terminal || arguments.generations.is_some() {
+        let seed = arguments.seed.unwrap_or_else(mode::fresh_seed);
+        return terminal::run(Mode::load(&workspace, &arguments.mode)?, seed, arguments.generations);
+    }
+    open(options, Route::Mode(arguments.mode.clone()), arguments.seed)
 }
 
 pub(super) fn open_app(options: &Options) -> Result<(), Failure> {
-    open(options, Route::Home)
+    open(options, Route::Home, None)
 }
 
-fn open(options: &Options, route: Route) -> Result<(), Failure> {
+fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), Failure> {
     let only_this = route != Route::Home;
-    let start = Start { route, only_this, language: options.language.clone(), ..Start::default() };
+    let start = Start { route, only_this, seed, language: options.language.clone(), ..Start::default() };
     ui::run_window(options.workspace(), start).map_err(|error| {
         error.show_in_dialog();
         Failure::Input(error.to_string())

@@ -10,6 +10,8 @@ mod session;
 mod timeline;
 pub mod tournament;
 
+use std::hash::{BuildHasher, RandomState};
+
 use serde::{Deserialize, Serialize};
 
 pub use folder::{create, files, is_changed, is_shipped, names, original, read, restore};
@@ -55,6 +57,11 @@ impl Mode {
         self.bots.retain(|other| stem(&other.name) != stem(&bot.name));
         self.bots.push(bot);
     }
+}
+
+/// A seed that differs from game to game.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(web_time::SystemTime::now()) >> 32
 }
 
 /// `bots/careful.rhai` gives `careful`.

@@ -6,6 +6,7 @@ mod automaton;
 mod common;
 mod defense;
 mod errors;
+mod games;
 mod host;
 mod lesson;
 mod pattern;

@@ -16,11 +16,10 @@ mod pixel_font;
 mod why;
 mod why_rule;
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use egui::{Context, Ui};
-use web_time::{Instant, SystemTime};
+use web_time::Instant;
 
 use super::Shell;
 use super::board::Looks;
@@ -95,7 +94,7 @@ impl Scene<'_> {
 impl Shell {
     /// A seed for a new game.
     pub fn seed(&self) -> u64 {
-        self.start.seed.unwrap_or_else(|| RandomState::new().hash_one(SystemTime::now()) >> 32)
+        self.start.seed.unwrap_or_else(crate::mode::fresh_seed)
     }
 }
 

@@ -1,0 +1,4 @@
+//! The shipped games, played with no window.
+
+mod conquest;
+mod toy;
