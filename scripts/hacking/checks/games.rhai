@@ -67,7 +67,7 @@ check("Hacking is won by share and count, and lost by time or placements", || {
 
 check("Network Defense is not won while viruses are still to come", || {
     let game = begun(#{ game: "defense", energy: 5, rows: BLOCK, arrivals: [#{ generation: 3, x: 40, y: 30 }] });
-    game.set_rows(41, 30, ["AA", "A."]);
+    game.set_rows(40, 31, ["AA", "A."]);
     game.act("step");
     expect_equal(game.outcome, "", "the outcome before the viruses arrive");
     for generation in 0..3 { game.act("step"); }

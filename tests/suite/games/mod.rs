@@ -1,4 +1,6 @@
 //! The shipped games, played with no window.
 
 mod conquest;
+mod hacking;
 mod toy;
+mod tutorial;
