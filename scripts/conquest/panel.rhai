@@ -93,7 +93,7 @@ private fn draw_live(game, view) {
         let side = SIDES[seat.side];
         view.bar(`Changes for ${side.name}`, seat.changes - seat.move.len(), MOST_CHANGES, side.colour);
         let options = #{ key: side.key, primary: true, enabled: !seat.move.is_empty() };
-        view.button(`Drop for ${side.name}`, `drop ${seat.side}`, options);
+        view.button(`Drop for ${side.name}`, side.drop, options);
     }
 }
 

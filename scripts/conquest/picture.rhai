@@ -1,8 +1,8 @@
 // What is drawn on the board.
 
 const SIDES = #{
-    a: #{ name: "Blue", colour: "cyan", land: "#38e0f040", faint: "#38e0f070", key: "a" },
-    b: #{ name: "Orange", colour: "orange", land: "#ff9f4340", faint: "#ff9f4370", key: "l" },
+    a: #{ name: "Blue", colour: "cyan", land: "#38e0f040", faint: "#38e0f070", key: "a", drop: "drop a" },
+    b: #{ name: "Orange", colour: "orange", land: "#ff9f4340", faint: "#ff9f4370", key: "l", drop: "drop b" },
 };
 
 fn draw_board(game, view) {

@@ -24,7 +24,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         .map_err(|problem| Failure::Input(problem.to_string()))?;
     session.watch_to_end();
     if let Some(problem) = session.problem() {
-        return Err(Failure::from(problem));
+        return Err(problem.clone().into());
     }
     output::print(&match arguments.json {
         true => format!("{:#}", session.summary()),

@@ -53,7 +53,7 @@ impl ChosenRule {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let known = if is_bare && !path.exists() { life_rule(&file_name, options)? } else { None };
         let source = known.map_or_else(|| read_script(path), Ok)?;
-        let rule = ScriptRule::load(&source).map_err(|problem| Failure::from(&problem))?;
+        let rule = ScriptRule::load(&source)?;
         Ok(Self::Script { rule: Rc::new(rule), file_name })
     }
 
@@ -91,7 +91,7 @@ impl ChosenRule {
     pub fn failure(&self, error: &BoardError) -> Failure {
         match (self, error) {
             (Self::Script { rule, .. }, BoardError::Rule(error)) => {
-                Failure::from(&rule.problem(error))
+                Failure::from(rule.problem(error))
             }
             _ => Failure::Input(error.to_string()),
         }
