@@ -1,9 +1,9 @@
 //! `lifelab` and `lifelab play`: the commands that open the window.
 
 use super::{Failure, Options, terminal};
-use crate::ui::{self, Route, Start};
 use crate::mode::{self, Mode};
 use crate::tr;
+use crate::ui::{self, Route, Start};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -31,7 +31,11 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     }
     if arguments.terminal || arguments.generations.is_some() {
         let seed = arguments.seed.unwrap_or_else(mode::fresh_seed);
-        return terminal::run(Mode::load(&workspace, &arguments.mode)?, seed, arguments.generations);
+        return terminal::run(
+            Mode::load(&workspace, &arguments.mode)?,
+            seed,
+            arguments.generations,
+        );
     }
     open(options, Route::Mode(arguments.mode.clone()), arguments.seed)
 }
@@ -42,7 +46,8 @@ pub(super) fn open_app(options: &Options) -> Result<(), Failure> {
 
 fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), Failure> {
     let only_this = route != Route::Home;
-    let start = Start { route, only_this, seed, language: options.language.clone(), ..Start::default() };
+    let start =
+        Start { route, only_this, seed, language: options.language.clone(), ..Start::default() };
     ui::run_window(options.workspace(), start).map_err(|error| {
         error.show_in_dialog();
         Failure::Input(error.to_string())

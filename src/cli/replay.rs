@@ -19,7 +19,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
     let bytes = files::read(&arguments.file, Recording::LARGEST + 1)?;
-    let recording = Recording::read(&bytes).map_err(|error| Failure::Input(format!("{}: {error}", files::shown(&arguments.file))))?;
+    let recording = Recording::read(&bytes)
+        .map_err(|error| Failure::Input(format!("{}: {error}", files::shown(&arguments.file))))?;
     let mut session = Session::watch(recording, &options.workspace())
         .map_err(|problem| Failure::Input(problem.to_string()))?;
     session.watch_to_end();

@@ -87,10 +87,20 @@ pub(super) struct BotReply {
 
 impl BotReply {
     /// Asks a bot. One that fails gives its error in place of a move.
-    pub fn of(program: Result<Program, Problem>, mode: &Mode, game: &Game, question: &BotQuestion) -> Self {
+    pub fn of(
+        program: Result<Program, Problem>,
+        mode: &Mode,
+        game: &Game,
+        question: &BotQuestion,
+    ) -> Self {
         let mut printed = Vec::new();
         let answer = program.and_then(|program| {
-            let missing = || Problem::in_file(&question.bot, tr!("There is no bot \"{name}\".", name = question.bot));
+            let missing = || {
+                Problem::in_file(
+                    &question.bot,
+                    tr!("There is no bot \"{name}\".", name = question.bot),
+                )
+            };
             program.take_printed();
             let answer = program.ask(mode.bot(&question.bot).ok_or_else(missing)?, game, question);
             printed = program.take_printed();

@@ -69,7 +69,8 @@ impl Tournament {
             let name: String = entrants[index].name.chars().map(plain).take(60).collect();
             let numbered = (2..).map(|number| format!("{name} ({number})"));
             let is_free = |name: &String| entrants[..index].iter().all(|other| other.name != *name);
-            entrants[index].name = std::iter::once(name.clone()).chain(numbered).find(is_free).unwrap_or_default();
+            entrants[index].name =
+                std::iter::once(name.clone()).chain(numbered).find(is_free).unwrap_or_default();
         }
         Self { mode, entrants }
     }
@@ -85,7 +86,9 @@ impl Tournament {
             for second in 0..self.entrants.len() {
                 for first in 0..second {
                     let seed = chance.bits() >> 32;
-                    pairings.extend([[first, second], [second, first]].map(|players| Pairing { players, seed }));
+                    pairings.extend(
+                        [[first, second], [second, first]].map(|players| Pairing { players, seed }),
+                    );
                 }
             }
         }
@@ -102,15 +105,26 @@ impl Tournament {
             session.problem().cloned().map_or(Ok(()), Err)?;
             let game = session.game();
             if !game.outcome.is_empty() {
-                let winner = (1..=2).position(|player| player == game.turns.winner).map(|side| pairing.players[side]);
+                let winner = (1..=2)
+                    .position(|player| player == game.turns.winner)
+                    .map(|side| pairing.players[side]);
                 let played = Recording { scripts: None, ending: None, ..session.recording() };
                 let errors = errors.map(|errors| errors.into_iter().next());
-                return Ok(Match { pairing, winner, outcome: game.outcome.clone(), turns: game.turns.count, errors, played });
+                return Ok(Match {
+                    pairing,
+                    winner,
+                    outcome: game.outcome.clone(),
+                    turns: game.turns.count,
+                    errors,
+                    played,
+                });
             }
             if let Some(question) = game.questions.first() {
                 let errors = &mut errors[usize::from(question.bot == names[1])];
                 match errors.get(MOST_FAILURES - 1) {
-                    Some(error) => session.send(Input::Bot { answer: Data::Null, error: error.clone() }),
+                    Some(error) => {
+                        session.send(Input::Bot { answer: Data::Null, error: error.clone() })
+                    }
                     None => errors.extend(session.play_bot()),
                 }
             } else if let Some(until) = session.wakes_in() {
@@ -119,7 +133,10 @@ impl Tournament {
                 break;
             }
         }
-        Err(Problem::in_file(&self.mode.name, tr!("This mode does not play a match between two bots to its end.")))
+        Err(Problem::in_file(
+            &self.mode.name,
+            tr!("This mode does not play a match between two bots to its end."),
+        ))
     }
 
     /// A match as a file to watch.
@@ -128,13 +145,20 @@ impl Tournament {
     }
 
     fn mode_for(&self, pairing: Pairing) -> Mode {
-        let bot = |player: usize| Source::new(format!("bots/{}.rhai", self.entrants[player].name), &self.entrants[player].script);
+        let bot = |player: usize| {
+            Source::new(
+                format!("bots/{}.rhai", self.entrants[player].name),
+                &self.entrants[player].script,
+            )
+        };
         Mode { bots: pairing.players.map(bot).into(), ..self.mode.clone() }
     }
 
     /// The table after these matches, best first: 3 points for a win and 1 for a draw.
     pub fn table(&self, matches: &[Match]) -> Vec<Standing> {
-        let mut table: Vec<_> = (0..self.entrants.len()).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
+        let mut table: Vec<_> = (0..self.entrants.len())
+            .map(|entrant| Standing { entrant, ..Standing::default() })
+            .collect();
         for played in matches {
             for (player, error) in played.pairing.players.into_iter().zip(&played.errors) {
                 let row = &mut table[player];
@@ -149,7 +173,9 @@ impl Tournament {
         }
         table.sort_by_key(|row| std::cmp::Reverse(row.points));
         let points: Vec<usize> = table.iter().map(|row| row.points).collect();
-        table.iter_mut().for_each(|row| row.rank = 1 + points.iter().filter(|other| **other > row.points).count());
+        table.iter_mut().for_each(|row| {
+            row.rank = 1 + points.iter().filter(|other| **other > row.points).count()
+        });
         table
     }
 }

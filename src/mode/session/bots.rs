@@ -32,7 +32,10 @@ impl Session {
             _ => {
                 let (mode, game, asked) =
                     (self.run.mode.clone(), self.game().clone(), question.clone());
-                self.thinking = Some((question, Job::start(move || BotReply::of(mode.program(), &mode, &game, &asked))));
+                self.thinking = Some((
+                    question,
+                    Job::start(move || BotReply::of(mode.program(), &mode, &game, &asked)),
+                ));
             }
         }
     }
@@ -46,7 +49,10 @@ impl Session {
     fn settle(&mut self, reply: BotReply) -> Option<String> {
         keep_newest(&mut self.printed, reply.printed, MOST_PRINTED);
         let error = reply.answer.as_ref().err().map(ToString::to_string);
-        self.send(Input::Bot { answer: reply.answer.unwrap_or(Data::Null), error: error.clone().unwrap_or_default() });
+        self.send(Input::Bot {
+            answer: reply.answer.unwrap_or(Data::Null),
+            error: error.clone().unwrap_or_default(),
+        });
         error
     }
 }

@@ -21,7 +21,11 @@ fn shipped_bot(name: &str) -> Entrant {
 }
 
 fn play_all(tournament: &Tournament, rounds: usize) -> Vec<Match> {
-    tournament.pairings(2026, rounds).into_iter().map(|pairing| tournament.play(pairing).unwrap()).collect()
+    tournament
+        .pairings(2026, rounds)
+        .into_iter()
+        .map(|pairing| tournament.play(pairing).unwrap())
+        .collect()
 }
 
 #[track_caller]
@@ -31,7 +35,9 @@ fn assert_clearly_beats(stronger: &str, weaker: &str) {
     let wins = matches.iter().filter(|played| played.winner == Some(0)).count();
     let fortresses = matches.iter().filter(|played| played.outcome == "fortress").count();
     let turns: i64 = matches.iter().map(|played| played.turns).sum();
-    println!("{stronger} beats {weaker} in {wins} of 20, {fortresses} by a fortress, in {turns} turns");
+    println!(
+        "{stronger} beats {weaker} in {wins} of 20, {fortresses} by a fortress, in {turns} turns"
+    );
     assert!(matches.len() == 20 && wins >= 15 && fortresses >= 10);
     assert!(matches.iter().all(|played| played.errors == [None, None]));
 }
@@ -59,15 +65,24 @@ fn a_bot_that_fails_or_cheats_loses_its_move_and_the_match_goes_on() {
     ] {
         let workspace = Workspace::in_memory();
         workspace.write("bots/mine.rhai", &format!("fn choose(game, facts) {{ {body} }}")).unwrap();
-        let mut session = Session::start(Mode::load(&workspace, "conquest").unwrap(), 1, Memory::new()).unwrap();
+        let mut session =
+            Session::start(Mode::load(&workspace, "conquest").unwrap(), 1, Memory::new()).unwrap();
         session.send(Input::Tool("bot mine".into()));
         act(&mut session, "turns");
         session.play_bot();
         act(&mut session, "done");
         act(&mut session, "skip");
         let game = session.game();
-        assert_eq!((game.phase.as_str(), game.turns.count, game.board.grid.population()), ("planning", 1, 0), "{body}");
-        assert!(field(&session, "notice").as_str().unwrap().contains(said), "{body}: {}", field(&session, "notice"));
+        assert_eq!(
+            (game.phase.as_str(), game.turns.count, game.board.grid.population()),
+            ("planning", 1, 0),
+            "{body}"
+        );
+        assert!(
+            field(&session, "notice").as_str().unwrap().contains(said),
+            "{body}: {}",
+            field(&session, "notice")
+        );
     }
 }
 
@@ -78,8 +93,15 @@ fn a_tournament_ranks_the_bots_and_each_match_can_be_watched() {
     assert_eq!(tournament.entrants()[1].name, "scout (2)");
     let matches = play_all(&tournament, 1);
     let table = tournament.table(&matches);
-    assert_eq!(table.iter().map(|row| (row.entrant, row.rank, row.points, row.error.is_some())).collect::<Vec<_>>(), [(1, 1, 6, false), (0, 2, 0, true)]);
-    let mut watched = Session::watch(tournament.recording(&matches[1]), &Workspace::in_memory()).unwrap();
+    assert_eq!(
+        table
+            .iter()
+            .map(|row| (row.entrant, row.rank, row.points, row.error.is_some()))
+            .collect::<Vec<_>>(),
+        [(1, 1, 6, false), (0, 2, 0, true)]
+    );
+    let mut watched =
+        Session::watch(tournament.recording(&matches[1]), &Workspace::in_memory()).unwrap();
     watched.watch_to_end();
     assert_eq!((watched.game().turns.winner, watched.game().turns.count), (1, matches[1].turns));
 }
@@ -123,7 +145,9 @@ fn two_friends_play_a_match_by_codes() {
 #[test]
 fn a_version_1_code_opens() {
     let mut session = start();
-    session.send(Input::Code(code::decode(include_str!("../../samples/match-code-v1.txt")).unwrap().1));
+    session.send(Input::Code(
+        code::decode(include_str!("../../samples/match-code-v1.txt")).unwrap().1,
+    ));
     act(&mut session, "watch_match");
     session.pass_time(60_000);
     assert_eq!((session.game().outcome.as_str(), session.game().turns.winner), ("fortress", 1));
@@ -131,11 +155,22 @@ fn a_version_1_code_opens() {
 
 #[test]
 fn a_code_that_breaks_the_laws_changes_nothing() {
-    for data in [json!(7), json!({}), json!({"turns": [[[59], []]]}), json!({"turns": [[["x"], []]]}), json!({"turns": [], "next": ["c", []]}), json!({"bots": ["nobody", "rookie"]})] {
+    for data in [
+        json!(7),
+        json!({}),
+        json!({"turns": [[[59], []]]}),
+        json!({"turns": [[["x"], []]]}),
+        json!({"turns": [], "next": ["c", []]}),
+        json!({"bots": ["nobody", "rookie"]}),
+    ] {
         let mut session = start();
         act(&mut session, "guide");
         session.send(Input::Code(data.clone()));
-        assert_eq!((session.problem(), session.game().phase.as_str()), (None, "planning"), "{data}");
+        assert_eq!(
+            (session.problem(), session.game().phase.as_str()),
+            (None, "planning"),
+            "{data}"
+        );
         assert!(session.game().message.contains("not a match"), "{data}");
     }
 }

@@ -44,7 +44,8 @@ fn a_recorded_game_wins_each_level() {
     let mut won = Vec::new();
     for path in Workspace::on_disk(repository("tests/cases/games")).list("hacking") {
         let bytes = std::fs::read(repository("tests/cases/games").join(&path)).unwrap();
-        let session = Session::open(Recording::read(&bytes).unwrap(), &Workspace::in_memory()).unwrap();
+        let session =
+            Session::open(Recording::read(&bytes).unwrap(), &Workspace::in_memory()).unwrap();
         assert_eq!((session.problem(), session.game().outcome.as_str()), (None, "won"), "{path}");
         won.push(field(&session, "level")["title"].as_str().unwrap().to_owned());
     }
@@ -68,7 +69,8 @@ fn every_level_draws_in_every_phase_with_every_tool() {
         let mut session = begin(level["title"].as_str().unwrap());
         for action in ["step", "reset", "begin", "run_or_pause", "edit", "menu"] {
             let screen = Screen { width: 360, pointer: Some((79, 0)) };
-            let tools: Vec<_> = session.view(screen).tools().map(|tool| tool.button.action.clone()).collect();
+            let tools: Vec<_> =
+                session.view(screen).tools().map(|tool| tool.button.action.clone()).collect();
             for tool in tools {
                 place(&mut session, &tool, &[(79, 0)]);
                 session.view(screen);
@@ -138,7 +140,10 @@ fn a_level_is_made_saved_shared_and_won() {
     let mut friend = start();
     friend.send(Input::Code(code::decode(&code::encode("hacking", &data)).unwrap().1));
     assert_eq!(field(&friend, "level"), field(&later, "level"));
-    assert_eq!((&field(&friend, "level")["share"], &field(&friend, "level")["attack_zone"]), (&json!(55), &json!([10, 10, 11, 31])));
+    assert_eq!(
+        (&field(&friend, "level")["share"], &field(&friend, "level")["attack_zone"]),
+        (&json!(55), &json!([10, 10, 11, 31]))
+    );
     act(&mut friend, "begin");
     place(&mut friend, "virus", &[(15, 20), (15, 21)]);
     act(&mut friend, "run_or_pause");

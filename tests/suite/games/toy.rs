@@ -16,15 +16,24 @@ fn a_pipe_gets_plain_frames() {
     assert_eq!(lines.len(), 3 * 65);
     for (generation, frame) in lines.chunks(65).enumerate() {
         let population: usize = frame[1..].iter().map(|row| row.matches('X').count()).sum();
-        assert_eq!(frame[0], format!("Generation {generation}   Population {population}   Board 1"));
-        assert!(population > 0 && frame[1..].iter().all(|row| row.len() == 128 && row.trim_matches(['X', '.']).is_empty()));
+        assert_eq!(
+            frame[0],
+            format!("Generation {generation}   Population {population}   Board 1")
+        );
+        assert!(
+            population > 0
+                && frame[1..]
+                    .iter()
+                    .all(|row| row.len() == 128 && row.trim_matches(['X', '.']).is_empty())
+        );
     }
 }
 
 #[test]
 fn it_ends_when_nobody_reads_any_more() {
     let desk = Desk::new();
-    let mut child = desk.command(&["play", "toy", "--terminal"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        desk.command(&["play", "toy", "--terminal"]).stdout(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     assert!(child.wait().unwrap().success());
 }

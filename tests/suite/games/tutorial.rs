@@ -10,7 +10,9 @@ use crate::host::{act, field};
 fn blocks(language: &str) -> Vec<String> {
     let page = std::fs::read_to_string(repository("docs/own-modes.md")).unwrap();
     let code = page.split("```").skip(1).step_by(2);
-    code.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(str::to_owned).collect()
+    code.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
@@ -18,15 +20,20 @@ fn the_forest_fire_works_after_each_stage() {
     let desk = Desk::new();
     let workspace = lifelab::workspace::Workspace::on_disk(desk.path("work"));
     let name = mode::create(&workspace, "Forest fire").unwrap();
-    let [rule, growth, game, checks] = &blocks("rhai")[..] else { panic!("the page has four scripts") };
+    let [rule, growth, game, checks] = &blocks("rhai")[..] else {
+        panic!("the page has four scripts")
+    };
     let with_script = |script: String| {
         desk.write("work/modes/forest-fire/game.rhai", script);
-        let mut session = Session::start(mode::Mode::load(&workspace, &name).unwrap(), 1, Memory::new()).unwrap();
+        let mut session =
+            Session::start(mode::Mode::load(&workspace, &name).unwrap(), 1, Memory::new()).unwrap();
         session.view(Screen::default());
         assert_eq!(session.problem(), None);
         session
     };
-    let count = |session: &Session, state| session.game().board.grid.occupied().filter(|cell| cell.2 == state).count();
+    let count = |session: &Session, state| {
+        session.game().board.grid.occupied().filter(|cell| cell.2 == state).count()
+    };
     let (tree, fire) = (1, 2);
     desk.write("work/modes/forest-fire/mode.json", &blocks("json")[0]);
 
