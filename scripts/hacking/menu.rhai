@@ -1,6 +1,7 @@
 // The panels of the menu and of the level editor.
 
 fn draw_menu(game, view) {
+    view.text("Spread a virus through a network, or hold it back. The campaign shows you how.");
     let levels = game.levels.map(|level| USUAL_LEVEL + level);
     let next = levels.index_of(|level| level.shelf == "campaign" && best_score(game, level.title) == ());
     for shelf in [["campaign", "Campaign"], ["free", "Free play"]] {

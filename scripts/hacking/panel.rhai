@@ -38,7 +38,7 @@ private fn draw_goal(game, view) {
     if level.game == "classic" { return view.stat("Best", best_score(game, level.title) ?? 0); }
     if level.game == "hacking" {
         view.bar("Viruses", game.count("virus"), level.least_viruses, "red");
-        view.bar("Share of all cells, in %", virus_share(game), level.share, "pink");
+        view.bar("Share in %", virus_share(game), level.share, "pink");
     } else {
         view.bar(`Data in %, keep ${level.share}`, data_share(game), 100, "green");
     }
