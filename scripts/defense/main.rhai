@@ -36,8 +36,9 @@ fn on_reload(game) {
     if game.phase == "" {
         game.phase = "running";
         game.auto = false;
-        reset_core(game);
     }
+    if game.max_energy == 0 { reset_energy(game); }
+    if game.core.max_hp == 0 { reset_core(game); }
     refresh(game);
 }
 

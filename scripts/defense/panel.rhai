@@ -18,6 +18,8 @@ const PATTERN_LABELS = #{
     pulse: "Pulse", block: "Block", tub: "Tub", boat: "Boat", beehive: "Beehive", glider: "Glider",
 };
 
+const MOST_LISTED = 4;
+
 fn draw_panel(game, view) {
     let layout = choose_layout(view.width);
     if type_of(layout) == "string" && layout in ["side", "below", "device"] {
@@ -101,16 +103,26 @@ private fn describe_pattern(name) {
 }
 
 private fn draw_scanner(game, view) {
+    let shields = game.towers.filter(|tower| tower.kind == "shield");
+    let pulses = game.towers.filter(|tower| tower.kind == "pulse");
     view.heading("Scanner");
     view.stat("Live cells", game.population);
-    let shields = game.towers.filter(|tower| tower.kind == "shield").len();
-    let pulses = game.towers.len() - shields;
-    if shields > 0 { view.stat("Shields", shields); }
-    if pulses > 0 { view.stat("Pulses", pulses); }
+    if !shields.is_empty() { view.stat("Shields", shields.len()); }
+    if !pulses.is_empty() { view.stat("Pulses", pulses.len()); }
     if game.births.len() + game.deaths.len() > 0 {
         view.stat("Will be born", game.births.len());
         view.stat("Will die", game.deaths.len());
     }
+    if !shields.is_empty() { view.text(`Shields at ${list_places(shields)}`); }
+    if !pulses.is_empty() { view.text(`Pulses at ${list_places(pulses)}`); }
+}
+
+private fn list_places(towers) {
+    let text = "";
+    for tower in towers.extract(0, MOST_LISTED) { text += `(${tower.x}, ${tower.y}) `; }
+    if towers.len() > MOST_LISTED { text += "…"; }
+    text.trim();
+    text
 }
 
 fn draw_dialog(game, view) {

@@ -73,9 +73,10 @@ private fn strike_core(game) {
 
 private fn finish_game(game) {
     let destroyed = game.core.max_hp > 0 && game.core.hp <= 0;
-    game.outcome = if destroyed { "lost" } else { "won" };
+    let won = game.wave >= LAST_WAVE && !destroyed;
+    game.outcome = if won { "won" } else { "lost" };
     // What is left of the core counts too, so that a clean win beats a narrow one.
-    if !destroyed { game.score += 10 * game.core.hp; }
+    if won { game.score += 10 * game.core.hp; }
     let best = game.recall(game.difficulty, 0);
     game.remember(game.difficulty, max(best, game.score));
 }

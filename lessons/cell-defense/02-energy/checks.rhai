@@ -19,8 +19,14 @@ check("Energy never falls below 0", || {
     given(`The energy is ${game.energy}, and a cell costs ${CELL_COST}.`);
     expect_equal(pay_for_cell(game, 3, 7), false, "pay_for_cell(game, 3, 7)");
     expect_equal(game.energy, CELL_COST - 1, "game.energy");
+});
+
+check("A cell that was refused gives no refund", || {
+    let game = game_with(0);
+    given("With no energy, the player cannot pay for (3, 7). Later, a cell there is erased.");
+    pay_for_cell(game, 3, 7);
     refund_cell(game, 3, 7);
-    expect_equal(game.energy, CELL_COST - 1, "The energy after erasing the unpaid cell");
+    expect_equal(game.energy, 0, "game.energy");
 });
 
 check("Erasing a new cell gives its cost back", || {

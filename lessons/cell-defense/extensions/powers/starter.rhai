@@ -1,4 +1,4 @@
-// Extension: Powers for still lifes
+// Extension: Pattern powers
 
 // What does a "tub", a "boat" or a "beehive" do?
 // "" means that it has no power.
