@@ -57,6 +57,11 @@ fn on_drag(game, x, y) {
 fn on_action(game, action) {
     switch action {
         "next" => try_round(game),
+        "next_five" => {
+            for round in 0..5 {
+                if game.phase != "over" { try_round(game); }
+            }
+        }
         "auto" => game.auto = !game.auto,
         "speed" => switch_speed(game),
         "hurry" => hurry_wave(game),

@@ -48,8 +48,8 @@ private fn draw_status(game, view) {
         let beaten = game.wave_size - game.enemies.len();
         view.bar(`Wave ${game.wave} of ${LAST_WAVE}`, beaten, game.wave_size, "orange");
         view.stat("Score", game.score);
+        view.stat("Round", game.turn);
     }
-    view.stat("Round", game.turn);
 }
 
 private fn has_waves(game) {
@@ -71,7 +71,11 @@ private fn draw_buttons(game, view) {
         view.button("By hand", "auto", #{ key: "a" });
     } else {
         let allowed = can_play_round(game.phase);
-        if type_of(allowed) != "bool" || allowed { view.button("Next round", "next", #{ key: "n" }); }
+        if type_of(allowed) != "bool" || allowed {
+            view.button("Next round", "next", #{ key: "n" });
+            // A whole fight would take dozens of clicks.
+            if game.armed { view.button("5 rounds", "next_five"); }
+        }
         if !game.auto { view.button("Auto", "auto", #{ key: "a" }); }
     }
     // It stays between breaks too, so that the tools below do not jump about.
@@ -106,6 +110,7 @@ private fn draw_scanner(game, view) {
     let shields = game.towers.filter(|tower| tower.kind == "shield");
     let pulses = game.towers.filter(|tower| tower.kind == "pulse");
     view.heading("Scanner");
+    if !has_waves(game) { view.stat("Round", game.turn); }
     view.stat("Live cells", game.population);
     if !shields.is_empty() { view.stat("Shields", shields.len()); }
     if !pulses.is_empty() { view.stat("Pulses", pulses.len()); }

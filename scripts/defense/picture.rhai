@@ -29,7 +29,7 @@ private fn draw_tower(game, view, tower) {
     // A frame shows what the scanner has found, until the tower glows.
     if game.mark_at(tower.x, tower.y) != "" { return; }
     if tower.kind == "shield" {
-        view.area(tower.x, tower.y, 2, 2, look.colour);
+        view.area(tower.x - 1, tower.y - 1, 4, 4, look.colour);
     } else {
         view.area(tower.x - 1, tower.y - 1, 3, 3, look.colour);
     }
@@ -74,7 +74,7 @@ private fn draw_enemy(game, view, enemy) {
 
 private fn draw_countdown(game, view) {
     let points = game.countdown * game.wave;
-    let text = `Wave ${game.wave} in ${game.countdown}. Call it now for ${points} points.`;
+    let text = `Countdown: ${game.countdown}. Call the wave now for ${points} points.`;
     view.label(game.core.x, 2, text, "orange");
 }
 

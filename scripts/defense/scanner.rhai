@@ -13,6 +13,8 @@ const SHAPES = #{
     ".OO/OO./..O": "glider",
 };
 
+const MOST_TOWERS_IN_FORECAST = 8;
+
 fn fields() {
     #{
         // The fingerprint of the board at the last scan, or () to scan again in any case.
@@ -92,11 +94,11 @@ private fn cut_out(rows, x, y, width, height) {
     text
 }
 
-// While the game runs by itself, nobody could read a forecast.
+// A forecast takes time, and nobody could read one in a running game or among many towers.
 private fn make_forecast(game) {
     let births = [];
     let deaths = [];
-    if game.timers("round") == 0 {
+    if game.timers("round") == 0 && game.towers.len() <= MOST_TOWERS_IN_FORECAST {
         for y in 0..game.height {
             if game.count("alive", 0, y - 1, game.width, 3) == 0 { continue; }
             for x in 0..game.width {

@@ -1,23 +1,24 @@
-// Goes ring by ring, with no queue.
+// Works on the rows themselves, as the hints do. It is easier to read, but slower.
+
+const UNREACHED = -1;
 
 fn steps_to_core(game) {
+    let row = [];
+    row.pad(game.width, UNREACHED);
     let steps = [];
-    for y in 0..game.height {
-        steps.push([]);
-        for x in 0..game.width { steps[y].push(-1); }
-    }
-    let ring = [game.core];
-    let distance = 0;
-    while ring.len() > 0 {
-        let next = [];
-        for cell in ring {
-            if !game.is_inside(cell.x, cell.y) || game.is_alive(cell.x, cell.y) { continue; }
-            if steps[cell.y][cell.x] >= 0 { continue; }
-            steps[cell.y][cell.x] = distance;
-            next += sides_of(cell);
+    steps.pad(game.height, row);
+    steps[game.core.y][game.core.x] = 0;
+    // First in, first out: near cells are measured before far ones, so every way is the shortest.
+    let queue = [#{ x: game.core.x, y: game.core.y }];
+    while !queue.is_empty() {
+        let place = queue.shift();
+        let further = steps[place.y][place.x] + 1;
+        for side in sides_of(place) {
+            if !game.is_inside(side.x, side.y) || steps[side.y][side.x] != UNREACHED { continue; }
+            if game.is_alive(side.x, side.y) { continue; }
+            steps[side.y][side.x] = further;
+            queue.push(side);
         }
-        ring = next;
-        distance += 1;
     }
     steps
 }
