@@ -2,8 +2,8 @@
 
 use egui::{Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::Drawer;
 use super::failure::{self, Wish};
+use super::{Drawer, Tab};
 use crate::game::Game;
 use crate::lesson::{CheckJob, CheckResult, Report, Status};
 use crate::mode::Manifest;
@@ -85,6 +85,10 @@ impl Drawer {
             }
             match is_unfolded.then(|| failure::show(ui, check, checks.manifest)).flatten() {
                 Some(Wish::Open(game)) => board = Some(*game),
+                Some(Wish::StepThrough) => {
+                    self.stepper.record_check(job, check, editor);
+                    self.tab = Tab::Stepper;
+                }
                 Some(Wish::GoTo(file, line, column)) => drop(editor.jump_to(&file, line, column)),
                 None => {}
             }

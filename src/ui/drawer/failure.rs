@@ -17,6 +17,7 @@ const PRINTED_LINES: usize = 12;
 
 pub enum Wish {
     Open(Box<Game>),
+    StepThrough,
     GoTo(String, usize, usize),
 }
 
@@ -112,6 +113,9 @@ fn buttons(ui: &mut Ui, check: &CheckResult, failure: &Failure) -> Option<Wish> 
         && button(ui, Icon::Play, tr!("Open in the game")).clicked()
     {
         wish = Some(Wish::Open(Box::new(picture.game.clone())));
+    }
+    if button(ui, Icon::Step, tr!("Step through")).clicked() {
+        wish = Some(Wish::StepThrough);
     }
     let (file, line, column) = match &failure.problem {
         Some(problem) => (&problem.file, problem.line, problem.column),

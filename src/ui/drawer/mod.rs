@@ -1,12 +1,16 @@
 //! The drawer under the editor: checks, printed output, stepping through, and a console.
 
 mod checks;
+mod console;
 mod failure;
 mod output;
+mod stepper;
 
 pub use checks::{Checked, Checks};
-use egui::{Frame, Margin, ScrollArea, Ui};
+use egui::{Context, Frame, Margin, ScrollArea, Ui};
 
+use self::console::Console;
+use self::stepper::Stepper;
 use super::editor::Editor;
 use super::theme::palette;
 use super::widgets::tabs;
@@ -20,6 +24,8 @@ pub struct Drawer {
     tab: Tab,
     /// The failed check that the user has unfolded. Without one, it is the first.
     unfolded: Option<String>,
+    stepper: Stepper,
+    console: Console,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,6 +33,8 @@ enum Tab {
     #[default]
     Checks,
     Output,
+    Stepper,
+    Console,
 }
 
 /// What the scripts are doing at the moment.
@@ -50,6 +58,11 @@ impl Drawer {
         (self.tab, self.unfolded) = (Tab::Checks, None);
     }
 
+    /// Call it in every frame, also while the drawer is hidden.
+    pub fn tick(&mut self, ctx: &Context, editor: &mut Editor) {
+        self.stepper.tick(ctx, editor, self.tab == Tab::Stepper);
+    }
+
     /// Fills the available space. `above` draws on top of the checks. Gives a check's board if
     /// the user wants it in the game.
     pub fn ui(
@@ -66,7 +79,7 @@ impl Drawer {
             self.tab_row(ui, running, checks);
             let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
             let scroll = scroll.content_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO });
-            let is_log = matches!(self.tab, Tab::Output);
+            let is_log = matches!(self.tab, Tab::Output | Tab::Console);
             let content = scroll.stick_to_bottom(is_log).min_scrolled_height(0.0).show(ui, |ui| {
                 match self.tab {
                     Tab::Checks => {
@@ -74,6 +87,8 @@ impl Drawer {
                         return self.check_list(ui, editor, checks);
                     }
                     Tab::Output => output::show(ui, editor, running.printed),
+                    Tab::Stepper => self.stepper.ui(ui, editor, running.session),
+                    Tab::Console => self.console.ui(ui, running.session),
                 }
                 None
             });
@@ -87,7 +102,12 @@ impl Drawer {
             0 => tr!("Output"),
             count => tr!("Output ({count})", count = count),
         };
-        let choices = vec![(Tab::Checks, checks.title()), (Tab::Output, output)];
+        let mut choices = vec![
+            (Tab::Checks, checks.title()),
+            (Tab::Output, output),
+            (Tab::Stepper, tr!("Line by line")),
+        ];
+        choices.extend(running.session.map(|_| (Tab::Console, tr!("Console"))));
         if tabs(ui, &mut self.tab, &choices) {
             ui.ctx().request_repaint();
         }

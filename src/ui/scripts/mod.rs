@@ -94,6 +94,7 @@ impl ScriptsPane {
             self.results.outdate();
             self.game_lags = true;
         }
+        self.drawer.tick(ctx, &mut self.editor);
         // Half a line may well parse, and would stop the game with an error.
         pace == Pace::Resting && std::mem::take(&mut self.game_lags)
     }

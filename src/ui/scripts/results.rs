@@ -4,7 +4,7 @@ use egui::Context;
 
 use crate::lesson::CheckJob;
 use crate::mode::{Manifest, Mode};
-use crate::script::{Problem, Source};
+use crate::script::{self, Problem, Source};
 use crate::ui::drawer::Checked;
 use crate::ui::editor::Editor;
 use crate::ui::waiting::Waiting;
@@ -85,6 +85,14 @@ impl Results {
     }
 }
 
-fn review(mode: &Mode, _: Source) -> Vec<Problem> {
-    mode.program().err().into_iter().collect()
+/// A bot or a spare rule is a program of its own. A file of checks is judged by running it.
+fn review(mode: &Mode, in_front: Source) -> Vec<Problem> {
+    let mut problems = script::review(&mode.sources);
+    let stands_alone = in_front.name.ends_with(".rhai")
+        && !in_front.name.contains("/checks/")
+        && mode.sources.iter().all(|source| source.name != in_front.name);
+    if stands_alone {
+        problems.extend(script::review(&[in_front]));
+    }
+    problems
 }

@@ -25,7 +25,7 @@ use super::waiting::Waiting;
 use super::widgets::Tone;
 use super::{Page, Shell};
 use crate::lesson::{ClassSettings, Lesson, LessonError, Progress};
-use crate::script::{Problem, Severity};
+use crate::script::{self, Problem, Severity};
 use crate::{language, tr};
 
 pub struct Workbench {
@@ -131,6 +131,7 @@ impl Workbench {
             self.game.follow(&self.student);
         }
         self.game.tick(ctx, shell);
+        self.drawer.tick(ctx, &mut self.editor);
         self.update_problems(ctx);
     }
 
@@ -171,8 +172,7 @@ impl Workbench {
         self.student.reload_work(self.editor.texts());
         self.game_lags = true;
         let sources = self.student.lesson.sources(&self.student.work, self.student.step());
-        let mode = crate::mode::Mode { sources, ..self.student.lesson.mode.clone() };
-        self.reviewing.start(move || mode.program().err().into_iter().collect());
+        self.reviewing.start(move || script::review(&sources));
     }
 
     /// The present step's results, if they are for the text in the editor.

@@ -3,6 +3,7 @@
 mod handing_in;
 mod helping;
 mod keeping;
+mod looking;
 mod walking;
 
 use egui::{Event, Key, Modifiers};
@@ -55,5 +56,10 @@ impl Window {
     #[track_caller]
     pub fn file_says(&mut self, path: &str, text: &str) -> &mut Self {
         self.until(text, |window| window.workspace.read(path).unwrap().as_deref() == Some(text))
+    }
+
+    /// Runs code in the console on the game as it is now.
+    fn try_out(&mut self, code: &str) -> &mut Self {
+        self.click("Console").focus("Code to try").type_text(code).key(Key::Enter)
     }
 }

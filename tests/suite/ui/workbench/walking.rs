@@ -42,7 +42,7 @@ fn an_outside_edit_changes_the_running_game_and_keeps_its_board() {
 
     std::fs::write(folder.path().join(&three.file), &three.reference.text).unwrap();
     window.rect("Beehive");
-    window.see("Step passed!");
+    window.see("Step passed!").try_out("`cell: ${game.cell(3, 4)}`").see("cell: alive");
 }
 
 #[test]

@@ -1,0 +1,72 @@
+//! Looking into a failure: its board, stepping through, printed output and the console.
+
+use super::{HALF_RIGHT, bench, step};
+
+#[test]
+fn a_failure_shows_its_boards_and_opens_in_the_game() {
+    let mut window = bench("7", &[]);
+    window
+        .see("Expected")
+        .see("Got")
+        .see("Board, 31")
+        .click("Open in the game")
+        .see_no("Board, 31");
+    window.try_out("`cells: ${game.population}`").see("cells: 4");
+    window.click("Step 8: ").see("Board, 31");
+}
+
+#[test]
+fn a_generated_failure_is_shrunk_to_the_smallest_board() {
+    let mut window = bench("7", &[]);
+    window.see("Board, 31").click("Failed: Random boards").click("Open in the game");
+    window.try_out("`cells: ${game.population}`").see("cells: 4");
+}
+
+#[test]
+fn a_failed_check_is_stepped_through_forwards_and_back() {
+    let mut window = bench("6", &[(&step("6").file, HALF_RIGHT)]);
+    window.click("Step through").see("About to run line 2 of 06_move_enemies.rhai");
+    assert!(!window.shows("gap = 5"));
+    window.click("Next line").see("About to run line 3").see("gap = 5");
+    window.click("Previous line").see("About to run line 2").see_no("gap = 5");
+
+    // After an edit the lines are no longer those of the record.
+    window.rewrite(&format!("\n{HALF_RIGHT}")).see_no("About to run");
+}
+
+#[test]
+fn the_last_move_of_the_game_is_stepped_through() {
+    let mut window = bench("6", &[(&step("6").file, HALF_RIGHT)]);
+    window.click("Next round").click("Line by line").click("Step through the game's last move");
+    window.see("About to run line").click("Stop only in my own files").see("About to run line");
+}
+
+#[test]
+fn printed_lines_show_for_the_game_and_for_a_failed_check() {
+    let code = "fn find_shields(game) {\n    print(`looking at ${game.width}`);\n    []\n}";
+    let mut window = bench("7", &[(&step("7").file, code)]);
+    window.see("Printed during this check").click("Output (").see("looking at 31");
+    window.see("07_find_shields.rhai, line 2");
+}
+
+#[test]
+fn the_console_works_on_a_copy_and_explains_errors() {
+    let mut window = bench("6", &[]);
+    window.try_out("game.score = 40; game.score + 2").see("42");
+    window.try_out("`score: ${game.score}`").see("score: 0");
+    window.try_out("game.scroe").see("score?");
+}
+
+#[test]
+fn a_mistake_is_explained_and_mended_with_one_click() {
+    let six = step("6");
+    let mut window = bench("6", &[]);
+    window.see("Board, ").rewrite(&HALF_RIGHT.replace("let gap", "var gap"));
+    window.see("Go to line 2").see("The checks will run as soon as").see("does not work yet");
+    let problems = lifelab::script::review(&[lifelab::script::Source::new(
+        "a",
+        HALF_RIGHT.replace("let gap", "var gap"),
+    )]);
+    window.click(&problems[0].fix.as_ref().unwrap().label).file_says(&six.file, HALF_RIGHT);
+    window.see_no("Go to line 2").see_no("does not work yet").see("Failed: ");
+}
