@@ -12,6 +12,8 @@ use super::theme::{bold, palette};
 /// The size of a cell in a picture, where there is room.
 const CELL: f32 = 20.0;
 
+const LIST_INDENT: f32 = 20.0;
+
 type Spans = Vec<(String, Emphasis)>;
 
 enum Block {
@@ -165,7 +167,9 @@ fn list(ui: &mut Ui, first: Option<u64>, items: &[Vec<Block>], looks: &Looks) {
     for (offset, item) in (0..).zip(items) {
         let sign = first.map_or("•".to_owned(), |first| format!("{}.", first + offset));
         ui.horizontal_top(|ui| {
+            let left = ui.cursor().left();
             ui.label(RichText::new(sign).color(palette(ui).accent));
+            ui.add_space((left + LIST_INDENT - ui.cursor().left()).max(0.0));
             ui.vertical(|ui| show(ui, item, looks));
         });
     }

@@ -37,7 +37,9 @@ impl<'a> Picture<'a> {
 
     /// Cells, marks, and the things that have a place.
     pub fn of_game(game: &'a Game, looks: &'a Looks) -> Self {
-        let symbols = game.things.iter().filter_map(|(_, thing)| Symbol::of(thing)).collect();
+        let symbols = game.things.iter().filter_map(|(_, thing)| Symbol::of(thing));
+        let symbols =
+            symbols.filter(|it| game.board.grid.contains(it.place.0, it.place.1)).collect();
         Self { game: Some(game), symbols, ..Self::of_grid(game.board.grid.clone(), looks) }
     }
 

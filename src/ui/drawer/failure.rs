@@ -1,9 +1,9 @@
 //! Why a check failed: what was set up, what was expected and what happened.
 
-use egui::{Color32, Frame, Label, Margin, Response, RichText, Ui, vec2};
+use egui::{Align, Color32, Frame, Label, Layout, Margin, Response, RichText, Ui, vec2};
 
 use crate::game::Game;
-use crate::lesson::{CheckResult, Failure, Role};
+use crate::lesson::{self, CheckResult, Failure, Role};
 use crate::mode::Manifest;
 use crate::tr;
 use crate::ui::board::{Looks, Picture};
@@ -12,6 +12,8 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{Icon, IconButton, place_link, section};
 
 const PICTURE_HEIGHT: f32 = 126.0;
+/// The room for a single picture, which stands beside the words.
+const BESIDE_PICTURE: f32 = 195.0;
 /// The last of what a check printed.
 const PRINTED_LINES: usize = 12;
 
@@ -36,6 +38,31 @@ pub fn show(ui: &mut Ui, check: &CheckResult, manifest: &Manifest) -> Option<Wis
 
 /// The failure in words and boards.
 pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
+    match failure.pictures.as_slice() {
+        [only] if ui.available_width() > BESIDE_PICTURE * 2.0 => {
+            ui.horizontal_top(|ui| {
+                let room = vec2(ui.available_width() - BESIDE_PICTURE, 0.0);
+                ui.allocate_ui_with_layout(room, Layout::top_down(Align::Min), |ui| {
+                    ui.take_available_width();
+                    sentences(ui, failure);
+                });
+                picture(ui, failure, only, manifest);
+            });
+        }
+        [] => sentences(ui, failure),
+        all => {
+            sentences(ui, failure);
+            ui.columns(all.len(), |columns| {
+                columns.iter_mut().zip(all).for_each(|(ui, it)| picture(ui, failure, it, manifest));
+            });
+        }
+    }
+    if let Some(hint) = &failure.hint {
+        ui.add(Prose::new(&tr!("Hint: {hint}", hint = hint)).colour(palette(ui).warning));
+    }
+}
+
+fn sentences(ui: &mut Ui, failure: &Failure) {
     for given in &failure.given {
         ui.add(Prose::new(&tr!("Set up: {given}", given = given)).colour(palette(ui).weak));
     }
@@ -45,10 +72,6 @@ pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
         if let Some(value) = value(failure, role).filter(|it| !has_picture || !is_short(it)) {
             caption(ui, role, Some(value));
         }
-    }
-    pictures(ui, failure, manifest);
-    if let Some(hint) = &failure.hint {
-        ui.add(Prose::new(&tr!("Hint: {hint}", hint = hint)).colour(palette(ui).warning));
     }
 }
 
@@ -78,21 +101,13 @@ fn colour_of(ui: &Ui, role: Role) -> Color32 {
     }
 }
 
-fn pictures(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
-    if failure.pictures.is_empty() {
-        return;
-    }
-    ui.columns(failure.pictures.len(), |columns| {
-        for (ui, picture) in columns.iter_mut().zip(&failure.pictures) {
-            let looks = Looks::of(manifest, &picture.game.board.states);
-            let board = Picture::of_game(&picture.game, &looks);
-            let board = board.highlight(&picture.highlights, colour_of(ui, picture.role));
-            ui.vertical(|ui| {
-                let value = value(failure, picture.role).filter(|it| is_short(it));
-                let label = caption(ui, picture.role, value);
-                board.show(ui, vec2(ui.available_width(), PICTURE_HEIGHT)).labelled_by(label.id);
-            });
-        }
+fn picture(ui: &mut Ui, failure: &Failure, shown: &lesson::Picture, manifest: &Manifest) {
+    let looks = Looks::of(manifest, &shown.game.board.states);
+    let board = Picture::of_game(&shown.game, &looks);
+    let board = board.highlight(&shown.highlights, colour_of(ui, shown.role));
+    ui.vertical(|ui| {
+        let label = caption(ui, shown.role, value(failure, shown.role).filter(|it| is_short(it)));
+        board.show(ui, vec2(ui.available_width(), PICTURE_HEIGHT)).labelled_by(label.id);
     });
 }
 

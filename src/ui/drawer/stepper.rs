@@ -1,6 +1,6 @@
 //! Browses the record of a hook or a check, line by line.
 
-use egui::{Context, Label, RichText, Slider, Ui};
+use egui::{Context, FontId, Label, RichText, Slider, TextFormat, Ui};
 
 use crate::lesson::{CheckJob, CheckResult};
 use crate::mode::Session;
@@ -55,7 +55,7 @@ impl Stepper {
     /// Keeps the editor's mark on the present line while the stepper is in front.
     pub fn tick(&mut self, ctx: &Context, editor: &mut Editor, is_in_front: bool) {
         if let Some(trace) = self.recording.poll(ctx) {
-            self.record = Some(Record::new(trace, editor));
+            self.record = Some(Record::new(trace, editor).at_last_call());
         }
         self.record.take_if(|_| self.revision != editor.revision());
         let record = self.record.as_ref().filter(|_| is_in_front);
@@ -95,6 +95,19 @@ impl Record {
         let mut record = Self { trace, stops: Vec::new(), stop: 0, only_own: is_mixed, is_mixed };
         record.choose_stops(editor);
         record
+    }
+
+    /// A check may try several cases, and stops at the one that fails.
+    fn at_last_call(self) -> Self {
+        let moments = &self.trace.moments;
+        let outermost = self.stops.iter().map(|stop| moments[*stop].depth).min();
+        let begins_call = |stop: &usize| {
+            let (moment, before) = (&moments[*stop], &moments[stop.saturating_sub(1)]);
+            Some(moment.depth) == outermost
+                && (before.depth < moment.depth || before.depth == moment.depth && before.is_end)
+        };
+        let last = self.stops.iter().rposition(begins_call).filter(|_| !self.trace.cut_short);
+        Self { stop: last.unwrap_or(0), ..self }
     }
 
     /// Stays at the same moment, or the next one that is a stop.
@@ -163,9 +176,20 @@ impl Record {
 
 fn show_moment(ui: &mut Ui, moment: &Moment, editor: &Editor) {
     let (file, line) = (file_name(&moment.file), moment.line);
-    section(ui, tr!("About to run line {line} of {file}", line = line, file = file));
-    let code = editor.text_of(&moment.file).and_then(|text| text.lines().nth(line.checked_sub(1)?));
-    ui.add(Label::new(colour_rhai(ui, code.unwrap_or_default().trim())).truncate());
+    if moment.is_end {
+        section(ui, tr!("{function} has ended", function = moment.function));
+    } else {
+        section(ui, tr!("About to run line {line} of {file}", line = line, file = file));
+        let text = editor.text_of(&moment.file).unwrap_or_default();
+        let code = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
+        let mut job = colour_rhai(ui, code);
+        if !moment.note.is_empty() {
+            let format = TextFormat::simple(FontId::monospace(13.0), palette(ui).warning);
+            job.append(&format!("→ {}", moment.note), 14.0, format);
+        }
+        ui.add(Label::new(job).wrap());
+    }
+    ui.separator();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for variable in &moment.variables {

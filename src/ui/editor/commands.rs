@@ -68,6 +68,7 @@ impl Command {
 
 impl Editor {
     pub(super) fn take_shortcuts(&mut self, ui: &Ui) {
+        self.keep_order(ui);
         let Some(file) = self.file().filter(|file| file.area.has_focus(ui.ctx())) else { return };
         let has_selection = !file.area.selection(ui.ctx(), file.text()).is_empty();
         self.completion_keys(ui);
@@ -82,6 +83,34 @@ impl Editor {
         });
         for command in commands {
             self.run(ui.ctx(), command);
+        }
+    }
+
+    /// Commands run before the text area reads its keys. So on a slow machine, a command that
+    /// comes after typing in one frame waits for the next frame, with all keys after it.
+    fn keep_order(&mut self, ui: &Ui) {
+        let held = std::mem::take(&mut self.held_keys);
+        if !self.file().is_some_and(|file| file.area.has_focus(ui.ctx())) {
+            return;
+        }
+        let is_command = |event: &Event| match *event {
+            Event::Key { key, pressed: true, modifiers, .. } => {
+                Command::of_key(key, modifiers, true).is_some()
+            }
+            _ => false,
+        };
+        let is_typing = |event: &Event| {
+            matches!(event, Event::Text(_) | Event::Paste(_) | Event::Key { pressed: true, .. })
+        };
+        self.held_keys = ui.input_mut(|input| {
+            let events = &mut input.events;
+            events.splice(..0, held);
+            let after_first = events.iter().position(is_typing).map_or(events.len(), |at| at + 1);
+            let late = (after_first..events.len()).find(|at| is_command(&events[*at]));
+            events.extract_if(late.unwrap_or(events.len()).., |event| is_typing(event)).collect()
+        });
+        if !self.held_keys.is_empty() {
+            ui.ctx().request_repaint();
         }
     }
 

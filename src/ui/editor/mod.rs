@@ -21,7 +21,7 @@ use std::time::Duration;
 
 pub use colour::colour_rhai;
 pub use diff::{code_block, show_diff};
-use egui::{Context, Frame, Panel, Ui};
+use egui::{Context, Event, Frame, Panel, Ui};
 pub use file::{OpenFile, file_name};
 pub use typing::prepare_typing;
 
@@ -51,6 +51,8 @@ pub struct Editor {
     revealed: usize,
     revision: u64,
     last_key: Option<LastKey>,
+    /// Keys that wait for the next frame.
+    held_keys: Vec<Event>,
     problems: Problems,
     completion: Completion,
     find: Option<Find>,

@@ -6,17 +6,18 @@ use lifelab::ui::Route;
 use lifelab::workspace::Workspace;
 
 use super::Window;
+use super::workbench::calm;
 
 const GAME: &str = "fn on_start(game) {}\nfn draw(game, view) { view.text(\"first words\"); }";
 const CHECK: &str = r#"check("It greets", || expect("second words" in view_of(started_game(), 800).texts, "No greeting."));"#;
 
 fn scripts_of(name: &str, files: &[(&str, &str)]) -> Window {
-    let workspace = Workspace::in_memory();
+    let workspace = calm(Workspace::in_memory());
     for (path, text) in files {
         workspace.write(path, text).unwrap();
     }
     let mut window = Window::with(workspace, Route::Mode(name.into()), Window::LAPTOP);
-    window.click("Scripts");
+    window.choose("Scripts");
     window
 }
 
@@ -43,8 +44,8 @@ fn a_broken_file_is_explained_and_the_game_runs_on() {
 fn a_new_bot_is_a_copy_of_the_shortest() {
     let (short, long) = ("fn choose(game, facts) { 1 }", "fn choose(game, facts) { 1 + 2 + 3 }");
     let mut window = own_mode(&[("modes/own/bots/a.rhai", long), ("modes/own/bots/b.rhai", short)]);
-    window.click("New bot").see("Code of my_bot_1.rhai").file_says("bots/my_bot_1.rhai", short);
-    window.click("New bot").see("Code of my_bot_2.rhai");
+    window.choose("New bot").see("Code of my_bot_1.rhai").file_says("bots/my_bot_1.rhai", short);
+    window.choose("New bot").see("Code of my_bot_2.rhai");
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn the_answers_to_a_lesson_warn_first_and_count_as_seen() {
     let has_seen = |window: &Window| Progress::load(&window.workspace, MAIN_LESSON).unwrap().saw_solutions;
     window.see("These scripts are the answers");
     assert!(!window.shows("Code of ") && !has_seen(&window));
-    window.click("Show the solutions").see("Code of ");
+    window.choose("Show the solutions").see("Code of ");
     assert!(has_seen(&window));
 }
 
@@ -62,8 +63,8 @@ fn restoring_the_original_keeps_the_students_version() {
     let rule = "modes/defense/rule.rhai";
     let own = "fn next_cell(cell, around) { cell }";
     let mut window = scripts_of("defense", &[]);
-    window.click("Show the solutions").see("Code of rule.rhai").rewrite(own).file_says(rule, own);
-    window.click("Restore the original").file_says("modes/my-defense/rule.rhai", own);
+    window.choose("Show the solutions").see("Code of rule.rhai").rewrite(own).file_says(rule, own);
+    window.choose("Restore the original").file_says("modes/my-defense/rule.rhai", own);
     let original = mode::original(rule).unwrap();
     window.see("The original is back.").file_says(rule, &original).see(&original);
 }

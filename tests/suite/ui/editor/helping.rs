@@ -2,7 +2,7 @@ use egui::{Key, vec2};
 use egui_kittest::kittest::Queryable;
 use lifelab::script::{Fix, Problem, Source};
 
-use super::{CTRL, Desk, FILE};
+use super::{CTRL, Desk, FILE, press, text};
 
 fn problem(desk: &Desk, line: usize, column: usize, message: &str) -> Problem {
     Problem::at(&Source::new(FILE, desk.text()), line, column, message.into())
@@ -15,6 +15,13 @@ fn completion_offers_the_reference_and_the_other_files() {
     assert_eq!(desk.types("\t1").text(), "game.is_alive(1)");
     assert!(desk.key(Key::End).types(" + dou").shows("Twice as much."));
     assert_eq!(desk.click("double(n)").types("2").text(), "game.is_alive(1) + double(2)");
+}
+
+#[test]
+fn tab_waits_for_the_letters_before_it_in_the_same_frame() {
+    let mut desk = Desk::new("");
+    desk.types("game.is").at_once([text("_in"), press(Key::Tab), text("1")]);
+    assert_eq!(desk.text(), "game.is_inside(1)");
 }
 
 #[test]

@@ -21,6 +21,18 @@ struct Desk {
     workspace: Workspace,
 }
 
+fn text(text: &str) -> Event {
+    Event::Text(text.into())
+}
+
+fn press(key: Key) -> Event {
+    press_with(Modifiers::NONE, key)
+}
+
+fn press_with(modifiers: Modifiers, key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
+
 impl Desk {
     /// The file's text is `text`, and the cursor is at its end.
     fn new(text: &str) -> Self {
@@ -85,6 +97,12 @@ impl Desk {
     fn send(&mut self, event: Event) -> &mut Self {
         self.harness.event(event);
         self.pass(2.0 * FRAME)
+    }
+
+    /// As on a slow machine.
+    fn at_once(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.harness.input_mut().events.extend(events);
+        self.pass(3.0 * FRAME)
     }
 
     fn keys(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {

@@ -1,7 +1,7 @@
 use egui::{Event, Key, Modifiers};
 use lifelab::ui::editor::Pace;
 
-use super::{CTRL, Desk};
+use super::{CTRL, Desk, press, press_with, text};
 
 #[test]
 fn blocks_indent_themselves() {
@@ -26,16 +26,8 @@ fn a_brace_in_a_text_indents_nothing() {
 #[test]
 fn keys_that_arrive_in_one_frame_keep_their_order() {
     let mut desk = Desk::new("");
-    let enter = Event::Key {
-        key: Key::Enter,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
-    let text = |text: &str| Event::Text(text.into());
-    desk.harness.input_mut().events.extend([text("{"), enter.clone(), text("1"), enter, text("}")]);
-    assert_eq!(desk.pass(0.1).text(), "{\n    1\n}");
+    desk.at_once([text("{"), press(Key::Enter), text("1"), press(Key::Enter), text("}")]);
+    assert_eq!(desk.text(), "{\n    1\n}");
 }
 
 #[test]
@@ -77,15 +69,7 @@ fn ctrl_and_alt_type_brackets_as_on_a_german_keyboard() {
     assert_eq!(desk.text(), "{[|]}");
 
     // Where the system sends the text too, it is typed once.
-    let key = Event::Key {
-        key: Key::Num7,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: both,
-    };
-    desk.harness.input_mut().events.extend([key, Event::Text("{".into())]);
-    assert_eq!(desk.pass(0.1).text(), "{[|]}{");
+    assert_eq!(desk.at_once([press_with(both, Key::Num7), text("{")]).text(), "{[|]}{");
 }
 
 #[test]

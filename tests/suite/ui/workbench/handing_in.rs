@@ -9,8 +9,8 @@ use super::{HALF_RIGHT, Window, bench, step};
 fn handed_in(code: &str) -> PickedFile {
     let mut window = bench("6", &[]);
     window.focus("Your prediction").type_text("Twenty").rewrite(code).click("Hand in");
-    window.click("Save the file").see("needs your name");
-    window.focus("Your name").type_text("Zoë / 9b").click("Save the file").see("Saved as");
+    window.choose("Save the file").see("needs your name");
+    window.focus("Your name").type_text("Zoë / 9b").choose("Save the file").see("Saved as");
     window.saved_files().remove(0)
 }
 
@@ -30,8 +30,8 @@ fn a_hand_in_holds_the_last_keys_and_goes_on_elsewhere() {
 fn an_import_over_other_work_asks_and_keeps_both() {
     let (six, file) = (step("6"), handed_in(HALF_RIGHT));
     let mut window = bench("6", &[]);
-    window.rewrite("// mine").click("Hand in").click("Bring in work from").pick(Answer::File(file));
-    window.see(&six.file).click("Those from the file").file_says(&six.file, HALF_RIGHT);
+    window.rewrite("// mine").click("Hand in").choose("Bring in work from").pick(Answer::File(file));
+    window.see(&six.file).choose("Those from the file").file_says(&six.file, HALF_RIGHT);
     window.file_says(&format!("set-aside/1/{}", six.file), "// mine");
 }
 

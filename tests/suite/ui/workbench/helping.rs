@@ -6,18 +6,18 @@ use super::{bench, step};
 fn hints_open_one_at_a_time_and_are_counted() {
     let six = step("6");
     let mut window = bench("6", &[]);
-    window.click("Hints").click("Show hint 1 of 3").see(&six.hints[0].title);
+    window.choose("Hints").choose("Show hint 1 of 3").see(&six.hints[0].title);
     assert!(!window.shows(&six.hints[1].title));
-    window.click("Show hint 2 of 3").see(&six.hints[1].title).saves(&six, |done| done.hints == 2);
+    window.choose("Show hint 2 of 3").see(&six.hints[1].title).saves(&six, |done| done.hints == 2);
 }
 
 #[test]
 fn a_borrowed_step_runs_in_the_game_until_it_is_handed_back() {
     let three = step("3");
     let mut window = bench("3", &[]);
-    window.see("Next round").click("Hints").click("Borrow this step").rect("Beehive");
+    window.see("Next round").choose("Hints").choose("Borrow this step").rect("Beehive");
     window.see("(borrowed)").saves(&three, |done| done.borrowed && !done.passes);
-    window.file_says(&three.file, &three.starter).click("Hand it back");
+    window.file_says(&three.file, &three.starter).choose("Hand it back");
     window.until("the palette to go", |window| window.find("Beehive").is_none());
     window.saves(&three, |done| !done.borrowed && done.borrowed_once);
 }
@@ -31,7 +31,7 @@ fn the_reference_can_be_seen_only_after_passing() {
     let mut window = bench("6", &[]);
     window.see("Failed: ");
     assert!(!window.shows("Compare with ours"));
-    window.rewrite(&other.unwrap()).click("Compare with ours").see(six.reference.text.trim_end());
+    window.rewrite(&other.unwrap()).choose("Compare with ours").see(six.reference.text.trim_end());
     window.saves(&six, |done| done.saw_reference);
 }
 
@@ -51,14 +51,14 @@ fn the_route_of_the_class_borrows_steps_and_leads_past_them() {
     let six = step("6");
     let class = r#"{"version": 1, "route": [6, 10]}"#;
     let mut window = bench("7", &[("class.json", class), (&six.file, &six.reference.text)]);
-    window.see("Your class skips this step").click("Step 6: Movement").see("On to Step 10");
+    window.see("Your class skips this step").choose("Step 6: Movement").see("On to Step 10");
 }
 
 #[test]
 fn checks_and_wiring_can_be_read_but_no_reference() {
     let mut window = bench("6", &[]);
-    window.click("checks.rhai").see("You can read them, but not change them.");
-    window.click("Files").see("round.rhai");
+    window.choose("checks.rhai").see("You can read them, but not change them.");
+    window.choose("Files").see("round.rhai");
     assert!(!window.shows("/steps"));
-    window.click("round.rhai").see("fn play_round(game)");
+    window.choose("round.rhai").see("fn play_round(game)");
 }

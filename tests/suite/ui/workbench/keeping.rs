@@ -3,7 +3,7 @@
 use egui::Key;
 use lifelab::workspace::Cause;
 
-use super::{Window, bench, route, step};
+use super::{Window, bench, calm, route, step};
 use crate::workspace::Faulty;
 
 #[test]
@@ -11,17 +11,10 @@ fn half_a_line_does_not_reach_the_game() {
     // It parses, and fails as soon as the game loads it and scans the board.
     let mut window = bench("7", &[(&step("7").file, "fn find_shields(game) {\n\n; []\n}")]);
     window.see("Next round").focus("Code of ").key(Key::ArrowDown).type_text("game.widt");
-    window.see("Error: A block").assert_calm();
+    window.see("Error: A block").assert_rests();
     assert!(!window.shows("paused"), "{:#?}", window.texts());
 
     window.key(Key::Escape).key(Key::Escape).see("paused");
-}
-
-impl Window {
-    /// Waits until only the blinking cursor asks for frames.
-    fn assert_calm(&mut self) -> &mut Self {
-        self.until("all jobs to end", |window| !window.sleeps_for().is_zero())
-    }
 }
 
 #[test]
@@ -30,7 +23,7 @@ fn a_saved_endless_loop_does_not_lock_the_student_out() {
     let mut window = bench("6", &[(&one.file, "loop {}")]);
     window.see("01_game_states.rhai does not work yet").see("Next round");
     window.rewrite(&six.reference.text).see("Step passed!");
-    window.click("Show the problem").see("Code of 01_game_states.rhai");
+    window.choose("Show the problem").see("Code of 01_game_states.rhai");
     window.rewrite(&one.starter).see_no("does not work yet");
 }
 
@@ -48,10 +41,12 @@ fn a_deleted_step_file_comes_back_with_the_next_key() {
 #[test]
 fn on_a_full_disk_the_lesson_goes_on_and_says_that_nothing_is_saved() {
     let (disk, six) = (Faulty::default(), step("6"));
+    let workspace = calm(disk.workspace());
     disk.fail("", Cause::DiskFull);
-    let mut window = Window::with(disk.workspace(), route("6"), Window::LAPTOP);
+    let mut window = Window::with(workspace, route("6"), Window::LAPTOP);
     window.rewrite(&six.reference.text).see("This file is not saved.").see("Step passed!");
-    window.click("On to Step 7").see("Code of 07_");
+    // The saving is tried again and again, so the window never rests.
+    window.click("Step 7: ").see("Code of 07_");
     disk.mend();
     window.file_says(&six.file, &six.reference.text);
 }

@@ -9,26 +9,29 @@ fn a_failure_shows_its_boards_and_opens_in_the_game() {
         .see("Expected")
         .see("Got")
         .see("Board, 31")
-        .click("Open in the game")
+        .choose("Open in the game")
         .see_no("Board, 31");
     window.try_out("`cells: ${game.population}`").see("cells: 4");
-    window.click("Step 8: ").see("Board, 31");
+    window.choose("Step 8: ").see("Board, 31");
 }
 
 #[test]
 fn a_generated_failure_is_shrunk_to_the_smallest_board() {
     let mut window = bench("7", &[]);
-    window.see("Board, 31").click("Failed: Random boards").click("Open in the game");
+    window.see("Board, 31").choose("Failed: Random boards").choose("Open in the game");
     window.try_out("`cells: ${game.population}`").see("cells: 4");
 }
 
 #[test]
 fn a_failed_check_is_stepped_through_forwards_and_back() {
     let mut window = bench("6", &[(&step("6").file, HALF_RIGHT)]);
-    window.click("Step through").see("About to run line 2 of 06_move_enemies.rhai");
-    assert!(!window.shows("gap = 5"));
-    window.click("Next line").see("About to run line 3").see("gap = 5");
-    window.click("Previous line").see("About to run line 2").see_no("gap = 5");
+    window.choose("Step through").see("About to run line 2 of 06_move_enemies.rhai");
+    // It opens at the case that fails: the enemy straight above the core.
+    window.see("→ gap = 0").choose("Next line").see("About to run line 3").see_no("→ gap");
+    assert!(window.texts().iter().any(|text| text == "gap = 0"));
+    window.choose("Next line").see("move_enemy has ended");
+    window.choose("Previous line").choose("Previous line").see("About to run line 2");
+    assert!(window.texts().iter().all(|text| text != "gap = 0"));
 
     // After an edit the lines are no longer those of the record.
     window.rewrite(&format!("\n{HALF_RIGHT}")).see_no("About to run");
@@ -37,15 +40,15 @@ fn a_failed_check_is_stepped_through_forwards_and_back() {
 #[test]
 fn the_last_move_of_the_game_is_stepped_through() {
     let mut window = bench("6", &[(&step("6").file, HALF_RIGHT)]);
-    window.click("Next round").click("Line by line").click("Step through the game's last move");
-    window.see("About to run line").click("Stop only in my own files").see("About to run line");
+    window.choose("Next round").choose("Line by line").choose("Step through the game's last move");
+    window.see("About to run line").choose("Stop only in my own files").see("About to run line");
 }
 
 #[test]
 fn printed_lines_show_for_the_game_and_for_a_failed_check() {
     let code = "fn find_shields(game) {\n    print(`looking at ${game.width}`);\n    []\n}";
     let mut window = bench("7", &[(&step("7").file, code)]);
-    window.see("Printed during this check").click("Output (").see("looking at 31");
+    window.see("Printed during this check").choose("Output (").see("looking at 31");
     window.see("07_find_shields.rhai, line 2");
 }
 
@@ -67,6 +70,6 @@ fn a_mistake_is_explained_and_mended_with_one_click() {
         "a",
         HALF_RIGHT.replace("let gap", "var gap"),
     )]);
-    window.click(&problems[0].fix.as_ref().unwrap().label).file_says(&six.file, HALF_RIGHT);
+    window.choose(&problems[0].fix.as_ref().unwrap().label).file_says(&six.file, HALF_RIGHT);
     window.see_no("Go to line 2").see_no("does not work yet").see("Failed: ");
 }

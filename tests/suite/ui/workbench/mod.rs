@@ -9,7 +9,7 @@ mod walking;
 use egui::{Event, Key, Modifiers};
 use lifelab::lesson::{Lesson, MAIN_LESSON, Progress, Step, StepProgress};
 use lifelab::ui::Route;
-use lifelab::workspace::Workspace;
+use lifelab::workspace::{Settings, Workspace};
 
 use super::Window;
 
@@ -30,14 +30,27 @@ fn route(key: &str) -> Route {
 
 /// The workbench at a step, in a workspace that has these files.
 fn bench(key: &str, files: &[(&str, &str)]) -> Window {
-    let workspace = Workspace::in_memory();
+    let workspace = calm(Workspace::in_memory());
     for (path, text) in files {
         workspace.write(path, text).unwrap();
     }
     Window::with(workspace, route(key), Window::LAPTOP)
 }
 
+/// Without a blinking cursor, the window rests exactly when no job or save is pending.
+pub fn calm(workspace: Workspace) -> Workspace {
+    Settings::update(&workspace, |settings| settings.reduced_motion = true).unwrap();
+    workspace
+}
+
 impl Window {
+    /// Clicks once nothing is pending, so that no result can move the control meanwhile.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        self.rect(label);
+        self.assert_rests().click(label)
+    }
+
     /// Pastes over all the code in the editor.
     pub fn rewrite(&mut self, code: &str) -> &mut Self {
         self.focus("Code of ").keys(Modifiers::COMMAND, Key::A);
@@ -60,6 +73,6 @@ impl Window {
 
     /// Runs code in the console on the game as it is now.
     fn try_out(&mut self, code: &str) -> &mut Self {
-        self.click("Console").focus("Code to try").type_text(code).key(Key::Enter)
+        self.choose("Console").focus("Code to try").type_text(code).key(Key::Enter)
     }
 }

@@ -5,7 +5,7 @@ use lifelab::lesson::{Lesson, MAIN_LESSON};
 use lifelab::ui::Route;
 use lifelab::workspace::{History, Workspace};
 
-use super::{HALF_RIGHT, Window, bench, route, step};
+use super::{HALF_RIGHT, Window, bench, calm, route, step};
 
 #[test]
 fn a_student_types_a_step_from_red_to_green_and_goes_on() {
@@ -27,7 +27,7 @@ fn a_student_types_a_step_from_red_to_green_and_goes_on() {
     window.see("Step passed!").see("Steps: 1 of 16").saves(&six, |done| done.passes);
     assert!(History::of(&window.workspace, &six.file).versions()[0].passed);
 
-    window.click("On to Step 7").see("Code of 07_find_shields.rhai").see_no("Step passed!");
+    window.choose("On to Step 7").see("Code of 07_find_shields.rhai").see_no("Step passed!");
     window.see("Step 6: Movement (passed)").assert_rests();
 }
 
@@ -36,7 +36,7 @@ fn an_outside_edit_changes_the_running_game_and_keeps_its_board() {
     let three = step("3");
     let folder = tempfile::tempdir().unwrap();
     let mut window =
-        Window::with(Workspace::on_disk(folder.path().into()), route("3"), Window::LAPTOP);
+        Window::with(calm(Workspace::on_disk(folder.path().into())), route("3"), Window::LAPTOP);
     window.click_cell(3, 4);
     assert!(window.find("Beehive").is_none());
 
@@ -52,16 +52,16 @@ fn breaking_a_passed_step_from_the_helpers_shows_as_a_regression() {
     let own = "fn move_enemy(e, c) { if e.x != c.x { e.x += towards(e.x, c.x); } else { e.y += towards(e.y, c.y); } }";
     let mut window =
         bench("7", &[(&six.file, own), ("cell-defense/helpers.rhai", &helper("sign(to - from)"))]);
-    window.see("Step 6: Movement (passed)").click("helpers.rhai").rewrite(&helper("0"));
-    window.click("Step 6: Movement (no longer passes)").see("This step passed before");
-    window.click("Show the history").see("History of 06_move_enemies.rhai");
+    window.see("Step 6: Movement (passed)").choose("helpers.rhai").rewrite(&helper("0"));
+    window.choose("Step 6: Movement (no longer passes)").see("This step passed before");
+    window.choose("Show the history").see("History of 06_move_enemies.rhai");
 }
 
 #[test]
 fn the_lesson_opens_where_it_was_left_with_its_answers() {
     let six = step("6");
     let mut window = bench("0", &[(&six.file, &six.reference.text)]);
-    window.click("Step 6: Movement").see("Step passed!");
+    window.choose("Step 6: Movement").see("Step passed!");
     window.focus("Your prediction").type_text("Twenty, über {x}");
     window.focus("Your answer").type_text("Along the larger gap");
     window.click("Home").saves(&six, |done| done.reflection == "Along the larger gap");
@@ -69,6 +69,16 @@ fn the_lesson_opens_where_it_was_left_with_its_answers() {
     let again = Route::Lesson { name: MAIN_LESSON.into(), step: None };
     let mut window = Window::with(window.workspace.clone(), again, Window::LAPTOP);
     window.see("Code of 06_move_enemies.rhai").see("Twenty, über {x}").see("Along the larger gap");
+}
+
+#[test]
+fn the_confetti_for_a_pass_comes_to_rest() {
+    let six = step("6");
+    let workspace = Workspace::in_memory();
+    workspace.write(&six.file, &six.reference.text).unwrap();
+    let mut window = Window::with(workspace, route("6"), Window::LAPTOP);
+    assert!(window.see("Step passed!").pass(0.5).sleeps_for().is_zero());
+    window.assert_rests();
 }
 
 #[test]
@@ -81,9 +91,9 @@ fn every_task_and_hint_can_be_drawn() {
     let lesson = Lesson::load(&Workspace::in_memory(), MAIN_LESSON).unwrap();
     let mut window = bench("0", &[]);
     for step in &lesson.steps {
-        window.click(&step.heading()).see(&step.predict.replace('`', "")).click("Hints");
+        window.choose(&step.heading()).see(&step.predict.replace('`', "")).choose("Hints");
         for number in 1..=step.hints.len() {
-            window.click(&format!("Show hint {number}"));
+            window.choose(&format!("Show hint {number}"));
         }
         window.see(&step.hints[2].title);
     }
@@ -91,20 +101,20 @@ fn every_task_and_hint_can_be_drawn() {
 
 #[test]
 fn on_a_phone_the_panes_are_tabs() {
-    let mut window = Window::narrow(route("6"));
+    let mut window = Window::with(calm(Workspace::in_memory()), route("6"), Window::PHONE);
     window.see("Predict").assert_fits();
     assert!(!window.shows("Code of "));
-    window.click("Code").rewrite(HALF_RIGHT).click("Checks").see("Passed: One step").assert_fits();
-    window.click("Open in the game").see("Board, 11").assert_fits();
-    window.click("Code").rewrite(&step("6").reference.text).click("Step passed!").assert_fits();
-    window.click("On to Step 7").see("Step 7: Shields").see("Predict").assert_rests();
+    window.choose("Code").rewrite(HALF_RIGHT).choose("Checks").see("Passed: One step").assert_fits();
+    window.choose("Open in the game").see("Board, 11").assert_fits();
+    window.choose("Code").rewrite(&step("6").reference.text).choose("Step passed!").assert_fits();
+    window.choose("On to Step 7").see("Step 7: Shields").see("Predict").assert_rests();
 }
 
 #[test]
 fn on_a_tablet_the_task_and_the_game_share_a_column() {
-    let mut window = Window::with(Workspace::in_memory(), route("6"), vec2(1024.0, 768.0));
+    let mut window = Window::with(calm(Workspace::in_memory()), route("6"), vec2(1024.0, 768.0));
     window.see("Predict").see("Code of ").see("Failed: ").assert_fits();
-    window.click("Game").see("Board, ").see("Code of ").see_no("Predict").assert_fits();
+    window.choose("Game").see("Board, ").see("Code of ").see_no("Predict").assert_fits();
 }
 
 #[test]
