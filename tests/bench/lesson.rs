@@ -8,29 +8,29 @@ mod window;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use lifelab::game::{Input, Memory, Screen};
+use lifelab::game::Screen;
 use lifelab::lesson::{Lesson, MAIN_LESSON, Status, Work};
-use lifelab::mode::Session;
+use lifelab::mode::{Recording, Session};
 use lifelab::ui::Route;
 use lifelab::workspace::Workspace;
 use window::Window;
 
 const SAVES: usize = 21;
 const CHECK_RUNS: usize = 5;
-const MOST_ROUNDS: usize = 400;
 
 fn main() -> ExitCode {
     let lesson = Lesson::load(&Workspace::in_memory(), MAIN_LESSON).unwrap();
     let (saves, frames_at_rest) = saves_and_rest(&lesson);
     let (solved, begun) = (checks(&lesson, true), checks(&lesson, false));
     let slowest = |times: &[Duration]| times.iter().copied().max().unwrap();
-    let rounds = rounds(&lesson);
+    let rounds = rounds();
     let met = [
         report("saved file to changed game, median", median(saves), 100),
         report("slowest step's checks, solved", slowest(&solved), 200),
         report("slowest step's checks, starter", slowest(&begun), 200),
         report("all steps' checks on one core, solved", solved.iter().sum(), 2000),
         report("all steps' checks on one core, starters", begun.iter().sum(), 2000),
+        report("a round with its drawing, median", median(rounds.clone()), 16),
         report(&format!("slowest of {} rounds, with draw", rounds.len()), slowest(&rounds), 16),
         frames_at_rest == 0,
     ];
@@ -92,24 +92,19 @@ fn checks(lesson: &Lesson, is_solved: bool) -> Vec<Duration> {
     lesson.steps.iter().map(time_of).collect()
 }
 
-/// The rounds of a finished game in which the player keeps building round the core.
-fn rounds(lesson: &Lesson) -> Vec<Duration> {
-    let mut session = Session::start(lesson.mode.clone(), 1, Memory::default()).unwrap();
-    for action in ["easy", "launch"] {
-        session.send(Input::Action(action.into()));
-    }
-    let mut places = (0..).map(|n: i64| (7 + n % 5 * 4, 2 + n / 5 % 5 * 4));
+/// The rounds of a recorded game on hard, each with its drawing, under the shipped scripts.
+fn rounds() -> Vec<Duration> {
+    let recording = Recording::read(include_bytes!("../cases/games/defense-hard.json")).unwrap();
+    let mut session = Session::watch(recording, &Workspace::in_memory()).unwrap();
     let mut times = Vec::new();
-    while let Some(wait) = session.wakes_in().filter(|_| times.len() < MOST_ROUNDS) {
-        let (x, y) = places.next().unwrap();
-        session.send(Input::Tool(if (x + y) % 8 == 1 { "block" } else { "pulse" }.into()));
-        session.send(Input::Click(x, y));
-        times.push(timed(|| {
+    while let Some(wait) = session.wakes_in().filter(|_| session.is_watching()) {
+        let turn = session.game().turns.count;
+        let time = timed(|| {
             session.pass_time(wait);
             session.view(Screen::default());
-        }));
-        assert_eq!(session.problem(), None);
+        });
+        times.extend((session.game().turns.count > turn).then_some(time));
     }
-    assert!(times.len() >= 100, "the game was over after {} rounds", times.len());
+    assert_eq!(session.game().outcome, "won");
     times
 }

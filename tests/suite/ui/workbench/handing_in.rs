@@ -30,7 +30,11 @@ fn a_hand_in_holds_the_last_keys_and_goes_on_elsewhere() {
 fn an_import_over_other_work_asks_and_keeps_both() {
     let (six, file) = (step("6"), handed_in(HALF_RIGHT));
     let mut window = bench("6", &[]);
-    window.rewrite("// mine").click("Hand in").choose("Bring in work from").pick(Answer::File(file));
+    window
+        .rewrite("// mine")
+        .click("Hand in")
+        .choose("Bring in work from")
+        .pick(Answer::File(file));
     window.see(&six.file).choose("Those from the file").file_says(&six.file, HALF_RIGHT);
     window.file_says(&format!("set-aside/1/{}", six.file), "// mine");
 }

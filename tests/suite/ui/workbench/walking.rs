@@ -1,7 +1,7 @@
 //! From a red step to a green one, and on.
 
 use egui::{Key, Modifiers, vec2};
-use lifelab::lesson::{Lesson, MAIN_LESSON};
+use lifelab::lesson::{Lesson, MAIN_LESSON, Progress};
 use lifelab::ui::Route;
 use lifelab::workspace::{History, Workspace};
 
@@ -89,13 +89,16 @@ fn a_link_to_an_unknown_step_says_so_and_opens_the_lesson() {
 #[test]
 fn every_task_and_hint_can_be_drawn() {
     let lesson = Lesson::load(&Workspace::in_memory(), MAIN_LESSON).unwrap();
-    let mut window = bench("0", &[]);
+    let workspace = calm(Workspace::in_memory());
+    Progress::update(&workspace, MAIN_LESSON, |progress| {
+        lesson.steps.iter().for_each(|step| progress.of_mut(step).hints = step.hints.len());
+    })
+    .unwrap();
+    let mut window = Window::with(workspace, route("0"), Window::LAPTOP);
     for step in &lesson.steps {
-        window.choose(&step.heading()).see(&step.predict.replace('`', "")).choose("Hints");
-        for number in 1..=step.hints.len() {
-            window.choose(&format!("Show hint {number}"));
-        }
-        window.see(&step.hints[2].title);
+        // No result of a job moves these two controls.
+        window.click(&step.heading()).see(&step.predict.replace('`', ""));
+        window.click("Hints").see(&step.hints[2].title);
     }
 }
 
@@ -104,7 +107,12 @@ fn on_a_phone_the_panes_are_tabs() {
     let mut window = Window::with(calm(Workspace::in_memory()), route("6"), Window::PHONE);
     window.see("Predict").assert_fits();
     assert!(!window.shows("Code of "));
-    window.choose("Code").rewrite(HALF_RIGHT).choose("Checks").see("Passed: One step").assert_fits();
+    window
+        .choose("Code")
+        .rewrite(HALF_RIGHT)
+        .choose("Checks")
+        .see("Passed: One step")
+        .assert_fits();
     window.choose("Open in the game").see("Board, 11").assert_fits();
     window.choose("Code").rewrite(&step("6").reference.text).choose("Step passed!").assert_fits();
     window.choose("On to Step 7").see("Step 7: Shields").see("Predict").assert_rests();
