@@ -110,11 +110,10 @@ fn paint_case(ui: &Ui, case: Rect, display: Rect) {
     let edge = Stroke::new(1.5, body.lerp_to_gamma(Color32::WHITE, 0.16));
     painter.rect(case, rounding, body, edge, StrokeKind::Inside);
     painter.rect(display.expand(2.2 * unit), 2.0 * unit, rgb(0x030408), edge, StrokeKind::Outside);
-    for x in [case.left() + 6.0 * unit, case.right() - 6.0 * unit] {
-        let screw = pos2(x, case.bottom() - 6.0 * unit);
-        painter.circle(screw, 1.5 * unit, rgb(0x1a1e36), edge);
-        let slot = vec2(0.8, -0.5) * unit;
-        painter.line_segment([screw - slot, screw + slot], edge);
+    let vent = Stroke::new(unit, rgb(0x1a1e36));
+    for row in 0..4 {
+        let y = display.bottom() + (10.0 + 3.0 * row as f32) * unit;
+        painter.hline(display.right() - 16.0 * unit..=display.right(), y, vent);
     }
 }
 

@@ -122,13 +122,13 @@ impl Play {
     }
 
     fn pinned_ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let corner = ui.max_rect().right_top() + vec2(-32.0, 2.0);
+        let corner = ui.max_rect().right_bottom() + vec2(-112.0, -55.0);
         let is_over = self
             .game
             .as_mut()
             .map_or(true, |pane| pane.bare_ui(ui, shell).quit || !pane.is_device());
         ui.spacing_mut().interact_size.y = 30.0;
-        let button = IconButton::new(Icon::Fit, tr!("Back to the large window"));
+        let button = IconButton::new(Icon::Fit, tr!("Back to the large window")).framed();
         if ui.place(egui::Rect::from_min_size(corner, Vec2::splat(30.0)), button).clicked()
             || is_over
         {

@@ -104,7 +104,7 @@ pub fn ground(ui: &Ui, response: &Response, weight: Weight, selected: bool) -> C
     let is_lit = response.hovered() || response.is_pointer_button_down_on();
     let visuals = ui.style().interact(response);
     let (fill, border, ink) = match weight {
-        Weight::Primary => {
+        Weight::Primary if ui.is_enabled() => {
             let fill = palette.accent.lerp_to_gamma(palette.text, if is_lit { 0.2 } else { 0.0 });
             (fill, Stroke::NONE, palette.on_accent)
         }
