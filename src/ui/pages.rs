@@ -22,7 +22,7 @@ pub fn open(route: &Route, shell: &mut Shell) -> Box<dyn Page> {
 /// A link or a command does not get round the class settings.
 fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
     let name = match route {
-        Route::Mode(name) => name.clone(),
+        Route::Mode(name) | Route::Scripts(name) => name.clone(),
         Route::Code(code) => mode::code::decode(code)?.0,
         _ => return Ok(()),
     };
@@ -42,11 +42,16 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
             Box::new(Workbench::open(name, step.as_deref(), shell).map_err(|it| it.to_string())?)
         }
         Route::Import(file) => Box::new(Import::open(file, shell).map_err(|it| it.to_string())?),
-        Route::Mode(name) if Sandbox::is_for(name, shell) => {
+        Route::Mode(name) | Route::Scripts(name) if Sandbox::is_for(name, shell) => {
             Box::new(Sandbox::new(name, None, shell)?)
         }
         Route::Pattern(file) => Box::new(Sandbox::new(Sandbox::USUAL_MODE, Some(file), shell)?),
         Route::Mode(name) => Box::new(Play::new(name, shell)),
+        Route::Scripts(name) => {
+            let mut play = Play::new(name, shell);
+            play.show_scripts(shell);
+            Box::new(play)
+        }
         Route::Code(code) => Box::new(Play::of_code(code, shell)?),
         Route::Saved(path) => Box::new(Play::resume(path, shell)?),
         Route::Watch(file) => Box::new(Play::watch(file, shell)?),

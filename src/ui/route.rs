@@ -12,6 +12,8 @@ pub enum Route {
         step: Option<String>,
     },
     Mode(String),
+    /// A mode with its scripts open.
+    Scripts(String),
     /// A pattern file, in the sandbox.
     Pattern(PickedFile),
     /// What a game shared.
@@ -35,6 +37,7 @@ impl Route {
                 format!("#lesson/{}/{}", escape(name), escape(step))
             }
             Self::Mode(name) => format!("#mode/{}", escape(name)),
+            Self::Scripts(name) => format!("#scripts/{}", escape(name)),
             Self::Pattern(file) if file.bytes.len() <= LONGEST_LINKED => {
                 format!("#pattern/{}", escape(&String::from_utf8_lossy(&file.bytes)))
             }
@@ -59,6 +62,7 @@ impl Route {
                 Self::Lesson { name: unescape(name), step }
             }
             "mode" => Self::Mode(unescape(rest)),
+            "scripts" => Self::Scripts(unescape(rest)),
             "pattern" => Self::Pattern(PickedFile::new("", unescape(rest))),
             "code" => Self::Code(unescape(rest)),
             _ => return None,

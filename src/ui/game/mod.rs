@@ -62,8 +62,10 @@ pub struct GamePane {
 pub struct PaneResponse {
     /// Show this line in the editor.
     pub jump: Option<Place>,
-    /// The script or the Esc key wants to leave the game.
+    /// The script wants to leave the game.
     pub quit: bool,
+    /// Esc was pressed, and the game has no use for it.
+    pub escaped: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -229,13 +231,13 @@ impl GamePane {
         for (key, is_repeat) in self.keys.pressed(ui) {
             match view.input_for_key(&key) {
                 _ if key == "space" && self.is_device() => {}
-                input if key == "escape" => response.quit |= !is_repeat && self.escape(input),
+                input if key == "escape" => response.escaped |= !is_repeat && self.escape(input),
                 input @ Input::Key(_) => inputs.push(input),
                 input => inputs.extend((!is_repeat).then_some(input)),
             }
         }
         inputs.into_iter().for_each(|input| self.send(input, ui.ctx()));
-        response.quit |= self.serve_requests(shell);
+        response.quit = self.serve_requests(shell);
         self.share.take_if(|share| !share.stays_open(shell));
         response
     }

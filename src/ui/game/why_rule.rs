@@ -1,19 +1,25 @@
 //! Why a rule gives its answer for one neighbourhood.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use egui::{Frame, Label, RichText, Ui, Vec2};
 
 use super::Place;
 use crate::automaton::{DIRECTIONS, Edge, Grid, Neighbourhood, State};
-use crate::script::ScriptRule;
+use crate::script::{self, ScriptRule, WhyLine};
 use crate::tr;
 use crate::ui::board::{Looks, Picture};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
 
+/// Keeps its last answers, because tracing a rule is too slow for every frame.
 #[derive(Default)]
-pub struct WhyRule {}
+pub struct WhyRule {
+    known: Vec<(Neighbourhood, script::Why)>,
+    known_for: Weak<ScriptRule>,
+}
+
+const MOST_KNOWN: usize = 8;
 
 impl WhyRule {
     /// Shows the neighbourhood and, if the rule is a script, the lines that it runs. Gives the
@@ -21,19 +27,40 @@ impl WhyRule {
     pub fn ui(
         &mut self,
         ui: &mut Ui,
-        _rule: Option<&Rc<ScriptRule>>,
+        rule: Option<&Rc<ScriptRule>>,
         around: Neighbourhood,
         looks: &Looks,
     ) -> Option<Place> {
+        let answer = rule.map(|rule| self.answer(rule, around));
         ui.horizontal_top(|ui| {
-            let picture =
-                Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
+            let picture = Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
             picture.highlight(&[(1, 1)], theme::DARK.warning).show(ui, Vec2::splat(54.0));
             ui.vertical(|ui| {
                 ui.add(Label::new(RichText::new(counts(looks, around)).size(12.5)).wrap());
+                if let Some(Ok(state)) = answer.as_ref().map(|answer| &answer.result) {
+                    ui.add(Label::new(widgets::strong(tr!("The rule says \"{state}\".", state = state))).wrap());
+                }
             });
         });
-        None
+        let (answer, mut jump) = (answer?, None);
+        for WhyLine { line, code, note } in &answer.lines {
+            jump = code_line(ui, Place { file: answer.file.clone(), line: *line }, code, note).or(jump);
+        }
+        let problem = answer.result.err().filter(|problem| widgets::problem_card(ui, problem));
+        problem.map(|problem| Place { file: problem.file, line: problem.line }).or(jump)
+    }
+
+    fn answer(&mut self, rule: &Rc<ScriptRule>, around: Neighbourhood) -> script::Why {
+        let current = Rc::downgrade(rule);
+        if !self.known_for.ptr_eq(&current) || self.known.len() > MOST_KNOWN {
+            (self.known, self.known_for) = (Vec::new(), current);
+        }
+        if let Some((_, answer)) = self.known.iter().find(|(known, _)| *known == around) {
+            return answer.clone();
+        }
+        let answer = script::why(rule, around);
+        self.known.push((around, answer.clone()));
+        answer
     }
 }
 
@@ -46,10 +73,7 @@ pub(super) fn code_line(ui: &mut Ui, place: Place, code: &str, note: &str) -> Op
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add(Label::new(RichText::new(code).font(egui::FontId::monospace(12.0))).wrap());
         if !note.is_empty() {
-            ui.add(
-                Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good))
-                    .wrap(),
-            );
+            ui.add(Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good)).wrap());
         }
         widgets::place_link(ui, &place.file, place.line)
     });

@@ -80,7 +80,7 @@ impl Home {
             widgets::primary(ui, tr!("Make it")).clicked() || entered
         });
         match makes.then(|| mode::create(&shell.workspace, title)) {
-            Some(Ok(name)) => shell.go(Route::Mode(name)),
+            Some(Ok(name)) => shell.go(Route::Scripts(name)),
             Some(Err(error)) => shell.toast(Tone::Bad, error.to_string()),
             None => {}
         }

@@ -1,23 +1,27 @@
 //! The page on which a mode is played.
 
+mod beside;
 mod opening;
 pub mod saves;
 
 use egui::{Frame, Popup, Ui, Vec2, ViewportCommand, WindowLevel, vec2};
 
 use super::codes::CodeDialog;
-use super::game::{GamePane, PaneResponse};
+use super::game::{GamePane, PaneResponse, Place};
 use super::widgets::{self, Icon, IconButton, Tone};
 use super::{Page, PickedFile, Route, Shell, theme, top_bar};
-use crate::mode::{Mode, Session};
+use crate::mode::Session;
 use crate::script::Problem;
 use crate::{language, tr};
+use beside::Scripts;
 use saves::Save;
 
 pub struct Play {
     name: String,
     /// Or why the mode does not load.
     game: Result<GamePane, Problem>,
+    /// From when they are first opened.
+    scripts: Option<Scripts>,
     /// There is an unfinished game to go back to.
     offers_last: bool,
     code_dialog: Option<CodeDialog>,
@@ -32,17 +36,10 @@ impl Play {
         Self {
             name: name.to_owned(),
             game: session.map(GamePane::new),
+            scripts: None,
             offers_last: false,
             code_dialog: None,
             pinned_from: None,
-        }
-    }
-
-    fn reload(&mut self, shell: &Shell) {
-        match &mut self.game {
-            Ok(pane) if pane.session().is_watching() => {}
-            Ok(pane) => pane.reload(Mode::load(&shell.workspace, &self.name)),
-            Err(_) => self.game = opening::start(&self.name, shell).map(GamePane::new),
         }
     }
 
@@ -126,7 +123,10 @@ impl Play {
         let is_over = self
             .game
             .as_mut()
-            .map_or(true, |pane| pane.bare_ui(ui, shell).quit || !pane.is_device());
+            .map_or(true, |pane| {
+            let response = pane.bare_ui(ui, shell);
+            response.quit || response.escaped || !pane.is_device()
+        });
         ui.spacing_mut().interact_size.y = 30.0;
         let button = IconButton::new(Icon::Fit, tr!("Back to the large window")).framed();
         if ui.place(egui::Rect::from_min_size(corner, Vec2::splat(30.0)), button).clicked()
@@ -176,19 +176,30 @@ enum Wish {
 
 impl Page for Play {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let folder = format!("modes/{}/", self.name);
-        if shell.changed.iter().any(|path| path.starts_with(&folder) || path.starts_with("bots/")) {
-            self.reload(shell);
-        }
+        self.follow_edits(shell);
         if self.pinned_from.is_some() {
             return self.pinned_ui(ui, shell);
         }
-        let mut wish = None;
-        top_bar(ui, shell, &self.title(), |ui| wish = self.buttons(ui));
+        let (mut wish, mut toggles) = (None, false);
+        top_bar(ui, shell, &self.title(), |ui| {
+            wish = self.buttons(ui);
+            let button = IconButton::new(Icon::Code, tr!("Open the scripts")).selected(self.shows_scripts());
+            toggles = ui.add(button.with_text_if(!theme::is_narrow(ui.ctx()))).clicked();
+        });
+        if toggles && self.shows_scripts() {
+            self.hide_scripts();
+        } else if toggles {
+            self.show_scripts(shell);
+        }
         if let Some(wish) = wish {
             self.grant(wish, shell);
         }
-        if self.game_ui(ui, shell).quit {
+        let response = self.panes(ui, shell);
+        if let Some(Place { file, line }) = response.jump {
+            self.show_scripts(shell).jump_to(&file, line);
+        }
+        // Esc is also how one leaves the editor, so one too many must not end the game.
+        if response.quit || (response.escaped && !self.shows_scripts()) {
             shell.quit();
         }
         self.code_dialog.take_if(|dialog| !dialog.stays_open(shell));
@@ -196,6 +207,7 @@ impl Page for Play {
 
     fn save(&mut self, shell: &mut Shell) {
         self.pin(shell.context(), false);
+        self.scripts.iter_mut().for_each(|scripts| scripts.pane.save());
         if let Some(pane) =
             self.game.as_ref().ok().filter(|pane| pane.was_played() && !pane.is_device())
         {
@@ -212,6 +224,6 @@ fn not_loading(ui: &mut Ui, problem: &Problem) -> PaneResponse {
         ui.weak(tr!("It starts by itself once this is mended."));
         widgets::problem_card(ui, problem)
     });
-    let place = super::game::Place { file: problem.file.clone(), line: problem.line };
-    PaneResponse { jump: jumps.inner.then_some(place), quit: false }
+    let place = Place { file: problem.file.clone(), line: problem.line };
+    PaneResponse { jump: jumps.inner.then_some(place), ..PaneResponse::default() }
 }

@@ -50,6 +50,7 @@ fn a_damaged_settings_file_is_reported() {
 fn links_lead_back_to_their_place() {
     let routes = [
         Route::Teacher,
+        Route::Scripts("toy".into()),
         Route::Mode("größer 100%/#".into()),
         Route::Lesson { name: "a/b".into(), step: None },
         Route::Lesson { name: "cell-defense".into(), step: Some("6".into()) },

@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::Window;
-use super::playground::{SCRIPT, edit, open, open_with};
+use super::playground::{SCRIPT, SCRIPT_PATH, edit, open, open_with};
 
 #[test]
 fn a_failed_hook_pauses_the_game_and_names_its_line() {
@@ -58,7 +58,8 @@ fn why_shows_the_lines_of_the_rule_that_made_a_cell() {
     let mut window = open();
     window.click_cell(3, 3).click_cell(4, 3).click_cell(5, 3).click("Next").click("Why?");
     window.click_cell(4, 2).see("In the last generation").see("cell = \"dead\"\naround.alive = 3");
-    window.see("cell = \"alive\"\naround.alive = 1");
+    window.see("The rule says \"alive\".").see("let n = around.alive;").see("n = 3");
+    window.see("cell = \"alive\"\naround.alive = 1").see("The rule says \"dead\".");
 }
 
 #[test]
@@ -109,4 +110,19 @@ fn the_device_tells_three_kinds_of_press_apart() {
     window.see("Got double_press.").key(Key::Space).see("Got press.").assert_rests();
     window.click("Small window on top").see_no("Rewind").see("The big button");
     window.click("Back to the large window").see("Rewind");
+}
+
+#[test]
+fn an_error_leads_to_its_line_in_the_editor_where_keys_type_and_do_not_play() {
+    for size in [Window::LAPTOP, Window::PHONE] {
+        let mut window = open_with(SCRIPT, size);
+        window.click("fail").click("game.rhai, line 28").see("const COST");
+        window.until("the editor's focus", |window| window.harness.ctx.text_edit_focused());
+        window.key(Key::Space).type_text("// ").key(Key::Escape).key(Key::Escape);
+        window.until("the edit to be saved", |window| {
+            window.workspace.read(SCRIPT_PATH).unwrap().unwrap().contains("// \"fail\" =>")
+        });
+        window.assert_fits().click("Open the scripts").see_no("The game is paused");
+        window.click("fail").see("Heard: fail").see("Turn: 0");
+    }
 }

@@ -45,7 +45,8 @@ fn a_new_mode_can_be_played_at_once() {
     let mut window = Window::new();
     window.click("New mode").type_text("Forest fire").key(Key::Enter);
     window.click_cell(3, 3).see("population 1");
-    assert_eq!(*window.route(), Route::Mode("forest-fire".into()));
+    assert_eq!(*window.route(), Route::Scripts("forest-fire".into()));
+    window.see("const START_ENERGY");
 }
 
 #[test]
