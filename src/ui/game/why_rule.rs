@@ -33,18 +33,26 @@ impl WhyRule {
     ) -> Option<Place> {
         let answer = rule.map(|rule| self.answer(rule, around));
         ui.horizontal_top(|ui| {
-            let picture = Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
+            let picture =
+                Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
             picture.highlight(&[(1, 1)], theme::DARK.warning).show(ui, Vec2::splat(54.0));
             ui.vertical(|ui| {
                 ui.add(Label::new(RichText::new(counts(looks, around)).size(12.5)).wrap());
                 if let Some(Ok(state)) = answer.as_ref().map(|answer| &answer.result) {
-                    ui.add(Label::new(widgets::strong(tr!("The rule says \"{state}\".", state = state))).wrap());
+                    ui.add(
+                        Label::new(widgets::strong(tr!(
+                            "The rule says \"{state}\".",
+                            state = state
+                        )))
+                        .wrap(),
+                    );
                 }
             });
         });
         let (answer, mut jump) = (answer?, None);
         for WhyLine { line, code, note } in &answer.lines {
-            jump = code_line(ui, Place { file: answer.file.clone(), line: *line }, code, note).or(jump);
+            jump = code_line(ui, Place { file: answer.file.clone(), line: *line }, code, note)
+                .or(jump);
         }
         let problem = answer.result.err().filter(|problem| widgets::problem_card(ui, problem));
         problem.map(|problem| Place { file: problem.file, line: problem.line }).or(jump)
@@ -73,7 +81,10 @@ pub(super) fn code_line(ui: &mut Ui, place: Place, code: &str, note: &str) -> Op
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add(Label::new(RichText::new(code).font(egui::FontId::monospace(12.0))).wrap());
         if !note.is_empty() {
-            ui.add(Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good)).wrap());
+            ui.add(
+                Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good))
+                    .wrap(),
+            );
         }
         widgets::place_link(ui, &place.file, place.line)
     });

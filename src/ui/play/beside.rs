@@ -4,10 +4,10 @@ use egui::{CentralPanel, Frame, Panel, Ui};
 
 use super::{Play, opening};
 use crate::mode::Mode;
+use crate::tr;
 use crate::ui::game::{GamePane, PaneResponse};
 use crate::ui::scripts::{Running, ScriptsPane};
 use crate::ui::{Shell, theme, widgets};
-use crate::tr;
 
 pub struct Scripts {
     pub pane: ScriptsPane,
@@ -20,7 +20,8 @@ impl Play {
         if self.scripts.is_none() {
             self.reload(shell);
         }
-        let open = || Scripts { pane: ScriptsPane::new(&shell.workspace, &self.name), are_shown: true };
+        let open =
+            || Scripts { pane: ScriptsPane::new(&shell.workspace, &self.name), are_shown: true };
         let scripts = self.scripts.get_or_insert_with(open);
         scripts.are_shown = true;
         shell.context().request_repaint();
@@ -40,7 +41,10 @@ impl Play {
         let folder = format!("modes/{}/", self.name);
         let is_edited = match &mut self.scripts {
             Some(scripts) => scripts.pane.tick(shell.context(), &shell.changed),
-            None => shell.changed.iter().any(|path| path.starts_with(&folder) || path.starts_with("bots/")),
+            None => shell
+                .changed
+                .iter()
+                .any(|path| path.starts_with(&folder) || path.starts_with("bots/")),
         };
         if is_edited {
             self.reload(shell);
@@ -68,7 +72,9 @@ impl Play {
         }
         if let Some(scripts) = &mut self.scripts {
             let tabs = [(false, tr!("Game")), (true, tr!("Scripts"))];
-            Frame::new().inner_margin(4).show(ui, |ui| widgets::tabs(ui, &mut scripts.are_shown, &tabs));
+            Frame::new()
+                .inner_margin(4)
+                .show(ui, |ui| widgets::tabs(ui, &mut scripts.are_shown, &tabs));
         }
         if !self.shows_scripts() {
             return self.game_ui(ui, shell);

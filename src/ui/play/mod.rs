@@ -120,10 +120,7 @@ impl Play {
 
     fn pinned_ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let corner = ui.max_rect().right_bottom() + vec2(-112.0, -55.0);
-        let is_over = self
-            .game
-            .as_mut()
-            .map_or(true, |pane| {
+        let is_over = self.game.as_mut().map_or(true, |pane| {
             let response = pane.bare_ui(ui, shell);
             response.quit || response.escaped || !pane.is_device()
         });
@@ -183,7 +180,8 @@ impl Page for Play {
         let (mut wish, mut toggles) = (None, false);
         top_bar(ui, shell, &self.title(), |ui| {
             wish = self.buttons(ui);
-            let button = IconButton::new(Icon::Code, tr!("Open the scripts")).selected(self.shows_scripts());
+            let button =
+                IconButton::new(Icon::Code, tr!("Open the scripts")).selected(self.shows_scripts());
             toggles = ui.add(button.with_text_if(!theme::is_narrow(ui.ctx()))).clicked();
         });
         if toggles && self.shows_scripts() {
