@@ -1,9 +1,12 @@
 // Brian's Brain: cells fire and rest, and everything flies.
 //
-// Cells behave a little like nerve cells: one fires when two of its neighbours fire, and then
-// it has to rest. The resting cells block the way back, so nearly everything flies forwards.
+// Cells behave a little like nerve cells: one fires when
+// two of its neighbours fire, and then it has to rest. The
+// resting cells block the way back, so nearly everything
+// flies forwards.
 //
-// Try it: add a state "resting" between "dying" and "dead" for a longer rest.
+// Try it: add a state "resting" between "dying" and "dead"
+// for a longer rest.
 
 const NEIGHBOURS_TO_FIRE = 2;
 
