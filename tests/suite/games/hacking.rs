@@ -1,6 +1,8 @@
 //! Hacking: its campaign, opponents, duel and editor. Its rules are tested by its own checks.
 
-use lifelab::game::{Data, Input, Memory, Request, Screen};
+use lifelab::automaton::{Neighbourhood, Rule};
+use lifelab::lesson::Lesson;
+use lifelab::game::{Chance, Data, Input, Memory, Request, Screen};
 use lifelab::mode::{Mode, Recording, Session, code};
 use lifelab::workspace::Workspace;
 use serde_json::json;
@@ -167,5 +169,18 @@ fn a_damaged_level_gets_a_message() {
         session.send(Input::Code(data.clone()));
         assert_eq!((session.problem(), session.game().phase.as_str()), (None, "menu"), "{data}");
         assert!(session.game().message.contains("not a level"), "{data}");
+    }
+}
+
+#[test]
+fn the_second_lesson_ends_with_the_same_rule() {
+    let lesson = Lesson::load(&Workspace::in_memory(), "hacking-rules").unwrap();
+    let [taught, shipped] = [lesson.mode, hacking()].map(|mode| mode.program().unwrap().rule());
+    assert_eq!(taught.states(), shipped.states());
+    let mut chance = Chance::new(1);
+    for _ in 0..3_000 {
+        let mut state = || if chance.happens(0.5) { 0 } else { chance.between(0, 5) as u8 };
+        let neighbourhood = Neighbourhood { cell: state(), around: std::array::from_fn(|_| state()) };
+        assert_eq!(taught.next(neighbourhood).unwrap().state, shipped.next(neighbourhood).unwrap().state, "{neighbourhood:?}");
     }
 }

@@ -1,0 +1,31 @@
+check("A lone or crowded virus dies", || {
+    expect_next([".....", "..V..", "....."], "empty");
+    expect_next([".V.V.", ".VVV.", "..V.."], "empty");
+    expect_next([".V.E.", ".EVV.", "..E.."], "empty");
+});
+
+check("One to four neighbours keep it", || {
+    expect_next([".V...", "..V..", "....."], "virus");
+    expect_next([".D...", "..V..", "....."], "virus");
+    expect_next([".V.E.", "..VV.", "..F.."], "virus");
+});
+
+check("One antivirus kills it", || {
+    expect_next([".A...", "..V..", "....."], "empty");
+    expect_next([".V...", "..VV.", "..A.."], "empty");
+});
+
+check_generated("Any neighbours", 60, |game| fill_bench(new_game(5, 3), "virus"), |game| {
+    if game.cell(2, 1) != "virus" { return; }
+    let around = around_on_bench(game);
+    let expected = if around.antivirus >= 1 { "empty" }
+        else if around.total >= 1 && around.total <= 4 { "virus" }
+        else { "empty" };
+    expect_equal(next_on_bench(game), expected, "The next state of the cell at (2, 1)");
+});
+
+private fn expect_next(rows, expected) {
+    let game = new_game(rows);
+    given("the cell at (2, 1) with these neighbours", game);
+    expect_equal(next_on_bench(game), expected, "The next state of the cell at (2, 1)");
+}
