@@ -1,14 +1,16 @@
-//! Runs the code of docs/own-modes.md, stage by stage.
+//! Runs the code in the docs: the tutorial stage by stage, and the Rhai card.
 
 use lifelab::game::{Input, Memory, Screen};
 use lifelab::mode::{self, Session};
 
 use crate::common::{Desk, repository};
-use crate::host::{act, field};
+use crate::host::{act, field, prints};
 
-/// The code blocks of the page that are in one language.
-fn blocks(language: &str) -> Vec<String> {
-    let page = std::fs::read_to_string(repository("docs/own-modes.md")).unwrap();
+const TUTORIAL: &str = "docs/own-modes.md";
+
+/// The code blocks of a page that are in one language.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let page = std::fs::read_to_string(repository(page)).unwrap();
     let code = page.split("```").skip(1).step_by(2);
     code.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
         .map(str::to_owned)
@@ -20,7 +22,7 @@ fn the_forest_fire_works_after_each_stage() {
     let desk = Desk::new();
     let workspace = lifelab::workspace::Workspace::on_disk(desk.path("work"));
     let name = mode::create(&workspace, "Forest fire").unwrap();
-    let [rule, growth, game, checks] = &blocks("rhai")[..] else {
+    let [rule, growth, game, checks] = &blocks(TUTORIAL, "rhai")[..] else {
         panic!("the page has four scripts")
     };
     let with_script = |script: String| {
@@ -35,7 +37,7 @@ fn the_forest_fire_works_after_each_stage() {
         session.game().board.grid.occupied().filter(|cell| cell.2 == state).count()
     };
     let (tree, fire) = (1, 2);
-    desk.write("work/modes/forest-fire/mode.json", &blocks("json")[0]);
+    desk.write("work/modes/forest-fire/mode.json", &blocks(TUTORIAL, "json")[0]);
 
     let mut session = with_script(rule.clone());
     let trees = count(&session, tree);
@@ -63,4 +65,10 @@ fn the_forest_fire_works_after_each_stage() {
 
     desk.write("work/modes/forest-fire/checks/fire.rhai", checks);
     desk.run(&["check", "--mode", "forest-fire"]).exits(0).says("2 of 2");
+}
+
+#[test]
+fn the_rhai_card_runs() {
+    let card = blocks("docs/rhai-card.md", "rhai").concat();
+    assert_eq!(prints(&card).join("|"), "block costs 3|build it|0|1|2|3,4|3|true|3,4|5,6|7,8|7");
 }
