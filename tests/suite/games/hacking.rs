@@ -1,8 +1,8 @@
 //! Hacking: its campaign, opponents, duel and editor. Its rules are tested by its own checks.
 
 use lifelab::automaton::{Neighbourhood, Rule};
-use lifelab::lesson::Lesson;
 use lifelab::game::{Chance, Data, Input, Memory, Request, Screen};
+use lifelab::lesson::Lesson;
 use lifelab::mode::{Mode, Recording, Session, code};
 use lifelab::workspace::Workspace;
 use serde_json::json;
@@ -180,7 +180,12 @@ fn the_second_lesson_ends_with_the_same_rule() {
     let mut chance = Chance::new(1);
     for _ in 0..3_000 {
         let mut state = || if chance.happens(0.5) { 0 } else { chance.between(0, 5) as u8 };
-        let neighbourhood = Neighbourhood { cell: state(), around: std::array::from_fn(|_| state()) };
-        assert_eq!(taught.next(neighbourhood).unwrap().state, shipped.next(neighbourhood).unwrap().state, "{neighbourhood:?}");
+        let neighbourhood =
+            Neighbourhood { cell: state(), around: std::array::from_fn(|_| state()) };
+        assert_eq!(
+            taught.next(neighbourhood).unwrap().state,
+            shipped.next(neighbourhood).unwrap().state,
+            "{neighbourhood:?}"
+        );
     }
 }
