@@ -109,7 +109,6 @@ impl Sandbox {
         self.board.start_afresh();
         self.observer.forget_populations();
         self.editing.let_go();
-        self.caption = None;
     }
 
     /// Fills the selection, or else a bounded board, or else the middle of the window.

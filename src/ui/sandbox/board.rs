@@ -1,5 +1,6 @@
 //! The sandbox's board with its rule, its undo history and its starting point.
 
+use super::files::Caption;
 use super::rules::NamedRule;
 use crate::automaton::{BoardError, Rect, Run, Space, State, Universe};
 use crate::game::Chance;
@@ -23,11 +24,12 @@ pub struct Board {
 struct Snapshot {
     universe: Universe,
     rule: NamedRule,
+    caption: Option<Caption>,
 }
 
 impl Board {
     pub fn new(universe: Universe, rule: NamedRule) -> Self {
-        let now = Snapshot { universe, rule };
+        let now = Snapshot { universe, rule, caption: None };
         Self { now, start: None, undone: Vec::new(), earlier: Vec::new(), has_run: false, edits: 0 }
     }
 
@@ -37,6 +39,15 @@ impl Board {
 
     pub fn rule(&self) -> &NamedRule {
         &self.now.rule
+    }
+
+    /// What the opened file says, for as long as that is still about this board.
+    pub fn caption(&self) -> Option<&Caption> {
+        self.now.caption.as_ref()
+    }
+
+    pub fn forget_history(&mut self) {
+        self.earlier.clear();
     }
 
     /// Counts every change other than a generation.
@@ -122,13 +133,14 @@ impl Board {
         self.remember();
         self.clear(Rect::EVERYTHING);
         self.now.universe.set_generation(0);
+        self.now.caption = None;
         self.start = None;
     }
 
     /// Puts a whole other board in its place.
-    pub fn replace(&mut self, universe: Universe, rule: NamedRule) {
+    pub fn replace(&mut self, universe: Universe, rule: NamedRule, caption: Option<Caption>) {
         self.remember();
-        self.show(Snapshot { universe, rule });
+        self.show(Snapshot { universe, rule, caption });
         self.start = None;
     }
 
@@ -147,7 +159,7 @@ impl Board {
             start.move_to(self.universe().space())?;
             start.adopt(self.rule())?;
         }
-        self.replace(start.universe, start.rule);
+        self.replace(start.universe, start.rule, start.caption);
         Ok(())
     }
 
@@ -235,6 +247,7 @@ impl Snapshot {
         let renumbered: Vec<State> = self.rule.states.iter().enumerate().map(renumber).collect();
         self.universe.set_rule(rule.rule(), &renumbered)?;
         self.rule = rule.clone();
+        self.caption.take_if(|_| by_number);
         Ok(())
     }
 }

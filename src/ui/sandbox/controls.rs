@@ -116,7 +116,7 @@ impl Sandbox {
         let fate =
             self.observer.fate(&self.board).filter(|fate| !(is_blank && *fate == Fate::Died));
         let rule = self.board.rule();
-        let (name, text) = match self.caption.as_ref().filter(|caption| !caption.name.is_empty()) {
+        let (name, text) = match self.board.caption().filter(|caption| !caption.name.is_empty()) {
             Some(caption) => (caption.name.clone(), caption.text.clone()),
             None => rule.source().map_or_else(|| (rule.name(), String::new()), heading),
         };

@@ -43,8 +43,8 @@ impl Sandbox {
             .clicked()
         {
             let name = self
-                .caption
-                .as_ref()
+                .board
+                .caption()
                 .map(|caption| caption.name.clone())
                 .filter(|name| !name.is_empty());
             let frames = match self.observer.fate(&self.board) {

@@ -21,6 +21,7 @@ const WELCOME: &str = "gosper_gun";
 pub type Opening = Job<Result<(Pattern, String), String>>;
 
 /// What is said about the open pattern.
+#[derive(Clone)]
 pub struct Caption {
     pub name: String,
     pub text: String,
@@ -107,8 +108,8 @@ impl Sandbox {
 
     fn show(&mut self, universe: Universe, rule: NamedRule, caption: Option<Caption>) {
         self.opening = None;
-        self.board.replace(universe, rule);
-        (self.caption, self.tab) = (caption, Tab::Board);
+        self.board.replace(universe, rule, caption);
+        self.tab = Tab::Board;
         self.catch_up_with_script();
         self.pace.stop();
         self.observer.forget_populations();
@@ -170,8 +171,7 @@ impl Sandbox {
         if let Err(message) = opened {
             shell.toast(Tone::Warning, message);
         }
-        self.board =
-            super::board::Board::new(self.board.universe().clone(), self.board.rule().clone());
+        self.board.forget_history();
         self.kept = self.board.version();
     }
 
@@ -185,7 +185,7 @@ impl Sandbox {
         let bounds =
             pattern.rule.as_deref().and_then(|rule| rule.find(':').map(|colon| &rule[colon..]));
         pattern.rule = Some(self.board.rule().name() + bounds.unwrap_or_default());
-        pattern.name = self.caption.as_ref().map(|caption| caption.name.clone());
+        pattern.name = self.board.caption().map(|caption| caption.name.clone());
         // A failure shows as the workspace's save problem.
         if pattern::write(&pattern, Format::Rle)
             .is_ok_and(|text| shell.workspace.write(&self.kept_path(), &text).is_ok())

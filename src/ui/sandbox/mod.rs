@@ -34,6 +34,7 @@ use super::scripts::ScriptsPane;
 use super::{Page, PickedFile, Shell};
 use crate::automaton::{Space, State, Universe};
 use crate::game::Chance;
+use crate::lesson::HandIn;
 use crate::mode::Mode;
 use crate::pattern::{Fate, RuleString};
 use crate::script::Printed;
@@ -46,7 +47,7 @@ pub struct Sandbox {
     camera: camera::Camera,
     scene: scene::Scene,
     looks: Looks,
-    caption: Option<files::Caption>,
+
     opening: Option<files::Opening>,
 
     rulebook: Rulebook,
@@ -99,7 +100,7 @@ impl Sandbox {
             editing: editing::Editing::new(),
             camera: camera::Camera::default(),
             scene: scene::Scene::default(),
-            caption: None,
+
             opening: None,
             rulebook: Rulebook::new(&shell.workspace, mode_name),
             scripts: ScriptsPane::new(&shell.workspace, mode_name),
@@ -194,7 +195,7 @@ impl Page for Sandbox {
 
     /// Takes whatever is not one of the app's own JSON files, since the content decides.
     fn open_file(&mut self, file: &PickedFile, shell: &mut Shell) -> bool {
-        if file.bytes.trim_ascii_start().starts_with(b"{") {
+        if ["json", HandIn::EXTENSION].contains(&file.extension().as_str()) {
             return false;
         }
         if file.extension() == "rhai" {

@@ -42,7 +42,12 @@ fn a_bad_file_names_line_and_cause_and_leaves_the_board() {
 #[test]
 fn opening_can_be_undone_with_its_rule() {
     let mut window = opened(GLIDER);
-    window.click("Wireworld clock").see("Life  ·  Wireworld").click("Undo").click("Undo");
+    window
+        .click("Wireworld clock")
+        .see("Life  ·  Wireworld")
+        .click("Undo")
+        .click("Undo")
+        .see_no("A loop that sends");
     assert_eq!(cells(window.see("Life  ·  Conway")), GLIDER);
 }
 
