@@ -115,7 +115,8 @@ fn a_rule_that_fails_in_a_generation_stops_the_run_and_keeps_the_board() {
 }
 
 #[test]
-fn why_shows_a_cell_s_neighbours() {
+fn why_shows_a_cell_s_neighbours_and_the_lines_that_decide() {
     let mut window = opened(GLIDER);
     window.key(Key::W).key(Key::Enter).see("Cell 1, 1 is \"dead\"").see("around.alive = 5");
+    window.see("conway.rhai, line");
 }
