@@ -146,7 +146,10 @@ impl Session {
 
     /// What `draw` shows. If it fails, the last good view stays.
     pub fn view(&mut self, screen: Screen) -> Rc<View> {
-        if self.drawn.current_for.replace(screen) != Some(screen) {
+        // After a failure only a change to the game or the code is worth another try: a runaway
+        // would hold up the window each time the pointer moves.
+        let last = self.drawn.current_for.replace(screen);
+        if last.is_none_or(|last| last != screen && self.drawn.problem.is_none()) {
             let drawn = self.run.program.draw(&self.run.game, screen);
             self.drawn.problem = drawn.map(|view| self.drawn.view = Rc::new(view)).err();
             self.collect_printed();
@@ -255,6 +258,7 @@ impl Session {
 
     /// Goes on after a failed hook or a rewind.
     pub fn resume(&mut self) {
+        self.drawn.current_for = None;
         self.go_on_from_here();
         self.failure.take_if(|_| self.opening.is_some());
     }

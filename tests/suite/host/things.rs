@@ -149,3 +149,15 @@ fn the_game_knows_which_line_changed_what() {
     assert_eq!(line(Subject::Cell(9)), Some(("main.rhai", 4)));
     assert_eq!(line(Subject::Thing(home)), Some(("main.rhai", 5)));
 }
+
+#[test]
+fn a_failed_draw_is_not_run_again_for_each_move_of_the_pointer() {
+    let mut session = play("fn draw(game, view) { print(1); throw \"no\"; }");
+    for x in 0..3 {
+        session.view(Screen { pointer: Some((x, 0)), ..Screen::default() });
+    }
+    assert_eq!(session.printed().len(), 1);
+    session.resume();
+    session.view(Screen::default());
+    assert_eq!(session.printed().len(), 2);
+}
