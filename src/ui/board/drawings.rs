@@ -41,13 +41,10 @@ impl Canvas {
                 let end = self.cell_rect(x.saturating_add(*width), y.saturating_add(*height));
                 let rect = Rect::from_two_pos(self.cell_rect(*x, *y).min, end.min);
                 let (fill, stroke) = tint(*colour);
-                self.painter.rect(
-                    rect,
-                    (self.cell / 4.0).min(5.0),
-                    fill,
-                    stroke,
-                    StrokeKind::Inside,
-                );
+                // A rounding that is smaller than the line makes egui paint a diagonal.
+                let rounding = if self.cell < 12.0 { 0.0 } else { 4.0 };
+                self.painter.rect_filled(rect, rounding, fill);
+                self.painter.rect_stroke(rect, rounding, stroke, StrokeKind::Inside);
             }
             Drawing::Outline { corners, colour } => self.outline(corners, *colour),
             Drawing::Circle { x, y, radius, colour } => {

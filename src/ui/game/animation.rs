@@ -19,6 +19,8 @@ pub struct Animation {
     /// The cells before `shown`, while they fade into it.
     fading: Option<Grid>,
     changed_at: f64,
+    /// The cells that had a mark in the last frame.
+    marked: Vec<(i64, i64)>,
     /// When the running cycle of pulses and rainbows began.
     cycle_began: Option<f64>,
     awake_until: f64,
@@ -54,7 +56,7 @@ impl Animation {
     pub fn paint(&mut self, canvas: &Canvas, scene: &Scene) {
         let context = canvas.painter.ctx();
         let (now, still) = (context.time(), theme::reduced_motion(context));
-        self.follow_cells(scene.grid(), now, still);
+        self.follow_cells(scene, now, still);
         self.follow_things(&scene.view.drawings, now, still);
         self.effects.retain(|(effect, start)| now - start < effects::seconds(effect));
         self.cycle_began.take_if(|began| still || now - *began >= Ink::CYCLE_SECONDS);
@@ -92,16 +94,22 @@ impl Animation {
         true
     }
 
-    fn follow_cells(&mut self, grid: &Grid, now: f64, still: bool) {
+    fn follow_cells(&mut self, scene: &Scene, now: f64, still: bool) {
+        let grid = scene.grid();
         // A quick game would be all blur, and would never let the window sleep.
         let is_slow = now - self.changed_at > FADE_SECONDS;
         if self.shown.as_ref() != Some(grid) {
             self.fading = self.shown.replace(grid.clone()).filter(|_| is_slow && !still);
             self.changed_at = now;
             self.wake(now);
+            // A cell that was under a mark would flash up in its own colour as it goes.
+            if let Some(fading) = &mut self.fading {
+                self.marked.iter().for_each(|&(x, y)| fading.set(x, y, grid.get(x, y)));
+            }
         } else if is_slow {
             self.fading = None;
         }
+        self.marked = scene.game.marked().map(|(x, y, _)| (x, y)).collect();
     }
 
     fn follow_things(&mut self, drawings: &[Drawing], now: f64, still: bool) {

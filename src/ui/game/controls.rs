@@ -95,7 +95,9 @@ impl<'a> Control<'a> {
             picture.paint(ui.painter(), square.shrink(words.preview / 8.0));
             inner.min.x = square.right() + GAP;
         }
-        let is_centred = self.picked.is_none() && words.key.is_none();
+        let beside = (inner.width() - words.text_size().x) / 2.0;
+        let clears_key = words.key.as_ref().is_none_or(|key| beside > key.size().x + 11.0);
+        let is_centred = self.picked.is_none() && clears_key;
         let key_hint = button.key.as_deref().filter(|_| words.key.is_none()).map(keys::label);
         words.paint(ui, inner, ink, is_centred);
         match key_hint {

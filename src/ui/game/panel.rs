@@ -15,6 +15,8 @@ use crate::ui::board::{Ink, Looks, Sprites};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
 
+const ENERGY: Color32 = theme::rgb(0xffc93c);
+
 /// Gives what the player pressed.
 pub fn ui(ui: &mut Ui, scene: &Scene, takes_input: bool) -> Option<Input> {
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
@@ -105,7 +107,7 @@ fn stat(ui: &mut Ui, label: String, value: String) {
 }
 
 pub fn energy_bar(ui: &mut Ui, game: &Game, sense: Sense) -> Response {
-    bar(ui, tr!("Energy"), (game.energy, game.max_energy), theme::rgb(0xffc93c), sense)
+    bar(ui, tr!("Energy"), (game.energy, game.max_energy), ENERGY, sense)
 }
 
 fn bar(
@@ -117,8 +119,9 @@ fn bar(
 ) -> Response {
     let (palette, width) = (palette(ui), ui.available_width());
     let name = tr!("{label}: {value} of {max}", label = label, value = value, max = max);
-    // A script may overdraw or overfill a bar, and the student should notice.
-    let ink = if (0..=max).contains(&value) { palette.text } else { palette.bad };
+    // A script may overdraw a bar or overfill the energy, and the student should notice.
+    let is_wrong = value < 0 || (value > max && colour == ENERGY);
+    let ink = if is_wrong { palette.bad } else { palette.text };
     let figures = ui.painter().layout_no_wrap(format!("{value} / {max}"), theme::bold(12.5), ink);
     let room = (width - figures.size().x - GAP).max(20.0);
     let label = ui.painter().layout(label, FontId::proportional(12.5), palette.weak, room);

@@ -57,7 +57,10 @@ impl Card {
 
     fn paint_cover(&self, ui: &Ui, rect: Rect, corners: CornerRadius, is_lit: bool) {
         let looks = Looks::of_cover(&self.manifest);
-        let picture = Picture::of_rows(&self.manifest.cover, &looks);
+        let picture = match self.manifest.cover.is_empty() {
+            true => Picture::of_states(&[vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1]], &looks),
+            false => Picture::of_rows(&self.manifest.cover, &looks),
+        };
         let tint = picture.main_colour().unwrap_or(DARK.accent);
         ui.painter().rect_filled(rect, corners, looks.background.lerp_to_gamma(tint, 0.04));
         let painter = ui.painter_at(rect);
