@@ -99,7 +99,8 @@ private fn describe_pattern(name) {
     let note = switch name {
         "cell" => "Draw or erase single cells. Erasing one that you placed this round refunds it.",
         "pulse" => `A pulse reaches far: range ${PULSE_RANGE}, damage ${PULSE_DAMAGE}.`,
-        "block" => `A block is a shield and hits hard: range ${SHIELD_RANGE}, damage ${SHIELD_DAMAGE}.`,
+        "block" =>
+            `A block is a shield and hits hard: range ${SHIELD_RANGE}, damage ${SHIELD_DAMAGE}.`,
         "glider" => missile_note(),
         _ => power_note(name),
     };

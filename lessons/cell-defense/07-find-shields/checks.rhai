@@ -3,7 +3,9 @@ check("A block is found once", || {
 });
 
 check("Several blocks are found", || {
-    let rows = [".........", ".OO.OO...", ".OO.OO...", ".........", "......OO.", "......OO.", "........."];
+    let rows = [
+        ".........", ".OO.OO...", ".OO.OO...", ".........", "......OO.", "......OO.", ".........",
+    ];
     expect_shields(rows, [[1, 1], [4, 1], [6, 4]]);
 });
 
@@ -34,7 +36,8 @@ check("A block must stand alone", || {
 
 check_generated("Random boards", 6, |game| {
     for i in 0..10 {
-        game.stamp([[1, 1], [1, 1]], game.random(0, game.width - 2), game.random(0, game.height - 2), "alive");
+        let x = game.random(0, game.width - 2);
+        game.stamp([[1, 1], [1, 1]], x, game.random(0, game.height - 2), "alive");
         game.set_cell(game.random(0, game.width - 1), game.random(0, game.height - 1), "alive");
     }
 }, |game| {

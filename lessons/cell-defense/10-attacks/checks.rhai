@@ -68,7 +68,8 @@ private fn expect_shot(game) {
     let hit = [];
     for (enemy, i) in enemies {
         if enemy.hp == before[i] { continue; }
-        expect(before[i] > 0, `The enemy at (${enemy.x}, ${enemy.y}) was hit, but was already beaten.`);
+        let text = `The enemy at (${enemy.x}, ${enemy.y}) was hit, but was already beaten.`;
+        expect(before[i] > 0, text);
         // Stopping at 0 is as good as going below it.
         if enemy.hp != 0 || before[i] > TOWER.damage {
             expect_equal(enemy.hp, before[i] - TOWER.damage, "The hp of the enemy that was hit");

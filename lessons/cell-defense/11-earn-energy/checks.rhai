@@ -26,7 +26,8 @@ private fn expect_earning(energy, most, hits) {
     game.energy = energy;
     let expected = min(energy + hits.filter(|hit| hit).len() * ENERGY_PER_HIT, most);
     let earned = earn_energy(game, hits.map(|hit| #{ x: 4, y: 7, hit: hit }));
-    expect_equal(game.energy, expected, `The energy, from ${energy} of ${most}, after the hits ${hits}`);
+    let text = `The energy, from ${energy} of ${most}, after the hits ${hits}`;
+    expect_equal(game.energy, expected, text);
     let what = `What earn_energy gives when the energy goes from ${energy} to ${expected}`;
     expect_equal(earned, expected - energy, what);
 }

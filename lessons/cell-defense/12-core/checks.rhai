@@ -63,7 +63,9 @@ private fn expect_strike(game) {
     let strikes = [];
     let staying = [];
     for enemy in game.enemies {
-        if is_core(game, enemy.x, enemy.y) { strikes.push(enemy.damage); } else { staying.push(enemy); }
+        if is_core(game, enemy.x, enemy.y) {
+            strikes.push(enemy.damage); } else { staying.push(enemy);
+        }
     }
     given(`The core has ${left} hp. The enemies on it have the damage ${strikes}.`, game);
     for damage in strikes { left = max(left - damage, 0); }

@@ -52,7 +52,8 @@ check("Every wave is harder than the one before", || {
             let life = wave_life(hp, wave);
             if type_of(life) != "i64" { fail(wrong_kind("wave_life", life, 0)); }
             let before = wave_life(hp, wave - 1);
-            expect(life > before, `wave_life(${hp}, ${wave}) is ${life}, but should be more than ${before}.`);
+            let text = `wave_life(${hp}, ${wave}) is ${life}, but should be more than ${before}.`;
+            expect(life > before, text);
         }
     }
 });

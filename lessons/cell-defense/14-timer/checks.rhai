@@ -2,7 +2,8 @@ check("The game runs at its rhythm", || {
     for time in [ROUND_TIME, 250] {
         let game = running_game(time);
         game.wait(3 * time - 1);
-        expect_equal(game.turn, 2, `The rounds after ${3 * time - 1} ms, with a round_time of ${time}`);
+        let text = `The rounds after ${3 * time - 1} ms, with a round_time of ${time}`;
+        expect_equal(game.turn, 2, text);
         game.wait(1);
         expect_equal(game.turn, 3, `The rounds after ${3 * time} ms, with a round_time of ${time}`);
     }
@@ -62,6 +63,7 @@ private fn running_game(round_time) {
     game.phase = "running";
     game.round_time = round_time;
     update_timer(game);
-    expect_equal(game.timers("round"), 1, "The number of timers called \"round\" in a running game");
+    let text = "The number of timers called \"round\" in a running game";
+    expect_equal(game.timers("round"), 1, text);
     game
 }

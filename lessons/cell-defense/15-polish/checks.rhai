@@ -38,12 +38,15 @@ check("The controls stay in sight at 360 pixels", || {
     game.act("normal");
     let narrow = view_of(game, 360);
     let wide = view_of(game, 1024);
-    expect_same_items(narrow.actions + narrow.tools, wide.actions + wide.tools, "The controls at 360 pixels");
+    let text = "The controls at 360 pixels";
+    expect_same_items(narrow.actions + narrow.tools, wide.actions + wide.tools, text);
 });
 
 check("From 600 pixels the panel is at the side", || {
     expect_equal(choose_layout(599), "below", "choose_layout(599)");
-    for width in [600, 1366] { expect_equal(choose_layout(width), "side", `choose_layout(${width})`); }
+    for width in [600, 1366] {
+        expect_equal(choose_layout(width), "side", `choose_layout(${width})`);
+    }
 });
 
 private fn percent(difficulty) {

@@ -19,7 +19,9 @@ check("The glider is used up, and nothing else", || {
 
 check_generated("Random enemies", 15, |game| {
     game.set_rows(5, 3, game.pick([["OOO", "O..", ".O."], ["O.O", ".OO", ".O."]]));
-    for x in [2, 4, 8, 9] { game.enemies.push(new_enemy(x, game.random(0, 8), game.pick([0, 9, 20]))); }
+    for x in [2, 4, 8, 9] {
+        game.enemies.push(new_enemy(x, game.random(0, 8), game.pick([0, 9, 20])));
+    }
 }, |game| expect_blast(game));
 
 // Each enemy is [x, y, hp].

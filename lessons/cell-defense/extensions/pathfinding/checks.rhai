@@ -39,7 +39,8 @@ private fn expect_map(game) {
     let expected = measure(game);
     for y in 0..game.height {
         for x in 0..game.width {
-            expect_equal(steps[y][x], expected.get(`${x},${y}`) ?? -1, `steps[${y}][${x}], for the cell (${x}, ${y})`);
+            let text = `steps[${y}][${x}], for the cell (${x}, ${y})`;
+            expect_equal(steps[y][x], expected.get(`${x},${y}`) ?? -1, text);
         }
     }
 }
@@ -53,7 +54,9 @@ private fn measure(game) {
         let next = [];
         for cell in ring {
             let key = `${cell.x},${cell.y}`;
-            if key in numbers || !game.is_inside(cell.x, cell.y) || game.is_alive(cell.x, cell.y) { continue; }
+            if key in numbers || !game.is_inside(cell.x, cell.y) || game.is_alive(cell.x, cell.y) {
+                continue;
+            }
             numbers.set(key, distance);
             next += sides_of(cell);
         }

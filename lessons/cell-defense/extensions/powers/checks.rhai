@@ -1,7 +1,8 @@
 check("Each power has a note", || {
     for kind in ["tub", "boat", "beehive"] {
         let note = power_note(kind);
-        expect(type_of(note) == "string" && note != "", `power_note("${kind}") should give a sentence.`);
+        let text = `power_note("${kind}") should give a sentence.`;
+        expect(type_of(note) == "string" && note != "", text);
     }
 });
 
@@ -49,6 +50,7 @@ private fn field(energy, hp) {
 private fn expect_levels(kind, energy, hp, energy_after, hp_after) {
     let game = field(energy, hp);
     use_power(game, tower(kind));
-    expect_equal(game.energy, energy_after, `The energy, from ${energy}, after the power of a ${kind}`);
+    let text = `The energy, from ${energy}, after the power of a ${kind}`;
+    expect_equal(game.energy, energy_after, text);
     expect_equal(game.core.hp, hp_after, `The core's hp, from ${hp}, after the power of a ${kind}`);
 }
