@@ -2,6 +2,7 @@
 
 // The patterns that the game knows, in the order of the palette.
 const KNOWN_PATTERNS = ["pulse", "block", "tub", "boat", "beehive", "glider"];
+const GLIDER_ROWS = [[0, 1, 0], [0, 0, 1], [1, 1, 1]];
 
 fn fields() {
     // A drag goes on as its click began: drawing or erasing.
@@ -59,7 +60,7 @@ fn pattern_in_hand(game, x, y) {
 
 // Mirrors the glider so that it flies away from the core.
 private fn aim_glider(game, x, y) {
-    let rows = [[0, 1, 0], [0, 0, 1], [1, 1, 1]];
+    let rows = GLIDER_ROWS;
     if y < game.core.y { rows.reverse(); }
     if x < game.core.x {
         for i in 0..rows.len() { rows[i].reverse(); }
@@ -73,7 +74,7 @@ fn fill_palette(game) {
     let palette = [];
     if !names.is_empty() {
         library.set("pulse", [[1, 1, 1]]);
-        if missile_note() != "" { library.set("glider", [[0, 1, 0], [0, 0, 1], [1, 1, 1]]); }
+        if has_power(game, "glider") { library.set("glider", GLIDER_ROWS); }
     }
     for name in KNOWN_PATTERNS + names.filter(|name| name !in KNOWN_PATTERNS) {
         if name !in library { continue; }

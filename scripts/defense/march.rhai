@@ -63,9 +63,8 @@ private fn route_from(distances, place) {
         left -= 1;
         let next = ();
         for side in sides_of(place) {
-            if side.x >= 0 && side.y >= 0 && distances.get(side.y)?.get(side.x) == left {
-                next = side;
-            }
+            if side.x < 0 || side.y < 0 { continue; }
+            if is_same(distances.get(side.y)?.get(side.x), left) { next = side; }
         }
         if next == () { return []; }
         route.push(next);

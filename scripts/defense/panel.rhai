@@ -38,7 +38,7 @@ fn draw_panel(game, view) {
 }
 
 private fn draw_status(game, view) {
-    if game.phase != "running" || first_phase() != "running" {
+    if game.phase != "running" || !is_same(first_phase(), "running") {
         let phase = PHASES.get(game.phase) ?? #{ label: game.phase, colour: "grey" };
         view.badge(phase.label, phase.colour);
     }
@@ -53,7 +53,7 @@ private fn draw_status(game, view) {
 }
 
 private fn has_waves(game) {
-    game.score > 0 || game.wave > 1 || `${wave_life(10, 2)}` != "10"
+    game.score > 0 || game.wave > 1 || !is_same(wave_life(10, 2), 10)
 }
 
 private fn draw_buttons(game, view) {
@@ -148,7 +148,7 @@ fn draw_dialog(game, view) {
 }
 
 private fn draw_difficulties(view) {
-    if life_percent("easy") == life_percent("hard") {
+    if is_same(life_percent("easy"), life_percent("hard")) {
         view.button("Play", "play", #{ key: "enter", primary: true });
     } else {
         view.button("Easy", "easy");

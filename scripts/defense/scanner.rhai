@@ -60,16 +60,22 @@ private fn find_shapes(game) {
     for cell in game.cells("alive") {
         if game.mark_at(cell.x, cell.y) != "" { continue; }
         let shape = shape_from(game, rows, cell);
-        if shape == () { continue; }
-        if shape.kind != "glider" {
-            if power_note(shape.kind) != "" { still_lifes.push(shape); }
-        } else if missile_note() != "" {
+        if shape == () || !has_power(game, shape.kind) { continue; }
+        if shape.kind == "glider" {
             let damage = MISSILE_DAMAGE + MISSILE_DAMAGE_PER_WAVE * game.wave;
             gliders.push(tower_at(shape, "glider", MISSILE_RANGE, damage));
+        } else {
+            still_lifes.push(shape);
         }
     }
     game.still_lifes = still_lifes;
     game.gliders = gliders;
+}
+
+// An extension switches a shape on by giving a note about it.
+fn has_power(game, kind) {
+    if kind == "glider" { return trusted(game, "missile_note", missile_note(), "") != ""; }
+    trusted(game, "power_note", power_note(kind), "") != ""
 }
 
 // The shape that stands alone and whose top row begins with this cell, or ().

@@ -23,6 +23,11 @@ fn wrong_kind(name, result, fallback) {
     }
 }
 
+// Like ==, which would stop the game if the two were different kinds of value.
+fn is_same(first, second) {
+    type_of(first) == type_of(second) && first == second
+}
+
 // Gives those items of a list that are places on the board.
 fn trusted_places(game, name, result) {
     let places = [];

@@ -64,7 +64,9 @@ private fn expect_strike(game) {
     let staying = [];
     for enemy in game.enemies {
         if is_core(game, enemy.x, enemy.y) {
-            strikes.push(enemy.damage); } else { staying.push(enemy);
+            strikes.push(enemy.damage);
+        } else {
+            staying.push(enemy);
         }
     }
     given(`The core has ${left} hp. The enemies on it have the damage ${strikes}.`, game);

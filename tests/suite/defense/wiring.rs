@@ -86,6 +86,7 @@ fn a_result_of_the_wrong_kind_is_explained_and_the_game_goes_on() {
         ("13", "wave_life", "1.5", "wave_life should give a whole number"),
         ("15", "life_percent", "\"100\"", "life_percent should give a whole number"),
         ("15", "choose_layout", "\"under\"", "choose_layout should give"),
+        ("missiles", "missile_note", "true", "missile_note should give a text"),
     ];
     for (number, function, result, expected) in cases {
         let step = lesson.find(number).unwrap();
