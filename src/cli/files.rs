@@ -54,3 +54,25 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         }),
     }
 }
+
+/// A folder with the paths of its files. A single file counts as a folder that holds only it.
+pub(super) fn open_folder(path: &Path) -> Result<(Workspace, Vec<String>), Failure> {
+    let unreadable = |error| {
+        Failure::Input(tr!(
+            "Could not read {file}. {reason}",
+            file = path.display(),
+            reason = error
+        ))
+    };
+    let whole = path.canonicalize().map_err(unreadable)?;
+    if let (true, Some(folder), Some(name)) = (whole.is_file(), whole.parent(), whole.file_name()) {
+        return Ok((
+            Workspace::on_disk(folder.to_owned()),
+            vec![name.to_string_lossy().into_owned()],
+        ));
+    }
+    whole.read_dir().map_err(unreadable)?;
+    let folder = Workspace::on_disk(whole);
+    let paths = folder.list("");
+    Ok((folder, paths))
+}

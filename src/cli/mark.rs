@@ -1,15 +1,12 @@
 //! `lifelab mark`: a folder of hand-ins into marks and a report.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, Options, files, output};
 use crate::lesson::marking::{Dialect, Found, Marker, Marks};
 use crate::lesson::{ClassSettings, Lesson, MAIN_LESSON};
 use crate::tr;
-use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -31,8 +28,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
     let workspace = options.workspace();
     let lesson = Arc::new(Lesson::load(&workspace, &arguments.lesson)?);
-    let marker = Marker::new(lesson.clone(), arguments.seed, &ClassSettings::load(&workspace)?)?;
-    let (folder, paths) = open_folder(&arguments.folder)?;
+    let marker =
+        Marker::new(lesson.clone(), &ClassSettings::load(&workspace)?)?.with_seed(arguments.seed);
+    let (folder, paths) = files::open_folder(&arguments.folder)?;
     let found = Found::among(&folder, &paths, &lesson);
     if found.submissions.is_empty() && found.unmarked.is_empty() {
         return Err(Failure::Input(tr!(
@@ -40,7 +38,9 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
             folder = arguments.folder.display()
         )));
     }
-    let marks = mark_with_progress(&marker, &found);
+    let bar = output::progress_bar(found.submissions.len(), tr!("Marking"));
+    let marks = marker.mark_all(&found, || bar.inc(1));
+    bar.finish_and_clear();
     let dialect = if arguments.german_csv { Dialect::German } else { Dialect::Comma };
     let (sheet, report) =
         (arguments.output.join(Marks::SHEET_FILE), arguments.output.join(Marks::REPORT_FILE));
@@ -56,38 +56,4 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         sheet = sheet.display(),
         report = report.display()
     ))
-}
-
-/// A folder with the paths of its files. A single file counts as a folder that holds only it.
-pub(super) fn open_folder(path: &Path) -> Result<(Workspace, Vec<String>), Failure> {
-    let unreadable = |error| {
-        Failure::Input(tr!(
-            "Could not read {file}. {reason}",
-            file = path.display(),
-            reason = error
-        ))
-    };
-    let whole = path.canonicalize().map_err(unreadable)?;
-    if let (true, Some(folder), Some(name)) = (whole.is_file(), whole.parent(), whole.file_name()) {
-        return Ok((
-            Workspace::on_disk(folder.to_owned()),
-            vec![name.to_string_lossy().into_owned()],
-        ));
-    }
-    whole.read_dir().map_err(unreadable)?;
-    let folder = Workspace::on_disk(whole);
-    let paths = folder.list("");
-    Ok((folder, paths))
-}
-
-/// The bar shows only at a terminal.
-fn mark_with_progress(marker: &Marker, found: &Found) -> Marks {
-    let bar = ProgressBar::new(found.submissions.len() as u64).with_message(tr!("Marking"));
-    if let Ok(style) = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}") {
-        bar.set_style(style);
-    }
-    bar.tick();
-    let marks = marker.mark_all(found, || bar.inc(1));
-    bar.finish_and_clear();
-    marks
 }

@@ -12,6 +12,7 @@ mod play;
 mod replay;
 mod run;
 mod terminal;
+mod tournament;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -83,6 +84,8 @@ enum Command {
     Import(import::Arguments),
     /// Marks a folder of hand-ins into marks.csv and report.html
     Mark(mark::Arguments),
+    /// Plays a class's bots against each other
+    Tournament(tournament::Arguments),
     /// Starts, proves and prints lessons
     #[command(subcommand)]
     Lesson(lesson::Command),
@@ -145,6 +148,7 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
         Some(Command::HandIn(arguments)) => hand_in::run(&arguments, options),
         Some(Command::Import(arguments)) => import::run(&arguments, options),
         Some(Command::Mark(arguments)) => mark::run(&arguments, options),
+        Some(Command::Tournament(arguments)) => tournament::run(&arguments, options),
         Some(Command::Lesson(command)) => lesson::run(&command, options),
         Some(Command::Replay(arguments)) => replay::run(&arguments, options),
     }

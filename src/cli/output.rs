@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use super::Failure;
 use crate::tr;
 
@@ -33,4 +35,14 @@ pub(super) fn deliver(
 /// Prints a line to standard error. If that fails, there is nowhere left to say so.
 pub(super) fn warn(text: &str) {
     writeln!(io::stderr(), "{}", text.trim_end_matches('\n')).ok();
+}
+
+/// A bar that counts up to `length`. It shows only at a terminal.
+pub(super) fn progress_bar(length: usize, label: String) -> ProgressBar {
+    let bar = ProgressBar::new(length as u64).with_message(label);
+    if let Ok(style) = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}") {
+        bar.set_style(style);
+    }
+    bar.tick();
+    bar
 }

@@ -8,7 +8,7 @@ use super::{Lesson, LessonError, MAIN_LESSON};
 use crate::game::Data;
 use crate::mode::Manifest;
 use crate::tr;
-use crate::workspace::{StorageError, Workspace};
+use crate::workspace::{History, StorageError, Workspace, stored};
 
 /// `class.json`, in the workspace or beside the program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,8 +59,9 @@ impl ClassSettings {
         Ok(Self::default())
     }
 
+    /// The file's history keeps what was there.
     pub fn save(&self, workspace: &Workspace) -> Result<(), StorageError> {
-        workspace.write_json(Self::FILE, self)
+        History::of(workspace, Self::FILE).replace(&stored::to_json(self))
     }
 
     pub fn hides_mode(&self, mode: &Manifest) -> bool {

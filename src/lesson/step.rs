@@ -142,6 +142,12 @@ impl Step {
         }
     }
 
+    /// The task before and after the question to predict. A last paragraph that opens in bold
+    /// says what to look for in the game, which would give the answer away.
+    pub fn task_around_prediction(&self) -> (&str, &str) {
+        self.task.split_at(self.task.rfind("\n\n**").unwrap_or(self.task.len()))
+    }
+
     /// Whether the user means this step: by its number, its name, its folder or its file.
     pub(super) fn is_called(&self, typed: &str) -> bool {
         if let Ok(number) = typed.trim().parse() {

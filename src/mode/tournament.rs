@@ -5,6 +5,7 @@ use super::{Mode, Recording, Session};
 use crate::game::{Chance, Data, Input, Memory};
 use crate::script::{Problem, Source};
 use crate::tr;
+use crate::workspace::Workspace;
 
 /// A bot that has failed this often in a match is not asked again in it, since each time
 /// can take the watchdog's whole second.
@@ -58,6 +59,26 @@ pub struct Standing {
     pub points: usize,
     /// One of its bot's errors, if it had any.
     pub error: Option<String>,
+}
+
+/// The shipped mode that bots play.
+pub fn shipped_mode() -> Option<Mode> {
+    let names = super::names(&Workspace::in_memory());
+    names.iter().flat_map(|name| Mode::shipped(name)).find(|mode| !mode.bots.is_empty())
+}
+
+/// A mode's own bots as entrants.
+pub fn bots_of(mode: &Mode) -> impl Iterator<Item = Entrant> {
+    let entrant =
+        |bot: &Source| Entrant { name: super::stem(&bot.name).into(), script: bot.text.clone() };
+    mode.bots.iter().map(entrant)
+}
+
+impl Standing {
+    /// The columns of the table.
+    pub fn headings() -> [String; 6] {
+        [tr!("Rank"), tr!("Bot"), tr!("Points"), tr!("Won"), tr!("Drawn"), tr!("Lost")]
+    }
 }
 
 impl Tournament {

@@ -24,6 +24,7 @@ pub mod scripts;
 mod settings;
 pub mod sheet;
 mod shell;
+mod teacher;
 pub mod theme;
 mod waiting;
 pub mod widgets;

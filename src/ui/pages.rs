@@ -6,6 +6,7 @@ use super::home::Home;
 use super::import::Import;
 use super::play::Play;
 use super::sandbox::Sandbox;
+use super::teacher::{Teacher, adopt_class_file};
 use super::widgets::{self, Tone};
 use super::workbench::Workbench;
 use super::{Page, PickedFile, Route, Shell, top_bar};
@@ -55,12 +56,15 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
         Route::Code(code) => Box::new(Play::of_code(code, shell)?),
         Route::Saved(path) => Box::new(Play::resume(path, shell)?),
         Route::Watch(file) => Box::new(Play::watch(file, shell)?),
-        _ => return Err(tr!("There is nothing here to open.")),
+        Route::Teacher => Box::new(Teacher::new(shell)),
     })
 }
 
 /// Opens a file that the page on the screen did not take.
 pub fn open_file(file: PickedFile, shell: &mut Shell) {
+    if adopt_class_file(&file, shell) {
+        return;
+    }
     shell.go(match file.extension().as_str() {
         HandIn::EXTENSION => Route::Import(file),
         "json" => Route::Watch(file),

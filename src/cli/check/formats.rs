@@ -123,6 +123,7 @@ pub(super) fn gradescope(checked: &Checked) -> String {
             "max_score": worth(section),
             "status": if section.passed() { "passed" } else { "failed" },
             "output": gradescope_output(checked, section),
+            "output_format": "text",
         })
     };
     let sections = checked.sections.iter().filter(|section| !checked.is_left_out(section));

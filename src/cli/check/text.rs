@@ -46,11 +46,13 @@ impl Writer<'_> {
     }
 
     fn overview(&mut self) {
-        let sections = &self.checked.sections;
+        let (checked, sections) = (self.checked, &self.checked.sections);
+        let is_trouble = |section: &&Section| {
+            section.is_begun || section.is_missing && !checked.is_left_out(section)
+        };
         let width = sections.iter().map(|section| section.title.chars().count()).max().unwrap_or(0);
         for section in sections {
-            let is_waiting = !section.is_begun && !section.is_missing && !section.passed();
-            let (sign, state) = if is_waiting {
+            let (sign, state) = if !is_trouble(&section) && !section.passed() {
                 let borrowed = section.progress.borrowed.then(|| tr!("Borrowed."));
                 ("·".to_owned(), borrowed.unwrap_or_else(|| tr!("Not begun.")))
             } else {
@@ -59,7 +61,6 @@ impl Writer<'_> {
             self.lines.push(format!("{sign} {:width$}  {state}", section.title));
         }
         let open = || sections.iter().filter(|section| !section.passed());
-        let is_trouble = |section: &&Section| section.is_begun || section.is_missing;
         let first_failures =
             open().filter(is_trouble).filter_map(|it| Some((it, it.report.failures().next()?.0)));
         for (section, check) in first_failures.take(MOST_EXPLAINED) {

@@ -67,6 +67,13 @@ impl HandIn {
         Ok((hand_in, left_out))
     }
 
+    /// A teacher's lesson as a file that students can import.
+    pub fn of_lesson(lesson: &Lesson) -> Self {
+        let file =
+            |(path, text)| (format!("{LESSONS}/{}/{path}", lesson.name), Content::Text(text));
+        Self { files: lesson.files.below("").into_iter().map(file).collect(), ..Self::default() }
+    }
+
     fn pack(&mut self, workspace: &Workspace, paths: Vec<String>) -> Vec<String> {
         let mut left_out = Vec::new();
         let mut room = (Self::LARGEST as usize).saturating_sub(written_length(self));

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::find::{is_hand_in, is_zip};
+use super::recognise::is_for_marking;
 use crate::lesson::HandIn;
 use crate::tr;
 use crate::workspace::Workspace;
@@ -80,7 +80,7 @@ fn is_read(name: &str) -> bool {
     let file = name.rsplit('/').next().unwrap_or(name);
     let is_known =
         ["settings.json", "progress.json"].contains(&file) || file.starts_with("journal");
-    is_known || name.ends_with(".rhai") || is_hand_in(name) || is_zip(name)
+    is_known || is_for_marking(name)
 }
 
 fn damaged(error: &dyn std::fmt::Display) -> String {

@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::archive::Unpacker;
+use super::recognise::{bots_of, is_bot, is_hand_in, is_zip, name_in};
 use crate::lesson::files::{LARGEST_TEXT, inside};
 use crate::lesson::hand_in::{Content, SET_ASIDE, is_carried, one_line};
 use crate::lesson::shelf::OTHER_WORK;
 use crate::lesson::{HandIn, Lesson, Progress};
+use crate::mode::stem;
+use crate::mode::tournament::Entrant;
 use crate::tr;
-use crate::workspace::{LARGEST_FILE, Settings, Workspace};
+use crate::workspace::{LARGEST_FILE, Settings, Workspace, decode};
 
 /// Zip files inside zip files are opened to this depth.
 const DEEPEST_ARCHIVE: usize = 3;
@@ -19,6 +22,8 @@ pub struct Found {
     /// Sorted by name.
     pub submissions: Vec<Submission>,
     pub unmarked: Vec<Unmarked>,
+    /// Everybody's bots, and bots that were handed in on their own.
+    pub entrants: Vec<Entrant>,
     /// Files that are no part of anybody's work.
     pub ignored: Vec<String>,
 }
@@ -51,10 +56,24 @@ impl Found {
     /// Looks through `paths` of a folder for hand-ins, workspaces and zip files of both. It
     /// writes nothing there.
     pub fn among(folder: &Workspace, paths: &[String], lesson: &Lesson) -> Self {
+        Self::search(lesson, |search| search.look(folder, paths, "", 0))
+    }
+
+    /// The same for all files of several folders.
+    pub fn in_folders(folders: &[Workspace], lesson: &Lesson) -> Self {
+        Self::search(lesson, |search| {
+            folders.iter().for_each(|folder| search.look(folder, &folder.list(""), "", 0));
+        })
+    }
+
+    fn search(lesson: &Lesson, look: impl FnOnce(&mut Search)) -> Self {
         let mut search = Search { lesson, unpacker: Unpacker::default(), found: Self::default() };
-        search.look(folder, paths, "", 0);
-        search.found.sort_out();
-        search.found
+        look(&mut search);
+        let mut found = search.found;
+        found.sort_out();
+        found.entrants.extend(found.submissions.iter().flat_map(|it| bots_of(&it.hand_in)));
+        found.entrants.sort_by(|a, b| a.name.cmp(&b.name));
+        found
     }
 
     /// Of equal hand-ins one is marked. Different ones under one name all are, with a note.
@@ -102,7 +121,7 @@ impl Search<'_> {
                     Err(reason) => self.add(place, Err(reason)),
                 }
             } else if !lesson_folders.iter().any(is_in) {
-                self.found.ignored.push(printable(&place));
+                self.add_stray(folder, path, &place);
             }
         }
     }
@@ -131,12 +150,25 @@ impl Search<'_> {
                 hand_in.files.retain(|path, _| path.split('/').next().is_some_and(is_needed));
                 hand_in.progress.retain(|lesson, _| *lesson == self.lesson.name);
                 if hand_in.name.is_empty() {
-                    hand_in.name = self.name_in(&place);
+                    hand_in.name = name_in(&place, self.lesson);
                 }
                 self.found.submissions.push(Submission { place, hand_in, has_namesake: false });
             }
             Err(reason) => self.found.unmarked.push(Unmarked { place, reason }),
         }
+    }
+
+    fn add_stray(&mut self, folder: &Workspace, path: &str, place: &str) {
+        let bytes =
+            path.ends_with(".rhai").then(|| read(folder, path, LARGEST_TEXT).ok()).flatten();
+        let Some(script) = bytes.map(|bytes| decode(&bytes)).filter(|script| is_bot(script)) else {
+            return self.found.ignored.push(printable(place));
+        };
+        let name = match place.rsplit_once("/bots/") {
+            Some((workspace, _)) => format!("{}: {}", name_in(workspace, self.lesson), stem(path)),
+            None => name_in(place.trim_end_matches(".rhai"), self.lesson),
+        };
+        self.found.entrants.push(Entrant { name: one_line(&name), script });
     }
 
     /// The folder around a step's file, whatever that folder is called. A workspace's copy of the
@@ -186,19 +218,6 @@ impl Search<'_> {
         }
         Ok(HandIn { name, progress: progress.into_iter().collect(), files })
     }
-
-    /// The innermost part of a path that could be a person's name. Moodle calls a student's
-    /// folder `Name_1234_assignsubmission_file`.
-    fn name_in(&self, place: &str) -> String {
-        let from_moodle = place
-            .split('/')
-            .find_map(|part| Some(part.split_once("_assignsubmission_")?.0.rsplit_once('_')?.0));
-        let general = ["lifelab", "work", "workspace", "documents", &self.lesson.name];
-        let parts = place.rsplit('/').map(|part| part.trim_end_matches(".zip"));
-        let mut parts = parts.map(|part| part.trim_end_matches(".lifelab"));
-        let telling = parts.find(|part| !general.contains(&part.to_lowercase().as_str()));
-        one_line(from_moodle.or(telling).unwrap_or(place))
-    }
 }
 
 fn read_hand_in(folder: &Workspace, path: &str) -> Result<HandIn, String> {
@@ -211,17 +230,6 @@ fn read(folder: &Workspace, path: &str, limit: u64) -> Result<Vec<u8>, String> {
     let bytes =
         bytes.map_err(|error| error.to_string().replace(&folder.shown(path), &printable(path)))?;
     bytes.ok_or_else(|| tr!("The file is missing."))
-}
-
-/// Browsers and mail programs add `.json` or `.txt` to a name they do not know.
-pub(super) fn is_hand_in(path: &str) -> bool {
-    let path = path.to_lowercase();
-    let path = path.trim_end_matches(".json").trim_end_matches(".txt");
-    path.rsplit_once('.').is_some_and(|(_, extension)| extension == HandIn::EXTENSION)
-}
-
-pub(super) fn is_zip(path: &str) -> bool {
-    path.to_lowercase().ends_with(".zip")
 }
 
 fn joined(folder: &str, path: &str) -> String {

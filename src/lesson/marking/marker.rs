@@ -9,7 +9,6 @@ use crate::lesson::{
     in_parallel,
 };
 use crate::tr;
-use crate::workspace::{DiffLine, LineChange, diff};
 
 /// A marker that follows a class for hours starts afresh when it has this many results.
 const MOST_REMEMBERED: usize = 20_000;
@@ -56,12 +55,21 @@ pub enum Origin {
 }
 
 impl Marker {
-    /// The class's route decides which steps count.
-    pub fn new(lesson: Arc<Lesson>, seed: u64, class: &ClassSettings) -> Result<Self, LessonError> {
+    /// The class's route decides which steps count. The seed is the one that students see.
+    pub fn new(lesson: Arc<Lesson>, class: &ClassSettings) -> Result<Self, LessonError> {
         let route = class.route_in(&lesson)?;
         let (students, unmarked, ignored) = Default::default();
-        let blank = Marks { lesson, seed, route, students, unmarked, ignored };
+        let blank = Marks { lesson, seed: 0, route, students, unmarked, ignored };
         Ok(Self { blank, reports: Mutex::default() })
+    }
+
+    /// A marker with other boards for the generated checks.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { blank: Marks { seed, ..self.blank.clone() }, reports: Mutex::default() }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.blank.seed
     }
 
     pub fn lesson(&self) -> &Lesson {
@@ -137,6 +145,11 @@ impl StepMark {
         matches!(self.origin, Origin::Own | Origin::Reference)
     }
 
+    /// Whether there is code or an answer to read.
+    pub fn has_content(&self, progress: &StepProgress) -> bool {
+        self.is_tried() || !progress.prediction.is_empty() || !progress.reflection.is_empty()
+    }
+
     /// The step in figures.
     pub fn facts(&self, step: &Step, progress: &StepProgress) -> String {
         tr!(
@@ -157,11 +170,18 @@ impl Student {
         lesson.steps.iter().map(|step| self.progress.of(step).hints.min(step.hints.len())).sum()
     }
 
-    /// How one of their files differs from its starter, in the language they began in.
-    pub fn changes(&self, lesson: &Lesson, file: &str) -> Option<Vec<DiffLine>> {
+    /// Where the work comes from, and how many hints it took.
+    pub fn facts(&self, lesson: &Lesson) -> String {
+        let (file, hints) = (&self.submission.place, self.hints_used(lesson));
+        tr!("File: {file}. Hints used: {hints}.", file = file, hints = hints)
+    }
+
+    /// A file's starter, in the language that the student began in, and their own text.
+    pub fn changed(&self, lesson: &Lesson, file: &str) -> Option<(String, &str)> {
         let text = self.work.text(file).filter(|text| !lesson.is_untouched(file, text))?;
-        let diffs = lesson.starters_of(file).into_iter().map(|starter| diff(&starter, text));
-        diffs.min_by_key(|lines| lines.iter().filter(|it| it.change != LineChange::Same).count())
+        let lines_kept =
+            |starter: &String| starter.lines().filter(|line| text.contains(line)).count();
+        Some((lesson.starters_of(file).into_iter().max_by_key(lines_kept)?, text))
     }
 
     /// What a teacher should know beside the marks.

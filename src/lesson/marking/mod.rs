@@ -3,6 +3,7 @@
 mod archive;
 mod find;
 mod marker;
+mod recognise;
 mod report;
 mod sheet;
 mod sign;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use find::{Found, Submission, Unmarked};
 pub use marker::{Marker, Origin, StepMark, Student};
+pub use recognise::is_for_marking;
 pub use sheet::Dialect;
 pub use sign::Sign;
 
@@ -94,6 +96,10 @@ impl Marks {
 }
 
 impl Stumble<'_> {
+    pub fn names(&self) -> String {
+        self.students.iter().map(|student| student.name()).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn count_text(&self) -> String {
         match self.students.len() {
             1 => tr!("1 student"),

@@ -10,12 +10,12 @@ pub enum Dialect {
     German,
 }
 
-impl Marks {
-    /// Every number is whole, so no decimal mark can be misread. A step is 1 if passed, else 0.
-    pub fn sheet(&self, dialect: Dialect) -> Vec<u8> {
-        let (delimiter, start) = match dialect {
-            Dialect::Comma => (b',', ""),
-            Dialect::German => (b';', "\u{FEFF}"),
+impl Dialect {
+    /// Rows of equal length as CSV, in which no text can act as a formula.
+    pub fn write(self, rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+        let (delimiter, start) = match self {
+            Self::Comma => (b',', ""),
+            Self::German => (b';', "\u{FEFF}"),
         };
         let mut writer = csv::WriterBuilder::new()
             .delimiter(delimiter)
@@ -23,6 +23,17 @@ impl Marks {
             // A spreadsheet that expects the other delimiter must not cut a text in two.
             .quote_style(csv::QuoteStyle::NonNumeric)
             .from_writer(Vec::from(start));
+        for row in rows {
+            // Writing to memory cannot fail.
+            writer.write_record(row.iter().map(|field| as_text(field))).ok();
+        }
+        writer.into_inner().unwrap_or_default()
+    }
+}
+
+impl Marks {
+    /// Every number is whole, so no decimal mark can be misread. A step is 1 if passed, else 0.
+    pub fn sheet(&self, dialect: Dialect) -> Vec<u8> {
         let header = self.header();
         let unmarked = self.unmarked.iter().map(|file| {
             let mut row = vec![String::new(); header.len() - 2];
@@ -30,11 +41,7 @@ impl Marks {
             row
         });
         let students = self.students.iter().map(|student| self.row(student));
-        for row in std::iter::once(header.clone()).chain(students).chain(unmarked) {
-            // Rows of equal length cannot fail to be written to memory.
-            writer.write_record(row.iter().map(|field| as_text(field))).ok();
-        }
-        writer.into_inner().unwrap_or_default()
+        dialect.write(std::iter::once(header.clone()).chain(students).chain(unmarked))
     }
 
     fn header(&self) -> Vec<String> {

@@ -39,13 +39,13 @@ fn minutes(step: &Step) -> String {
 }
 
 fn task(step: &Step, inks: &[Ink]) -> String {
-    // The step's own heading says the same as a title on the task's first line.
-    let body = step.task.trim_start().strip_prefix("# ").and_then(|rest| rest.split_once('\n'));
+    let (goal, rest) = step.task_around_prediction();
     let parts = [
         joined("h2", &[text("span", &step.heading()), minutes(step)]),
         text("p.weak", &tr!("Your file: {file}", file = step.file)),
+        markdown::to_html(goal, inks),
         question(&tr!("Predict"), &step.predict, inks),
-        markdown::to_html(body.map_or(&step.task, |(_, body)| body), inks),
+        markdown::to_html(rest, inks),
         question(&tr!("Reflect"), &step.reflect, inks),
     ];
     joined("section.step", &parts)

@@ -3,7 +3,7 @@
 use super::sketch::{self, Sketch};
 use super::svg;
 use crate::language;
-use crate::lesson::Failure;
+use crate::lesson::{Failure, Role};
 use crate::mode::Manifest;
 use crate::script::tokens::{Kind, tokenise};
 
@@ -102,7 +102,10 @@ pub fn failure(failure: &Failure, manifest: &Manifest) -> String {
     let figures = pictures.iter().zip(&sketches).map(|(picture, sketch)| {
         let label = picture.role.label();
         let board = svg::board(sketch, &sketch.frame_among(&sketches), &label);
-        joined("figure", &[text("figcaption", &label), board])
+        joined(
+            if picture.role == Role::Expected { "figure.expected" } else { "figure" },
+            &[text("figcaption", &label), board],
+        )
     });
     if !pictures.is_empty() {
         parts.push(wrapped("div.boards", &figures.collect::<String>()));

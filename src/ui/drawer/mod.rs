@@ -8,6 +8,7 @@ mod stepper;
 
 pub use checks::{Checked, Checks};
 use egui::{Context, Frame, Margin, ScrollArea, Ui};
+pub use failure::explain as explain_failure;
 
 use self::console::Console;
 use self::stepper::Stepper;

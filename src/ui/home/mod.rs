@@ -94,7 +94,7 @@ impl Page for Home {
             self.shelf = Shelf::load(&shell.workspace);
         }
         let is_wide = !theme::is_narrow(ui.ctx());
-        let mut opens_file = false;
+        let (mut opens_file, mut teaches) = (false, false);
         top_bar(ui, shell, "", |ui| {
             let mut button =
                 |icon, label| ui.add(IconButton::new(icon, label).with_text_if(is_wide)).clicked();
@@ -102,7 +102,11 @@ impl Page for Home {
                 self.code_dialog = Some(CodeDialog::default());
             }
             opens_file = button(Icon::Open, tr!("Open a file"));
+            teaches = button(Icon::Class, tr!("For teachers"));
         });
+        if teaches {
+            shell.go(Route::Teacher);
+        }
         if opens_file {
             let extensions = [&["json", "lifelab"][..], &pattern::EXTENSIONS].concat();
             shell.ask_for_file(&tr!("Patterns, saved games and hand-ins"), &extensions);

@@ -8,6 +8,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 pub enum Icon {
     Back,
     Bin,
+    Class,
     Close,
     Code,
     Copy,
@@ -114,6 +115,10 @@ impl Icon {
             Self::UpsideDown => &[
                 Line(&[(1., 8.), (15., 8.)]), Solid(&[(3.5, 0.5), (12.5, 5.7), (3.5, 5.7)]),
                 Solid(&[(3.5, 10.3), (12.5, 10.3), (3.5, 15.5)]),
+            ],
+            Self::Class => &[
+                Line(&[(1., 6.), (8., 2.5), (15., 6.), (8., 9.5), (1., 6.)]),
+                Line(&[(4., 7.8), (4., 12.), (8., 13.8), (12., 12.), (12., 7.8)]),
             ],
             Self::Close | Self::Cross => &[
                 Line(&[(3.5, 3.5), (12.5, 12.5)]), Line(&[(12.5, 3.5), (3.5, 12.5)]),

@@ -93,11 +93,9 @@ impl Workbench {
         }
     }
 
-    /// A task may end with a paragraph that opens in bold and says what to look for in the game.
-    /// That would give the prediction away, so the question comes before it.
     fn task(&mut self, ui: &mut Ui) {
-        let (looks, task) = (self.looks(), self.student.step().task.clone());
-        let (goal, rest) = task.split_at(task.rfind("\n\n**").unwrap_or(task.len()));
+        let (looks, (goal, rest)) = (self.looks(), self.student.step().task_around_prediction());
+        let rest = &rest.to_owned();
         markdown(ui, goal, &looks);
         card_frame(ui).fill(palette(ui).background).inner_margin(10).show(ui, |ui| {
             question(ui, &mut self.student, Question::Predict);

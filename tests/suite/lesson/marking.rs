@@ -33,7 +33,7 @@ impl Class {
 
     pub fn marks_by(&self, teacher: &Garden, seed: u64) -> Marks {
         let class = ClassSettings::load(&teacher.workspace).unwrap();
-        let marker = Marker::new(Arc::new(teacher.lesson()), seed, &class).unwrap();
+        let marker = Marker::new(Arc::new(teacher.lesson()), &class).unwrap().with_seed(seed);
         marker.mark_all(&Found::among(&self.0, &self.0.list(""), marker.lesson()), || ())
     }
 }
@@ -172,4 +172,16 @@ fn the_command_writes_both_files_and_leaves_the_hand_ins_alone() {
     assert_eq!(Workspace::on_disk(desk.path("in")).list("").len(), 5);
     mark(&["in/a.lifelab", "--german-csv"]).exits(0).says("Hand-ins marked: 1. Not marked: 0.");
     assert!(desk.read("out/marks.csv").starts_with("\u{FEFF}\"Name\";"));
+}
+
+#[test]
+fn bots_are_found_in_hand_ins_and_on_their_own() {
+    let (class, bot) = (Class::new(), "fn choose(game, facts) { }");
+    class.hand_in("A", Garden::new().write("bots/one.rhai", bot));
+    class.hand_in("B", Garden::new().write("bots/one.rhai", bot).write("bots/two.rhai", bot));
+    class.add("C/bots/sly.rhai", bot).add("loose.rhai", bot).add("notes.rhai", "// fn choose");
+    let found = Found::in_folders(&[class.0], &Garden::new().lesson());
+    let names: Vec<&str> = found.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+    assert_eq!(names, ["A", "B: one", "B: two", "C: sly", "loose"]);
+    assert_eq!(found.ignored, ["notes.rhai"]);
 }

@@ -9,6 +9,7 @@ mod marking;
 mod playing;
 mod report;
 mod shipped;
+pub mod tournament;
 mod verify;
 
 use lifelab::lesson::{Lesson, Report, Work};

@@ -7,6 +7,7 @@ mod game_insight;
 mod home;
 mod playground;
 mod sandbox;
+mod teacher;
 mod window;
 mod workbench;
 

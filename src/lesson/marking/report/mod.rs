@@ -74,11 +74,8 @@ impl Marks {
             let progress = student.progress.of(step);
             let sign = Sign::of(mark, progress);
             let title = escaped(&format!("{}: {}", step.heading(), sign.meaning()));
-            let place = if student::has_content(mark, progress) {
-                format!("-{column}")
-            } else {
-                String::new()
-            };
+            let place =
+                if mark.has_content(progress) { format!("-{column}") } else { String::new() };
             format!(r##"<td><a href="#s{row}{place}" title="{title}">{}</a></td>"##, badge(sign))
         };
         let cells = self.lesson.steps.iter().zip(&student.steps).enumerate().map(cell);
@@ -104,14 +101,15 @@ impl Marks {
             text("b", &stumble.example.title()),
             text("span.weak", &stumble.step.heading()),
         ];
-        let names: Vec<&str> = stumble.students.iter().map(|student| student.name()).collect();
-        let first = names.first().unwrap_or(&"");
+        let Some(first) = stumble.students.first() else { return String::new() };
+        let code = first.changed(&self.lesson, &stumble.step.file).map(student::changes);
         let failure = stumble.example.failure.iter();
         let parts = [
             joined("summary", &summary),
-            text("p.weak", &names.join(", ")),
-            text("h3", &tr!("An example, from {name}", name = first)),
+            text("p.weak", &stumble.names()),
+            text("h3", &tr!("An example, from {name}", name = first.name())),
             failure.map(|failure| html::failure(failure, &self.lesson.mode.manifest)).collect(),
+            joined("details", &[text("summary", &tr!("Their code")), code.unwrap_or_default()]),
         ];
         format!(
             r#"<details class="card"{}>{}</details>"#,
@@ -145,10 +143,10 @@ fn section(heading: &str, content: &str) -> String {
 
 fn badge(sign: Sign) -> String {
     let class = match sign {
-        Sign::Passed => "passed",
+        Sign::Passed | Sign::Reference => "passed",
         Sign::Failed => "failed",
         Sign::Error => "error",
-        Sign::Reference | Sign::Borrowed => "noted",
+        Sign::Borrowed => "borrowed",
         Sign::NotBegun => "",
     };
     text(&format!("span.mark {class}"), sign.symbol())

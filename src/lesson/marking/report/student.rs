@@ -1,11 +1,11 @@
 //! One student's part of the report.
 
 use super::badge;
+use crate::lesson::Step;
 use crate::lesson::marking::{Marks, Sign, StepMark, Student};
 use crate::lesson::print::html::{self, coloured, joined, text, wrapped};
-use crate::lesson::{Step, StepProgress};
 use crate::tr;
-use crate::workspace::{DiffLine, LineChange};
+use crate::workspace::{DiffLine, LineChange, diff};
 
 /// A huge hand-in must not make the page too heavy to open.
 const MOST_LINES: usize = 400;
@@ -19,28 +19,19 @@ pub(super) fn section(marks: &Marks, row: usize, student: &Student) -> String {
         text("span", &marks.score_text(student)),
         text("span.weak", &student.notes(lesson).join(" ")),
     ];
-    let facts = tr!(
-        "File: {file}. Hints used: {hints}.",
-        file = student.submission.place,
-        hints = student.hints_used(lesson)
-    );
     // A link to something inside closed details opens them.
     let mut parts = vec![joined("summary", &summary), format!(r#"<a id="s{row}"></a>"#)];
-    parts.push(text("p.weak", &facts));
+    parts.push(text("p.weak", &student.facts(lesson)));
     for (column, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
-        if has_content(mark, student.progress.of(step)) {
+        if mark.has_content(student.progress.of(step)) {
             let content = attempt(marks, student, step, mark);
             parts.push(format!(r#"<div class="attempt" id="s{row}-{column}">{content}</div>"#));
         }
     }
-    if let Some(lines) = student.changes(lesson, &lesson.helpers.name) {
-        parts.push(joined("div.attempt", &[text("h3", &lesson.helpers.name), changes(&lines)]));
+    if let Some(texts) = student.changed(lesson, &lesson.helpers.name) {
+        parts.push(joined("div.attempt", &[text("h3", &lesson.helpers.name), changes(texts)]));
     }
     joined("details.card", &parts)
-}
-
-pub(super) fn has_content(mark: &StepMark, progress: &StepProgress) -> bool {
-    mark.is_tried() || !progress.prediction.is_empty() || !progress.reflection.is_empty()
 }
 
 fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> String {
@@ -54,7 +45,7 @@ fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> St
     for (question, answer) in progress.answers(step) {
         parts.extend([text("p.weak", question), text("blockquote", &cut(answer, LONGEST_ANSWER))]);
     }
-    parts.extend(student.changes(&marks.lesson, &step.file).map(|lines| changes(&lines)));
+    parts.extend(student.changed(&marks.lesson, &step.file).map(changes));
     if let Some((check, failure)) = mark.report.failures().next().filter(|_| mark.is_tried()) {
         parts.extend([
             text("b", &check.title()),
@@ -64,7 +55,8 @@ fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> St
     parts.concat()
 }
 
-fn changes(lines: &[DiffLine]) -> String {
+pub(super) fn changes((starter, own): (String, &str)) -> String {
+    let lines = diff(&starter, own);
     let line = |line: &DiffLine| {
         let tag = match line.change {
             LineChange::Same => "span",

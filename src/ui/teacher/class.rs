@@ -1,0 +1,113 @@
+//! The form for `class.json`.
+
+use std::collections::BTreeSet;
+
+use egui::Ui;
+
+use super::Shelf;
+use crate::lesson::{ClassSettings, Lesson, Route};
+use crate::tr;
+use crate::ui::widgets::{self, Icon, IconButton, Tone};
+use crate::ui::{PickedFile, Shell};
+use crate::workspace::{decode_verbatim, stored};
+
+/// Gives whether the settings were changed and saved.
+pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
+    let Ok(lesson) = &shelf.lesson else { return false };
+    let Ok(before) = &shelf.class else {
+        let starts_afresh = ui.button(tr!("Start again with the usual settings")).clicked();
+        return starts_afresh && save(&ClassSettings::default(), shell);
+    };
+    let mut class = before.clone();
+    widgets::card(ui, |ui| route(ui, lesson, &mut class));
+    widgets::card(ui, |ui| {
+        ui.heading(tr!("What students see"));
+        ui.checkbox(&mut class.hide_games, tr!("Hide the games"));
+        ui.checkbox(
+            &mut class.hide_solutions,
+            tr!("Hide the solutions and the finished game's scripts"),
+        );
+        ui.weak(tr!("The solutions are part of the program, so a determined student can still find them. The report points out copies."));
+    });
+    widgets::card(ui, |ui| {
+        ui.heading(tr!("Give the settings to your class"));
+        ui.label(tr!("They hold in this workspace already. For your students, put class.json beside the program or into their workspaces, or let them drop it onto the app."));
+        let button = IconButton::new(Icon::Save, tr!("Save class.json")).with_text().primary();
+        if ui.add(button).clicked() {
+            shell.save_file(ClassSettings::FILE, stored::to_json(&class));
+        }
+    });
+    class != *before && save(&class, shell)
+}
+
+fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
+    ui.heading(tr!("Route"));
+    ui.label(tr!("Students write the steps on the route. The game borrows the others, and only the route counts for marks."));
+    let before = class.route.clone().filter(|_| class.lesson == lesson.name);
+    let mut route = before.clone();
+    ui.horizontal_wrapped(|ui| {
+        ui.radio_value(&mut route, None, tr!("All steps"));
+        for name in lesson.routes.keys() {
+            ui.radio_value(
+                &mut route,
+                Some(Route::Named(name.clone())),
+                tr!("Route \"{name}\"", name = name),
+            );
+        }
+    });
+    let mut steps: BTreeSet<u32> = class.route_in(lesson).unwrap_or_default();
+    let numbered: Vec<_> =
+        lesson.steps.iter().filter_map(|step| Some((step.number?, step))).collect();
+    let columns = if ui.available_width() > 560.0 { 2 } else { 1 };
+    ui.columns(columns, |columns| {
+        let parts = numbered.chunks(numbered.len().div_ceil(columns.len()).max(1));
+        for (ui, part) in columns.iter_mut().zip(parts) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (number, step) in part {
+                if ui.checkbox(&mut steps.contains(number), step.heading()).clicked() {
+                    steps = &steps ^ &BTreeSet::from([*number]);
+                    route = Some(Route::Steps(steps.clone()));
+                }
+            }
+        }
+    });
+    let on_route = numbered.iter().filter(|(number, _)| steps.contains(number));
+    let minutes: u64 = on_route.map(|(_, step)| u64::from(step.minutes)).sum();
+    ui.weak(tr!(
+        "Steps: {steps}. Minutes for them: about {minutes}.",
+        steps = steps.len(),
+        minutes = minutes
+    ));
+    if route != before {
+        (class.lesson, class.route) = (lesson.name.clone(), route);
+    }
+}
+
+fn save(class: &ClassSettings, shell: &mut Shell) -> bool {
+    class
+        .save(&shell.workspace)
+        .inspect_err(|error| shell.toast(Tone::Bad, error.to_string()))
+        .is_ok()
+}
+
+/// Takes a `class.json` that was dropped or picked, and gives whether the file was one. Browsers
+/// number a second download, as in `class (1).json`.
+pub fn adopt_class_file(file: &PickedFile, shell: &mut Shell) -> bool {
+    let first_word = file.name.split(|letter: char| !letter.is_alphabetic()).next();
+    if first_word != Some("class") || file.extension() != "json" {
+        return false;
+    }
+    match stored::from_json(&decode_verbatim(&file.bytes)) {
+        Ok(class) if save(&class, shell) => {
+            shell.toast(Tone::Good, tr!("The class settings are in use now."))
+        }
+        Ok(_) => {}
+        Err(error) => {
+            shell.toast(
+                Tone::Bad,
+                tr!("Could not read {file}. {reason}", file = file.name, reason = error),
+            );
+        }
+    }
+    true
+}

@@ -1,0 +1,210 @@
+//! The teacher's page: marking, the tournament, class settings and own lessons.
+
+mod authoring;
+mod class;
+mod details;
+mod following;
+mod marks;
+#[cfg(not(target_arch = "wasm32"))]
+mod path;
+mod table;
+mod tournament;
+
+use std::sync::Arc;
+
+use egui::{ComboBox, Frame, Margin, ScrollArea, Ui};
+
+pub use class::adopt_class_file;
+
+use super::widgets::{self, Tone};
+use super::{Page, PickedFile, Shell, top_bar};
+use crate::lesson::marking::is_for_marking;
+use crate::lesson::{self, ClassSettings, Lesson, LessonError};
+use crate::workspace::{StorageError, Workspace};
+use crate::{language, tr};
+use authoring::Authoring;
+use following::Following;
+use marks::MarksView;
+use tournament::Arena;
+
+pub struct Teacher {
+    tab: Tab,
+    shelf: Shelf,
+    following: Following,
+    marks: MarksView,
+    arena: Arena,
+    authoring: Authoring,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Marks,
+    Tournament,
+    Class,
+    Lessons,
+}
+
+/// What the page has read from the teacher's own workspace.
+struct Shelf {
+    language: String,
+    names: Vec<String>,
+    name: String,
+    lesson: Result<Arc<Lesson>, LessonError>,
+    class: Result<ClassSettings, StorageError>,
+}
+
+/// Forms are hard to read when they are wider.
+const FORM_WIDTH: f32 = 720.0;
+
+impl Shelf {
+    /// Without a name, it takes the lesson of the class settings.
+    fn load(workspace: &Workspace, name: Option<&str>) -> Self {
+        let class = ClassSettings::load(workspace);
+        let usual = class.as_ref().map_or(lesson::MAIN_LESSON, |class| &class.lesson);
+        let name = name.unwrap_or(usual).to_owned();
+        let lesson = Lesson::load(workspace, &name).map(Arc::new);
+        Self { language: language::current(), names: lesson::names(workspace), name, lesson, class }
+    }
+
+    fn usable(&self) -> Result<(&Arc<Lesson>, &ClassSettings), String> {
+        let lesson = self.lesson.as_ref().map_err(ToString::to_string)?;
+        Ok((lesson, self.class.as_ref().map_err(ToString::to_string)?))
+    }
+}
+
+impl Teacher {
+    pub fn new(shell: &Shell) -> Self {
+        let shelf = Shelf::load(&shell.workspace, None);
+        Self {
+            tab: Tab::Marks,
+            following: Following::new(shelf.usable()),
+            shelf,
+            marks: MarksView::default(),
+            arena: Arena::new(),
+            authoring: Authoring::default(),
+        }
+    }
+
+    fn load(&mut self, workspace: &Workspace, name: &str) {
+        self.shelf = Shelf::load(workspace, Some(name));
+        self.following.mark_by(self.shelf.usable());
+    }
+
+    fn header(&mut self, ui: &mut Ui, shell: &Shell) {
+        let tabs = [
+            (Tab::Marks, tr!("Marks")),
+            (Tab::Tournament, tr!("Tournament")),
+            (Tab::Class, tr!("Class")),
+            (Tab::Lessons, tr!("Lessons")),
+        ];
+        let mut name = self.shelf.name.clone();
+        ui.horizontal_wrapped(|ui| {
+            widgets::tabs(ui, &mut self.tab, &tabs);
+            if self.shelf.names.len() > 1 {
+                ui.add_space(12.0);
+                let label = ui.weak(tr!("Lesson"));
+                let choices = |ui: &mut Ui| {
+                    for choice in &self.shelf.names {
+                        ui.selectable_value(&mut name, choice.clone(), choice);
+                    }
+                };
+                let list = ComboBox::from_id_salt("lesson").selected_text(&self.shelf.name);
+                list.show_ui(ui, choices).response.labelled_by(label.id);
+            }
+        });
+        if name != self.shelf.name {
+            self.load(&shell.workspace, &name);
+        }
+    }
+
+    fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.header(ui, shell);
+        ui.add_space(6.0);
+        if let Some(reason) = self.following.refusal() {
+            widgets::banner(ui, Tone::Bad, reason, |_| {});
+        }
+        match self.tab {
+            Tab::Marks => self.marks.ui(ui, &mut self.following, shell),
+            Tab::Tournament => self.arena.ui(ui, &self.following, shell),
+            Tab::Class => {
+                if form(ui, |ui| class::ui(ui, &self.shelf, shell)) {
+                    self.load(&shell.workspace, &self.shelf.name.clone());
+                }
+            }
+            Tab::Lessons => {
+                if let Some(name) = form(ui, |ui| self.authoring.ui(ui, &self.shelf, shell)) {
+                    self.load(&shell.workspace, &name);
+                }
+            }
+        }
+    }
+}
+
+impl Page for Teacher {
+    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let matters = |path: &String| path == ClassSettings::FILE || path.starts_with("lessons/");
+        if shell.changed.iter().any(matters) || self.shelf.language != language::current() {
+            self.load(&shell.workspace, &self.shelf.name.clone());
+        }
+        self.following.tick(ui.ctx());
+        self.arena.tick(ui.ctx());
+        if self.arena.shows_match(ui, shell) {
+            return;
+        }
+        top_bar(ui, shell, &tr!("For teachers"), |_| {});
+        Frame::new().inner_margin(Margin::symmetric(14, 10)).show(ui, |ui| self.content(ui, shell));
+    }
+
+    fn open_file(&mut self, file: &PickedFile, shell: &mut Shell) -> bool {
+        if !is_for_marking(&file.name) {
+            return false;
+        }
+        if let Err(error) = self.following.add_file(file) {
+            shell.toast(Tone::Bad, error.to_string());
+        }
+        true
+    }
+
+    fn open_folder(&mut self, folder: Workspace, shell: &mut Shell) {
+        self.following.follow(folder, shell.context());
+    }
+}
+
+fn form<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let narrowed = |ui: &mut Ui| {
+        ui.set_max_width(ui.available_width().min(FORM_WIDTH));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        content(ui)
+    };
+    ScrollArea::vertical().id_salt("form").auto_shrink(false).show(ui, narrowed).inner
+}
+
+/// Two columns that fill the page, or one above the other where there is no room.
+fn two_panes(ui: &mut Ui, first_width: f32, mut pane: impl FnMut(&mut Ui, bool)) {
+    const GAP: f32 = 12.0;
+    const LEAST_SECOND: f32 = 340.0;
+    let room = ui.available_rect_before_wrap();
+    let (first, second) = if room.width() >= 2.5 * LEAST_SECOND {
+        let split = room.left() + first_width.min(room.width() - LEAST_SECOND - GAP);
+        (room.with_max_x(split), room.with_min_x(split + GAP))
+    } else {
+        (room.with_max_y(room.center().y), room.with_min_y(room.center().y + GAP))
+    };
+    for (rect, is_first) in [(first, true), (second, false)] {
+        let builder = egui::UiBuilder::new().max_rect(rect).id_salt(is_first);
+        ui.scope_builder(builder, |ui| widgets::card(ui, |ui| pane(ui, is_first)));
+    }
+}
+
+/// The buttons that bring hand-ins onto the page.
+fn open_buttons(ui: &mut Ui, shell: &Shell) {
+    let button = |ui: &mut Ui, icon, label| {
+        ui.add(widgets::IconButton::new(icon, label).with_text().framed()).clicked()
+    };
+    if button(ui, widgets::Icon::Open, tr!("Choose a folder")) {
+        shell.ask_for_folder();
+    }
+    if button(ui, widgets::Icon::Plus, tr!("Add a file")) {
+        shell.ask_for_file(&tr!("Hand-ins, zip files and bots"), &["lifelab", "zip", "rhai"]);
+    }
+}
