@@ -72,8 +72,7 @@ impl File {
     pub fn enter<T>(self: &Rc<Self>, work: impl FnOnce(&Engine, &AST) -> Outcome<T>) -> Outcome<T> {
         let engine = self.engine();
         let outer = RUNNING.replace(Some(self.clone()));
-        // Some of Rhai's functions swallow errors, and so may have swallowed a stop.
-        let result = work(&engine, &self.ast).and_then(|value| watchdog::charge(0).map(|()| value));
+        let result = watchdog::contain(|| work(&engine, &self.ast));
         RUNNING.set(outer);
         result.map_err(|error| {
             let problem = Dynamic::from(explain::runtime(self, &error));
@@ -243,6 +242,10 @@ impl Captures {
             return Ok(None);
         }
         match context.scope().get(name) {
+            // Asking a locked variable anything else would panic.
+            Some(value) if value.read_lock::<Dynamic>().is_none() => {
+                Err(EvalAltResult::ErrorDataRace(String::new(), Position::NONE).into())
+            }
             Some(value) if handles::is_handle(value) && !self.assigned.contains(name) => {
                 Ok(Some(value.flatten_clone()))
             }

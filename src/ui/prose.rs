@@ -39,15 +39,27 @@ impl<'a> Prose<'a> {
 
 impl Widget for Prose<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
-        let are_paired = self.text.matches('`').count().is_multiple_of(2);
         let mut job = LayoutJob::default();
-        for (index, piece) in self.text.split(|letter| are_paired && letter == '`').enumerate() {
-            let mut format = Emphasis { code: index % 2 == 1, ..self.emphasis }.format(ui);
+        for (code, piece) in pieces(self.text) {
+            let mut format = Emphasis { code, ..self.emphasis }.format(ui);
             format.color = self.colour.unwrap_or(format.color);
             job.append(piece, 0.0, format);
         }
         ui.add(Label::new(job).wrap())
     }
+}
+
+/// The parts of a text, each with whether it is code. As in Markdown, code that has backticks of
+/// its own stands between double ones.
+fn pieces(text: &str) -> Vec<(bool, &str)> {
+    if let Some((before, rest)) = text.split_once("`` ")
+        && let Some((code, after)) = rest.rsplit_once(" ``")
+    {
+        return [pieces(before), vec![(true, code)], pieces(after)].concat();
+    }
+    let are_paired = text.matches('`').count().is_multiple_of(2);
+    let parts = text.split(|letter| are_paired && letter == '`');
+    parts.enumerate().map(|(index, part)| (index % 2 == 1, part)).collect()
 }
 
 impl Emphasis {

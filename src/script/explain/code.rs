@@ -12,6 +12,10 @@ pub struct Code<'a> {
     pub source: &'a Source,
     tokens: Vec<Token<'a>>,
     partners: Vec<Option<usize>>,
+    /// For each token, the innermost bracket that is open at it.
+    parents: Vec<Option<usize>>,
+    /// The tokens `fn`.
+    functions: Vec<usize>,
     line_starts: Vec<usize>,
 }
 
@@ -21,7 +25,16 @@ impl<'a> Code<'a> {
         tokens.retain(|token| token.kind != Kind::Comment);
         let after_breaks = source.text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
-        Self { source, partners: partners(&tokens), tokens, line_starts }
+        let partners = partners(&tokens);
+        let mut parents: Vec<Option<usize>> = vec![None];
+        for (at, token) in tokens.iter().enumerate() {
+            parents.push(match token.kind {
+                Kind::Open => Some(at),
+                _ => parents[partners[at].unwrap_or(at)],
+            });
+        }
+        let functions = (0..tokens.len()).filter(|at| tokens[*at].text == "fn").collect();
+        Self { source, tokens, partners, parents, functions, line_starts }
     }
 
     pub fn indices(&self) -> Range<usize> {
@@ -91,7 +104,8 @@ impl<'a> Code<'a> {
     pub fn line(&self, number: usize) -> Range<usize> {
         let text = &self.source.text;
         let start = self.line_starts.get(number.wrapping_sub(1)).copied().unwrap_or(text.len());
-        start..start + text[start..].lines().next().unwrap_or("").len()
+        let end = self.line_starts.get(number).map_or(text.len(), |next| (next - 1).max(start));
+        start..end - usize::from(text[start..end].ends_with('\r'))
     }
 
     pub fn line_at(&self, offset: usize) -> usize {
@@ -187,16 +201,12 @@ impl<'a> Code<'a> {
 
     /// The innermost bracket that is open at this token.
     pub fn enclosing(&self, index: usize) -> Option<usize> {
-        let mut at = index.checked_sub(1)?;
-        while !self.is(at, Kind::Open) {
-            at = self.partner(at).unwrap_or(at).checked_sub(1)?;
-        }
-        Some(at)
+        *self.parents.get(index)?
     }
 
     /// The `fn` of the function that this token is in.
     pub fn function_around(&self, index: usize) -> Option<usize> {
-        let start = (0..index).rev().find(|at| self.text(*at) == "fn")?;
+        let start = *self.functions[..self.functions.partition_point(|at| *at < index)].last()?;
         (self.body_of(start)?.end >= index).then_some(start)
     }
 

@@ -30,7 +30,7 @@ pub(super) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Fault {
-    let known: Vec<&str> = known.into_iter().take(500).collect();
+    let known: Vec<&str> = known.into_iter().take(spelling::MOST_NAMES).collect();
     let mut fault = Fault::new(message);
     if let Some(guess) = spelling::nearest(name, known.iter().copied()) {
         fault.hint = Some(tr!("Did you mean `{code}`?", code = guess.name));

@@ -31,12 +31,11 @@ pub fn runtime(file: &File, error: &EvalAltResult) -> Problem {
                 std::iter::once(&file.source)
                     .chain(others.filter(|other| other.name != file.source.name)),
             );
-            watchdog::charge(
+            watchdog::charge_later(
                 2_000
                     + known.files.iter().map(|code| code.source.text.len()).sum::<usize>()
                         / BYTES_AN_OPERATION,
-            )
-            .ok();
+            );
             let code = &known.files[0];
             advice(code, code.index_at(position), cause, &known).error(code)
         }
@@ -66,7 +65,7 @@ fn thrown(source: &Source, position: Position, value: &Dynamic) -> Problem {
     if let Some(problem) = value.read_lock::<Problem>() {
         return problem.clone();
     }
-    watchdog::charge(100 + source.text.len() / BYTES_AN_OPERATION).ok();
+    watchdog::charge_later(100 + source.text.len() / BYTES_AN_OPERATION);
     let fault = if let Some(reason) = value.read_lock::<Reason>() {
         stops::fault(*reason, false)
     } else if let Some(fault) = value.read_lock::<Fault>() {

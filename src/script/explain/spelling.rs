@@ -9,6 +9,7 @@ pub struct Guess<'a> {
 
 /// Longer names are no slips of the finger, and are slow to compare.
 const LONGEST_NAME: usize = 60;
+pub const MOST_NAMES: usize = 1_000;
 
 /// Capitals and underscores count for nothing, so `isAlive` finds `is_alive`.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Guess<'a>> {
@@ -18,6 +19,7 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let allowed = if length < 2 { 0 } else { (length / 3).clamp(1, 3) };
     let mut near: Vec<(usize, &str)> = known
         .into_iter()
+        .take(MOST_NAMES)
         .filter(|name| *name != wrong && name.len().max(length) <= LONGEST_NAME)
         .map(|name| (strsim::osa_distance(&typed, &plain(name)), name))
         .filter(|(distance, _)| *distance <= allowed)

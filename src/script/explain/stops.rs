@@ -35,6 +35,10 @@ pub fn fault(reason: Reason, is_loop: bool) -> Fault {
                 most = DEEPEST_VALUE
             ),
         ),
+        Reason::Panic => (
+            tr!("The watchdog stopped this script: Rhai could not run it."),
+            tr!("Undo your last change, and try to write it in another way."),
+        ),
         Reason::Calls => (
             tr!("The watchdog stopped this script: its functions call each other too deeply."),
             tr!(

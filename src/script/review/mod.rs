@@ -31,6 +31,8 @@ const LINTS: [Lint; 11] = [
 
 /// More would hide the first, which is the one to mend.
 const MOST_WARNINGS_A_FILE: usize = 20;
+/// About a thousand lines. The rest of a longer file gets no warnings, so that typing stays quick.
+const MOST_TOKENS: usize = 10_000;
 
 /// The problems of files that run together: the errors first, then file by file and line by line.
 pub fn review(sources: &[Source]) -> Vec<Problem> {
@@ -61,6 +63,7 @@ fn warnings<'a>(code: &Code<'a>, ast: &rhai::AST, known: &Known<'a>) -> Vec<Prob
         false => LINTS.iter().find_map(|lint| lint(code, at, known)),
     };
     code.indices()
+        .take(MOST_TOKENS)
         .filter_map(at_token)
         .take(MOST_WARNINGS_A_FILE)
         .map(|advice| advice.warning(code))

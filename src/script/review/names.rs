@@ -10,6 +10,8 @@ use crate::script::explain::{Advice, Code, Known, calls, fields, names};
 use crate::script::tokens::Kind;
 use crate::tr;
 
+const MOST_UNKNOWN: usize = 500;
+
 /// The tokens of the variables that nothing has made.
 pub fn unknown_variables(code: &Code, ast: &AST, known: &Known) -> BTreeSet<usize> {
     let own_functions =
@@ -27,7 +29,7 @@ pub fn unknown_variables(code: &Code, ast: &AST, known: &Known) -> BTreeSet<usiz
         {
             unknown.insert(code.index_at(*position));
         }
-        true
+        unknown.len() < MOST_UNKNOWN
     });
     unknown
 }

@@ -14,9 +14,9 @@ use crate::script::trace;
 
 /// These give a value without copying it, so the allocator does not see how deep it is.
 const MOVING: [&str; 3] = ["pop", "take", "call"];
-/// These also go through a whole list without allocating.
-const SHIFTING: [&str; 8] =
-    ["shift", "insert", "remove", "splice", "chop", "reverse", "drain", "split"];
+/// These also go through a whole list or text without allocating.
+const SHIFTING: [&str; 9] =
+    ["index_of", "shift", "insert", "remove", "splice", "chop", "reverse", "drain", "split"];
 /// These run a closure on the items of a list and leave the list as it is.
 const READING: [&str; 12] = [
     "filter",
@@ -34,6 +34,9 @@ const READING: [&str; 12] = [
 ];
 /// A longer text in the script is shown to the watchdog when it is used.
 const LONGEST_UNSEEN_TEXT: usize = 256;
+
+/// Rhai takes as long to call a closure as for this many operations.
+const CLOSURE_COST: usize = 10;
 
 thread_local! {
     static NEXT_BODY: Cell<Option<Tap>> = const { Cell::new(None) };
@@ -139,8 +142,18 @@ impl Fitter {
     fn function(&self, function: &Rc<ScriptFuncDef>) -> ScriptFuncDef {
         let (start, end) = (function.body.start_position(), function.body.end_position());
         let block = as_expr(self.statements(statements_of(function)), start);
-        let name = if function.name.contains('$') { "|…|" } else { &function.name };
-        NEXT_BODY.set(Some(Tap::Body(Rc::new(Body { name: name.into(), block, start, end }))));
+        let (name, cost) = if function.name.contains('$') {
+            ("|…|", CLOSURE_COST)
+        } else {
+            (&*function.name, 0)
+        };
+        NEXT_BODY.set(Some(Tap::Body(Rc::new(Body {
+            name: name.into(),
+            cost,
+            block,
+            start,
+            end,
+        }))));
         let made = BODY_MAKER.with(|engine| engine.compile("fn f() { tap }")).unwrap_or_default();
         let body = made.iter_fn_def().next().unwrap_or(function).body.clone();
         ScriptFuncDef {

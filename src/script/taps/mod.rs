@@ -47,6 +47,8 @@ enum Tap {
 /// The real body of a function, whose body in Rhai's eyes is just the tap.
 struct Body {
     name: Arc<str>,
+    /// In operations, beyond those of its statements.
+    cost: usize,
     block: Expr,
     start: Position,
     end: Position,
@@ -101,6 +103,7 @@ fn run(context: &mut EvalContext, inputs: &[Expression], state: &Dynamic) -> Out
 
 fn run_body(context: &mut EvalContext, body: &Body) -> Outcome {
     watchdog::call(|| {
+        watchdog::charge(body.cost)?;
         let is_traced = trace::enter_function(&body.name);
         let result = context.eval_expression_tree(&Expression::from(&body.block));
         if is_traced {
@@ -140,7 +143,7 @@ fn look_at(tap: &Tap, value: &Dynamic) -> Outcome<()> {
         }
         _ => {
             if matches!(tap, Tap::Moving { shifts: true }) {
-                watchdog::charge_longest_list();
+                watchdog::charge_pass();
             }
             captures::inspect(value)
         }

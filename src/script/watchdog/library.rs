@@ -30,6 +30,7 @@ pub fn module() -> Module {
     refuse_some(&mut module);
     replace_for_texts(&mut module);
     replace_for_lists(&mut module);
+    replace_searching(&mut module);
     replace_sorting(&mut module);
     module.build_index();
     module
@@ -143,6 +144,82 @@ fn replace_for_lists(module: &mut Module) {
                 Ok(list.extract_if(.., |_| stays.next() == Some(false)).collect())
             };
         changing(name).set_into_module(module, split);
+    }
+}
+
+/// Rhai's own look `==` up anew for each item, which takes as long as several operations.
+fn replace_searching(module: &mut Module) {
+    module.set_native_fn(
+        "contains",
+        |context: NativeCallContext, list: &mut Array, item: Dynamic| {
+            position(&context, list, &item).map(|index| index >= 0)
+        },
+    );
+    module.set_native_fn(
+        "index_of",
+        |context: NativeCallContext, list: &mut Array, item: Dynamic| {
+            position(&context, list, &item)
+        },
+    );
+    for (name, answer) in [("==", true), ("!=", false)] {
+        module.set_native_fn(
+            name,
+            move |context: NativeCallContext, first: &mut Array, second: Array| {
+                same_items(&context, first, &second).map(|same| same == answer)
+            },
+        );
+    }
+    changing("dedup").set_into_module(
+        module,
+        |context: NativeCallContext, list: &mut Array| -> Outcome<()> {
+            let repeats = list.windows(2).map(|pair| is_same(&context, &pair[0], &pair[1]));
+            let mut repeats = std::iter::once(false).chain(repeats.collect::<Outcome<Vec<_>>>()?);
+            list.retain(|_| repeats.next() == Some(false));
+            Ok(())
+        },
+    );
+}
+
+/// Where the item is first, or -1.
+fn position(context: &NativeCallContext, list: &Array, item: &Dynamic) -> Outcome<i64> {
+    for (index, other) in (0..).zip(list) {
+        if is_same(context, other, item)? {
+            return Ok(index);
+        }
+    }
+    Ok(-1)
+}
+
+fn same_items(context: &NativeCallContext, first: &Array, second: &Array) -> Outcome<bool> {
+    let mut pairs = first.iter().zip(second);
+    let mut is_equal = first.len() == second.len();
+    while is_equal && let Some((first, second)) = pairs.next() {
+        is_equal = is_same(context, first, second)?;
+    }
+    Ok(is_equal)
+}
+
+fn is_same(context: &NativeCallContext, first: &Dynamic, second: &Dynamic) -> Outcome<bool> {
+    const LOOKING_UP: usize = 5;
+    charge(1)?;
+    if let (Ok(first), Ok(second)) = (first.as_int(), second.as_int()) {
+        Ok(first == second)
+    } else if let (Ok(first), Ok(second)) =
+        (first.as_immutable_string_ref(), second.as_immutable_string_ref())
+    {
+        Ok(*first == *second)
+    } else if let (Some(first), Some(second)) =
+        (first.read_lock::<Array>(), second.read_lock::<Array>())
+    {
+        same_items(context, &first, &second)
+    } else {
+        charge(LOOKING_UP)?;
+        let answer = context.call_native_fn_raw(
+            "==",
+            false,
+            &mut [&mut first.clone(), &mut second.clone()],
+        )?;
+        Ok(answer.as_bool() == Ok(true))
     }
 }
 

@@ -27,7 +27,13 @@ pub struct Meter {
 
 /// What the system's allocator adds to a block, and the time it takes, both in bytes.
 const BLOCK_OVERHEAD: usize = 16;
-const BLOCK_EFFORT: u64 = 64;
+const BLOCK_EFFORT: u64 = 96;
+
+/// A block of Rhai's values is copied one value at a time, which is this much slower.
+const LIST_EFFORT: u64 = 3;
+const VALUE: Layout = Layout::new::<rhai::Dynamic>();
+const VALUE_SIZE: usize = VALUE.size();
+const VALUE_ALIGN: usize = VALUE.align();
 
 thread_local! {
     // Constant and without a destructor, so using it never allocates and never fails.
@@ -65,10 +71,12 @@ fn note_allocated(size: usize, align: usize) {
     METER.with(|cell| {
         let mut meter = cell.get();
         meter.held = meter.held.wrapping_add((size + BLOCK_OVERHEAD) as i64);
-        meter.turnover = meter.turnover.wrapping_add(size as u64 + BLOCK_EFFORT);
+        let is_list = align == VALUE_ALIGN && size & (VALUE_SIZE - 1) == 0;
+        let effort = (size as u64).wrapping_mul(if is_list { LIST_EFFORT } else { 1 });
+        meter.turnover = meter.turnover.wrapping_add(effort).wrapping_add(BLOCK_EFFORT);
         if align == 2 && size > meter.longest_text {
             meter.longest_text = size;
-        } else if align > 2 && size > meter.longest_list {
+        } else if is_list && size > meter.longest_list {
             meter.longest_list = size;
         }
         let address = stack_address();

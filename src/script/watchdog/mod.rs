@@ -9,6 +9,7 @@ pub(super) mod library;
 mod memory;
 
 use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, Position};
@@ -35,6 +36,8 @@ pub(super) enum Reason {
     LongText,
     Nesting,
     Calls,
+    /// Rhai itself failed.
+    Panic,
 }
 
 pub(super) const MOST_BYTES_HELD: i64 = 128 << 20;
@@ -110,6 +113,13 @@ pub(super) fn guard<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Runs Rhai so that neither a stop that it swallows nor a panic inside it gets past the caller.
+pub(super) fn contain<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    let value =
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(stop(Reason::Panic)))?;
+    charge(0).map(|()| value)
+}
+
 /// Runs something of the host's whose memory is not the script's, such as the rule's table.
 pub(super) fn for_the_host<T>(work: impl FnOnce() -> T) -> T {
     let before = METER.get();
@@ -131,6 +141,7 @@ pub(super) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
     let outer = DEPTH.get();
     let stack = match outer.calls {
         0 => 0,
+        // The distance means nothing if the stack has moved to a new segment in between.
         _ => outer.stack + outer.address.saturating_sub(stack_address()).min(MOST_STACK / 4),
     };
     if outer.calls >= MOST_CALLS || stack > MOST_STACK {
@@ -167,10 +178,17 @@ pub(super) fn charge(operations: usize) -> Outcome<()> {
     spend(operations.min(1 << 30) as i64).map_or(Ok(()), |reason| Err(stop(reason)))
 }
 
-/// Counts a pass over a list that only Rhai can see, as if it were the longest there is.
-pub(super) fn charge_longest_list() {
+/// Counts the work of explaining an error. That must not become the error, so it stops only a
+/// script that catches the error and goes on.
+pub(super) fn charge_later(operations: usize) {
+    WATCH.set(WATCH.get().map(|watch| Watch { left: watch.left - operations as i64, ..watch }));
+}
+
+/// Counts a pass over a list or a text that only Rhai can see, as if it were the longest there is.
+pub(super) fn charge_pass() {
     let meter = METER.get();
-    METER.set(Meter { turnover: meter.turnover + meter.longest_list as u64 / 8, ..meter });
+    let effort = meter.longest_list as u64 / 8 + meter.longest_text as u64 * 3;
+    METER.set(Meter { turnover: meter.turnover + effort, ..meter });
 }
 
 /// Tells the watchdog of a text that was made before it began to watch.

@@ -3,7 +3,9 @@
 mod looking;
 mod mistakes;
 mod review;
+mod runaways;
 mod tokens;
+mod watchdog;
 
 use lifelab::game::{Game, Input};
 use lifelab::script::{Problem, Program, Source, Stage};
