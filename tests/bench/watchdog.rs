@@ -49,9 +49,9 @@ fn measure(script: &str) -> ExitCode {
         .map_or(start.elapsed().as_secs_f64(), |nanoseconds| nanoseconds / 1e9);
     let megabytes =
         number_in("/proc/self/status", "VmHWM:").map_or(0.0, |kilobytes| kilobytes / 1024.0);
-    let ending = ending.unwrap_or_else(|problem| {
-        problem.message.replace("The watchdog stopped this script: ", "")
-    });
+    let ending = ending.unwrap_or_else(|problem| problem.message);
+    let is_wrong = runaways().any(|(known, message)| *known == script && !ending.contains(message));
+    let ending = ending.replace("The watchdog stopped this script: ", "");
     println!("{seconds:6.3} s {megabytes:4.0} MB  {script:72.72} {ending:.40}");
     ExitCode::from(u8::from(is_wrong || seconds > MOST_SECONDS || megabytes > MOST_MEGABYTES))
 }

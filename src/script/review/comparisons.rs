@@ -113,6 +113,9 @@ pub fn phase(code: &Code, at: usize, known: &Known) -> Option<Advice> {
     if !matches!(subject, "phase" | "outcome" | "tool" | "action") || known.mentions(text) > 1 {
         return None;
     }
+    if known.files.iter().any(|code| may_build(code, text)) {
+        return None;
+    }
     let mut values: Vec<_> = known.files.iter().flat_map(|code| values_of(code, subject)).collect();
     values.retain(|value| !value.is_empty() && *value != text);
     values.sort_unstable();
@@ -121,6 +124,16 @@ pub fn phase(code: &Code, at: usize, known: &Known) -> Option<Advice> {
     let message =
         tr!("`{subject}` is never \"{name}\" in these scripts.", subject = subject, name = text);
     Some(unknown_text(code, at, message, &values))
+}
+
+/// Whether the file puts a text together from a piece of this one, as `drop ${side}` does.
+fn may_build(code: &Code, text: &str) -> bool {
+    let is_joined = |at: &usize| {
+        matches!(code.text(at + 1), "${" | "+") || matches!(code.before(*at), "}" | "+")
+    };
+    let pieces = code.indices().filter(|at| code.is(*at, Kind::Text)).filter(is_joined);
+    let mut pieces = pieces.map(|at| code.text(at).trim_matches(['`', '"']));
+    pieces.any(|piece| piece.len() > 1 && text.contains(piece))
 }
 
 /// The texts that something with this name is set to or compared with.

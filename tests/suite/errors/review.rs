@@ -76,6 +76,7 @@ fn code_that_only_looks_wrong_gets_no_warning() {
         "fn g(x) { x } fn f(list) { list.map(g) }",
         "fn f(list) { for (x, i) in list { print(x + i); } try { throw 1; } catch (e) { print(e); } }",
         "fn f(x) { x = -1; x }",
+        r#"fn f(view, side) { view.button("x", `drop ${side}`); } fn g(action) { action == "drop a" || action == "drop b" }"#,
     ] {
         assert_silent(said_about(&[source(script)]));
     }

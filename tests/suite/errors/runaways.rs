@@ -15,7 +15,6 @@ const STOPPED: &str = "The watchdog stopped";
 /// These need no game.
 pub const IN_THE_LANGUAGE: &[Runaway] = &[
     ("loop {}", "this loop ran too long"),
-    ("for i in 0..9000000000000000000 { i; }", "this loop ran too long"),
     ("loop { try { loop {} } catch { } }", "this loop ran too long"),
     ("loop { print(\"again and again\"); }", "this loop ran too long"),
     ("let a = [3, 2, 1]; a.sort(|x, y| { loop {} });", "this loop ran too long"),
@@ -28,10 +27,8 @@ pub const IN_THE_LANGUAGE: &[Runaway] = &[
     ("parse_json(\"{}\");", "no `parse_json`"),
     ("blob(9000000000);", "no function `blob`"),
     ("\"x\".to_blob();", "no `to_blob`"),
-    ("let a = []; loop { a.push(#{ x: 1, y: 2 }); }", MEMORY),
     ("let a = []; a.pad(9000000000, 0);", MEMORY),
     ("let a = [1]; loop { a += a; }", MEMORY),
-    ("let a = [1]; loop { a = [a, a]; }", MEMORY),
     ("let m = #{}; loop { m = #{ a: m, b: m }; }", MEMORY),
     ("let a = []; a.pad(100000, 0); loop { let b = a; }", TOO_LONG),
     ("let a = []; a.pad(500000, 0); loop { a.insert(0, 1); }", TOO_LONG),
@@ -41,10 +38,8 @@ pub const IN_THE_LANGUAGE: &[Runaway] = &[
     ("let a = [\"x\"]; loop { a[0] = `${a[0]}${a[0]}`; }", TEXT),
     ("let s = long_text(); s.replace(\"x\", s);", TEXT),
     ("let s = long_text(); s.replace(\"\", s);", TEXT),
-    ("let a = [long_text()]; loop { a[0][-399999]; }", TOO_LONG),
     ("let s = long_text(); loop { s.index_of(\"xxy\"); }", TOO_LONG),
     ("let a = []; a.pad(999, long_text()); loop { `${a}`; }", STOPPED),
-    ("let a = []; a.pad(999, long_text()); loop { switch a { 1 => 2 } }", STOPPED),
     ("let a = []; for i in 0..90000 { a = [take(a)]; }", NESTED),
     ("let a = []; for i in 0..90000 { a = [a]; }", NESTED),
     ("let m = #{}; for i in 0..90000 { m = #{ m: m }; }", NESTED),
@@ -64,13 +59,18 @@ pub const IN_THE_LANGUAGE: &[Runaway] = &[
 pub const IN_THE_HOST: &[Runaway] = &[
     ("game.evolve(1000000000);", TOO_LONG),
     ("for i in 0..1000000 { game.table[`${i}`] = #{ x: i }; }", "at most"),
-    ("let all = []; loop { all.push(game.copy()); }", STOPPED),
     ("loop { game.start_timer(\"tick\", 10); }", "timers"),
     ("let t = game.thing(#{ next: () }); t.next = t; t == #{ next: t };", "deep"),
 ];
 
 /// Each of these takes seconds in an unoptimised build, so only the benchmark lets them run in a hook.
 pub const SLOW: &[Runaway] = &[
+    ("for i in 0..9000000000000000000 { i; }", "this loop ran too long"),
+    ("let a = [1]; loop { a = [a, a]; }", MEMORY),
+    ("let a = []; a.pad(999, long_text()); loop { switch a { 1 => 2 } }", STOPPED),
+    ("let a = []; loop { a.push(#{ x: 1, y: 2 }); }", MEMORY),
+    ("let all = []; loop { all.push(game.copy()); }", STOPPED),
+    ("let a = [long_text()]; loop { a[0][-399999]; }", TOO_LONG),
     ("loop { try { no_such_function(); } catch { } }", TOO_LONG),
     ("let a = []; a.pad(500000, 0); loop { a.sort(); }", TOO_LONG),
     ("let a = []; a.pad(500000, 0); loop { a.contains(1); }", TOO_LONG),

@@ -15,14 +15,6 @@ fn assert_ends(problem: Option<Problem>, (script, message): Runaway) {
 }
 
 fn in_hook(script: &str) -> Option<Problem> {
-    let t = std::time::Instant::now();
-    let r = in_hook2(script);
-    if t.elapsed().as_millis() > 500 {
-        eprintln!("TIME {:?} {script}", t.elapsed());
-    }
-    r
-}
-fn in_hook2(script: &str) -> Option<Problem> {
     started(&[source(&format!("fn on_start(game) {{\n{script}\n}}\n{HELPERS}"))]).err()
 }
 
