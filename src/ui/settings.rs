@@ -29,8 +29,12 @@ pub fn dialog(shell: &mut Shell) -> bool {
 /// Ctrl with plus, minus and 0. With Alt as well, those keys type signs on a German keyboard.
 pub fn zoom_by_keys(shell: &mut Shell) {
     let context = shell.context().clone();
+    // Ctrl+Alt+0 types a brace. By the end of a slow frame, Alt may be up again.
+    let has_alt =
+        |event: &egui::Event| matches!(event, egui::Event::Key { modifiers, .. } if modifiers.alt);
     let pressed = |keys: KeyboardShortcut| {
-        context.input_mut(|input| !input.modifiers.alt && input.consume_shortcut(&keys))
+        context
+            .input_mut(|input| !input.events.iter().any(has_alt) && input.consume_shortcut(&keys))
     };
     let now = shell.settings().zoom;
     let zoom = if pressed(ZOOM_IN) || pressed(ZOOM_IN_SECONDARY) {

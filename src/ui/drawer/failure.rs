@@ -57,6 +57,7 @@ pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
             });
         }
     }
+    values(ui, failure, |role, value| has_picture(failure, role) && !is_short(value));
     if let Some(hint) = &failure.hint {
         ui.add(Prose::new(&tr!("Hint: {hint}", hint = hint)).colour(palette(ui).warning));
     }
@@ -67,9 +68,16 @@ fn sentences(ui: &mut Ui, failure: &Failure) {
         ui.add(Prose::new(&tr!("Set up: {given}", given = given)).colour(palette(ui).weak));
     }
     ui.add(Prose::new(&failure.message));
+    values(ui, failure, |role, _| !has_picture(failure, role));
+}
+
+fn has_picture(failure: &Failure, role: Role) -> bool {
+    failure.pictures.iter().any(|picture| picture.role == role)
+}
+
+fn values(ui: &mut Ui, failure: &Failure, is_wanted: impl Fn(Role, &str) -> bool) {
     for role in [Role::Expected, Role::Actual] {
-        let has_picture = failure.pictures.iter().any(|picture| picture.role == role);
-        if let Some(value) = value(failure, role).filter(|it| !has_picture || !is_short(it)) {
+        if let Some(value) = value(failure, role).filter(|value| is_wanted(role, value)) {
             caption(ui, role, Some(value));
         }
     }
@@ -104,7 +112,9 @@ fn colour_of(ui: &Ui, role: Role) -> Color32 {
 fn picture(ui: &mut Ui, failure: &Failure, shown: &lesson::Picture, manifest: &Manifest) {
     let looks = Looks::of(manifest, &shown.game.board.states);
     let board = Picture::of_game(&shown.game, &looks);
-    let board = board.highlight(&shown.highlights, colour_of(ui, shown.role));
+    // A green frame would not show on a green cell.
+    let frame = if shown.role == Role::Actual { palette(ui).bad } else { looks.contrasting() };
+    let board = board.highlight(&shown.highlights, frame);
     ui.vertical(|ui| {
         let label = caption(ui, shown.role, value(failure, shown.role).filter(|it| is_short(it)));
         board.show(ui, vec2(ui.available_width(), PICTURE_HEIGHT)).labelled_by(label.id);

@@ -176,11 +176,11 @@ impl Record {
 
 fn show_moment(ui: &mut Ui, moment: &Moment, editor: &Editor) {
     let (file, line) = (file_name(&moment.file), moment.line);
+    let text = editor.text_of(&moment.file).unwrap_or_default();
     if moment.is_end {
         section(ui, tr!("{function} has ended", function = moment.function));
     } else {
         section(ui, tr!("About to run line {line} of {file}", line = line, file = file));
-        let text = editor.text_of(&moment.file).unwrap_or_default();
         let code = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
         let mut job = colour_rhai(ui, code);
         if !moment.note.is_empty() {
@@ -192,7 +192,10 @@ fn show_moment(ui: &mut Ui, moment: &Moment, editor: &Editor) {
     ui.separator();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for variable in &moment.variables {
+        // The game has many fields. Those that this file never names would bury the rest.
+        for variable in
+            moment.variables.iter().filter(|it| !it.name.contains('.') || text.contains(&it.name))
+        {
             let mut job = colour_rhai(ui, &format!("{} = {}", variable.name, variable.value));
             for section in job.sections.iter_mut().filter(|_| variable.changed) {
                 section.format.background = palette(ui).warning.gamma_multiply(0.2);

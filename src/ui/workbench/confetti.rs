@@ -7,6 +7,8 @@ use crate::ui::theme::{colour, reduced_motion};
 
 const SECONDS: f32 = 1.6;
 const PIECES: u16 = 90;
+/// How wide the pieces spread, in radians.
+const FAN: f32 = 1.5;
 /// In window heights and seconds.
 const GRAVITY: f32 = 1.3;
 
@@ -31,7 +33,8 @@ impl Confetti {
         for piece in 0..PIECES {
             // Multiples of irrational numbers spread evenly, and need no chance.
             let share = |step: f32| (f32::from(piece) * step).fract();
-            let speed = vec2(share(0.618_034) - 0.5, -0.45 - 0.75 * share(0.414_214));
+            let angle = (share(0.618_034) - 0.5) * FAN - std::f32::consts::FRAC_PI_2;
+            let speed = Vec2::angled(angle) * (0.35 + 0.9 * share(0.414_214));
             let way = speed * age + vec2(0.0, GRAVITY * age * age / 2.0);
             let size = Vec2::splat(6.0 + 6.0 * share(0.732_051));
             let ink = colour(Colour::NAMED[usize::from(piece) % 8].1).gamma_multiply(opacity);

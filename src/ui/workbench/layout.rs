@@ -7,7 +7,7 @@ use crate::tr;
 use crate::ui::Shell;
 use crate::ui::drawer::{Checks, Running};
 use crate::ui::theme::{is_narrow, palette};
-use crate::ui::widgets::{Icon, IconButton, Tone, banner, tabs};
+use crate::ui::widgets::{Icon, IconButton, Tone, banner};
 
 /// Narrower windows have room for two panes only.
 const THREE_COLUMNS: f32 = 1180.0;
@@ -92,7 +92,13 @@ impl Workbench {
     fn pane_tabs(&mut self, ui: &mut Ui, panes: &[(Pane, String)]) {
         let frame = Frame::NONE.fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 4));
         Panel::bottom("panes").resizable(false).frame(frame).show(ui, |ui| {
-            tabs(ui, &mut self.pane, panes);
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.columns(panes.len(), |columns| {
+                for (ui, (pane, label)) in columns.iter_mut().zip(panes) {
+                    let tab = |ui: &mut Ui| ui.selectable_value(&mut self.pane, *pane, label);
+                    ui.vertical_centered_justified(tab);
+                }
+            });
         });
     }
 

@@ -4,7 +4,7 @@ use egui::{Context, Frame, Panel, Ui};
 
 use super::student::Student;
 use crate::game::{Game, Memory};
-use crate::lesson::{Playable, StandIn};
+use crate::lesson::{Playable, StandIn, Work};
 use crate::mode::{Mode, Session};
 use crate::script::Problem;
 use crate::tr;
@@ -21,8 +21,10 @@ pub struct LiveGame {
     refusal: Option<Problem>,
     /// The student's files that the game runs without.
     pub stand_ins: Vec<StandIn>,
+    /// The work that the stand-ins were found in.
+    tried: Work,
     /// Trying the files out can take the watchdog's whole second, so it is done in the background.
-    assembling: Waiting<Playable>,
+    assembling: Waiting<(Playable, Work)>,
 }
 
 impl LiveGame {
@@ -32,10 +34,40 @@ impl LiveGame {
 
     /// Has the game take up the student's files as they are now.
     pub fn follow(&mut self, student: &Student) {
-        let (lesson, work) = (student.lesson.clone(), student.work.clone());
+        let (lesson, mut work) = (student.lesson.clone(), student.work.clone());
         let progress = student.progress.clone();
         let running = self.session().map(|session| session.mode().clone());
-        self.assembling.start(move || lesson.playable(&work, &progress, running.as_ref()));
+        let still_broken = self.still_broken(student);
+        for (path, starter) in lesson.starters() {
+            if still_broken.iter().any(|stand_in| stand_in.file == path) {
+                let in_use =
+                    running.iter().flat_map(|mode| &mode.sources).find(|it| it.name == path);
+                work.set(path, in_use.map_or(starter, |source| &source.text));
+            }
+        }
+        let tried = student.work.clone();
+        self.assembling.start(move || {
+            let mut playable = lesson.playable(&work, &progress, running.as_ref());
+            playable.stand_ins.extend(still_broken);
+            (playable, tried)
+        });
+    }
+
+    /// A file that failed is not tried again until it or the helpers change. Otherwise an endless
+    /// loop in it would hold up every edit of the other steps.
+    fn still_broken(&self, student: &Student) -> Vec<StandIn> {
+        let is_same = |path: &str| student.work.text(path) == self.tried.text(path);
+        let is_borrowed = |path: &str| {
+            let mut steps = student.lesson.steps.iter();
+            steps.any(|step| step.file == path && student.progress.of(step).borrowed)
+        };
+        let holds = |it: &&StandIn| {
+            [&it.file, &it.problem.file, &student.lesson.helpers.name]
+                .iter()
+                .all(|path| is_same(path))
+                && !is_borrowed(&it.file)
+        };
+        self.stand_ins.iter().filter(holds).cloned().collect()
     }
 
     /// Plays on from a check's board.
@@ -56,8 +88,8 @@ impl LiveGame {
     }
 
     pub fn tick(&mut self, ctx: &Context, shell: &Shell) {
-        let Some(Playable { mode, stand_ins }) = self.assembling.poll(ctx) else { return };
-        self.stand_ins = stand_ins;
+        let Some((Playable { mode, stand_ins }, tried)) = self.assembling.poll(ctx) else { return };
+        (self.stand_ins, self.tried) = (stand_ins, tried);
         match &mut self.pane {
             Some(pane) if pane.session().mode().sources == mode.sources => {}
             Some(pane) => pane.reload(Ok(mode)),
@@ -89,7 +121,12 @@ impl LiveGame {
         if let Some(pane) = &mut self.pane {
             return pane.ui(ui, shell).jump.or(asked);
         }
-        let refusal = self.refusal.as_ref();
-        refusal.filter(|problem| problem_card(ui, problem)).map(place_of).or(asked)
+        match &self.refusal {
+            Some(problem) => problem_card(ui, problem).then(|| place_of(problem)).or(asked),
+            None => {
+                ui.centered_and_justified(|ui| ui.weak(tr!("The game is starting.")));
+                asked
+            }
+        }
     }
 }

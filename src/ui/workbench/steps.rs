@@ -38,7 +38,10 @@ impl Workbench {
     fn step_menu(&self, ui: &mut Ui) -> Option<usize> {
         let (lesson, progress) = (&self.student.lesson, &self.student.progress);
         let (passed, count) = (progress.passed(lesson), lesson.numbered().count());
-        let text = tr!("Steps: {passed} of {count}", passed = passed, count = count);
+        let text = match is_narrow(ui.ctx()) {
+            true => tr!("Steps"),
+            false => tr!("Steps: {passed} of {count}", passed = passed, count = count),
+        };
         let height = ui.ctx().content_rect().height() - 90.0;
         let (_, menu) = MenuButton::from_button(Button::new(text)).ui(ui, |ui| {
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);

@@ -17,7 +17,7 @@ fn scripts_of(name: &str, files: &[(&str, &str)]) -> Window {
         workspace.write(path, text).unwrap();
     }
     let mut window = Window::with(workspace, Route::Mode(name.into()), Window::LAPTOP);
-    window.choose("Scripts");
+    window.choose("Open the scripts");
     window
 }
 

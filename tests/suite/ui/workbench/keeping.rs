@@ -1,6 +1,6 @@
 //! Nothing a student types or saves may stop the workbench or be lost.
 
-use egui::Key;
+use egui::{Event, Key, Modifiers};
 use lifelab::workspace::Cause;
 
 use super::{Window, bench, calm, route, step};
@@ -20,9 +20,11 @@ fn half_a_line_does_not_reach_the_game() {
 #[test]
 fn a_saved_endless_loop_does_not_lock_the_student_out() {
     let (one, six) = (step("1"), step("6"));
-    let mut window = bench("6", &[(&one.file, "loop {}")]);
+    let mut window =
+        bench("6", &[(&one.file, &one.starter.replacen("    \"running\"", "loop {}", 1))]);
     window.see("01_game_states.rhai does not work yet").see("Next round");
-    window.rewrite(&six.reference.text).see("Step passed!");
+    window.rewrite(&six.reference.text).see("Step passed!").assert_rests();
+    assert!(!window.shows("paused"));
     window.choose("Show the problem").see("Code of 01_game_states.rhai");
     window.rewrite(&one.starter).see_no("does not work yet");
 }
@@ -49,6 +51,17 @@ fn on_a_full_disk_the_lesson_goes_on_and_says_that_nothing_is_saved() {
     window.click("Step 7: ").see("Code of 07_");
     disk.mend();
     window.file_says(&six.file, &six.reference.text);
+}
+
+#[test]
+fn a_quick_ctrl_alt_0_types_a_brace_and_does_not_zoom() {
+    let six = step("6");
+    let mut window = bench("6", &[(&six.file, "")]);
+    let modifiers = Modifiers::CTRL | Modifiers::COMMAND | Modifiers::ALT;
+    let key =
+        Event::Key { key: Key::Num0, physical_key: None, pressed: true, repeat: false, modifiers };
+    window.focus("Code of ").harness.event(key);
+    window.file_says(&six.file, "}");
 }
 
 #[test]
