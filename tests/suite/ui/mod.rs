@@ -8,6 +8,7 @@ mod home;
 mod playground;
 mod sandbox;
 mod teacher;
+mod scripts;
 mod window;
 mod workbench;
 
