@@ -1,6 +1,6 @@
 //! Why a check failed: what was set up, what was expected and what happened.
 
-use egui::{Align, Color32, Frame, Label, Layout, Margin, Response, RichText, Ui, vec2};
+use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Ui, vec2};
 
 use crate::game::Game;
 use crate::lesson::{self, CheckResult, Failure, Role};
@@ -11,7 +11,7 @@ use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{Icon, IconButton, place_link, section};
 
-const PICTURE_HEIGHT: f32 = 126.0;
+const PICTURE_HEIGHT: f32 = 120.0;
 /// The room for a single picture, which stands beside the words.
 const BESIDE_PICTURE: f32 = 195.0;
 /// The last of what a check printed.
@@ -78,7 +78,9 @@ fn has_picture(failure: &Failure, role: Role) -> bool {
 fn values(ui: &mut Ui, failure: &Failure, is_wanted: impl Fn(Role, &str) -> bool) {
     for role in [Role::Expected, Role::Actual] {
         if let Some(value) = value(failure, role).filter(|value| is_wanted(role, value)) {
-            caption(ui, role, Some(value));
+            let label = caption(ui, role, Some(value));
+            // Where a picture says the same, the rest of the line is for the pointer.
+            ui.add(if has_picture(failure, role) { label.truncate() } else { label });
         }
     }
 }
@@ -96,9 +98,9 @@ fn is_short(value: &str) -> bool {
     value.chars().count() <= 18
 }
 
-fn caption(ui: &mut Ui, role: Role, value: Option<&str>) -> Response {
+fn caption(ui: &Ui, role: Role, value: Option<&str>) -> Label {
     let text = value.map_or_else(|| role.label(), |value| format!("{}: {value}", role.label()));
-    ui.add(Label::new(RichText::new(text).monospace().color(colour_of(ui, role))).wrap())
+    Label::new(RichText::new(text).monospace().color(colour_of(ui, role))).wrap()
 }
 
 fn colour_of(ui: &Ui, role: Role) -> Color32 {
@@ -116,7 +118,8 @@ fn picture(ui: &mut Ui, failure: &Failure, shown: &lesson::Picture, manifest: &M
     let frame = if shown.role == Role::Actual { palette(ui).bad } else { looks.contrasting() };
     let board = board.highlight(&shown.highlights, frame);
     ui.vertical(|ui| {
-        let label = caption(ui, shown.role, value(failure, shown.role).filter(|it| is_short(it)));
+        let value = value(failure, shown.role).filter(|it| is_short(it));
+        let label = ui.add(caption(ui, shown.role, value));
         board.show(ui, vec2(ui.available_width(), PICTURE_HEIGHT)).labelled_by(label.id);
     });
 }

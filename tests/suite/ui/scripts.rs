@@ -30,7 +30,10 @@ fn own_mode(more: &[(&str, &str)]) -> Window {
 fn an_edit_reaches_the_game_and_the_checks() {
     let mut window = own_mode(&[("modes/own/checks/words.rhai", CHECK)]);
     window.see("Failed: It greets").see("No greeting.");
-    window.rewrite(&GAME.replace("first", "sec\" + \"ond")).see("second words").see("Passed: It greets");
+    window
+        .rewrite(&GAME.replace("first", "sec\" + \"ond"))
+        .see("second words")
+        .see("Passed: It greets");
 }
 
 #[test]
@@ -51,7 +54,8 @@ fn a_new_bot_is_a_copy_of_the_shortest() {
 #[test]
 fn the_answers_to_a_lesson_warn_first_and_count_as_seen() {
     let mut window = scripts_of("defense", &[]);
-    let has_seen = |window: &Window| Progress::load(&window.workspace, MAIN_LESSON).unwrap().saw_solutions;
+    let has_seen =
+        |window: &Window| Progress::load(&window.workspace, MAIN_LESSON).unwrap().saw_solutions;
     window.see("These scripts are the answers");
     assert!(!window.shows("Code of ") && !has_seen(&window));
     window.choose("Show the solutions").see("Code of ");
@@ -67,4 +71,17 @@ fn restoring_the_original_keeps_the_students_version() {
     window.choose("Restore the original").file_says("modes/my-defense/rule.rhai", own);
     let original = mode::original(rule).unwrap();
     window.see("The original is back.").file_says(rule, &original).see(&original);
+}
+
+#[test]
+fn hidden_answers_stay_hidden_when_the_manifest_is_edited() {
+    let workspace = Workspace::in_memory();
+    workspace.write("class.json", r#"{"version": 1, "hide_solutions": true}"#).unwrap();
+    let manifest = mode::original("modes/defense/mode.json").unwrap();
+    let edited = manifest.replace(r#""solutions": true"#, r#""solutions": false"#);
+    assert_ne!(edited, manifest);
+    workspace.write("modes/defense/mode.json", &edited).unwrap();
+    let mut window = Window::with(workspace, Route::Scripts("defense".into()), Window::LAPTOP);
+    window.see("your class has them hidden");
+    assert!(!window.shows("Code of ") && !window.shows("Show the solutions"));
 }
