@@ -7,8 +7,8 @@ mod game_insight;
 mod home;
 mod playground;
 mod sandbox;
-mod teacher;
 mod scripts;
+mod teacher;
 mod window;
 mod workbench;
 
