@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod check;
+mod doctor;
 mod files;
 mod hand_in;
 mod import;
@@ -91,6 +92,8 @@ enum Command {
     Lesson(lesson::Command),
     /// Plays a recorded game with no window and prints how it ended
     Replay(replay::Arguments),
+    /// Says whether this machine and account can run a class, and what to do if not
+    Doctor,
 }
 
 /// Why a command did not succeed.
@@ -141,6 +144,7 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
     match command {
         None => play::open_app(options),
+        Some(Command::Doctor) => doctor::run(options),
         Some(Command::Play(arguments)) => play::run(&arguments, options),
         Some(Command::Run(arguments)) => run::run(&arguments, options),
         Some(Command::Init) => init::run(options),

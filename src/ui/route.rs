@@ -1,6 +1,7 @@
 //! The places in the app, and links to them.
 
 use super::files::PickedFile;
+use crate::lesson::MAIN_LESSON;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Route {
@@ -49,7 +50,8 @@ impl Route {
         }
     }
 
-    /// Where a whole web address, or its end from `#` on, leads.
+    /// Where a whole web address, or its end from `#` on, leads. For links that are typed by
+    /// hand, `#step=6` and `#mode=life` work too.
     pub fn from_link(link: &str) -> Option<Self> {
         let (_, end) = link.trim().split_once('#')?;
         let (kind, rest) = end.split_once(['/', '=']).unwrap_or((end, ""));
@@ -61,6 +63,7 @@ impl Route {
                 let step = (!step.is_empty()).then(|| unescape(step));
                 Self::Lesson { name: unescape(name), step }
             }
+            "step" => Self::Lesson { name: MAIN_LESSON.to_owned(), step: Some(unescape(rest)) },
             "mode" => Self::Mode(unescape(rest)),
             "scripts" => Self::Scripts(unescape(rest)),
             "pattern" => Self::Pattern(PickedFile::new("", unescape(rest))),

@@ -3,16 +3,14 @@
 mod address;
 mod files;
 mod probe;
-mod sheet;
 mod storage;
-
-use std::sync::Arc;
+mod text_area;
 
 use egui::{Context, FullOutput, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::ui::sheet::Sheet;
+use crate::ui::text_area::TextArea;
 use crate::ui::{App, Start};
 use crate::workspace::Workspace;
 
@@ -36,8 +34,8 @@ impl WebApp {
         let workspace = Workspace::over(storage::Browser::open());
         let watched = workspace.clone();
         storage::guard_closing(move || watched.save_problem().is_some());
-        if sheet::is_touch_screen() {
-            Sheet::install(context, Arc::new(sheet::show));
+        if text_area::is_touch_screen() {
+            TextArea::install(context, text_area::show, text_area::is_open);
         }
         probe::install(context);
         let start = Start { link_base: Some(address::base()), ..Start::default() };
@@ -50,7 +48,7 @@ impl eframe::App for WebApp {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let entered = self.address.entered();
         if let Some(route) = &entered {
-            sheet::close();
+            text_area::close();
             self.app.go(route.clone());
         }
         self.app.ui(ui, frame);

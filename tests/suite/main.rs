@@ -5,6 +5,7 @@
 mod automaton;
 mod common;
 mod defense;
+mod doctor;
 mod errors;
 mod games;
 mod host;

@@ -14,6 +14,7 @@ use super::colour::colour_rhai;
 use super::draft::Draft;
 use super::text::{byte_at, character_at};
 use super::typing::{self, Code};
+use crate::ui::text_area::TextArea;
 
 /// Room for the line numbers.
 const GUTTER: i8 = 40;
@@ -41,6 +42,7 @@ impl Area {
 
     pub fn has_focus(&self, ctx: &Context) -> bool {
         ctx.memory(|memory| memory.has_focus(self.id))
+            || TextArea::of(ctx).is_some_and(|area| area.is_open_for(self.id))
     }
 
     pub fn focus(&mut self) {
@@ -104,6 +106,10 @@ impl Area {
         height: f32,
         name: &str,
     ) -> Shown {
+        let platform = TextArea::of(ui.ctx());
+        if let Some(typed) = platform.as_ref().and_then(|area| area.take_text(self.id)) {
+            *text = typed;
+        }
         let leaving = std::mem::take(&mut self.leaving);
         let (had_focus, selection) = (self.has_focus(ui.ctx()), self.cursor_range(ui.ctx()));
         if had_focus {
@@ -151,6 +157,13 @@ impl Area {
         let shown = Shown { response, galley: output.galley, origin: output.galley_pos };
         if std::mem::take(&mut self.wants_focus) {
             shown.response.request_focus();
+        }
+        if let Some(area) = platform {
+            // With the focus, this box would bring up the on-screen keyboard itself.
+            shown.response.surrender_focus();
+            if editable && shown.response.clicked() {
+                area.open(ui.ctx(), self.id, name, text, self.selection(ui.ctx(), text).end);
+            }
         }
         if let Some(byte) = self.reveal.take() {
             let place = shown.place_of(byte).expand2(egui::vec2(0.0, 40.0));

@@ -16,7 +16,7 @@ function fail(text) {
   restart.textContent = words.restart;
   progress.hidden = true;
   restart.hidden = cover.hidden = false;
-  element("sheet", HTMLElement).hidden = true;
+  element("typing", HTMLElement).hidden = true;
 }
 
 function hasWebGl() {

@@ -7,10 +7,10 @@ const INDENT = "    ";
 /** What phone keyboards hide two pages deep, the most needed first. */
 const SYMBOLS = ["{", "}", "(", ")", ";", "=", '"', ".", ",", "_", "[", "]", "<", ">", "!", "&&", "||", "+", "-", "*", "/", "%", "#", ":"];
 
-const sheet = element("sheet", HTMLElement);
-const area = element("sheet-text", HTMLTextAreaElement);
-const numbers = element("sheet-numbers", HTMLElement);
-const done = element("sheet-done", HTMLButtonElement);
+const panel = element("typing", HTMLElement);
+const area = element("typing-text", HTMLTextAreaElement);
+const numbers = element("typing-numbers", HTMLElement);
+const done = element("typing-done", HTMLButtonElement);
 
 /** Whether fingers are the main way to point here. A laptop with a touch screen has real keys. */
 export function isTouchScreen() {
@@ -25,14 +25,14 @@ export function isTouchScreen() {
  * @param {(text: string) => void} changed
  */
 export function open(title, doneLabel, text, cursor, changed) {
-  element("sheet-title", HTMLElement).textContent = title;
+  element("typing-title", HTMLElement).textContent = title;
   done.textContent = doneLabel;
   area.value = text;
   area.oninput = () => {
     numberLines();
     changed(area.value);
   };
-  sheet.hidden = false;
+  panel.hidden = false;
   numberLines();
   fitAboveKeyboard();
   area.setSelectionRange(cursor, cursor);
@@ -41,8 +41,12 @@ export function open(title, doneLabel, text, cursor, changed) {
   area.scrollTop = line * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 3;
 }
 
+export function isOpen() {
+  return !panel.hidden;
+}
+
 export function close() {
-  sheet.hidden = true;
+  panel.hidden = true;
   element("app", HTMLCanvasElement).focus();
 }
 
@@ -54,8 +58,8 @@ function numberLines() {
 /** On iOS the keyboard covers the page and does not shrink it. */
 function fitAboveKeyboard() {
   if (!visualViewport) return;
-  sheet.style.top = `${visualViewport.offsetTop}px`;
-  sheet.style.height = `${visualViewport.height}px`;
+  panel.style.top = `${visualViewport.offsetTop}px`;
+  panel.style.height = `${visualViewport.height}px`;
 }
 
 /** @param {string} text */
@@ -105,7 +109,7 @@ function addKey(label, symbol) {
   // If the key took the focus, the keyboard would close.
   key.onmousedown = (event) => event.preventDefault();
   key.onclick = () => type(symbol);
-  element("sheet-keys", HTMLElement).append(key);
+  element("typing-keys", HTMLElement).append(key);
 }
 
 addKey("Tab", INDENT);

@@ -1,0 +1,118 @@
+//! `lifelab doctor`: whether this machine and account can run a class.
+
+use std::path::Path;
+
+use super::{Failure, Options, output};
+use crate::lesson::{Lesson, MAIN_LESSON, Status, Work};
+use crate::tr;
+use crate::ui::graphics::{self, NoWindow};
+use crate::workspace::{Settings, Workspace};
+
+/// One thing that was tried.
+enum Finding {
+    Fine(String),
+    /// A class can work around it.
+    Limit(String),
+    Fault(String),
+}
+
+pub(super) fn run(options: &Options) -> Result<(), Failure> {
+    let workspace = options.workspace();
+    let trials: [&dyn Fn() -> Finding; 5] =
+        [&program, &|| saving(&workspace), &|| settings(&workspace), &checks, &window];
+    let (mut limited, mut faulty) = (false, false);
+    // Each line is printed at once: a broken graphics driver can end the process.
+    for trial in trials {
+        let finding = trial();
+        limited |= matches!(finding, Finding::Limit(_));
+        faulty |= matches!(finding, Finding::Fault(_));
+        output::print(&finding.line())?;
+    }
+    let verdict = match (faulty, limited) {
+        (true, _) => tr!("This machine is not ready for a class. Mend each problem above."),
+        (false, true) => tr!("This machine can run a class, with the limits noted above."),
+        (false, false) => tr!("This machine is ready for a class."),
+    };
+    output::print(&format!("\n{verdict}"))?;
+    if faulty { Err(Failure::Script(String::new())) } else { Ok(()) }
+}
+
+impl Finding {
+    fn line(&self) -> String {
+        let (word, text) = match self {
+            Self::Fine(text) => (tr!("ok"), text),
+            Self::Limit(text) => (tr!("note"), text),
+            Self::Fault(text) => (tr!("PROBLEM"), text),
+        };
+        format!("{word:8} {}", text.replace('\n', "\n         "))
+    }
+}
+
+fn program() -> Finding {
+    Finding::Fine(tr!(
+        "This is lifelab {version} for {system}. It is one file, writes nothing beside itself and needs no admin rights.",
+        version = env!("CARGO_PKG_VERSION"),
+        system = format!("{} ({})", std::env::consts::OS, std::env::consts::ARCH)
+    ))
+}
+
+/// A workspace that is not there yet is not made: the nearest folder above it is tried instead.
+fn saving(workspace: &Workspace) -> Finding {
+    let folder = workspace.folder().unwrap_or(Path::new("."));
+    let nearest = folder.ancestors().find(|place| place.exists()).unwrap_or(folder);
+    let (trial, name) = (Workspace::on_disk(nearest.to_owned()), ".lifelab-doctor");
+    let shown = folder.display();
+    match trial.write(name, "A trial by lifelab doctor.").and_then(|()| trial.remove(name)) {
+        Err(mut error) => {
+            error.file = shown.to_string();
+            Finding::Fault(error.to_string())
+        }
+        Ok(()) => Finding::Fine(tr!(
+            "Work can be saved in the workspace {folder}.\nIf this account is wiped at log-out, choose a network drive or a stick with --workspace DIR.",
+            folder = shown
+        )),
+    }
+}
+
+fn settings(workspace: &Workspace) -> Finding {
+    match workspace.read_json::<Settings>(Settings::FILE) {
+        Ok(_) => Finding::Fine(tr!(
+            "The settings can be read. The language is \"{code}\".",
+            code = crate::language::current()
+        )),
+        Err(error) => Finding::Limit(error.to_string()),
+    }
+}
+
+fn checks() -> Finding {
+    let nothing = Workspace::in_memory();
+    let lesson = match Lesson::load(&nothing, MAIN_LESSON) {
+        Ok(lesson) => lesson,
+        Err(error) => return Finding::Fault(error.to_string()),
+    };
+    let mut work = Work::load(&nothing, &lesson);
+    for step in &lesson.steps {
+        work.set(&step.file, &step.reference.text);
+    }
+    let first_steps = lesson.steps.iter().take(3);
+    match first_steps
+        .map(|step| lesson.job(step, &work).run().status())
+        .all(|it| it == Status::Passed)
+    {
+        true => Finding::Fine(tr!("Scripts run, and checks work with or without a window.")),
+        false => Finding::Fault(tr!(
+            "The lesson's own solutions fail their checks. Copy the program again from its source."
+        )),
+    }
+}
+
+fn window() -> Finding {
+    match graphics::try_out() {
+        Ok(version) => {
+            Finding::Fine(tr!("A window opens, with OpenGL {version}.", version = version))
+        }
+        // This terminal has none, as over ssh. The machine may well have one.
+        Err(error @ NoWindow::Display(_)) => Finding::Limit(error.to_string()),
+        Err(error) => Finding::Fault(error.to_string()),
+    }
+}
