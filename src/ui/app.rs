@@ -123,6 +123,9 @@ impl eframe::App for App {
         if let Some(page) = &mut self.page {
             let frame = Frame::new().fill(palette(ui).background);
             CentralPanel::no_frame().frame(frame).show(ui, |ui| page.ui(ui, &mut self.shell));
+            if let Some(route) = page.route() {
+                self.route = route;
+            }
         }
         if self.shell.shows_settings {
             self.shell.shows_settings = settings::dialog(&mut self.shell);

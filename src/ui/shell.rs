@@ -20,6 +20,11 @@ pub trait Page {
         false
     }
 
+    /// Where the page is now, if the user has moved on inside it.
+    fn route(&self) -> Option<Route> {
+        None
+    }
+
     fn open_folder(&mut self, _folder: Workspace, _shell: &mut Shell) {}
 
     /// Saves what is not saved yet: another page is about to open, or the window may close.

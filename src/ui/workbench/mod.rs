@@ -233,6 +233,11 @@ impl Page for Workbench {
         }
     }
 
+    fn route(&self) -> Option<super::Route> {
+        let (name, step) = (self.student.lesson.name.clone(), self.student.step().key());
+        Some(super::Route::Lesson { name, step: Some(step) })
+    }
+
     fn save(&mut self, _: &mut Shell) {
         self.editor.save();
         self.student.save_answers();
