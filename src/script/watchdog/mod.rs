@@ -206,7 +206,7 @@ fn spend(operations: i64) -> Option<Reason> {
             let mut meter = cell.get();
             let excess = excess(&meter, watch.budget);
             // Any operation may read through the longest text without allocating.
-            meter.turnover += meter.longest_text as u64 / 4;
+            meter.turnover += meter.longest_text as u64 / 2;
             cell.set(meter.fresh());
             excess
         });

@@ -120,3 +120,17 @@ fn why_shows_a_cell_s_neighbours_and_the_lines_that_decide() {
     window.key(Key::W).key(Key::Enter).see("Cell 1, 1 is \"dead\"").see("around.alive = 5");
     window.see("conway.rhai, line");
 }
+
+#[test]
+fn the_mode_s_checks_run_beside_the_board() {
+    let mut window = opened(GLIDER);
+    let all_pass = |text: &String| {
+        text.strip_prefix("Checks ")
+            .and_then(|score| score.split_once('/'))
+            .map(|(passed, all)| passed == all)
+    };
+    let verdict = |window: &mut Window| window.texts().iter().find_map(all_pass);
+    window.click("Open the scripts").until("green checks", |window| verdict(window) == Some(true));
+    window.workspace.write(CONWAY, "fn next_cell(cell, around) { cell }").unwrap();
+    window.until("a red check", |window| verdict(window) == Some(false));
+}
