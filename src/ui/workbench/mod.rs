@@ -120,17 +120,19 @@ impl Workbench {
         if pace != Pace::Typing && self.revision != Some(self.editor.revision()) {
             self.take_up_work();
         }
-        if self.checker.tick(ctx, &mut self.student) {
-            self.drawer.show_checks();
-            self.confetti.throw(ctx);
-        }
         // Half a line may well parse, and would stop the game with an error.
         let is_safe = pace == Pace::Resting || self.fresh_results().is_some_and(Checked::passed);
         if self.game_lags && is_safe {
             self.game_lags = false;
             self.game.follow(&self.student);
         }
+        // The game's change is what the student looks for, so it has the processor first.
+        let is_reloading = self.game.session().is_some() && self.game.is_following();
         self.game.tick(ctx, shell);
+        if !is_reloading && self.checker.tick(ctx, &mut self.student) {
+            self.drawer.show_checks();
+            self.confetti.throw(ctx);
+        }
         self.drawer.tick(ctx, &mut self.editor);
         self.update_problems(ctx);
     }
