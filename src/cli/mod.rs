@@ -4,6 +4,7 @@ mod check;
 mod doctor;
 mod files;
 mod hand_in;
+mod help;
 mod import;
 mod init;
 mod lesson;
@@ -21,10 +22,12 @@ use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
 
+pub use help::command;
+
 use crate::language;
 use crate::lesson::LessonError;
 use crate::script::{self, Problem};
-use crate::workspace::{Settings, StorageError, Workspace};
+use crate::workspace::{Languages, Settings, StorageError, Workspace};
 
 /// A classroom sandbox for cellular automata. With no command, it opens the app.
 #[derive(Parser)]
@@ -57,10 +60,16 @@ impl Options {
         self.opened.get_or_init(|| Workspace::on_disk(folder())).clone()
     }
 
-    /// The language named by the flag or the variable, else the saved one, else the system's.
-    fn language(&self) -> String {
+    /// Speaks the language named by the flag or the variable, else the saved one, else the
+    /// system's.
+    fn take_language(&self) {
+        let Languages { problems, .. } = Languages::load(&self.workspace());
         let saved = || self.workspace().read_json::<Settings>(Settings::FILE).ok()??.language;
-        self.language.clone().or_else(saved).unwrap_or_else(language::of_system)
+        let code = self.language.clone().or_else(saved).unwrap_or_else(language::of_system);
+        language::set_current(&code);
+        for problem in problems {
+            output::warn(&problem.to_string());
+        }
     }
 }
 
@@ -124,8 +133,9 @@ impl From<Problem> for Failure {
 
 /// Runs the command that the program was started with.
 pub fn main() -> ExitCode {
-    let Arguments { options, command } = Arguments::parse();
-    language::set_current(&options.language());
+    let Arguments { options, command } =
+        Arguments::try_parse().unwrap_or_else(|error| help::exit(error));
+    options.take_language();
     let result = run(command, &options);
     for damage in options.workspace().take_damage() {
         output::warn(&damage.to_string());

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, PoisonError, RwLock};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::{ENGLISH, replace_names};
 
@@ -11,21 +11,26 @@ use super::{ENGLISH, replace_names};
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/texts");
 
 static CATALOGS: LazyLock<RwLock<BTreeMap<String, Catalog>>> = LazyLock::new(|| {
-    let mut catalogs = BTreeMap::<String, Catalog>::new();
-    for folder in BUILT_IN.dirs() {
-        let catalog = catalogs.entry(folder.path().to_string_lossy().into_owned()).or_default();
-        for file in folder.files() {
-            catalog.extend(serde_json::from_slice(file.contents()).unwrap_or_default());
-        }
-    }
-    RwLock::new(catalogs)
+    let catalog = |folder: &Dir| {
+        let texts = |file: &File| serde_json::from_slice::<Texts>(file.contents());
+        let own = folder.files().flat_map(texts).flatten().collect();
+        Catalog { own, ..Catalog::default() }
+    };
+    RwLock::new(BUILT_IN.dirs().map(|folder| (code_of(folder), catalog(folder))).collect())
 });
+
+/// English texts with their translations.
+pub type Texts = BTreeMap<String, String>;
 
 /// Longer texts are looked up whole, but not matched against templates.
 const LONGEST_MATCHED: usize = 2_000;
 
 #[derive(Default)]
 struct Catalog {
+    /// The program's texts. They are kept apart, because a game's "Draw" is not the tool's, and
+    /// because a loose shape such as "My {title}" must not catch what a script says.
+    own: HashMap<String, String>,
+    /// The texts of modes and lessons.
     entries: HashMap<String, String>,
     /// The entries with gaps, the most specific first.
     templates: Vec<Template>,
@@ -38,14 +43,32 @@ struct Template {
     names: Vec<String>,
 }
 
-/// The codes of all languages that have texts, English first.
-pub fn languages() -> Vec<String> {
-    let catalogs = CATALOGS.read().unwrap_or_else(PoisonError::into_inner);
-    let others = catalogs.keys().filter(|code| *code != ENGLISH).cloned();
-    std::iter::once(ENGLISH.to_owned()).chain(others).collect()
+/// The codes of the languages that are built in, English first.
+pub fn built_in() -> Vec<String> {
+    std::iter::once(ENGLISH.to_owned()).chain(BUILT_IN.dirs().map(code_of)).collect()
 }
 
-/// Adds the texts of a mode, a lesson or a whole language.
+fn code_of(folder: &Dir) -> String {
+    folder.path().to_string_lossy().into_owned()
+}
+
+/// Whether the program has texts of its own in a language.
+pub(super) fn speaks(code: &str) -> bool {
+    code == ENGLISH || with_catalog(code, |catalog| catalog.own.keys().next().cloned()).is_some()
+}
+
+/// Adds a whole language: texts of the program, of modes and of lessons, in one heap.
+pub fn add_language(code: &str, texts: Texts) {
+    let mut catalogs = CATALOGS.write().unwrap_or_else(PoisonError::into_inner);
+    let is_own = |english: &String| catalogs.values().any(|it| it.own.contains_key(english));
+    let (own, others): (Texts, Texts) =
+        texts.into_iter().filter(|(_, text)| !text.is_empty()).partition(|(key, _)| is_own(key));
+    let catalog = catalogs.entry(code.to_owned()).or_default();
+    catalog.own.extend(own);
+    catalog.extend(others);
+}
+
+/// Adds the texts of a mode or a lesson.
 pub fn add_catalog(code: &str, json: &str) -> Result<(), serde_json::Error> {
     let entries = serde_json::from_str(json)?;
     let mut catalogs = CATALOGS.write().unwrap_or_else(PoisonError::into_inner);
@@ -53,8 +76,8 @@ pub fn add_catalog(code: &str, json: &str) -> Result<(), serde_json::Error> {
     Ok(())
 }
 
-pub(super) fn exact(code: &str, text: &str) -> Option<String> {
-    with_catalog(code, |catalog| catalog.entries.get(text).cloned())
+pub(super) fn own(code: &str, text: &str) -> Option<String> {
+    with_catalog(code, |catalog| catalog.own.get(text).cloned())
 }
 
 pub(super) fn finished(code: &str, text: &str) -> Option<String> {
@@ -69,7 +92,7 @@ fn with_catalog(code: &str, find: impl Fn(&Catalog) -> Option<String>) -> Option
 }
 
 impl Catalog {
-    fn extend(&mut self, entries: BTreeMap<String, String>) {
+    fn extend(&mut self, entries: Texts) {
         for (english, translated) in entries.into_iter().filter(|(_, text)| !text.is_empty()) {
             if self.entries.insert(english.clone(), translated).is_none() {
                 self.templates.extend(Template::of(english));
@@ -79,7 +102,7 @@ impl Catalog {
     }
 
     fn finished(&self, text: &str) -> Option<String> {
-        if let Some(translated) = self.entries.get(text) {
+        if let Some(translated) = self.entries.get(text).or_else(|| self.own.get(text)) {
             return Some(translated.clone());
         }
         if text.len() > LONGEST_MATCHED {

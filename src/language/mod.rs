@@ -8,7 +8,7 @@ mod catalog;
 use std::cell::RefCell;
 use std::fmt::Display;
 
-pub use catalog::{add_catalog, languages};
+pub use catalog::{Texts, add_catalog, add_language, built_in};
 
 /// The language that the source texts are written in.
 pub const ENGLISH: &str = "en";
@@ -27,7 +27,7 @@ macro_rules! tr {
     };
 }
 
-/// Marks a text in a table for translation. Show it with [`translate`].
+/// Marks a text in a table for translation. Show it with [`translate_own`].
 #[macro_export]
 macro_rules! tr_later {
     ($text:literal) => {
@@ -47,10 +47,9 @@ pub fn set_current(code: &str) {
 
 /// The system's language if there are texts for it, else English.
 pub fn of_system() -> String {
-    let known = languages();
     sys_locale::get_locales()
         .filter_map(|locale| locale.split(['-', '_', '.']).next().map(str::to_lowercase))
-        .find(|code| known.contains(code))
+        .find(|code| catalog::speaks(code))
         .unwrap_or_else(|| ENGLISH.to_owned())
 }
 
@@ -67,9 +66,14 @@ pub fn translate(text: &str) -> String {
     CURRENT.with_borrow(|code| catalog::finished(code, text)).unwrap_or_else(|| text.to_owned())
 }
 
+/// Translates a text that [`tr_later!`](crate::tr_later) has marked.
+pub fn translate_own(text: &str) -> String {
+    fill(text, &[])
+}
+
 /// What [`tr!`](crate::tr) expands to.
 pub fn fill(text: &str, values: &[(&str, &dyn Display)]) -> String {
-    let translated = CURRENT.with_borrow(|code| catalog::exact(code, text));
+    let translated = CURRENT.with_borrow(|code| catalog::own(code, text));
     let value_of = |name: &str| values.iter().find(|(n, _)| *n == name).map(|(_, v)| v.to_string());
     replace_names(translated.as_deref().unwrap_or(text), value_of)
 }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::LessonError;
 use crate::script::Source;
-use crate::workspace::{Workspace, decode, shipped, stored};
+use crate::workspace::{Languages, Workspace, decode, shipped, stored};
 use crate::{language, tr};
 
 /// No script or text of a lesson or of a student may be larger, in bytes.
@@ -49,6 +49,16 @@ impl Files {
             }
         }
         Ok(Self { folder: shown.to_owned(), texts })
+    }
+
+    /// Takes in the translated tasks and hints that a workspace has for this shipped lesson.
+    /// Scripts are left out, so that nothing in a workspace can change what is checked.
+    pub fn with_twins_from(mut self, workspace: &Workspace) -> Result<Self, LessonError> {
+        let folder = format!("{}/{}", Languages::FOLDER, self.folder);
+        let twins = Self::stored(workspace, &folder, &folder)?.texts.into_iter();
+        let is_twin = |path: &str| path.ends_with(".md") && path.matches('.').count() == 2;
+        self.texts.extend(twins.filter(|(path, _)| is_twin(path)));
+        Ok(self)
     }
 
     pub fn shown(&self, path: &str) -> String {

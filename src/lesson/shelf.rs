@@ -79,7 +79,7 @@ impl Lesson {
     pub fn load(workspace: &Workspace, name: &str) -> Result<Self, LessonError> {
         let folder = format!("{LESSONS}/{name}");
         if shipped_names().iter().any(|shipped| shipped == name) {
-            return Self::from_files(name, Files::shipped(&folder));
+            return Self::from_files(name, Files::shipped(&folder).with_twins_from(workspace)?);
         }
         if workspace.exists(&format!("{folder}/{MANIFEST}")) {
             return Self::from_files(own_name(name)?, Files::stored(workspace, &folder, &folder)?);

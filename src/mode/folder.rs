@@ -6,7 +6,7 @@ use super::{Manifest, Mode};
 use crate::game::Data;
 use crate::script::{Problem, Source};
 use crate::workspace::{History, StorageError, Workspace, shipped, stored};
-use crate::{language, tr};
+use crate::{language, tr, tr_later};
 
 const OWN: &str = "modes";
 const SHIPPED: &str = "scripts";
@@ -19,6 +19,16 @@ const MOST_FILES: usize = 300;
 const TEMPLATE: [(&str, &str); 2] = [
     (Manifest::FILE, include_str!("template/mode.json")),
     ("game.rhai", include_str!("template/game.rhai")),
+];
+
+/// A new mode is written in its author's language.
+const TEMPLATE_TEXTS: [&str; 6] = [
+    tr_later!("A game of your own."),
+    tr_later!("A small game to make your own: spend your energy on cells that grow the most."),
+    tr_later!("Click cells, then press Start. How many can you grow?"),
+    tr_later!("Best"),
+    tr_later!("Start"),
+    tr_later!("Pause"),
 ];
 
 impl Mode {
@@ -197,10 +207,18 @@ pub fn create(workspace: &Workspace, title: &str) -> Result<String, StorageError
     let name = free_name(workspace, name.as_deref().unwrap_or("my-game"));
     // The manifest comes last, because it is what makes the folder a mode.
     for (file, text) in TEMPLATE.into_iter().rev() {
+        let text = TEMPLATE_TEXTS.into_iter().fold(text.to_owned(), with_translation);
         let text = text.replace("\"TITLE\"", &Data::from(title.as_str()).to_string());
         workspace.write(&format!("{OWN}/{name}/{file}"), &text)?;
     }
     Ok(name)
+}
+
+/// Translates a text where a script or a manifest has it in quotes or as a comment.
+fn with_translation(file: String, english: &str) -> String {
+    let own = language::translate_own(english);
+    file.replace(&format!("// {english}"), &format!("// {}", own.replace('\n', " ")))
+        .replace(&Data::from(english).to_string(), &Data::from(own).to_string())
 }
 
 fn free_name(workspace: &Workspace, wanted: &str) -> String {

@@ -9,7 +9,7 @@ use super::theme::{self, palette};
 use super::widgets::{self, Tone};
 use super::{Page, Route, Shell, pages, settings};
 use crate::tr;
-use crate::workspace::{Settings, Watcher, Workspace};
+use crate::workspace::{Languages, Settings, Watcher, Workspace};
 
 pub struct App {
     shell: Shell,
@@ -100,6 +100,9 @@ impl App {
         self.shell.changed = self.watcher.changes();
         if self.shell.changed.iter().any(|path| path == Settings::FILE) {
             self.shell.reload_settings();
+        }
+        if self.shell.changed.iter().any(|path| Languages::code_of(path).is_some()) {
+            self.shell.load_languages();
         }
         for damage in self.shell.workspace.take_damage() {
             self.shell.toast(Tone::Bad, damage.to_string());

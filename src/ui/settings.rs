@@ -89,7 +89,7 @@ fn zoom(ui: &mut Ui, shell: &mut Shell) {
 fn language(ui: &mut Ui, shell: &mut Shell) {
     widgets::section(ui, tr!("Language"));
     let mut picked = shell.start.language.clone().or_else(|| shell.settings().language.clone());
-    let known = language::languages().into_iter().map(|code| (Some(code.clone()), own_name(&code)));
+    let known = shell.languages.iter().map(|code| (Some(code.clone()), own_name(code)));
     let choices: Vec<_> = std::iter::once((None, tr!("As the system"))).chain(known).collect();
     if widgets::tabs(ui, &mut picked, &choices) {
         shell.start.language = None;

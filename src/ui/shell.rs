@@ -6,7 +6,7 @@ use super::files::{PickedFile, Picker, Reply};
 use super::theme::{self, palette};
 use super::widgets::{self, Icon, Toasts, Tone};
 use super::{Route, Start, logo};
-use crate::workspace::{Settings, Workspace};
+use crate::workspace::{Languages, Settings, Workspace};
 use crate::{language, tr};
 
 /// A screen that fills the window.
@@ -41,6 +41,8 @@ pub struct Shell {
     pub(super) shows_settings: bool,
     pub(super) picker: Box<dyn Picker>,
     pub(super) reply: Reply,
+    /// The codes of the languages to choose from.
+    pub(super) languages: Vec<String>,
     settings: Settings,
 }
 
@@ -51,7 +53,8 @@ impl Shell {
         picker: Box<dyn Picker>,
         reply: Reply,
     ) -> Self {
-        let shell = Self {
+        let mut shell = Self {
+            languages: Vec::new(),
             settings: Settings::load(&workspace),
             workspace,
             changed: Vec::new(),
@@ -62,7 +65,7 @@ impl Shell {
             picker,
             reply,
         };
-        shell.apply_settings();
+        shell.load_languages();
         shell
     }
 
@@ -86,6 +89,15 @@ impl Shell {
     pub(super) fn reload_settings(&mut self) {
         self.settings = Settings::load(&self.workspace);
         self.apply_settings();
+    }
+
+    pub(super) fn load_languages(&mut self) {
+        let Languages { codes, problems } = Languages::load(&self.workspace);
+        self.languages = codes;
+        self.apply_settings();
+        for problem in problems {
+            self.toast(Tone::Bad, problem.to_string());
+        }
     }
 
     fn apply_settings(&self) {

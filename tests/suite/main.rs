@@ -9,6 +9,7 @@ mod doctor;
 mod errors;
 mod games;
 mod host;
+mod language;
 mod lesson;
 mod pattern;
 mod run;

@@ -1,12 +1,12 @@
 //! A small, sound lesson for a teacher to start their own from.
 
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::shelf::{LESSONS, own_name};
 use super::{Lesson, LessonError};
 use crate::game::Data;
-use crate::tr;
 use crate::workspace::{StorageError, Workspace, decode};
+use crate::{language, tr};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lesson/template/files");
 
@@ -73,8 +73,18 @@ fn write_folder(
     folder.entries().iter().try_for_each(|entry| match entry {
         DirEntry::Dir(inner) => write_folder(inner, place, prefix, title),
         DirEntry::File(file) => {
-            let path = format!("{prefix}{}", file.path().display()).replace('\\', "/");
-            place.write(&path, &decode(file.contents()).replace(TITLE, title))
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            let Some(file) = in_own_language(&path) else { return Ok(()) };
+            place.write(&format!("{prefix}{path}"), &decode(file.contents()).replace(TITLE, title))
         }
     })
+}
+
+/// A twin takes its original's place: beside it, it would hide the author's changes to that.
+/// Of the files that name a language, only the catalog of the author's own is written.
+fn in_own_language(path: &str) -> Option<&'static File<'static>> {
+    if path.matches('.').count() > 1 && language::twin_of("texts.json").as_deref() != Some(path) {
+        return None;
+    }
+    language::twin_of(path).and_then(|twin| FILES.get_file(twin)).or_else(|| FILES.get_file(path))
 }

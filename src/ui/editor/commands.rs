@@ -1,11 +1,12 @@
 //! What the editor can be told to do, by menu or by keyboard.
 
-use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Button, Context, Event, Key, Modifiers, Ui};
 
 use super::Editor;
 use super::find::{Find, Quest};
 use super::text::line_number;
-use crate::language::translate;
+use crate::language::translate_own;
+use crate::ui::widgets;
 use crate::{tr, tr_later};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,8 +118,8 @@ impl Editor {
     pub(super) fn menu(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (command, label, modifiers, key) in MENU {
-            let keys = ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key));
-            let button = Button::new(translate(label)).shortcut_text(keys);
+            let keys = widgets::shortcut(ui, modifiers, key);
+            let button = Button::new(translate_own(label)).shortcut_text(keys);
             if ui.add_enabled(self.allows(command), button).clicked() {
                 self.run(ui.ctx(), command);
             }

@@ -6,7 +6,7 @@ use super::Sandbox;
 use super::actions::Action;
 use super::editing::Tool;
 use crate::automaton::{BoardError, Rect};
-use crate::ui::Shell;
+use crate::ui::{Shell, widgets};
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
@@ -57,7 +57,7 @@ const ARROWS: [(Key, i64, i64); 4] = [
 /// How a tooltip names the key of an action.
 pub fn key_of(ui: &Ui, action: Action) -> Option<String> {
     let (modifiers, key, _) = SHORTCUTS.into_iter().find(|(.., known)| *known == action)?;
-    Some(ui.ctx().format_shortcut(&egui::KeyboardShortcut::new(modifiers, key)))
+    Some(widgets::shortcut(ui, modifiers, key))
 }
 
 impl Sandbox {

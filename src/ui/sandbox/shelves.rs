@@ -83,7 +83,7 @@ impl Shelves {
                 }
             });
             for (folder, title) in library::SHELVES {
-                let title = language::translate(title);
+                let title = language::translate_own(title);
                 let entries = library::entries().iter().filter(|entry| entry.shelf == folder);
                 let entries =
                     entries.map(|entry| (Caption::of(&entry.pattern, entry.name), &entry.pattern));

@@ -29,7 +29,7 @@ impl Sandbox {
         ui.horizontal_wrapped(|ui| {
             for (tool, icon, label) in TOOLS {
                 let button =
-                    IconButton::new(icon, language::translate(label)).with_text_if(is_roomy);
+                    IconButton::new(icon, language::translate_own(label)).with_text_if(is_roomy);
                 self.button(
                     ui,
                     shell,

@@ -23,6 +23,19 @@ pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(14.0))
 }
 
+/// A key with its modifiers, named as on the user's keyboard.
+pub fn shortcut(ui: &Ui, modifiers: egui::Modifiers, key: egui::Key) -> String {
+    let keys = ui.ctx().format_shortcut(&egui::KeyboardShortcut::new(modifiers, key));
+    let name = |key| match key {
+        "Ctrl" => tr!("Ctrl"),
+        "Shift" => tr!("Shift"),
+        "Space" => tr!("Space"),
+        "Delete" => tr!("Del"),
+        other => other.to_owned(),
+    };
+    keys.split('+').map(name).collect::<Vec<_>>().join("+")
+}
+
 /// The small title of a group of things.
 pub fn section(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).font(theme::bold(12.5)).color(palette(ui).weak))

@@ -1,0 +1,4 @@
+// Wie viele Zellen der Reihe y leben.
+fn count_row(game, y) {
+    0
+}
