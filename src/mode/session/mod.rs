@@ -120,10 +120,6 @@ impl Session {
         &self.printed
     }
 
-    pub fn clear_printed(&mut self) {
-        self.printed.clear();
-    }
-
     pub fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
     }
