@@ -123,10 +123,6 @@ impl GamePane {
         &self.session
     }
 
-    pub fn session_mut(&mut self) -> &mut Session {
-        &mut self.session
-    }
-
     /// Whether the player has done anything.
     pub fn was_played(&self) -> bool {
         self.was_played
