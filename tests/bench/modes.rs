@@ -42,8 +42,12 @@ fn toy() -> bool {
             sizes.push(megabytes());
         }
     });
-    let (generations, boards) = (session.game().generation, &session.game().fields_as_data()["boards"]);
-    println!("toy: {generations} generations on {boards} boards, {:.0} µs each", time * 1000.0 / generations as f64);
+    let (generations, boards) =
+        (session.game().generation, &session.game().fields_as_data()["boards"]);
+    println!(
+        "toy: {generations} generations on {boards} boards, {:.0} µs each",
+        time * 1000.0 / generations as f64
+    );
     println!("toy: MB after each tenth: {sizes:.1?}");
     sizes[9] < sizes[0] + 1.0
 }
@@ -61,7 +65,10 @@ fn bots() -> bool {
         }
     }
     let slowest = times.iter().copied().fold(0.0, f64::max);
-    println!("slowest of {} moves of the strongest bot: {slowest:.0} ms (target: 2000)", times.len());
+    println!(
+        "slowest of {} moves of the strongest bot: {slowest:.0} ms (target: 2000)",
+        times.len()
+    );
     slowest < 2000.0
 }
 
@@ -76,7 +83,14 @@ fn large_board(rule: &str) -> bool {
     window.click("Start");
     let mut frames: Vec<f64> = (0..300).map(|_| milliseconds(|| _ = window.frames(1))).collect();
     frames.sort_by(f64::total_cmp);
-    let figures: Vec<_> = window.texts().into_iter().filter(|text| text.starts_with("Generation") || text.starts_with("Population")).collect();
-    println!("{rule}, 4096×4096, flat out: frames take {:.0} ms, at most {:.0} (target: 100); filling {fill:.0} ms; {figures:?}", frames[150], frames[299]);
+    let figures: Vec<_> = window
+        .texts()
+        .into_iter()
+        .filter(|text| text.starts_with("Generation") || text.starts_with("Population"))
+        .collect();
+    println!(
+        "{rule}, 4096×4096, flat out: frames take {:.0} ms, at most {:.0} (target: 100); filling {fill:.0} ms; {figures:?}",
+        frames[150], frames[299]
+    );
     frames[299] < 100.0
 }
