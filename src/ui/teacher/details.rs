@@ -72,7 +72,7 @@ fn stumble(ui: &mut Ui, marks: &Marks, stumble: &Stumble, is_open: bool) {
     });
     ui.label(strong(stumble.example.title()));
     let header = CollapsingHeader::new(tr!("Who, and an example")).default_open(is_open);
-    header.id_salt((&stumble.step.id, &stumble.example.name)).show_unindented(ui, |ui| {
+    header.id_salt((&stumble.step.id, &stumble.example.name, is_open)).show_unindented(ui, |ui| {
         ui.weak(stumble.names());
         stumble.example.failure.iter().for_each(|failure| explain(ui, failure, marks));
     });

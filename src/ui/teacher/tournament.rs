@@ -18,7 +18,7 @@ use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Shell, top_bar};
 
 /// Matches in one job. In the browser a job holds up the page.
-const BATCH: usize = if cfg!(target_arch = "wasm32") { 1 } else { 8 };
+const BATCH: usize = if cfg!(target_arch = "wasm32") { 1 } else { 4 };
 
 pub struct Arena {
     /// The shipped mode that bots play.
