@@ -20,7 +20,7 @@ check("empty cells", || expect_cases("empty", [
     [#{ data: 4 }, "empty"],
 ]));
 
-check("data", || expect_cases("data", [
+check("data cells", || expect_cases("data", [
     [#{ virus: 2 }, "virus"],
     [#{ virus: 2, antivirus: 1 }, "virus"],
     [#{ virus: 2, firewall: 1 }, "data"],
@@ -29,14 +29,14 @@ check("data", || expect_cases("data", [
     [#{ data: 4 }, "empty"],
 ]));
 
-check("firewalls", || expect_cases("firewall", [
+check("firewall cells", || expect_cases("firewall", [
     [#{ firewall: 2 }, "firewall"],
     [#{ firewall: 2, virus: 1 }, "firewall"],
     [#{ firewall: 2, virus: 2 }, "empty"],
     [#{ firewall: 1, data: 2 }, "empty"],
 ]));
 
-check("viruses", || expect_cases("virus", [
+check("virus cells", || expect_cases("virus", [
     [#{}, "empty"],
     [#{ data: 1 }, "virus"],
     [#{ virus: 4 }, "virus"],
@@ -44,7 +44,7 @@ check("viruses", || expect_cases("virus", [
     [#{ virus: 1, antivirus: 1 }, "empty"],
 ]));
 
-check("antivirus", || expect_cases("antivirus", [
+check("antivirus cells", || expect_cases("antivirus", [
     [#{ antivirus: 1 }, "empty"],
     [#{ virus: 2 }, "antivirus"],
     [#{ virus: 2, data: 1 }, "antivirus"],
