@@ -13,5 +13,6 @@ mod language;
 mod lesson;
 mod pattern;
 mod run;
+mod translations;
 mod ui;
 mod workspace;
