@@ -13,8 +13,19 @@ const WITH_TWINS: [&str; 4] = ["task.md", "hints.md", "starter.rhai", "helpers.r
 
 /// Actions and keys that have a space in them, but that nobody reads.
 const NEVER_SHOWN: [&str; 13] = [
-    "attacker won", "best in {}", "bot ", "bot general", "bot rookie", "bot {}", "defender won", "drop a", "drop b",
-    "knows the game", "level {}", "mine {}", "my levels",
+    "attacker won",
+    "best in {}",
+    "bot ",
+    "bot general",
+    "bot rookie",
+    "bot {}",
+    "defender won",
+    "drop a",
+    "drop b",
+    "knows the game",
+    "level {}",
+    "mine {}",
+    "my levels",
 ];
 
 type Catalog = BTreeMap<String, String>;
@@ -43,7 +54,10 @@ fn without_names(text: &str) -> (String, BTreeSet<&str>) {
     let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let gaps = text.split('{').skip(1).filter_map(|piece| piece.split_once('}'));
     let names: BTreeSet<_> = gaps.map(|(name, _)| name).filter(|name| is_name(name)).collect();
-    (names.iter().fold(text.to_owned(), |text, name| text.replace(&format!("{{{name}}}"), "{}")), names)
+    (
+        names.iter().fold(text.to_owned(), |text, name| text.replace(&format!("{{{name}}}"), "{}")),
+        names,
+    )
 }
 
 /// Every text in a script. The gaps of a template are called `{a}`, `{b}` and so on.
@@ -114,9 +128,14 @@ fn is_for_people(text: &str) -> bool {
     let shape = without_names(text).0;
     let letters: Vec<_> = shape.chars().collect();
     let has_word = letters.windows(2).any(|pair| pair[0].is_alphabetic() && pair[1].is_lowercase());
-    let is_call = shape.ends_with(')') && shape.split_once('(').is_some_and(|(name, _)| !name.contains(' '));
+    let is_call =
+        shape.ends_with(')') && shape.split_once('(').is_some_and(|(name, _)| !name.contains(' '));
     let is_name = !shape.contains(' ') && !shape.starts_with(char::is_uppercase);
-    has_word && !is_call && !is_name && !shape.contains('\n') && !NEVER_SHOWN.contains(&shape.as_str())
+    has_word
+        && !is_call
+        && !is_name
+        && !shape.contains('\n')
+        && !NEVER_SHOWN.contains(&shape.as_str())
 }
 
 #[test]
@@ -131,7 +150,9 @@ fn every_task_hint_and_starter_has_a_german_twin() {
     let files = shipped_files();
     let originals = files.iter().filter(|path| path.starts_with("lessons/"));
     let originals = originals.filter(|path| WITH_TWINS.contains(&path.rsplit('/').next().unwrap()));
-    let twins = originals.map(|path| path.rsplit_once('.').map(|(stem, ending)| format!("{stem}.de.{ending}")).unwrap());
+    let twins = originals.map(|path| {
+        path.rsplit_once('.').map(|(stem, ending)| format!("{stem}.de.{ending}")).unwrap()
+    });
     let (present, missing): (Vec<_>, Vec<_>) = twins.partition(|twin| files.contains(twin));
     assert!(!present.is_empty());
     assert!(missing.is_empty(), "These files are missing: {missing:#?}");
@@ -153,7 +174,11 @@ fn every_text_of_a_lesson_or_mode_has_a_german_entry() {
         }
     }
     assert!(!known.is_empty());
-    assert!(missing.is_empty(), "Add and fill in these lines:\n{}", serde_json::to_string_pretty(&missing).unwrap());
+    assert!(
+        missing.is_empty(),
+        "Add and fill in these lines:\n{}",
+        serde_json::to_string_pretty(&missing).unwrap()
+    );
 }
 
 /// The catalogs are merged when they are loaded, so the last one would win.
@@ -169,8 +194,12 @@ fn an_entry_keeps_its_gaps_and_is_the_same_everywhere() {
             if without_names(&english).1 != without_names(&german).1 {
                 faults.push(format!("{path}: {german:?} has other gaps than {english:?}"));
             }
-            if let Some(other) = merged.insert(english.clone(), german.clone()).filter(|other| *other != german) {
-                faults.push(format!("{path}: {english:?} is {german:?} here and {other:?} elsewhere"));
+            if let Some(other) =
+                merged.insert(english.clone(), german.clone()).filter(|other| *other != german)
+            {
+                faults.push(format!(
+                    "{path}: {english:?} is {german:?} here and {other:?} elsewhere"
+                ));
             }
         }
     }
