@@ -51,8 +51,9 @@ const BYTES_AN_OPERATION: u64 = 256;
 /// Well above what copying [`DEEPEST_VALUE`] levels takes, and well below what fills a stack.
 const MOST_DESCENTS: u32 = 256;
 
-/// What the calls in progress may take. A browser has 1 MB in all, and cannot grow it.
-const MOST_STACK: usize = if cfg!(target_arch = "wasm32") { 600 << 10 } else { 2 << 20 };
+/// What the calls in progress may take. In a browser this measures a stack in the program's
+/// memory. The browser's own stack, of just under 1 MB, fills up to 0.6 times as fast beside it.
+const MOST_STACK: usize = if cfg!(target_arch = "wasm32") { 1200 << 10 } else { 2 << 20 };
 
 #[derive(Clone, Copy)]
 struct Watch {

@@ -57,6 +57,21 @@ function coverUpWhenStopped() {
   canvas.addEventListener("webglcontextlost", () => fail(words.stopped));
 }
 
+/**
+ * Browsers report a finger both as a pointer and as a touch, and the pointer comes first. The app
+ * would take it for a mouse, and each finger of a pinch would click. Lifting the first finger
+ * still gets through, as only then may a page open the keyboard or a file dialog.
+ */
+function reportFingersOnce() {
+  for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) {
+    const hold = (/** @type {PointerEvent} */ event) => {
+      const isNeeded = type === "pointerup" && event.isPrimary;
+      if (event.pointerType === "touch" && !isNeeded) event.stopPropagation();
+    };
+    addEventListener(type, hold, { capture: true });
+  }
+}
+
 async function keepForOfflineUse() {
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");
@@ -81,6 +96,7 @@ async function main() {
     return fail(`${words.notLoaded} (${error})`);
   }
   coverUpWhenStopped();
+  reportFingersOnce();
   try {
     await start(canvas);
   } catch (error) {
