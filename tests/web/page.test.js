@@ -5,7 +5,7 @@ import { LAPTOP, until, visit } from "./visit.js";
 
 const withoutWebGl = () => (HTMLCanvasElement.prototype.getContext = () => null);
 
-const isKeptOffline = (tab) => tab.page.evaluate(() => navigator.serviceWorker.controller !== null);
+const isKeptOffline = (tab) => tab.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated");
 
 visit("the page shows its progress while the program loads", LAPTOP, async ({ site, tab }) => {
   let sendRest;
@@ -61,10 +61,12 @@ visit("a new version is picked up, and works offline too", LAPTOP, async ({ site
   await tab.open();
   await until("the offline copy", () => isKeptOffline(tab));
   site.renamed = "app-newer";
-  await until("the new version", async () => {
-    await tab.reload();
-    return (await version()) === "app-newer";
-  });
+  await tab.reload();
+  const isStored = async () => {
+    const cacheName = (await caches.keys()).find((name) => name.endsWith("app-newer"));
+    return cacheName && Boolean(await caches.match("index.html", { cacheName }));
+  };
+  await until("the new version", () => tab.page.evaluate(isStored));
   await site.stop();
   await tab.reload();
   await tab.see(/Cell Defense/);

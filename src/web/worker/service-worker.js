@@ -16,16 +16,34 @@ const PAGE = new URL("index.html", worker.registration.scope).href;
 async function storeBuild() {
   const page = await (await fetch(PAGE, { cache: "no-cache" })).text();
   if (!page.includes(VERSION)) throw new Error("The site is still being uploaded.");
+  // Caches are listed in the order of their making, and this one must come last.
+  await caches.delete(FAMILY + VERSION);
   const cache = await caches.open(FAMILY + VERSION);
   await cache.addAll(FILES.map((file) => `${VERSION}/${file}`));
   await cache.put(PAGE, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   await worker.skipWaiting();
 }
 
+async function builds() {
+  return (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+}
+
+/**
+ * A build's page is stored last, so a build that has one is whole. It may be newer than this
+ * worker: browsers can take minutes to hand over to the next.
+ */
+async function newestPage() {
+  for (const cacheName of (await builds()).reverse()) {
+    const page = await caches.match(PAGE, { cacheName });
+    if (page) return page;
+  }
+  return undefined;
+}
+
 /** The build before stays, as a tab may be loading it at this moment. */
 async function dropOldBuilds() {
-  const names = await caches.keys();
-  const older = names.filter((name) => name.startsWith(FAMILY) && name !== FAMILY + VERSION);
+  const names = await builds();
+  const older = names.slice(0, Math.max(0, names.indexOf(FAMILY + VERSION)));
   await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
@@ -35,7 +53,7 @@ async function answer(request) {
   const address = request.url.replace(/[?#].*/s, "");
   const stored =
     address === worker.registration.scope || address === PAGE
-      ? await caches.match(PAGE, { cacheName: FAMILY + VERSION })
+      ? await newestPage()
       : await caches.match(request, { ignoreVary: true });
   return stored ?? fetch(request);
 }
