@@ -53,7 +53,7 @@ pub(super) fn add(api: &mut Api) {
     api.function("game.evolve_until(generations, goals)", tr_later!("Runs the rule until one of the goals, each a `#{state, x, y, width, height}`, holds a cell in its state. Gives how many generations ran."), evolve_until);
     api.function("game.copy()", tr_later!("A private copy of the game to try things on."), copy);
 
-    api.group(tr_later!("Marks"));
+    api.group(tr_later!("Marks on cells"));
     api.function("game.mark(x, y, name)", tr_later!("Draws a mark over a cell. Marks do not change the rule. The name \"\" removes one."), mark);
     api.function("game.mark_at(x, y)", tr_later!("The name of the mark on a cell, or \"\"."),
         |call| call.place(0).and_then(|(x, y)| call.read(|game| {

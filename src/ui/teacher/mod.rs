@@ -17,7 +17,7 @@ use egui::{ComboBox, Frame, Margin, ScrollArea, Ui};
 pub use class::adopt_class_file;
 
 use super::widgets::{self, Tone};
-use super::{Page, PickedFile, Shell, top_bar};
+use super::{Page, PickedFile, Shell, theme, top_bar};
 use crate::lesson::marking::is_for_marking;
 use crate::lesson::{self, ClassSettings, Lesson, LessonError};
 use crate::workspace::{StorageError, Workspace};
@@ -101,7 +101,11 @@ impl Teacher {
         ui.horizontal_wrapped(|ui| {
             widgets::tabs(ui, &mut self.tab, &tabs);
             if self.shelf.names.len() > 1 {
-                ui.add_space(12.0);
+                if theme::is_narrow(ui.ctx()) {
+                    ui.end_row()
+                } else {
+                    ui.add_space(12.0)
+                }
                 let label = ui.weak(tr!("Lesson"));
                 let choices = |ui: &mut Ui| {
                     for choice in &self.shelf.names {

@@ -92,6 +92,7 @@ impl Workbench {
     fn pane_tabs(&mut self, ui: &mut Ui, panes: &[(Pane, String)]) {
         let frame = Frame::NONE.fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 4));
         Panel::bottom("panes").resizable(false).frame(frame).show(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 2.0;
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.columns(panes.len(), |columns| {
                 for (ui, (pane, label)) in columns.iter_mut().zip(panes) {
