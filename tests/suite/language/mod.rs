@@ -1,5 +1,7 @@
 //! Choosing a language, and adding one.
 
+mod catalogs;
+
 use lifelab::ui::Route;
 use lifelab::workspace::{Settings, Workspace};
 
