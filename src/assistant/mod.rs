@@ -1,1 +1,22 @@
-//! The optional model helper.
+//! The optional model helper. Nothing is sent but by an [`Inquiry`], and none can start without a
+//! [`Server`], which exists only once somebody has named one.
+
+mod answer;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod exchange;
+mod fault;
+mod inquiry;
+mod private;
+mod prompt;
+mod proposal;
+mod server;
+mod withhold;
+
+pub use answer::{Part, parts};
+pub use inquiry::{Inquiry, written_hint};
+pub use prompt::{LONGEST_QUESTION, Message, Question, Request};
+pub use server::{Machine, Origin, Server, Variables, check_url};
+pub use withhold::without_code;

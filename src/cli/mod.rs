@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod ask;
 mod check;
 mod doctor;
 mod files;
@@ -88,6 +89,8 @@ enum Command {
     Init,
     /// Runs a step's checks, or all steps'
     Check(check::Arguments),
+    /// Asks the assistant about a step, if it is turned on
+    Ask(ask::Arguments),
     /// Packs your work into one file for your teacher
     HandIn(hand_in::Arguments),
     /// Unpacks such a file into your workspace. Nothing that is there is lost
@@ -159,6 +162,7 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
         Some(Command::Run(arguments)) => run::run(&arguments, options),
         Some(Command::Init) => init::run(options),
         Some(Command::Check(arguments)) => check::run(&arguments, options),
+        Some(Command::Ask(arguments)) => ask::run(&arguments, options),
         Some(Command::HandIn(arguments)) => hand_in::run(&arguments, options),
         Some(Command::Import(arguments)) => import::run(&arguments, options),
         Some(Command::Mark(arguments)) => mark::run(&arguments, options),

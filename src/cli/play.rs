@@ -1,6 +1,7 @@
 //! `lifelab` and `lifelab play`: the commands that open the window.
 
 use super::{Failure, Options, terminal};
+use crate::assistant::Machine;
 use crate::mode::{self, Mode};
 use crate::tr;
 use crate::ui::{self, Route, Start};
@@ -46,8 +47,14 @@ pub(super) fn open_app(options: &Options) -> Result<(), Failure> {
 
 fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), Failure> {
     let only_this = route != Route::Home;
-    let start =
-        Start { route, only_this, seed, language: options.language.clone(), ..Start::default() };
+    let start = Start {
+        route,
+        only_this,
+        seed,
+        language: options.language.clone(),
+        machine: Machine::of_user(),
+        ..Start::default()
+    };
     ui::run_window(options.workspace(), start).map_err(|error| {
         error.show_in_dialog();
         Failure::Input(error.to_string())

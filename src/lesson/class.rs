@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lesson, LessonError, MAIN_LESSON};
-use crate::game::Data;
+use super::{Assistance, Lesson, LessonError, MAIN_LESSON};
 use crate::mode::Manifest;
 use crate::tr;
 use crate::workspace::{History, StorageError, Workspace, stored};
@@ -22,8 +21,7 @@ pub struct ClassSettings {
     pub hide_games: bool,
     /// Hides the references, and the scripts of a game that is a lesson's answer key.
     pub hide_solutions: bool,
-    /// The assistant's own settings.
-    pub assistant: serde_json::Map<String, Data>,
+    pub assistant: Assistance,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +39,7 @@ impl Default for ClassSettings {
             route: None,
             hide_games: false,
             hide_solutions: false,
-            assistant: serde_json::Map::new(),
+            assistant: Assistance::default(),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Lessons: their steps and checks, a student's progress, hand-ins and marking.
 
+mod assistance;
 mod catch;
 mod class;
 mod course;
 mod files;
 mod hand_in;
 mod job;
+mod journal;
 pub mod marking;
 mod parallel;
 mod playable;
@@ -17,11 +19,13 @@ mod template;
 mod verify;
 mod work;
 
+pub use assistance::{Assistance, Level};
 pub use catch::{CatchRound, CatchTool, Verdict};
 pub use class::{ClassSettings, Route};
 pub use course::Lesson;
 pub use hand_in::{Conflict, HandIn, Imported};
 pub use job::{CheckJob, Report};
+pub use journal::{Change, Decision, Entry, Journal};
 pub use parallel::in_parallel;
 pub use playable::{Playable, StandIn};
 pub use progress::{Progress, Standing, StepProgress};

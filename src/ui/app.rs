@@ -8,6 +8,7 @@ use super::files::{Answer, PickedFile, Picker, Reply};
 use super::theme::{self, palette};
 use super::widgets::{self, Tone};
 use super::{Page, Route, Shell, pages, settings};
+use crate::assistant::Machine;
 use crate::tr;
 use crate::workspace::{Languages, Settings, Watcher, Workspace};
 
@@ -32,6 +33,8 @@ pub struct Start {
     pub link_base: Option<String>,
     /// Every new game gets this seed. Without it, each gets its own.
     pub seed: Option<u64>,
+    /// The assistant's variables and key.
+    pub machine: Machine,
 }
 
 impl App {
@@ -130,8 +133,8 @@ impl eframe::App for App {
                 self.route = route;
             }
         }
-        if self.shell.shows_settings {
-            self.shell.shows_settings = settings::dialog(&mut self.shell);
+        if let Some(mut dialog) = self.shell.settings_dialog.take() {
+            self.shell.settings_dialog = dialog.stays_open(&mut self.shell).then_some(dialog);
         }
         self.shell.toasts.show(&context);
         invite_drop(ui);

@@ -1,6 +1,7 @@
 //! The window. [`App`] is the frame, and each [`Page`] is a screen in it.
 
 mod app;
+mod assistant;
 pub mod board;
 mod codes;
 #[cfg(not(target_arch = "wasm32"))]

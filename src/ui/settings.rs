@@ -4,26 +4,38 @@ use egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT, ZOOM_RE
 use egui::{KeyboardShortcut, Ui};
 
 use super::Shell;
+use super::assistant::OwnServer;
 use super::widgets::{self, Icon, IconButton};
 use crate::workspace::Theme;
 use crate::{language, tr};
 
 const ZOOMS: [f32; 10] = [0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
 
-/// Gives whether it stays open.
-pub fn dialog(shell: &mut Shell) -> bool {
-    let context = shell.context().clone();
-    let ((), closed) = widgets::modal(&context, &tr!("Settings"), |ui| {
-        for group in [theme, zoom, language, motion] {
-            group(ui, shell);
-            ui.add_space(10.0);
-        }
-        if let Some(folder) = shell.workspace.folder() {
-            widgets::section(ui, tr!("Your work is kept in this folder"));
-            ui.add(egui::Label::new(folder.display().to_string()).selectable(true).wrap());
-        }
-    });
-    !closed
+pub struct SettingsDialog {
+    assistant: OwnServer,
+}
+
+impl SettingsDialog {
+    pub fn new(shell: &Shell) -> Self {
+        Self { assistant: OwnServer::new(shell) }
+    }
+
+    pub fn stays_open(&mut self, shell: &mut Shell) -> bool {
+        let context = shell.context().clone();
+        let ((), closed) = widgets::modal(&context, &tr!("Settings"), |ui| {
+            for group in [theme, zoom, language, motion] {
+                group(ui, shell);
+                ui.add_space(10.0);
+            }
+            if let Some(folder) = shell.workspace.folder() {
+                widgets::section(ui, tr!("Your work is kept in this folder"));
+                ui.add(egui::Label::new(folder.display().to_string()).selectable(true).wrap());
+                ui.add_space(10.0);
+            }
+            self.assistant.ui(ui, shell);
+        });
+        !closed
+    }
 }
 
 /// Ctrl with plus, minus and 0. With Alt as well, those keys type signs on a German keyboard.

@@ -3,10 +3,12 @@
 use egui::{Context, Frame, Label, Margin, Panel, RichText, Sense, Ui, Vec2};
 
 use super::files::{PickedFile, Picker, Reply};
+use super::settings::SettingsDialog;
 use super::theme::{self, palette};
 use super::widgets::{self, Icon, Toasts, Tone};
 use super::{Route, Start, logo};
 use crate::workspace::{Languages, Settings, Workspace};
+use crate::assistant::Machine;
 use crate::{language, tr};
 
 /// A screen that fills the window.
@@ -38,7 +40,7 @@ pub struct Shell {
     pub(super) start: Start,
     pub(super) next: Option<Route>,
     pub(super) toasts: Toasts,
-    pub(super) shows_settings: bool,
+    pub(super) settings_dialog: Option<SettingsDialog>,
     pub(super) picker: Box<dyn Picker>,
     pub(super) reply: Reply,
     /// The codes of the languages to choose from.
@@ -61,7 +63,7 @@ impl Shell {
             next: Some(start.route.clone()),
             start,
             toasts: Toasts::default(),
-            shows_settings: false,
+            settings_dialog: None,
             picker,
             reply,
         };
@@ -75,6 +77,10 @@ impl Shell {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.start.machine
     }
 
     /// The change holds for this window even if it cannot be saved.
@@ -170,7 +176,9 @@ pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce
     };
     let bar = |ui: &mut Ui| egui::Sides::new().shrink_left().truncate().show(ui, left, right);
     let (home, settings) = Panel::top("top bar").frame(frame).show(ui, bar).inner;
-    shell.shows_settings |= settings;
+    if settings {
+        shell.settings_dialog = Some(SettingsDialog::new(shell));
+    }
     if home {
         shell.go(Route::Home);
     }

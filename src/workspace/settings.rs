@@ -17,6 +17,9 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// The name for hand-ins.
     pub name: String,
+    /// The user's own server for the assistant. Empty for none. Its key is kept elsewhere.
+    pub assistant_url: String,
+    pub assistant_model: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +39,8 @@ impl Default for Settings {
             language: None,
             reduced_motion: false,
             name: String::new(),
+            assistant_url: String::new(),
+            assistant_model: String::new(),
         }
     }
 }

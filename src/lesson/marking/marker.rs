@@ -5,13 +5,16 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Found, Marks, Submission};
 use crate::lesson::{
-    ClassSettings, Lesson, LessonError, Progress, Report, Status, Step, StepProgress, Work,
-    in_parallel,
+    ClassSettings, Entry, Journal, Lesson, LessonError, Progress, Report, Status, Step,
+    StepProgress, Work, in_parallel,
 };
 use crate::tr;
 
 /// A marker that follows a class for hours starts afresh when it has this many results.
 const MOST_REMEMBERED: usize = 20_000;
+
+/// For one step, so that a huge journal cannot make a page too heavy.
+const MOST_QUESTIONS: usize = 30;
 
 pub struct Marker {
     /// With no students yet.
@@ -34,6 +37,8 @@ pub struct Student {
     pub work: Work,
     /// What the student's own files say: answers, hints and borrowed steps.
     pub progress: Progress,
+    /// Their questions to the assistant, or why those cannot be read.
+    journal: Result<Journal, String>,
     /// One for each of the lesson's steps.
     pub steps: Vec<StepMark>,
 }
@@ -102,7 +107,8 @@ impl Marker {
             |step| StepMark { report: self.report(step, &work), origin: self.origin(step, &work) };
         let steps = lesson.steps.iter().map(mark).collect();
         let progress = submission.hand_in.progress.get(&lesson.name).cloned().unwrap_or_default();
-        Student { submission: Arc::new(submission.clone()), work, progress, steps }
+        let journal = Journal::handed_in(&submission.hand_in, &lesson.name);
+        Student { submission: Arc::new(submission.clone()), work, progress, journal, steps }
     }
 
     fn report(&self, step: &Step, work: &Work) -> Arc<Report> {
@@ -146,8 +152,9 @@ impl StepMark {
     }
 
     /// Whether there is code or an answer to read.
-    pub fn has_content(&self, progress: &StepProgress) -> bool {
-        self.is_tried() || !progress.prediction.is_empty() || !progress.reflection.is_empty()
+    pub fn has_content(&self, student: &Student, step: &Step) -> bool {
+        let has_answers = student.progress.of(step).answers(step).next().is_some();
+        self.is_tried() || has_answers || !student.questions(step).0.is_empty()
     }
 
     /// The step in figures.
@@ -168,6 +175,14 @@ impl Student {
 
     pub fn hints_used(&self, lesson: &Lesson) -> usize {
         lesson.steps.iter().map(|step| self.progress.of(step).hints.min(step.hints.len())).sum()
+    }
+
+    /// Their latest entries in the journal for a step, and a note if there are more.
+    pub fn questions<'a>(&'a self, step: &'a Step) -> (Vec<&'a Entry>, Option<String>) {
+        let mut entries: Vec<_> = self.journal.iter().flat_map(|it| it.of(step)).collect();
+        let earlier = entries.len().saturating_sub(MOST_QUESTIONS);
+        let note = tr!("Earlier questions that are not shown: {count}.", count = earlier);
+        (entries.split_off(earlier), (earlier > 0).then_some(note))
     }
 
     /// Where the work comes from, and how many hints it took.
@@ -205,6 +220,11 @@ impl Student {
                 .map(|steps| tr!("Same code as the reference: {steps}.", steps = steps)),
             steps_where(&|_, mark| mark.is_tried() && mark.report.ran_away())
                 .map(|steps| tr!("Stopped by the watchdog: {steps}.", steps = steps)),
+            steps_where(&|step, _| !self.questions(step).0.is_empty())
+                .map(|steps| tr!("Asked the assistant: {steps}.", steps = steps)),
+            self.journal.as_ref().err().cloned(),
+            steps_where(&|step, _| done(step).caught)
+                .map(|steps| tr!("Caught the AI: {steps}.", steps = steps)),
             self.progress.saw_solutions.then(|| tr!("Opened the scripts of the finished game.")),
         ];
         notes.into_iter().flatten().collect()

@@ -7,6 +7,7 @@ use egui::Ui;
 use super::Shelf;
 use crate::lesson::{ClassSettings, Lesson, Route};
 use crate::tr;
+use crate::ui::assistant::class_form;
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{PickedFile, Shell};
 use crate::workspace::{decode_verbatim, stored};
@@ -29,6 +30,7 @@ pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
         );
         ui.weak(tr!("The solutions are part of the program, so a determined student can still find them. The report points out copies."));
     });
+    widgets::card(ui, |ui| class_form(ui, lesson, &mut class));
     widgets::card(ui, |ui| {
         ui.heading(tr!("Give the settings to your class"));
         ui.label(tr!("They hold in this workspace already. For your students, put class.json beside the program or into their workspaces, or let them drop it onto the app."));

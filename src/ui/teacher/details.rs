@@ -6,6 +6,7 @@ use super::table::{Picked, colour_of};
 use crate::lesson::marking::{Marks, Sign, StepMark, Student, Stumble};
 use crate::lesson::{Failure, Step};
 use crate::tr;
+use crate::ui::assistant::show_entry;
 use crate::ui::drawer::explain_failure;
 use crate::ui::editor::show_diff;
 use crate::ui::prose::Prose;
@@ -85,7 +86,7 @@ fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>) {
         student.notes(lesson).into_iter().for_each(|note| drop(ui.label(note)));
     }
     for (index, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
-        if only.map_or(mark.has_content(student.progress.of(step)), |only| only == index) {
+        if only.map_or(mark.has_content(student, step), |only| only == index) {
             ui.separator();
             attempt(ui, marks, student, step, mark);
         }
@@ -116,6 +117,12 @@ fn attempt(ui: &mut Ui, marks: &Marks, student: &Student, step: &Step, mark: &St
         ui.add(Prose::new(question).colour(palette(ui).weak));
         ui.label(cut(answer));
     }
+    let (entries, note) = student.questions(step);
+    if !entries.is_empty() {
+        section(ui, tr!("Questions to the assistant"));
+    }
+    note.into_iter().for_each(|note| drop(ui.weak(note)));
+    entries.into_iter().for_each(|entry| show_entry(ui, entry, |_| {}));
 }
 
 fn explain(ui: &mut Ui, failure: &Failure, marks: &Marks) {

@@ -6,6 +6,7 @@ use super::Workbench;
 use super::student::Student;
 use crate::lesson::{Standing, StepProgress};
 use crate::tr;
+use crate::ui::Shell;
 use crate::ui::board::Looks;
 use crate::ui::markdown::markdown;
 use crate::ui::prose::Prose;
@@ -21,6 +22,8 @@ const LONGEST_ANSWER: usize = 2_000;
 pub enum Guide {
     Task,
     Hints,
+    Assistant,
+    Catch,
 }
 
 #[derive(Clone, Copy)]
@@ -30,14 +33,15 @@ pub enum Question {
 }
 
 impl Workbench {
-    pub(super) fn guide(&mut self, ui: &mut Ui) {
+    /// `holds_board` if the board of "Catch the AI" has no pane of its own.
+    pub(super) fn guide(&mut self, ui: &mut Ui, shell: &Shell, holds_board: bool) {
         let margin = Margin { left: 14, right: 2, top: 10, bottom: 0 };
         Frame::NONE.fill(palette(ui).surface).inner_margin(margin).show(ui, |ui| {
             ui.take_available_space();
             let step = self.student.step();
             ui.add(Label::new(RichText::new(step.heading()).font(bold(18.0))).wrap());
             let scroll = ScrollArea::vertical().id_salt((&step.id, self.guide)).auto_shrink(false);
-            let choices = self.guide_tabs();
+            let choices = self.guide_tabs(shell);
             tabs(ui, &mut self.guide, &choices);
             let margin = Margin { right: 12, bottom: 16, ..Margin::ZERO };
             scroll.content_margin(margin).show(ui, |ui| {
@@ -46,13 +50,25 @@ impl Workbench {
                 match self.guide {
                     Guide::Task => self.task(ui),
                     Guide::Hints => self.hints(ui),
+                    Guide::Assistant => self.assistant(ui, shell),
+                    Guide::Catch => {
+                        self.catching.example(ui, &self.student);
+                        if holds_board && self.catching.is_open(&self.student) {
+                            self.catching.board(ui, &mut self.student);
+                        }
+                    }
                 }
             });
         });
     }
 
-    fn guide_tabs(&self) -> Vec<(Guide, String)> {
-        vec![(Guide::Task, tr!("Task")), (Guide::Hints, tr!("Hints"))]
+    fn guide_tabs(&self, shell: &Shell) -> Vec<(Guide, String)> {
+        let mut choices = vec![(Guide::Task, tr!("Task")), (Guide::Hints, tr!("Hints"))];
+        choices.extend(self.has_assistant(shell).then(|| (Guide::Assistant, tr!("Assistant"))));
+        choices.extend(
+            self.student.step().catch.as_ref().map(|_| (Guide::Catch, tr!("Catch the AI"))),
+        );
+        choices
     }
 
     fn standing_notice(&mut self, ui: &mut Ui) {
@@ -136,7 +152,7 @@ impl Workbench {
         }
     }
 
-    fn looks(&self) -> Looks {
+    pub(super) fn looks(&self) -> Looks {
         let manifest = &self.student.lesson.mode.manifest;
         match self.game.session() {
             Some(session) => Looks::of(manifest, &session.game().board.states),

@@ -1,8 +1,9 @@
 //! Where the panes go: side by side on a laptop, behind tabs on a phone or a tablet.
 
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::Workbench;
+use super::guide::Guide;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::drawer::{Checks, Running};
@@ -44,10 +45,19 @@ impl Workbench {
 
     /// Like the two below, it gives whether the game is shown.
     fn three_columns(&mut self, ui: &mut Ui, shell: &mut Shell, width: f32) -> bool {
-        column("guide", width, 0.265).show(ui, |ui| self.guide(ui));
+        column("guide", width, 0.265).show(ui, |ui| self.guide(ui, shell, false));
         column("code", width, 0.375).show(ui, |ui| self.code_and_checks(ui, shell));
-        CentralPanel::no_frame().show(ui, |ui| self.game_pane(ui, shell));
-        true
+        let is_catching = self.guide == Guide::Catch && self.catching.is_open(&self.student);
+        CentralPanel::no_frame().show(ui, |ui| match is_catching {
+            true => self.catch_pane(ui),
+            false => self.game_pane(ui, shell),
+        });
+        !is_catching
+    }
+
+    fn catch_pane(&mut self, ui: &mut Ui) {
+        let scroll = ScrollArea::vertical().auto_shrink(false).content_margin(Margin::same(12));
+        scroll.show(ui, |ui| self.catching.board(ui, &mut self.student));
     }
 
     fn two_columns(&mut self, ui: &mut Ui, shell: &mut Shell, width: f32) -> bool {
@@ -58,7 +68,7 @@ impl Workbench {
             self.pane_tabs(ui, &[(Pane::Task, tr!("Step")), (Pane::Game, tr!("Game"))]);
             match self.pane {
                 Pane::Game => self.game_pane(ui, shell),
-                _ => self.guide(ui),
+                _ => self.guide(ui, shell, true),
             }
         });
         CentralPanel::no_frame().show(ui, |ui| self.code_and_checks(ui, shell));
@@ -78,7 +88,7 @@ impl Workbench {
         }
         let pane = self.pane;
         CentralPanel::no_frame().show(ui, |ui| match pane {
-            Pane::Task => self.guide(ui),
+            Pane::Task => self.guide(ui, shell, true),
             Pane::Code => self.editor.ui(ui),
             Pane::Checks => self.checks(ui, shell),
             Pane::Game => self.game_pane(ui, shell),
@@ -147,6 +157,9 @@ impl Workbench {
         }
         if let Some(game) = board {
             self.game.show(game);
+            if self.guide == Guide::Catch {
+                self.guide = Guide::Task;
+            }
             self.pane = Pane::Game;
         }
     }

@@ -1,5 +1,7 @@
 //! The screen where students spend a lesson: steps, task, editor, checks and the running game.
 
+mod asking;
+mod catching;
 mod checker;
 mod confetti;
 mod guide;
@@ -12,6 +14,8 @@ mod student;
 
 use egui::{Context, Ui};
 
+use self::asking::Asking;
+use self::catching::Catching;
 use self::checker::Checker;
 use self::confetti::Confetti;
 use self::guide::Guide;
@@ -24,7 +28,7 @@ use super::editor::{Editor, OpenFile, Pace};
 use super::waiting::Waiting;
 use super::widgets::Tone;
 use super::{Page, Shell};
-use crate::lesson::{ClassSettings, Lesson, LessonError, Progress};
+use crate::lesson::{ClassSettings, Journal, Lesson, LessonError, Progress};
 use crate::script::{self, Problem, Severity};
 use crate::{language, tr};
 
@@ -45,6 +49,8 @@ pub struct Workbench {
     /// The pane in front, where there is no room for all.
     pane: Pane,
     guide: Guide,
+    asking: Asking,
+    catching: Catching,
     compares: bool,
     confetti: Confetti,
     hand_in: Option<HandInDialog>,
@@ -76,15 +82,20 @@ impl Workbench {
             reviewed: Vec::new(),
             pane: Pane::Task,
             guide: Guide::Task,
+            asking: Asking::default(),
+            catching: Catching::default(),
             compares: false,
             confetti: Confetti::default(),
             hand_in: None,
         };
+        workbench.asking.load_journal(&mut workbench.student);
         workbench.go_to(place);
         Ok(workbench)
     }
 
     fn go_to(&mut self, place: usize) {
+        self.asking.leave_step(&self.student);
+        self.catching = Catching::default();
         self.student.go_to(place);
         self.editor.set_files(self.files());
         let (lesson, step) = (&self.student.lesson, self.student.step());
@@ -116,6 +127,7 @@ impl Workbench {
     fn tick(&mut self, ctx: &Context, shell: &mut Shell) {
         self.notice_changes(&shell.changed);
         self.student.tick(ctx);
+        self.asking.tick(ctx, &self.student);
         let pace = self.editor.tick(ctx);
         if pace != Pace::Typing && self.revision != Some(self.editor.revision()) {
             self.take_up_work();
@@ -151,6 +163,9 @@ impl Workbench {
             self.student.follow_class();
         } else if changed.contains(&Progress::path(&name)) {
             self.student.reload_progress();
+        }
+        if changed.contains(&Journal::path(&name)) {
+            self.asking.load_journal(&mut self.student);
         }
         self.game_lags |= self.student.borrowed() != borrowed;
     }
@@ -221,6 +236,13 @@ impl Workbench {
     }
 }
 
+/// A question that was sent is in the journal, even if nobody waited for its answer.
+impl Drop for Workbench {
+    fn drop(&mut self) {
+        self.asking.cancel(&self.student);
+    }
+}
+
 impl Page for Workbench {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.tick(ui.ctx(), shell);
@@ -228,6 +250,7 @@ impl Page for Workbench {
         self.top_bar(ui, shell);
         self.panes(ui, shell);
         self.comparison(ui.ctx());
+        self.asking.dialogs(ui.ctx(), &self.student);
         self.hand_in.take_if(|dialog| !dialog.stays_open(shell));
         self.confetti.paint(ui);
         if before != (self.revision, self.game_lags) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use crate::lesson::{ClassSettings, Lesson, Progress, Report, Step, StepProgress, Work};
+use crate::lesson::{ClassSettings, Lesson, Level, Progress, Report, Step, StepProgress, Work};
 use crate::workspace::Workspace;
 
 /// Seconds from the last key to the saving of an answer.
@@ -42,7 +42,8 @@ impl Student {
         student
     }
 
-    /// Reads the class settings. Unreadable ones may be meant to hide the solutions, so they do.
+    /// Reads the class settings. Unreadable ones may be meant to hide the solutions and to turn
+    /// the assistant off, so they do.
     pub fn follow_class(&mut self) {
         // A failure shows as the workspace's save problem.
         self.lesson.prepare(&self.workspace).ok();
@@ -52,7 +53,8 @@ impl Student {
                 (class, trouble)
             }
             Err(error) => {
-                let class = ClassSettings { hide_solutions: true, ..ClassSettings::default() };
+                let mut class = ClassSettings { hide_solutions: true, ..ClassSettings::default() };
+                class.assistant.level = Level::Off;
                 (class, Some(error.to_string()))
             }
         };

@@ -99,6 +99,7 @@ fn the_sample_settings_open() {
         language: Some("de".to_owned()),
         reduced_motion: true,
         name: "Schülerin 7".to_owned(),
+        ..Settings::default()
     };
     assert_eq!(samples.read_json(Settings::FILE), Ok(Some(expected)));
 }

@@ -75,7 +75,7 @@ impl Marks {
             let sign = Sign::of(mark, progress);
             let title = escaped(&format!("{}: {}", step.heading(), sign.meaning()));
             let place =
-                if mark.has_content(progress) { format!("-{column}") } else { String::new() };
+                if mark.has_content(student, step) { format!("-{column}") } else { String::new() };
             format!(r##"<td><a href="#s{row}{place}" title="{title}">{}</a></td>"##, badge(sign))
         };
         let cells = self.lesson.steps.iter().zip(&student.steps).enumerate().map(cell);

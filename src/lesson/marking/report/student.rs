@@ -1,9 +1,9 @@
 //! One student's part of the report.
 
 use super::badge;
-use crate::lesson::Step;
 use crate::lesson::marking::{Marks, Sign, StepMark, Student};
 use crate::lesson::print::html::{self, coloured, joined, text, wrapped};
+use crate::lesson::{Entry, Step};
 use crate::tr;
 use crate::workspace::{DiffLine, LineChange, diff};
 
@@ -23,7 +23,7 @@ pub(super) fn section(marks: &Marks, row: usize, student: &Student) -> String {
     let mut parts = vec![joined("summary", &summary), format!(r#"<a id="s{row}"></a>"#)];
     parts.push(text("p.weak", &student.facts(lesson)));
     for (column, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
-        if mark.has_content(student.progress.of(step)) {
+        if mark.has_content(student, step) {
             let content = attempt(marks, student, step, mark);
             parts.push(format!(r#"<div class="attempt" id="s{row}-{column}">{content}</div>"#));
         }
@@ -50,6 +50,26 @@ fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> St
         parts.extend([
             text("b", &check.title()),
             html::failure(failure, &marks.lesson.mode.manifest),
+        ]);
+    }
+    let (entries, note) = student.questions(step);
+    parts.extend((!entries.is_empty()).then(|| text("h4", &tr!("Questions to the assistant"))));
+    parts.extend(note.map(|note| text("p.weak", &note)));
+    parts.extend(entries.into_iter().map(question));
+    parts.concat()
+}
+
+fn question(entry: &Entry) -> String {
+    let said = |tag: &str, words: &str| text(tag, &cut(words, LONGEST_ANSWER));
+    let mut parts = vec![wrapped("p", &said("b", &entry.question))];
+    parts.extend((!entry.answer.is_empty()).then(|| said("blockquote", &entry.answer)));
+    parts.extend(entry.remarks().map(|remark| said("p.weak", &remark)));
+    if let Some(change) = &entry.change {
+        let effects = change.effects().map(|(_, line)| line + "\n");
+        parts.extend([
+            changes((change.before.clone(), &change.after)),
+            said("blockquote", &format!("{}\n{}", change.score(), effects.collect::<String>())),
+            said("p", &change.outcome()),
         ]);
     }
     parts.concat()

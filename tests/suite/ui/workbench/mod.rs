@@ -1,5 +1,7 @@
 //! A student at the workbench, in the whole app.
 
+mod asking;
+mod catching;
 mod handing_in;
 mod helping;
 mod keeping;

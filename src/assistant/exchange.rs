@@ -1,0 +1,207 @@
+//! One request to the server, and its reply as it comes in.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use serde_json::Value;
+use web_time::Instant;
+
+#[cfg(target_arch = "wasm32")]
+use super::browser::Connection;
+#[cfg(not(target_arch = "wasm32"))]
+use super::desktop::Connection;
+use super::fault::Fault;
+use super::{Request, Server};
+use crate::tr;
+
+/// In bytes: of the answer, and of the whole reply, in which each word has an envelope.
+const LONGEST_ANSWER: usize = 20_000;
+const LONGEST_REPLY: usize = 8 << 20;
+
+/// The most characters of a server's own error message.
+const LONGEST_DETAIL: usize = 200;
+
+/// A server that keeps sending signs of life gets this many time-outs for the whole answer.
+const TIMEOUTS_IN_ALL: u32 = 10;
+
+/// Dropping it cancels the request.
+pub(super) struct Exchange {
+    server: Server,
+    reply: Arc<Mutex<Reply>>,
+    started: Instant,
+    _connection: Connection,
+}
+
+/// Where a connection puts what it receives. Each method gives whether more is wanted.
+pub(super) struct Inbox(Weak<Mutex<Reply>>);
+
+/// Server-sent events, or one JSON object from a server that does not stream.
+struct Reply {
+    /// All bytes so far, and how many of them were read as events.
+    bytes: Vec<u8>,
+    read: usize,
+    heard: Instant,
+    is_stream: bool,
+    answer: String,
+    /// What the status said. The body may explain it.
+    refusal: Option<Fault>,
+    detail: Option<String>,
+    end: Option<Result<(), Fault>>,
+}
+
+impl Exchange {
+    pub fn start(request: &Request) -> Self {
+        let started = Instant::now();
+        let reply = Arc::new(Mutex::new(Reply {
+            bytes: Vec::new(),
+            read: 0,
+            heard: started,
+            is_stream: false,
+            answer: String::new(),
+            refusal: None,
+            detail: None,
+            end: None,
+        }));
+        let (server, inbox) = (request.server.clone(), Inbox(Arc::downgrade(&reply)));
+        Self {
+            _connection: Connection::open(&server, request.body(), inbox),
+            server,
+            reply,
+            started,
+        }
+    }
+
+    /// The answer so far.
+    pub fn answer(&self) -> String {
+        self.harmless(&locked(&self.reply).answer)
+    }
+
+    /// Once it is over: the whole answer, or a plain message.
+    pub fn end(&self) -> Option<Result<String, String>> {
+        let mut reply = locked(&self.reply);
+        let timeout = self.server.timeout;
+        if reply.heard.elapsed() > timeout || self.started.elapsed() > timeout * TIMEOUTS_IN_ALL {
+            reply.finish(Err(Fault::TimedOut));
+        }
+        let answer = reply.end.clone()?.map(|()| self.harmless(&reply.answer));
+        Some(match (answer, &reply.detail) {
+            (Ok(answer), _) if answer.trim().is_empty() => Err(Fault::Empty.to_string()),
+            (Ok(answer), _) => Ok(answer),
+            (Err(fault), None) => Err(self.harmless(&fault.to_string())),
+            (Err(fault), Some(detail)) => {
+                let detail: String = self.harmless(detail).chars().take(LONGEST_DETAIL).collect();
+                Err(format!("{fault} {}", tr!("It says: {message}", message = detail)))
+            }
+        })
+    }
+
+    /// Without what could steer a terminal, the key, and a model's thinking aloud.
+    fn harmless(&self, text: &str) -> String {
+        let text = match text.trim_start().strip_prefix("<think>") {
+            Some(thoughts) => thoughts.split_once("</think>").unwrap_or_default().1,
+            None => text,
+        };
+        let text = text.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "");
+        self.server.key.taken_out_of(text.trim_start_matches('\n'))
+    }
+}
+
+impl Inbox {
+    pub fn head(&self, status: u16, retry_after: Option<&str>) -> bool {
+        self.with(|reply| match Fault::of_status(status, retry_after) {
+            Some(fault @ Fault::Status(_)) => reply.refusal = Some(fault),
+            // These need no explaining, and a refusal of a key may quote a part of it.
+            Some(fault) => reply.finish(Err(fault)),
+            None => {}
+        })
+    }
+
+    pub fn bytes(&self, bytes: &[u8]) -> bool {
+        self.with(|reply| reply.take(bytes))
+    }
+
+    pub fn close(&self, end: Result<(), Fault>) {
+        self.with(|reply| match end {
+            Ok(()) => reply.close(),
+            Err(fault) => reply.finish(Err(fault)),
+        });
+    }
+
+    fn with(&self, change: impl FnOnce(&mut Reply)) -> bool {
+        let Some(reply) = self.0.upgrade() else { return false };
+        let mut reply = locked(&reply);
+        if reply.end.is_none() {
+            reply.heard = Instant::now();
+            change(&mut reply);
+        }
+        reply.end.is_none()
+    }
+}
+
+impl Reply {
+    fn take(&mut self, bytes: &[u8]) {
+        if self.bytes.len() + bytes.len() > LONGEST_REPLY {
+            return self.finish(Err(Fault::Huge));
+        }
+        for byte in bytes {
+            self.bytes.push(*byte);
+            if *byte == b'\n' && self.end.is_none() {
+                self.read_line();
+            }
+        }
+    }
+
+    fn read_line(&mut self) {
+        let start = std::mem::replace(&mut self.read, self.bytes.len());
+        let line = String::from_utf8_lossy(self.bytes.split_at(start).1).into_owned();
+        let Some(data) = line.trim_start_matches('\u{feff}').strip_prefix("data:") else { return };
+        self.is_stream = true;
+        match (data.trim(), serde_json::from_str(data)) {
+            ("", _) => {}
+            ("[DONE]", _) => self.finish(Ok(())),
+            (_, Ok(event)) => self.read_object(&event, "delta"),
+            (_, Err(_)) => self.finish(Err(Fault::Cut)),
+        }
+    }
+
+    /// `part` is the field of a choice that holds the text.
+    fn read_object(&mut self, object: &Value, part: &str) {
+        let (error, choice) = (&object["error"], &object["choices"][0]);
+        if !error.is_null() {
+            self.detail = error["message"].as_str().or(error.as_str()).map(str::to_owned);
+            return self.finish(Err(Fault::Failed));
+        }
+        let piece = choice[part]["content"].as_str().unwrap_or_default();
+        if self.answer.len() + piece.len() > LONGEST_ANSWER {
+            return self.finish(Err(Fault::Huge));
+        }
+        self.answer += piece;
+        match choice["finish_reason"].as_str() {
+            None | Some("") => {}
+            Some("length" | "content_filter") => self.finish(Err(Fault::Cut)),
+            Some(_) => self.finish(Ok(())),
+        }
+    }
+
+    fn close(&mut self) {
+        self.read_line();
+        let end = match serde_json::from_slice::<Value>(&self.bytes) {
+            _ if self.is_stream => Err(Fault::Cut),
+            Ok(object) => {
+                self.read_object(&object, "message");
+                if object["choices"].is_array() { Ok(()) } else { Err(Fault::Foreign) }
+            }
+            Err(_) if self.bytes.trim_ascii().is_empty() => Err(Fault::Empty),
+            Err(_) => Err(Fault::Foreign),
+        };
+        self.finish(end);
+    }
+
+    /// The first end counts, and a bad status before all.
+    fn finish(&mut self, end: Result<(), Fault>) {
+        self.end.get_or_insert(self.refusal.take().map_or(end, Err));
+    }
+}
+
+fn locked(reply: &Mutex<Reply>) -> MutexGuard<'_, Reply> {
+    reply.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,119 @@
+//! A question on its way: asked, answered, and any change in the answer tried out.
+
+use std::sync::Arc;
+
+use super::exchange::Exchange;
+use super::{Question, Request, Server, proposal, without_code};
+use crate::background::Job;
+use crate::lesson::{Change, Entry, Hint, Lesson, Level, Step, StepProgress, Work};
+use crate::script::Problem;
+use crate::tr;
+
+/// It never blocks. Dropping it cancels the request.
+pub struct Inquiry {
+    request: Request,
+    level: Level,
+    subject: Arc<(Lesson, Step, Work)>,
+    entry: Entry,
+    stage: Stage,
+}
+
+enum Stage {
+    Listening(Exchange),
+    Trying(Job<Result<Option<Change>, Problem>>),
+}
+
+impl Inquiry {
+    pub fn start(question: &Question, server: &Server) -> Result<Self, String> {
+        if question.text.trim().is_empty() {
+            return Err(tr!("Write your question first."));
+        }
+        let request = question.request(server)?;
+        let Question { lesson, step, work, level, .. } = *question;
+        let question = server.key.taken_out_of(question.text.trim());
+        Ok(Self {
+            stage: Stage::Listening(Exchange::start(&request)),
+            request,
+            level,
+            subject: Arc::new((lesson.clone(), step.clone(), work.clone())),
+            entry: Entry { step: step.id.clone(), question, ..Entry::default() },
+        })
+    }
+
+    /// How far it has come. Its answer only grows, until code is sent back.
+    pub fn so_far(&self) -> Entry {
+        let Stage::Listening(exchange) = &self.stage else { return self.entry.clone() };
+        let mut answer = exchange.answer();
+        if self.level == Level::Propose {
+            // Half a word may be half the key.
+            answer.truncate(answer.trim_end_matches(|it: char| !it.is_whitespace()).len());
+        } else {
+            answer = without_code(&answer, false);
+        }
+        Entry { answer, ..self.entry.clone() }
+    }
+
+    pub fn activity(&self) -> String {
+        match self.stage {
+            Stage::Listening(_) => tr!("Waiting for the answer…"),
+            Stage::Trying(_) => tr!("Trying the change on a copy…"),
+        }
+    }
+
+    /// The entry for the journal, once all is done.
+    pub fn poll(&mut self) -> Option<Entry> {
+        match &mut self.stage {
+            Stage::Listening(exchange) => match exchange.end()? {
+                Ok(answer) => self.take_answer(answer),
+                Err(fault) => Some(Entry { fault: Some(fault), ..self.so_far() }),
+            },
+            Stage::Trying(job) => match job.poll()? {
+                Ok(change) => Some(Entry { change, ..self.entry.clone() }),
+                Err(problem) => self.send_back(&problem),
+            },
+        }
+    }
+
+    /// The entry for the journal.
+    pub fn cancel(self) -> Entry {
+        Entry { fault: Some(tr!("Cancelled.")), ..self.so_far() }
+    }
+
+    fn take_answer(&mut self, answer: String) -> Option<Entry> {
+        if self.level != Level::Propose {
+            return Some(Entry { answer: without_code(&answer, true), ..self.entry.clone() });
+        }
+        self.entry.answer.clone_from(&answer);
+        let subject = self.subject.clone();
+        self.stage = Stage::Trying(Job::start(move || {
+            let (lesson, step, work) = &*subject;
+            proposal::try_out(&answer, lesson, step, work)
+        }));
+        None
+    }
+
+    fn send_back(&mut self, problem: &Problem) -> Option<Entry> {
+        let error = tr!("Line {line}: {message}", line = problem.line, message = problem.message);
+        if self.entry.sent_back.is_some() {
+            let fault = tr!(
+                "The second code did not parse either, so there is no change to offer. {error}",
+                error = error
+            );
+            return Some(Entry { fault: Some(fault), ..self.entry.clone() });
+        }
+        let plea = tr!(
+            "That code does not parse as Rhai. {error}\nGive the whole file again, mended, in one code block.",
+            error = error
+        );
+        self.request.add("assistant", std::mem::take(&mut self.entry.answer));
+        self.request.add("user", plea);
+        self.entry.sent_back = Some(error);
+        self.stage = Stage::Listening(Exchange::start(&self.request));
+        None
+    }
+}
+
+/// What stands in for a missing answer: the last hint that the student opened, or the first.
+pub fn written_hint<'a>(step: &'a Step, done: &StepProgress) -> Option<&'a Hint> {
+    step.hints.iter().take(done.hints.max(1)).next_back()
+}

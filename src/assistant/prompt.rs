@@ -1,0 +1,186 @@
+//! All that is sent for a question. Nothing here reads a reference, a hint or the checks' code.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::Server;
+use super::private::Private;
+use crate::language::translate;
+use crate::lesson::{Failure, Journal, Lesson, Level, Report, Step, Work, print};
+use crate::script::{Problem, checking, reference};
+use crate::tr;
+use crate::workspace::Workspace;
+
+/// In characters.
+pub const LONGEST_QUESTION: usize = 2_000;
+
+/// In bytes: a small model must have room for all of it.
+const LONGEST_FILE: usize = 12_000;
+const LONGEST_QUOTE: usize = 2_500;
+
+/// How many of the step's earlier answers go along, so that a question can follow on from them.
+const REMEMBERED: usize = 2;
+
+/// The group of the script reference that every step needs.
+const BOARD: &str = "The board";
+
+/// A student's question, and all that surrounds it.
+pub struct Question<'a> {
+    pub text: &'a str,
+    pub level: Level,
+    pub lesson: &'a Lesson,
+    pub step: &'a Step,
+    pub work: &'a Work,
+    /// How the step's checks went on `work`.
+    pub report: &'a Report,
+    pub journal: &'a Journal,
+    /// These two are here to be left out.
+    pub name: &'a str,
+    pub workspace: &'a Workspace,
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub server: Server,
+    pub messages: Vec<Message>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Message {
+    pub role: &'static str,
+    pub content: String,
+}
+
+impl Request {
+    /// The JSON that is sent. Hosted services differ on all further fields.
+    pub fn body(&self) -> String {
+        let mut body = serde_json::json!({ "messages": self.messages, "stream": true });
+        if !self.server.model.is_empty() {
+            body["model"] = self.server.model.as_str().into();
+        }
+        format!("{body:#}")
+    }
+
+    pub(super) fn add(&mut self, role: &'static str, content: String) {
+        self.messages.push(Message { role, content });
+    }
+}
+
+impl Question<'_> {
+    pub fn request(&self, server: &Server) -> Result<Request, String> {
+        self.check()?;
+        let private = Private { name: self.name, workspace: self.workspace, key: &server.key };
+        let mut request = Request { server: server.clone(), messages: Vec::new() };
+        let task = tr!("The task:\n{task}", task = self.step.task.trim());
+        request
+            .add("system", [self.instructions(), rhai_crib(), self.interface(), task].join("\n\n"));
+        let answered = self.journal.of(self.step).filter(|entry| !entry.answer.is_empty());
+        for entry in answered.rev().take(REMEMBERED).collect::<Vec<_>>().into_iter().rev() {
+            request.add("user", quote(&private.taken_out_of(&entry.question)));
+            request.add("assistant", quote(&private.taken_out_of(&entry.answer)));
+        }
+        let question = tr!("My question: {question}", question = self.text.trim());
+        let own = [self.files()?, quote(&private.taken_out_of(&self.checks())), question];
+        request.add("user", private.taken_out_of(&own.join("\n\n")));
+        Ok(request)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.level == Level::Off {
+            Err(tr!("Your teacher has turned the assistant off for this step."))
+        } else if self.text.chars().count() > LONGEST_QUESTION {
+            Err(tr!("A question can have at most {most} characters.", most = LONGEST_QUESTION))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn instructions(&self) -> String {
+        let role = tr!(
+            "You help a student of about fourteen who is learning to program in Rhai. Answer in English, in a few short, friendly sentences. Say so when you are not sure."
+        );
+        let limits = match self.level {
+            Level::Propose => tr!(
+                "If the student wants a change, say what you change and why. Then give their whole file, changed as little as possible, in one code block. Keep the names and parameters of the functions."
+            ),
+            _ => tr!(
+                "Explain in words, and point to the line to look at. Write no code and do not give the solution away."
+            ),
+        };
+        format!("{role} {limits}")
+    }
+
+    /// The board's functions, and all others that the task or the student's file names.
+    fn interface(&self) -> String {
+        let texts = [&self.step.task, self.work.text(&self.step.file).unwrap_or_default()];
+        let words =
+            texts.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let words: BTreeSet<&str> = words.collect();
+        let mut text = tr!("What scripts can call:");
+        for entry in reference::entries() {
+            let is_callable = ![reference::HOOK_GROUP, checking::GROUP].contains(&entry.group);
+            if entry.group == BOARD || is_callable && words.contains(entry.name()) {
+                text += &format!("\n- {}: {}", entry.signature, translate(entry.doc));
+            }
+        }
+        text
+    }
+
+    fn files(&self) -> Result<String, String> {
+        let own = self.work.solution(self.step).map_err(|problem| problem.to_string())?.text;
+        let helpers = &self.lesson.helpers.name;
+        let helpers = self.work.text(helpers).filter(|it| !self.lesson.is_untouched(helpers, it));
+        if own.len() + helpers.unwrap_or_default().len() > LONGEST_FILE {
+            return Err(tr!(
+                "Your file and your helpers are too long for the assistant: together they may have 12 KB."
+            ));
+        }
+        let fenced = |code: &str| format!("```rhai\n{}\n```", code.trim_end());
+        let own = tr!("My file:\n{code}", code = fenced(&own));
+        Ok(match helpers {
+            Some(code) => format!(
+                "{own}\n\n{}",
+                tr!("My helpers, in another file:\n{code}", code = fenced(code))
+            ),
+            None => own,
+        })
+    }
+
+    fn checks(&self) -> String {
+        let Some((check, failure)) = self.report.failures().next() else {
+            return tr!("All checks pass.");
+        };
+        let problem = failure.problem.as_ref().map(|problem| self.placeless(problem));
+        let failure = Failure { problem, ..failure.clone() };
+        let details = print::failure_as_text(&failure, &self.lesson.mode.manifest, false);
+        let details = details.replace(&format!("{}/", self.lesson.name), "");
+        tr!("This check fails: {check}\n{details}", check = check.title(), details = details)
+    }
+
+    /// An error in another file would quote that file's line, and it may be a reference.
+    fn placeless(&self, problem: &Problem) -> Problem {
+        if [&self.step.file, &self.lesson.helpers.name].contains(&&problem.file) {
+            return problem.clone();
+        }
+        Problem::in_file(&tr!("the game"), problem.message.clone())
+    }
+}
+
+fn rhai_crib() -> String {
+    tr!(
+        "Rhai is not Rust, JavaScript or Python. It has no types and no ++. A function gives its last value, and sees constants but no outer variables. 7 / 2 is 3, and () is no value. An example:"
+    ) + r#"
+const LIMIT = 3;
+fn example(list, thing) {
+    let total = 0;
+    for i in 0..list.len() { total += abs(list[i]); }
+    if total >= LIMIT && !("a" in list) { return `${total}`; } else if total == 0 { list.push(1); }
+    list.retain(|item| item != 2);
+    #{ x: min(thing.x, 1), y: sign(thing.y) }
+}"#
+}
+
+fn quote(text: &str) -> String {
+    text.split_at(text.floor_char_boundary(LONGEST_QUOTE)).0.to_owned()
+}

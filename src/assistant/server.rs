@@ -1,0 +1,225 @@
+//! Which server is asked, and which key it may get.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::lesson::ClassSettings;
+use crate::tr;
+use crate::workspace::{Settings, StorageError, Workspace};
+
+const KEY_FILE: &str = "assistant-key.json";
+
+/// A school's server may take this long to read a question while a class is asking.
+const USUAL_TIMEOUT: f64 = 120.0;
+const LONGEST_TIMEOUT: f64 = 3_600.0;
+
+/// Shorter keys are words such as "none", for servers that want no key.
+const SHORTEST_SECRET: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Server {
+    /// The base, without a slash at its end.
+    pub url: String,
+    pub model: String,
+    pub(super) key: Key,
+    /// How long the server may stay silent.
+    pub(super) timeout: Duration,
+}
+
+/// Who has named the server. The first that names one counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Variables,
+    Class,
+    User,
+}
+
+/// What belongs to this user on this machine, and never to a workspace, which may be handed in.
+#[derive(Clone, Debug)]
+pub struct Machine {
+    pub variables: Variables,
+    /// Keeps the key that was typed into the app.
+    pub keys: Workspace,
+}
+
+/// The `LIFELAB_AI_*` variables. One that is not set is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Variables {
+    url: String,
+    model: String,
+    key: Key,
+    timeout: String,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Key(String);
+
+/// A key is for the address that it was typed for, and no other.
+#[derive(Default, Serialize, Deserialize)]
+struct SavedKey {
+    url: String,
+    key: Key,
+}
+
+impl Default for Machine {
+    /// No variables, and a key that lasts as long as the window.
+    fn default() -> Self {
+        Self { variables: Variables::default(), keys: Workspace::in_memory() }
+    }
+}
+
+impl Machine {
+    /// The process's variables, and the user's folder for settings.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn of_user() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "lifelab");
+        let on_disk = |it: directories::ProjectDirs| Workspace::on_disk(it.config_dir().into());
+        Self {
+            variables: Variables::read(|name| std::env::var(name).ok()),
+            keys: folders.map_or_else(Workspace::in_memory, on_disk),
+        }
+    }
+
+    /// Who names the server, with its address and model. `None` while the assistant is off.
+    pub fn choice<'a>(
+        &'a self,
+        class: &'a ClassSettings,
+        settings: &'a Settings,
+    ) -> Option<(Origin, &'a str, &'a str)> {
+        let choices = [
+            (Origin::Variables, &self.variables.url, &self.variables.model),
+            (Origin::Class, &class.assistant.url, &class.assistant.model),
+            (Origin::User, &settings.assistant_url, &settings.assistant_model),
+        ];
+        let (origin, url, model) = choices.into_iter().find(|it| !it.1.trim().is_empty())?;
+        let model = if self.variables.model.is_empty() { model } else { &self.variables.model };
+        Some((origin, base(url), model.trim()))
+    }
+
+    /// `None` while the assistant is off.
+    pub fn server(
+        &self,
+        class: &ClassSettings,
+        settings: &Settings,
+    ) -> Option<Result<Server, String>> {
+        let (origin, url, model) = self.choice(class, settings)?;
+        // Otherwise a class file could have this key sent to a server of its choosing.
+        let key = match origin {
+            Origin::Variables if !self.variables.key.0.is_empty() => self.variables.key.clone(),
+            _ => Key(self.key_for(url)),
+        };
+        Some(check_url(url).and_then(|()| key.check()).and_then(|()| {
+            let timeout = self.timeout(class)?;
+            Ok(Server { url: url.to_owned(), model: model.to_owned(), key, timeout })
+        }))
+    }
+
+    /// The key that was typed for this address, or nothing.
+    pub fn key_for(&self, url: &str) -> String {
+        let saved = self.keys.read_json::<SavedKey>(KEY_FILE).ok().flatten();
+        saved.filter(|saved| saved.url == base(url)).map(|saved| saved.key.0).unwrap_or_default()
+    }
+
+    /// An empty key deletes the one for this address.
+    pub fn save_key(&self, url: &str, key: &str) -> Result<(), StorageError> {
+        match key.trim() {
+            "" if self.key_for(url).is_empty() => Ok(()),
+            "" => self.keys.remove(KEY_FILE),
+            key => {
+                self.keep_others_out();
+                let saved = SavedKey { url: base(url).to_owned(), key: Key(key.to_owned()) };
+                self.keys.write_json(KEY_FILE, &saved)
+            }
+        }
+    }
+
+    /// Elsewhere, a user's folder for settings is theirs alone anyway.
+    fn keep_others_out(&self) {
+        #[cfg(unix)]
+        if let Some(folder) = self.keys.folder() {
+            use std::os::unix::fs::DirBuilderExt;
+            // If it cannot be made, writing the key fails and says why.
+            std::fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).ok();
+        }
+    }
+
+    fn timeout(&self, class: &ClassSettings) -> Result<Duration, String> {
+        let seconds = match self.variables.timeout.as_str() {
+            "" => Some(class.assistant.timeout.unwrap_or(USUAL_TIMEOUT)),
+            typed => typed.parse().ok(),
+        };
+        let seconds = seconds.filter(|seconds| *seconds > 0.0 && *seconds <= LONGEST_TIMEOUT);
+        seconds.map(Duration::from_secs_f64).ok_or_else(|| {
+            tr!("The assistant's time-out must be a number of seconds, above 0 and up to 3600.")
+        })
+    }
+}
+
+impl Variables {
+    pub fn read(value_of: impl Fn(&str) -> Option<String>) -> Self {
+        let read = |name| value_of(name).unwrap_or_default().trim().to_owned();
+        Self {
+            url: read("LIFELAB_AI_URL"),
+            model: read("LIFELAB_AI_MODEL"),
+            key: Key(read("LIFELAB_AI_KEY")),
+            timeout: read("LIFELAB_AI_TIMEOUT"),
+        }
+    }
+}
+
+impl Server {
+    pub fn endpoint(&self) -> String {
+        format!("{}/chat/completions", self.url)
+    }
+
+    /// With its port.
+    pub fn host(&self) -> &str {
+        self.url.split('/').nth(2).unwrap_or_default()
+    }
+
+    pub(super) fn headers(&self) -> Vec<(&'static str, String)> {
+        let mut headers = vec![("Content-Type", "application/json".to_owned())];
+        if !self.key.0.is_empty() {
+            headers.push(("Authorization", format!("Bearer {}", self.key.0)));
+        }
+        headers
+    }
+}
+
+impl Key {
+    /// A server may repeat the key, and a student may paste it into the wrong field.
+    pub fn taken_out_of(&self, text: &str) -> String {
+        if self.0.len() < SHORTEST_SECRET { text.to_owned() } else { text.replace(&self.0, "***") }
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.0.chars().all(|letter| letter.is_ascii_graphic()) {
+            return Ok(());
+        }
+        Err(tr!("The assistant's key has a space or an unusual letter in it. Enter it again."))
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("***")
+    }
+}
+
+fn base(url: &str) -> &str {
+    url.trim().trim_end_matches('/')
+}
+
+/// The error never repeats the address, as a wrong one may hold a password.
+pub fn check_url(url: &str) -> Result<(), String> {
+    let rest = ["http://", "https://"].iter().find_map(|scheme| base(url).strip_prefix(scheme));
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._~:/[]%".contains(letter);
+    match rest {
+        Some(rest) if !rest.starts_with(['/', ':']) && rest.chars().all(is_plain) => Ok(()),
+        _ => Err(tr!(
+            "The assistant's address must look like http://localhost:8080/v1, with no password or question mark in it."
+        )),
+    }
+}

@@ -1,0 +1,166 @@
+//! `lifelab ask`: a question to the assistant, or a decision on the change that it proposed.
+
+use std::time::Duration;
+
+use super::{Failure, Options, output};
+use crate::assistant::{Inquiry, Machine, Question, written_hint};
+use crate::lesson::{
+    Change, ClassSettings, Decision, Entry, Journal, Lesson, Level, MAIN_LESSON, Progress, Step,
+    Work,
+};
+use crate::tr;
+use crate::workspace::{History, Settings, Workspace};
+
+const LOOK_AGAIN: Duration = Duration::from_millis(20);
+
+/// The server is set in the app, in class.json, or with LIFELAB_AI_URL (ending in /v1),
+/// LIFELAB_AI_MODEL and LIFELAB_AI_KEY.
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("what").required(true))]
+pub(super) struct Arguments {
+    /// A step's number or an extension's name
+    step: String,
+    /// Your question, in quotes
+    #[arg(group = "what")]
+    question: Option<String>,
+    #[arg(long, value_name = "NAME", default_value = MAIN_LESSON)]
+    lesson: String,
+    /// Prints what would be sent, and sends nothing
+    #[arg(long, conflicts_with_all = ["accept", "reject", "undo"])]
+    dry_run: bool,
+    /// Puts the step's last proposed change into your file
+    #[arg(long, group = "what", value_name = "REASON")]
+    accept: Option<String>,
+    /// Turns the step's last proposed change down
+    #[arg(long, group = "what", value_name = "REASON")]
+    reject: Option<String>,
+    /// Takes the last accepted change back
+    #[arg(long, group = "what")]
+    undo: bool,
+}
+
+/// The step that the command is about.
+struct Desk<'a> {
+    workspace: &'a Workspace,
+    lesson: &'a Lesson,
+    step: &'a Step,
+    class: ClassSettings,
+    journal: Journal,
+}
+
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+    let workspace = &options.workspace();
+    let lesson = &Lesson::load(workspace, &arguments.lesson)?;
+    let (step, class) = (lesson.find(&arguments.step)?, ClassSettings::load(workspace)?);
+    let desk =
+        Desk { workspace, lesson, step, class, journal: Journal::load(workspace, &lesson.name)? };
+    match (&arguments.question, &arguments.accept, &arguments.reject) {
+        (Some(question), ..) => desk.ask(question, arguments.dry_run),
+        (_, Some(reason), _) => desk.decide(Decision::Accepted, reason),
+        (.., Some(reason)) => desk.decide(Decision::Rejected, reason),
+        _ => desk.decide(Decision::Undone, ""),
+    }
+}
+
+impl Desk<'_> {
+    fn ask(&self, text: &str, is_dry_run: bool) -> Result<(), Failure> {
+        let Self { workspace, lesson, step, journal, class } = self;
+        let settings = Settings::load(workspace);
+        let server = Machine::of_user().server(class, &settings).unwrap_or_else(|| {
+            Err(tr!(
+                "The assistant is off, and nothing was sent. To turn it on, name a server in the app's settings, in class.json or in LIFELAB_AI_URL."
+            ))
+        });
+        let refuse = |reason| Failure::Input(self.with_hint(reason));
+        let server = server.map_err(refuse)?;
+        if workspace.list(&lesson.name).is_empty() {
+            lesson.prepare(workspace)?;
+        }
+        let work = &Work::load(workspace, lesson);
+        let (report, level) = (&lesson.job(step, work).run(), class.assistant.level_in(step));
+        let name = &settings.name;
+        let question =
+            Question { text, level, lesson, step, work, report, journal, name, workspace };
+        if is_dry_run {
+            output::warn(&tr!("This would be sent to {address}:", address = server.endpoint()));
+            return output::print(&question.request(&server).map_err(refuse)?.body());
+        }
+        let entry = follow(Inquiry::start(&question, &server).map_err(refuse)?)?;
+        Journal::update(workspace, &lesson.name, |journal| journal.entries.push(entry.clone()))?;
+        if let Some(change) = &entry.change {
+            output::print(&self.offer(change))?;
+        }
+        entry.fault.map_or(Ok(()), |fault| Err(Failure::Script(self.with_hint(fault))))
+    }
+
+    fn with_hint(&self, message: String) -> String {
+        let progress = Progress::load(self.workspace, &self.lesson.name).unwrap_or_default();
+        match written_hint(self.step, progress.of(self.step)) {
+            Some(hint) => format!("{message}\n\n{}", tr!("Hint: {hint}", hint = hint.text)),
+            None => message,
+        }
+    }
+
+    fn offer(&self, change: &Change) -> String {
+        let diff = similar::TextDiff::from_lines(&change.before, &change.after);
+        let diff = diff.unified_diff().header(&self.step.file, &self.step.file).to_string();
+        let mut command = format!("lifelab ask {}", self.step.key());
+        if self.lesson.name != MAIN_LESSON {
+            command += &format!(" --lesson {}", self.lesson.name);
+        }
+        let how = tr!(
+            "Your file is unchanged. Decide with one of these:\n  {command} --accept \"YOUR REASON\"\n  {command} --reject \"YOUR REASON\"",
+            command = command
+        );
+        let effects = change.effects().map(|(_, line)| line + "\n");
+        format!("\n{diff}\n{}\n{}\n{how}", change.score(), effects.collect::<String>())
+    }
+
+    fn decide(&self, decision: Decision, reason: &str) -> Result<(), Failure> {
+        let Self { workspace, lesson, step, journal, class } = self;
+        if decision == Decision::Accepted && class.assistant.level_in(step) != Level::Propose {
+            return Err(Failure::Input(tr!(
+                "In this step the assistant may not change your file."
+            )));
+        }
+        let (wanted, missing) = match decision {
+            Decision::Undone => (Decision::Accepted, tr!("There is no accepted change to undo.")),
+            _ => (Decision::Open, tr!("No proposed change is waiting for your decision.")),
+        };
+        let mut changes = journal.of(step).filter_map(|entry| Some((entry, entry.change.clone()?)));
+        let (entry, mut change) = changes
+            .rfind(|(_, change)| change.decision == wanted)
+            .ok_or(Failure::Input(missing))?;
+        let present = workspace.read(&step.file)?.unwrap_or_default();
+        if let Some(text) = change.decide(decision, reason, &present).map_err(Failure::Input)? {
+            History::of(workspace, &step.file).replace(&text)?;
+        }
+        let outcome = change.outcome();
+        let decided = Entry { change: Some(change), ..entry.clone() };
+        Journal::update(workspace, &lesson.name, |journal| journal.replace(entry, decided))?;
+        output::print(&outcome)
+    }
+}
+
+/// Prints the answer as it comes.
+fn follow(mut inquiry: Inquiry) -> Result<Entry, Failure> {
+    let mut printed = Entry::default();
+    loop {
+        let end = inquiry.poll();
+        let entry = end.clone().unwrap_or_else(|| inquiry.so_far());
+        if entry.sent_back != printed.sent_back {
+            output::warn(&format!("\n{}", entry.remarks().next().unwrap_or_default()));
+            printed.answer.clear();
+        }
+        let news = entry.answer.strip_prefix(&printed.answer).unwrap_or_default();
+        let is_open_line = !entry.answer.is_empty() && !entry.answer.ends_with('\n');
+        let line_end = if end.is_some() && is_open_line { "\n" } else { "" };
+        let is_read = output::deliver(|out| write!(out, "{news}{line_end}"))?;
+        match end {
+            Some(entry) => return Ok(entry),
+            None if !is_read => return Ok(inquiry.cancel()),
+            None => printed = entry,
+        }
+        std::thread::sleep(LOOK_AGAIN);
+    }
+}
