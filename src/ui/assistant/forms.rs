@@ -129,7 +129,7 @@ fn server_fields(ui: &mut Ui, url: &mut String, model: &mut String) -> bool {
 }
 
 fn field(ui: &mut Ui, label: String, edit: TextEdit) -> bool {
-    let label = ui.weak(label);
+    ui.weak(&label);
     let edit = edit.desired_width(f32::INFINITY).margin(6).char_limit(LONGEST_FIELD);
-    ui.add(edit).labelled_by(label.id).changed()
+    ui.add(edit).accessible_name(label).changed()
 }

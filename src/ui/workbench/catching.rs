@@ -1,6 +1,6 @@
 //! "Catch the AI": the student builds a board on which a prepared wrong answer shows itself.
 
-use egui::{DragValue, Label, RichText, Sense, Ui, vec2};
+use egui::{Align, DragValue, Label, RichText, Sense, Ui, vec2};
 
 use super::student::Student;
 use crate::game::{Data, Game};
@@ -92,7 +92,9 @@ impl Hunt {
     }
 
     fn ui(&mut self, ui: &mut Ui, student: &mut Student, catch: &Catch) {
-        if let Some(verdict) = self.judging.poll(ui.ctx()) {
+        let news = self.judging.poll(ui.ctx());
+        let has_news = news.is_some();
+        if let Some(verdict) = news {
             match verdict.as_ref().is_ok_and(Verdict::exposes) {
                 true if !self.saw_example => student.note(|done| done.caught = true),
                 true => {}
@@ -112,6 +114,10 @@ impl Hunt {
             ui.ctx().request_repaint();
         }
         ui.horizontal_wrapped(|ui| self.buttons(ui, student, catch));
+        if has_news {
+            // On a phone the verdict starts below the window's edge.
+            ui.scroll_to_cursor(Some(Align::Center));
+        }
         match &self.verdict {
             Some(Ok(verdict)) => show_verdict(ui, verdict, catch, &looks),
             Some(Err(problem)) => drop(problem_card(ui, problem)),

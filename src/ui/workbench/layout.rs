@@ -57,7 +57,9 @@ impl Workbench {
 
     fn catch_pane(&mut self, ui: &mut Ui) {
         let scroll = ScrollArea::vertical().auto_shrink(false).content_margin(Margin::same(12));
-        scroll.show(ui, |ui| self.catching.board(ui, &mut self.student));
+        Frame::NONE.fill(palette(ui).surface).show(ui, |ui| {
+            scroll.show(ui, |ui| self.catching.board(ui, &mut self.student));
+        });
     }
 
     fn two_columns(&mut self, ui: &mut Ui, shell: &mut Shell, width: f32) -> bool {

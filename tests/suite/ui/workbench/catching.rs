@@ -25,7 +25,7 @@ fn a_board_that_exposes_the_change_is_kept_as_a_catch() {
     window.choose("Start again");
     let board = window.assert_rests().find("Your test board").unwrap().rect();
     // The core is in the middle, so this is on one of its diagonals.
-    let cell = board.height() / 20.0;
+    let cell = board.height() / 21.0;
     window.click_at(board.min + vec2(11.5, 6.5) * cell).choose(RUN).see("Caught!").see("(11, 6)");
     assert!(is_caught(&window));
 }
