@@ -7,8 +7,8 @@ use super::settings::SettingsDialog;
 use super::theme::{self, palette};
 use super::widgets::{self, Icon, Toasts, Tone};
 use super::{Route, Start, logo};
-use crate::workspace::{Languages, Settings, Workspace};
 use crate::assistant::Machine;
+use crate::workspace::{Languages, Settings, Workspace};
 use crate::{language, tr};
 
 /// A screen that fills the window.
