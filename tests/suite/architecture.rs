@@ -5,14 +5,26 @@ use lifelab::workspace::Workspace;
 use crate::common::repository;
 
 const LAYERS: [&str; 12] = [
-    "language", "background", "automaton", "pattern", "game", "workspace", "script", "mode", "lesson", "assistant", "ui", "cli",
+    "language",
+    "background",
+    "automaton",
+    "pattern",
+    "game",
+    "workspace",
+    "script",
+    "mode",
+    "lesson",
+    "assistant",
+    "ui",
+    "cli",
 ];
 
 /// The files below a folder that have this ending, as (path, text).
 fn files(folder: &str, ending: &str) -> Vec<(String, String)> {
     let root = Workspace::on_disk(repository(""));
     let paths = root.list(folder).into_iter().filter(|path| path.ends_with(ending));
-    let files: Vec<_> = paths.map(|path| (std::fs::read_to_string(repository(&path)).unwrap(), path)).collect();
+    let files: Vec<_> =
+        paths.map(|path| (std::fs::read_to_string(repository(&path)).unwrap(), path)).collect();
     assert!(!files.is_empty(), "{folder}");
     files.into_iter().map(|(text, path)| (path, text)).collect()
 }
@@ -21,7 +33,8 @@ fn files(folder: &str, ending: &str) -> Vec<(String, String)> {
 fn sources() -> Vec<(String, String, String)> {
     let source = |(path, text): (String, String)| {
         let layer = path.split(['/', '.']).nth(1).unwrap().to_owned();
-        let code: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        let code: Vec<_> =
+            text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         (path, layer, code.join("\n"))
     };
     files("src", ".rs").into_iter().map(source).collect()
@@ -76,14 +89,16 @@ fn the_host_knows_no_game() {
 
 #[test]
 fn links_between_the_pages_lead_somewhere() {
-    let readme = ("README.md".to_owned(), std::fs::read_to_string(repository("README.md")).unwrap());
+    let readme =
+        ("README.md".to_owned(), std::fs::read_to_string(repository("README.md")).unwrap());
     let pages = files("docs", ".md");
     for (path, _) in &pages {
         assert!(readme.1.contains(&format!("({path})")), "the README does not list {path}");
     }
     for (path, text) in pages.iter().chain([&readme]) {
         let prose: String = text.split('`').step_by(2).collect();
-        let targets = prose.split("](").skip(1).map(|after| after.split([')', '#']).next().unwrap());
+        let targets =
+            prose.split("](").skip(1).map(|after| after.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
             assert!(repository(path).with_file_name(target).exists(), "{path} links to {target}");
         }
