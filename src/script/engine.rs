@@ -38,6 +38,12 @@ pub(super) fn new(own: &[Rc<Module>]) -> Engine {
     // The watchdog counts calls across files. This only bounds the library calling itself.
     engine.set_max_call_levels(4 * watchdog::MOST_CALLS).set_max_variables(2 * MOST_VARIABLES);
     engine.on_progress(|_| watchdog::tick());
+    // A call that fails costs a search and a message, which a script can repeat inside `try`.
+    #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
+    engine.on_missing_function(|_, _, _, _| {
+        watchdog::charge_later(20);
+        Ok(None)
+    });
     taps::serve(&mut engine);
     engine
 }

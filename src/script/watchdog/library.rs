@@ -211,6 +211,7 @@ fn is_same(context: &NativeCallContext, first: &Dynamic, second: &Dynamic) -> Ou
     } else if let (Some(first), Some(second)) =
         (first.read_lock::<Array>(), second.read_lock::<Array>())
     {
+        charge(2)?;
         same_items(context, &first, &second)
     } else {
         charge(LOOKING_UP)?;
