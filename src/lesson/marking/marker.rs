@@ -205,7 +205,11 @@ impl Student {
             let steps =
                 lesson.steps.iter().zip(&self.steps).filter(|(step, mark)| test(step, mark));
             let keys: Vec<String> = steps.map(|(step, _)| step.key()).collect();
-            (!keys.is_empty()).then(|| keys.join(", "))
+            match &keys[..] {
+                [] => None,
+                [only] => Some(tr!("step {key}", key = only)),
+                _ => Some(tr!("steps {keys}", keys = keys.join(", "))),
+            }
         };
         let done = |step: &Step| self.progress.of(step);
         let is_empty = self.steps.iter().all(|mark| mark.origin == Origin::Missing);

@@ -136,7 +136,10 @@ fn broken_looping_and_oversized_hand_ins_are_listed_and_the_rest_are_marked() {
     class.add("nested.zip", nested).add("slip.zip", zipped(&[("../up.lifelab", b"")]));
     let marks = class.marks();
     assert_eq!(scores(&marks), [("Good", 2), ("Loop", 1)]);
-    assert_has(&marks.students[1].notes(&marks.lesson).concat(), "Stopped by the watchdog: 2.");
+    assert_has(
+        &marks.students[1].notes(&marks.lesson).concat(),
+        "Stopped by the watchdog: step 2.",
+    );
     let reasons = [
         "cut short",
         "zip file is damaged",

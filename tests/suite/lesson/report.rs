@@ -61,12 +61,17 @@ fn the_report_has_stumbles_diffs_answers_and_notes() {
     assert_eq!(counts, [("Every column counts", 2), ("A click plants three cells in a row", 1)]);
     assert_eq!(
         marks.students[2].notes(&marks.lesson),
-        ["Borrowed: 2.", "Same code as the reference: 1."]
+        ["Borrowed: step 2.", "Same code as the reference: step 1."]
     );
     let page = marks.report();
-    for part in
-        ["2 students", "<svg", "<ins>    plants</ins>", "<del>", "It will turn.", "Borrowed: 2."]
-    {
+    for part in [
+        "2 students",
+        "<svg",
+        "<ins>    plants</ins>",
+        "<del>",
+        "It will turn.",
+        "Borrowed: step 2.",
+    ] {
         assert_has(&page, part);
     }
 }
