@@ -35,6 +35,11 @@ visit("the page speaks the browser's language", { ...LAPTOP, locale: "de-AT" }, 
   await tab.page.getByText("lifelab zeichnet mit WebGL").waitFor();
 });
 
+visit("the app speaks the browser's language", { ...LAPTOP, locale: "de-AT" }, async ({ tab }) => {
+  await tab.open("#step=6");
+  await tab.see(/Lass die Gegner marschieren/);
+});
+
 visit("a login page in place of the program can be retried", LAPTOP, async ({ site, tab }) => {
   const send = site.sendProgram;
   site.sendProgram = (response) => response.end("<html>Please log in to the school's network");
