@@ -66,7 +66,7 @@ impl Universe {
         tuning: Tuning,
     ) -> Result<Self, BoardError> {
         let layout = Layout::of(space)?;
-        let mut table = Table::new(rule.clone());
+        let mut table = Table::with_circuit(rule.clone());
         let birth_on_zero = table.next(Neighbourhood::default())? != 0;
         if birth_on_zero && space == Space::Plane {
             return Err(BoardError::BirthOnZero);
@@ -146,6 +146,14 @@ impl Universe {
             }
             tiles.set_run(run)
         }))
+    }
+
+    /// Sets each cell of a rectangle to what `next` gives, in no stated order. A state that the
+    /// rule lacks empties the cell. It does not wrap round a torus. The cells before an error stay.
+    pub fn fill(&mut self, area: Rect, mut next: impl FnMut() -> State) -> Result<(), BoardError> {
+        let state_count = self.rule.state_count();
+        let known = || Some(next()).filter(|state| usize::from(*state) < state_count).unwrap_or(0);
+        with_tiles!(&mut self.engine, tiles => tiles.fill(area, known))
     }
 
     /// Empties a rectangle, which may be [`Rect::EVERYTHING`]. It does not wrap round a torus.

@@ -9,8 +9,10 @@ use rhai::{Array, Dynamic, ImmutableString};
 use super::file::File;
 use super::files::Files;
 use super::watchdog::{self, Budget};
-use super::{Outcome, Printed, Problem, Source, explain, values};
-use crate::automaton::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};
+use super::{Outcome, Printed, Problem, Source, explain, survey, values};
+use crate::automaton::{
+    Answer, Circuit, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet,
+};
 use crate::tr;
 
 pub struct ScriptRule {
@@ -181,6 +183,10 @@ impl Rule for ScriptRule {
     ) -> Result<Answer, RuleError> {
         self.answer_counting(neighbourhood, counted)
             .map_err(|problem| RuleError { neighbourhood, message: problem.to_string() })
+    }
+
+    fn circuit(&self) -> Option<Circuit> {
+        survey::circuit(self.file.as_ref()?, &self.names)
     }
 }
 

@@ -35,6 +35,32 @@ impl<T: Tile> Tiles<T> {
         }
     }
 
+    /// Sets each cell of a rectangle that is on the board to what `next` gives, tile by tile.
+    pub fn fill(&mut self, area: Rect, mut next: impl FnMut() -> State) -> Result<(), BoardError> {
+        let Some(area) = area.intersection(self.layout.area) else { return Ok(()) };
+        within_reach(area)?;
+        self.check_room((area.width / SIDE as u64).saturating_mul(area.height / SIDE as u64))?;
+        let mut top = area.top;
+        while top < area.bottom() {
+            let (mut left, mut height) = (area.left, 0);
+            while left < area.right() {
+                let (key, x, y) = self.layout.locate(left, top);
+                let width = area.right().abs_diff(left).min((SIDE - x) as u64) as usize;
+                height = area.bottom().abs_diff(top).min((SIDE - y) as u64) as usize;
+                let slot = self.slot_for(key)?;
+                let tile = self.edit(slot);
+                for y in y..y + height {
+                    let mut row = tile.highest(y..y + 1);
+                    row[x..x + width].fill_with(&mut next);
+                    tile.set_row(y, row);
+                }
+                left += width as i64;
+            }
+            top += height as i64;
+        }
+        Ok(())
+    }
+
     /// Takes over the cells of a board in the same space, giving state `s` the number `states[s]`.
     pub fn copy_renumbered(
         &mut self,

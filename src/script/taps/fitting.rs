@@ -95,7 +95,7 @@ fn as_expr(statements: impl IntoIterator<Item = Stmt>, position: Position) -> Ex
 }
 
 /// Walking a script is the only way to read a function's statements.
-fn statements_of(function: &Rc<ScriptFuncDef>) -> Vec<Stmt> {
+pub fn statements_of(function: &Rc<ScriptFuncDef>) -> Vec<Stmt> {
     let mut alone = Module::new();
     alone.set_script_fn(function.clone());
     let mut statements = Vec::new();

@@ -116,16 +116,13 @@ impl Board {
         states: &[State],
         chance: &mut Chance,
     ) -> Result<(), BoardError> {
-        self.clear(area);
+        self.edits += 1;
         let threshold = (share * f64::from(u32::MAX)) as u32;
-        let places =
-            (area.top..area.bottom()).flat_map(|y| (area.left..area.right()).map(move |x| (x, y)));
-        self.set_runs(places.filter_map(|(x, y)| {
+        self.now.universe.fill(area, || {
             let bits = chance.bits();
             let pick = ((bits >> 32) * states.len() as u64) >> 32;
-            let state = *states.get(pick as usize).filter(|_| (bits as u32) <= threshold)?;
-            Some(Run { x, y, length: 1, state })
-        }))
+            states.get(pick as usize).unwrap_or(&0) * State::from(bits as u32 <= threshold)
+        })
     }
 
     /// An empty board at generation 0.

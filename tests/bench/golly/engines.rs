@@ -1,6 +1,8 @@
 //! The engines alone, inside this process.
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -39,6 +41,19 @@ fn shipped(name: &str) -> String {
     std::fs::read_to_string(rule_path(name)).unwrap()
 }
 
+/// The six-state rules of `tests/cases/rules`, by name.
+fn cases() -> BTreeMap<String, String> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/rules"));
+    let read = |path: PathBuf| {
+        (path.file_stem().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap())
+    };
+    let mut cases: BTreeMap<_, _> =
+        folder.unwrap().map(|file| read(file.unwrap().path())).collect();
+    let common = cases.remove("common").unwrap();
+    cases.values_mut().for_each(|text| text.insert_str(0, &common));
+    cases
+}
+
 fn script(text: &str) -> Rc<dyn Rule> {
     Rc::new(ScriptRule::load(&Source::new("rule.rhai", text)).unwrap())
 }
@@ -68,7 +83,8 @@ pub fn rule_edits(targets: &mut Targets) {
     let names = ["conway", "brians_brain", "wireworld", "rock_paper_scissors", "falling_sand"];
     let made_up = [("six states, all counted", SIX_COUNTS), ("six states, falling", SIX_FALLING)];
     let made_up = made_up.map(|(name, text)| (name, text.to_owned()));
-    for (name, text) in names.map(|name| (name, shipped(name))).into_iter().chain(made_up) {
+    let named = names.map(|name| (name, shipped(name))).into_iter().chain(made_up);
+    for (name, text) in named.map(|(name, text)| (name.to_owned(), text)).chain(cases()) {
         let start = torus(script(&text), SIDE, one_thread(true));
         let time = Time::typical(|| {
             let mut universe = start.clone();
@@ -77,7 +93,14 @@ pub fn rule_edits(targets: &mut Targets) {
                 universe.step(1).unwrap();
             })
         });
-        println!("  {name}: {time}: {}", targets.judge(time.wall <= 50.0));
+        // Clones share the rule's answers.
+        start.clone().step(1).unwrap();
+        let later = Time::typical(|| {
+            let mut universe = start.clone();
+            Time::of(|| universe.step(1).unwrap())
+        });
+        let verdict = targets.judge(time.wall <= 50.0);
+        println!("  {name}: {time}: {verdict}; the generation alone {later}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Measures the engines against their targets, and beside Golly's `bgolly`.
 //!
 //! Run it with `cargo bench --bench golly`. It fails if a target is missed or a population differs.
+//! `cargo bench --bench golly -- edits` runs only that one of the [`PARTS`].
 
 #![allow(clippy::unwrap_used)]
 
@@ -16,6 +17,17 @@ use lifelab::automaton::{Run, State};
 const SIDE: u64 = 1024;
 const TENFOLD_SIDE: u64 = 3238;
 
+type Part = fn(&mut Targets);
+
+const PARTS: [(&str, Part); 6] = [
+    ("golly", processes::beside_golly),
+    ("scaling", processes::scaling),
+    ("edits", engines::rule_edits),
+    ("speeds", |_| engines::speeds()),
+    ("slices", |_| engines::responsiveness()),
+    ("games", |_| engines::game_boards()),
+];
+
 fn main() -> ExitCode {
     // `cargo test --all-targets` starts benchmarks too, unoptimised and without this flag.
     if !std::env::args().any(|argument| argument == "--bench") {
@@ -23,12 +35,12 @@ fn main() -> ExitCode {
     }
     println!("Times are in ms: by the clock, and in brackets on a processor.");
     let mut targets = Targets::default();
-    processes::beside_golly(&mut targets);
-    processes::scaling(&mut targets);
-    engines::rule_edits(&mut targets);
-    engines::speeds();
-    engines::responsiveness();
-    engines::game_boards();
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    for (name, part) in PARTS {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            part(&mut targets);
+        }
+    }
     println!("\n{} targets missed", targets.missed);
     ExitCode::from(u8::from(targets.missed > 0))
 }

@@ -1,7 +1,9 @@
 //! Tables, kernels and tiles, mostly by comparison with a plain stepper.
 
+mod circuits;
 mod engines;
 mod oracle;
+mod random_scripts;
 mod scripts;
 mod table;
 mod universe;

@@ -13,6 +13,32 @@ fn run(x: i64, y: i64, length: u64, state: State) -> Run {
 }
 
 #[test]
+fn a_fill_sets_exactly_the_cells_of_its_rectangle_that_are_on_the_board() {
+    let area = Rect::spanning((-70, -3), (64, 130));
+    for (states, space) in
+        [(2, Space::Plane), (3, Space::Plane), (3, Space::bounded(65, 70, Edge::Torus))]
+    {
+        let [mut filled, mut by_hand] =
+            [(); 2].map(|()| Universe::new(conway(states), space).unwrap());
+        let part = area.intersection(space.area().unwrap_or(area)).unwrap();
+        let state = (states - 1) as State;
+        filled.fill(area, || state).unwrap();
+        by_hand
+            .set_runs((part.top..part.bottom()).map(|y| run(part.left, y, part.width, state)))
+            .unwrap();
+        assert_eq!(cells(&filled), cells(&by_hand));
+
+        let hole = Rect::spanning((3, 60), (9, 66));
+        filled.fill(hole, || states as State).unwrap();
+        by_hand.clear(hole);
+        filled.step(1).and(by_hand.step(1)).unwrap();
+        assert_eq!(cells(&filled), cells(&by_hand));
+    }
+    let too_large = plane(2).fill(Rect::spanning((0, 0), (1 << 30, 1 << 30)), || 1);
+    assert!(matches!(too_large, Err(BoardError::Memory { .. })));
+}
+
+#[test]
 fn runs_come_back_sorted_and_joined_across_tiles() {
     let mut universe = plane(3);
     let runs = [run(5, 70, 1, 1), run(-100, -1, 300, 2), run(200, -1, 2, 1), run(0, -1, 3, 0)];

@@ -1,0 +1,18 @@
+// Goes before each of the other files here. They are rules with very many neighbourhoods, written
+// in the different ways that people write them.
+
+const NAMES = ["a", "b", "c", "d", "e", "f"];
+const DIRECTIONS = [
+    "north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west",
+];
+
+fn states() { NAMES }
+
+fn number(state) { NAMES.index_of(state) }
+
+fn ring(around) {
+    [
+        around.north, around.north_east, around.east, around.south_east,
+        around.south, around.south_west, around.west, around.north_west,
+    ]
+}
