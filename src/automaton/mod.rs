@@ -14,7 +14,7 @@ mod table;
 mod tiles;
 mod universe;
 
-pub use circuit::{Circuit, Forest, Node, Number, Operation, Reads};
+pub use circuit::{Circuit, Forest, Node, Number, Operation, Reads, Real, RealOperation};
 pub use error::BoardError;
 pub use grid::{Edge, Grid};
 pub use rule::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};

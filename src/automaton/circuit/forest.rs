@@ -12,8 +12,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::INPUTS;
 use super::wiring::Wire;
 
-/// All work is counted in edges that are followed. This many take about a tenth of a second.
-const MOST_WORK: usize = 5_000_000;
+/// All work is counted in edges that are followed. This many take about a third of a second.
+const MOST_WORK: usize = 15_000_000;
 
 /// A diagram is split before it has this many edges. Any function of the counts of six states
 /// fits, with its 3,003 forks. Larger ones would take too long to combine.
@@ -97,6 +97,11 @@ impl Forest {
         (self.work_left > 0).then_some(())
     }
 
+    /// Making the circuit's arrays gets a share of its own.
+    pub(super) fn renew_work(&mut self) {
+        self.work_left = MOST_WORK / 3;
+    }
+
     /// The diagram that has one leaf for each state of the cell.
     pub fn cell(&mut self, leaves: &[Node]) -> Node {
         self.fork(0, leaves)
@@ -122,6 +127,11 @@ impl Forest {
         if let Some(result) = settle(operands) {
             return Some(result);
         }
+        // Beside a new wire, a large diagram would be repeated for each of the wire's values.
+        if N > 1 && !self.cuts.is_empty() && operands.iter().any(|node| self.reads_new_wire(*node))
+        {
+            operands = operands.map(|node| self.cuts.get(&node).copied().unwrap_or(node));
+        }
         let (done, children) = Default::default();
         let mut pass = Pass { settle, done, children, edges_left: 0 };
         loop {
@@ -131,13 +141,19 @@ impl Forest {
             if result.is_some() {
                 return result;
             }
-            let saved = operands.map(|node| {
-                let outline = self.outline(node);
-                outline.edges.saturating_sub(outline.leaves.len())
-            });
-            let largest = (0..N).filter(|i| saved[*i] > 0).max_by_key(|i| saved[*i])?;
-            operands[largest] = self.cut(operands[largest])?;
+            let before = operands;
+            for operand in &mut operands {
+                let outline = self.outline(*operand);
+                if outline.edges > outline.leaves.len() {
+                    *operand = self.cut(*operand)?;
+                }
+            }
+            (operands != before).then_some(())?;
         }
+    }
+
+    fn reads_new_wire(&mut self, node: Node) -> bool {
+        self.outline(node).wires.last().is_some_and(|(wire, _)| *wire >= INPUTS)
     }
 
     fn descend<const N: usize>(
@@ -200,7 +216,7 @@ impl Forest {
         if outline.leaves.len() > MOST_DIGITS {
             return None;
         }
-        let wire = self.add_wire(Wire::Diagram(node))?;
+        let wire = self.add_wire(Wire::Lookup(node))?;
         let cut = self.fork(wire, &outline.leaves);
         self.cuts.insert(node, cut);
         Some(cut)

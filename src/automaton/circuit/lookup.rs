@@ -7,7 +7,8 @@ use super::{Forest, Node};
 /// A stage reads as many wires as keep its array within this length, and so in the cache.
 const USUAL_ENTRIES: usize = 16_384;
 
-const MOST_ENTRIES: usize = 1 << 16;
+/// No array is shorter, so an index of 16 bits needs no bounds check. The unused end is never touched.
+const FEWEST_ENTRIES: usize = 1 << 16;
 
 pub struct Lookup {
     stages: Vec<Stage>,
@@ -19,8 +20,7 @@ struct Stage {
     digits: Vec<(usize, u16)>,
     /// What the last stage's result is worth.
     span: u16,
-    /// With room for every index, a load needs no bounds check. The unused end is never touched.
-    entries: Box<[u16; MOST_ENTRIES]>,
+    entries: Vec<u16>,
 }
 
 impl Lookup {
@@ -35,34 +35,32 @@ impl Lookup {
         let mut wires = outline.wires.iter().copied().peekable();
         let (mut stages, mut reached) = (Vec::new(), vec![root]);
         loop {
-            // This also bounds a circuit's memory, at 40 MB.
-            forest.spend(MOST_ENTRIES / 4)?;
-            let entries = vec![0; MOST_ENTRIES].try_into().ok()?;
-            let mut stage = Stage { digits: Vec::new(), span: 1, entries };
-            while let Some((wire, width)) = wires
-                .next_if(|(_, width)| stage.span == 1 || reached.len() * width <= USUAL_ENTRIES)
+            let (mut digits, mut span) = (Vec::<(usize, u16)>::new(), 1);
+            while let Some((wire, width)) =
+                wires.next_if(|(_, width)| span == 1 || reached.len() * width <= USUAL_ENTRIES)
             {
-                forest
-                    .spend(reached.len() * width / 2)
-                    .filter(|()| reached.len() * width <= MOST_ENTRIES)?;
+                forest.spend(reached.len() * width / 2)?;
                 reached = after_reading(forest, &reached, wire, width);
-                stage.digits.iter_mut().for_each(|(_, worth)| *worth *= width as u16);
-                stage.digits.push((renumbered[&wire], 1));
-                stage.span *= width as u16;
+                digits.iter_mut().for_each(|(_, worth)| *worth *= width as u16);
+                digits.push((renumbered[&wire], 1));
+                span *= width as u16;
             }
+            // With the work above, this bounds a circuit's memory at 40 MB.
+            forest.spend(FEWEST_ENTRIES / 4)?;
+            let mut entries = vec![0; reached.len().max(FEWEST_ENTRIES)];
             let (is_last, mut places) = (wires.peek().is_none(), FxHashMap::default());
-            for (entry, node) in stage.entries.iter_mut().zip(std::mem::take(&mut reached)) {
+            for (entry, node) in entries.iter_mut().zip(std::mem::take(&mut reached)) {
+                // A diagram has fewer nodes than edges, and those fit 16 bits.
                 let new_place = || {
                     reached.push(node);
                     (reached.len() - 1) as u16
                 };
-                *entry = if is_last {
-                    digit_of(node)
-                } else {
-                    *places.entry(node).or_insert_with(new_place)
+                *entry = match is_last {
+                    true => digit_of(node),
+                    false => *places.entry(node).or_insert_with(new_place),
                 };
             }
-            stages.push(stage);
+            stages.push(Stage { digits, span, entries });
             if is_last {
                 return Some(Self { stages });
             }
@@ -72,18 +70,24 @@ impl Lookup {
     #[inline(always)]
     pub fn run<const N: usize>(&self, wires: &[[u16; N]]) -> [u16; N] {
         let mut results = [0; N];
-        for stage in &self.stages {
+        for Stage { digits, span, entries } in &self.stages {
             let mut indexes = [0; N];
-            for x in 0..N {
-                indexes[x] = results[x] * stage.span;
-            }
-            for &(wire, worth) in &stage.digits {
+            for &(wire, worth) in digits {
                 let digits = &wires[wire];
                 for x in 0..N {
                     indexes[x] += digits[x] * worth;
                 }
             }
-            let entries = &*stage.entries;
+            let Ok(entries) = <&[u16; FEWEST_ENTRIES]>::try_from(&entries[..]) else {
+                for x in 0..N {
+                    let start = usize::from(results[x]) * usize::from(*span);
+                    results[x] = entries[start + usize::from(indexes[x])];
+                }
+                continue;
+            };
+            for x in 0..N {
+                indexes[x] += results[x] * span;
+            }
             for x in 0..N {
                 results[x] = entries[usize::from(indexes[x])];
             }

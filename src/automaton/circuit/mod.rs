@@ -8,10 +8,12 @@
 mod forest;
 mod lookup;
 mod numbers;
+mod reals;
 mod wiring;
 
 pub use forest::{Forest, Node};
 pub use numbers::{Number, Operation};
+pub use reals::{Real, RealOperation};
 
 use lookup::Lookup;
 
@@ -23,8 +25,8 @@ use super::{DIRECTIONS, Neighbourhood, State, StateSet};
 const INPUTS: usize = 9;
 
 pub struct Circuit {
-    /// Step `i` sets wire `INPUTS + i`. The last gives the answer.
-    steps: Vec<Step>,
+    /// Step `i` sets wire `i`, from earlier ones. The last gives the answer.
+    steps: Vec<Step<Lookup>>,
     pub(super) reads: Reads,
 }
 
@@ -35,9 +37,12 @@ pub struct Reads {
     pub any_direction: bool,
 }
 
-/// A wire carries either a digit, which is small enough to be an index, or any number.
-enum Step {
-    Lookup(Lookup),
+/// A wire carries either a digit, which is small enough to be an index, or a number: a whole one,
+/// or the bits of a real one.
+#[derive(Clone, PartialEq)]
+enum Step<Diagram> {
+    Input,
+    Lookup(Diagram),
     /// How far a number is above the least that it can be.
     Digit {
         number: usize,
@@ -49,6 +54,14 @@ enum Step {
     },
     Constant(i64),
     Calculate(Operation, [usize; 2]),
+    /// The second number where the first is not 0, and else the third.
+    Pick([usize; 3]),
+    ToReal(usize),
+    CalculateReal(RealOperation, [usize; 2]),
+    WholePart {
+        real: usize,
+        limit: i64,
+    },
 }
 
 /// The values on a circuit's wires, for `N` neighbourhoods.
@@ -66,9 +79,25 @@ impl Circuit {
         (state != UNSETTLED).then_some(state)
     }
 
+    /// About how many times as long as one array it takes to give an answer.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn effort(&self) -> usize {
+        let effort = |step: &Step<_>| match step {
+            Step::Input | Step::Constant(_) => 0,
+            Step::Lookup(_) | Step::Calculate(Operation::Divide | Operation::Remainder, _) => 4,
+            Step::CalculateReal(RealOperation::Named(..), _) => 10,
+            _ => 1,
+        };
+        self.steps.iter().map(effort).sum()
+    }
+
     pub(super) fn signals<const N: usize>(&self) -> Signals<N> {
-        let wires = INPUTS + self.steps.len();
-        Signals { digits: vec![[0; N]; wires], numbers: vec![[0; N]; wires] }
+        let at_first =
+            |step: &Step<_>| [if let Step::Constant(value) = step { *value } else { 0 }; N];
+        Signals {
+            digits: vec![[0; N]; self.steps.len()],
+            numbers: self.steps.iter().map(at_first).collect(),
+        }
     }
 
     /// The answers for the middle one of three rows, each with a cell more at both ends.
@@ -100,7 +129,7 @@ impl Circuit {
                 wire[x] = states[x].into();
             }
         }
-        for (wire, step) in (INPUTS..).zip(&self.steps) {
+        for (wire, step) in self.steps.iter().enumerate().skip(INPUTS) {
             let (earlier, later) = numbers.split_at_mut(wire);
             let result = &mut later[0];
             match step {
@@ -115,7 +144,28 @@ impl Circuit {
                         *number = values[*digit as usize];
                     }
                 }
-                Step::Constant(value) => *result = [*value; N],
+                Step::Input | Step::Constant(_) => {}
+                Step::Pick(wires) => {
+                    let [condition, yes, no] =
+                        [&earlier[wires[0]], &earlier[wires[1]], &earlier[wires[2]]];
+                    for x in 0..N {
+                        result[x] = no[x] ^ (no[x] ^ yes[x]) & -i64::from(condition[x] != 0);
+                    }
+                }
+                Step::ToReal(number) => {
+                    for (bits, number) in result.iter_mut().zip(&earlier[*number]) {
+                        *bits = reals::bits(*number as f64);
+                    }
+                }
+                Step::CalculateReal(operation, [left, right]) => {
+                    operation.run(&earlier[*left], &earlier[*right], result);
+                }
+                Step::WholePart { real, limit } => {
+                    for (number, bits) in result.iter_mut().zip(&earlier[*real]) {
+                        let real = reals::real(*bits);
+                        *number = if real.abs() < *limit as f64 { real as i64 } else { *limit };
+                    }
+                }
                 Step::Calculate(operation, [left, right]) => {
                     operation.run(&earlier[*left], &earlier[*right], result);
                 }

@@ -9,9 +9,9 @@ use super::{Forest, Node};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Number {
-    wire: usize,
-    least: i64,
-    most: i64,
+    pub(super) wire: usize,
+    pub(super) least: i64,
+    pub(super) most: i64,
 }
 
 /// Comparisons give 0 or 1.
@@ -27,8 +27,17 @@ pub enum Operation {
     Xor,
     ShiftLeft,
     ShiftRight,
-    Less,
+    Power,
+    Least,
+    Most,
     Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    /// `Multiply` for operands from 0 to `u32::MAX`, which is much quicker with vectors.
+    MultiplySmall,
 }
 
 impl Operation {
@@ -39,7 +48,7 @@ impl Operation {
         match self {
             Self::Add => left.checked_add(right),
             Self::Subtract => left.checked_sub(right),
-            Self::Multiply => left.checked_mul(right),
+            Self::Multiply | Self::MultiplySmall => left.checked_mul(right),
             Self::Divide => left.checked_div(right),
             Self::Remainder => left.checked_rem(right),
             Self::And => Some(left & right),
@@ -47,6 +56,13 @@ impl Operation {
             Self::Xor => Some(left ^ right),
             Self::ShiftLeft => left.checked_mul(1 << shift()?),
             Self::ShiftRight => Some(left >> shift()?),
+            Self::Power => left.checked_pow(right.try_into().ok()?),
+            Self::Least => Some(left.min(right)),
+            Self::Most => Some(left.max(right)),
+            Self::Unequal => Some((left != right).into()),
+            Self::AtMost => Some((left <= right).into()),
+            Self::Greater => Some((left > right).into()),
+            Self::AtLeast => Some((left >= right).into()),
             Self::Less => Some((left < right).into()),
             Self::Equal => Some((left == right).into()),
         }
@@ -72,6 +88,16 @@ impl Operation {
             Self::Xor => each!(|a, b| a ^ b),
             Self::ShiftLeft => each!(|a, b| a << b),
             Self::ShiftRight => each!(|a, b| a >> b),
+            Self::MultiplySmall => {
+                each!(|a, b| i64::from(a as u32).wrapping_mul((b as u32).into()))
+            }
+            Self::Power => each!(|a: i64, b| a.wrapping_pow(b as u32)),
+            Self::Least => each!(i64::min),
+            Self::Most => each!(i64::max),
+            Self::Unequal => each!(|a, b| i64::from(a != b)),
+            Self::AtMost => each!(|a, b| i64::from(a <= b)),
+            Self::Greater => each!(|a, b| i64::from(a > b)),
+            Self::AtLeast => each!(|a, b| i64::from(a >= b)),
             Self::Less => each!(|a, b| i64::from(a < b)),
             Self::Equal => each!(|a, b| i64::from(a == b)),
         }
@@ -96,7 +122,13 @@ impl Operation {
                 let most = i64::MAX >> (digits.leading_zeros() - 1);
                 Some((if left.least.min(right.least) < 0 { !most } else { 0 }, most))
             }
-            Self::Equal => Some((0, 1)),
+            Self::Equal | Self::Unequal => Some((0, 1)),
+            Self::Power => {
+                let base = left.least.checked_abs()?.max(left.most).max(1);
+                let most = self.of(base, right.most)?;
+                let is_even = right.least == right.most && right.most % 2 == 0;
+                Some((if left.least >= 0 || is_even { 0 } else { -most }, most))
+            }
             // The others only rise or only fall with each operand.
             _ => Some((corners.into_iter().min()?, corners.into_iter().max()?)),
         }
@@ -132,18 +164,18 @@ impl Forest {
 
     pub fn calculate(&mut self, operation: Operation, operands: [Number; 2]) -> Option<Number> {
         let (least, most) = operation.bounds(operands[0], operands[1])?;
+        let is_small = |number: &Number| number.least >= 0 && number.most <= u32::MAX.into();
+        let operation = match operation {
+            Operation::Multiply if operands.iter().all(is_small) => Operation::MultiplySmall,
+            other => other,
+        };
         let wire = self.add_wire(Wire::Calculate(operation, operands.map(|number| number.wire)))?;
         Some(Number { wire, least, most })
     }
 
-    /// `one` where `flag` is 1, and `zero` where it is 0.
-    pub fn pick(&mut self, flag: Number, one: Number, zero: Number) -> Option<Number> {
-        // An overflow on the way wraps round and back.
-        let difference =
-            self.add_wire(Wire::Calculate(Operation::Subtract, [one.wire, zero.wire]))?;
-        let change =
-            self.add_wire(Wire::Calculate(Operation::Multiply, [flag.wire, difference]))?;
-        let wire = self.add_wire(Wire::Calculate(Operation::Add, [zero.wire, change]))?;
-        Some(Number { wire, least: one.least.min(zero.least), most: one.most.max(zero.most) })
+    /// `yes` where the condition is not 0, and `no` elsewhere.
+    pub fn pick(&mut self, condition: Number, yes: Number, no: Number) -> Option<Number> {
+        let wire = self.add_wire(Wire::Pick([condition.wire, yes.wire, no.wire]))?;
+        Some(Number { wire, least: yes.least.min(no.least), most: yes.most.max(no.most) })
     }
 }

@@ -103,6 +103,11 @@ impl Kernel<ByteTile> for ByteKernel<'_> {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
+    fn cost(&self) -> usize {
+        ByteTile::COST * self.table.answers().circuit_to_run().map_or(1, Circuit::effort)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
     fn shared(
         &self,
     ) -> impl FnMut(&Block<ByteTile>, &mut ByteTile) -> Option<Sides> + Clone + Send {

@@ -24,13 +24,14 @@ impl<T: Tile> Tiles<T> {
         kernel: &mut impl Kernel<T>,
         go_on_after: &mut impl FnMut(usize) -> bool,
     ) -> Result<bool, BoardError> {
-        if self.waiting.len() * T::COST < LEAST_WORK || rayon::current_num_threads() == 1 {
+        let threads = rayon::current_num_threads;
+        if self.waiting.len() * T::COST < LEAST_WORK || threads() == 1 {
             return Ok(true);
         }
         let (mut first, mut work) = (0, 0);
         for last in 0..self.waiting.groups() {
-            work += self.waiting.count_in_group(last) * T::COST;
-            let is_batch = work >= WORK_A_THREAD * rayon::current_num_threads()
+            work += self.waiting.count_in_group(last) * kernel.cost();
+            let is_batch = (work >= WORK_A_THREAD * threads() && last + 1 - first >= threads())
                 || (last + 1 == self.waiting.groups() && work >= LEAST_WORK);
             if !is_batch {
                 continue;

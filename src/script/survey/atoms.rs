@@ -14,10 +14,10 @@ pub const FALSE: Node = Node::leaf(1);
 pub const TRUE: Node = Node::leaf(2);
 pub const UNIT: Node = Node::leaf(3);
 
-/// In bytes. The watchdog charges for longer texts, which a survey cannot follow.
-const LONGEST_TEXT: usize = 128;
+/// In bytes.
+pub const LONGEST_TEXT: usize = 1_000;
 /// In one value, with those of the lists and maps inside it.
-const MOST_ITEMS: usize = 10_000;
+pub const MOST_ITEMS: usize = 10_000;
 pub const DEEPEST_LIST: usize = 8;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -37,6 +37,16 @@ pub enum Atom {
     Map(Rc<[(ImmutableString, Node)]>),
     /// Something else that Rhai's library made, by its place in [`Atoms::others`].
     Other(usize),
+}
+
+impl Atom {
+    pub fn as_real(&self) -> Option<f64> {
+        match self {
+            Self::Int(number) => Some(*number as f64),
+            Self::Float(bits) => Some(f64::from_bits(*bits)),
+            _ => None,
+        }
+    }
 }
 
 pub struct Atoms {

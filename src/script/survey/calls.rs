@@ -21,15 +21,6 @@ pub const THIS: &str = "this";
 /// Well below the watchdog's limit.
 const MOST_CALLS: usize = 24;
 
-/// A list's function finds out how many parameters a closure has by calls that fail.
-const COST_OF_ASKING: usize = 100;
-
-/// What a method costs that is really a function of the script.
-const COST_OF_OFFERED: usize = 30;
-
-/// These do more than give a value for their operands, or may call a function by its name.
-const NOT_PLAIN: [&str; 6] = ["exit", "set_tag", "tag", "get_fn_metadata_list", "sleep", "name"];
-
 thread_local! {
     static WRITTEN_OUT: Rc<Defined> = {
         let script = engine::parse_text(include_str!("library.rhai")).unwrap_or_default();
@@ -75,7 +66,7 @@ pub struct Frame {
     pub innermost_loop: Loop,
     calls: usize,
     /// Whether the function is from `library.rhai`.
-    pub is_written_out: bool,
+    is_written_out: bool,
 }
 
 impl Closure {
@@ -125,7 +116,7 @@ impl Functions {
         }
     }
 
-    fn is_built_in(&self, name: &str, parameters: usize) -> bool {
+    pub fn is_built_in(&self, name: &str, parameters: usize) -> bool {
         self.built_in.contains(&(name.to_owned(), parameters))
             || (name, parameters) == ("type_of", 1)
     }
@@ -150,19 +141,24 @@ impl Survey {
             ("ask", [Value::Function(closure), rest @ ..]) if self.frame.is_written_out => {
                 self.ask(closure, rest)
             }
+            ("text_of", [Value::List(letters)]) if self.frame.is_written_out => {
+                Some(Value::Letters(letters.clone()))
+            }
             ("Fn", [Value::Plain(name)]) => Some(Closure::named(&self.atoms.as_text(*name)?)),
             _ if self.sees_own(name, arguments.len()) => self.call_own(name, arguments),
-            ("contains", [list, item]) if call.op_token.is_some() && self.may_ask_library(name) => {
+            ("contains", [list, item])
+                if call.op_token.is_some() && self.may_mean_built_in(name) =>
+            {
                 match list {
                     Value::Plain(_) => Some(
                         self.ask_rhai(Form::Between("in"), &[item.clone(), list.clone()])?.result,
                     ),
-                    _ => Some(self.call_library(Form::Function(name), name, &arguments)?.result),
+                    _ => Some(self.call_built_in(Form::Function(name), name, &arguments)?.result),
                 }
             }
             _ if rhai::is_valid_identifier(name) => {
                 // Whether a change reaches the variable depends on whether a closure holds it.
-                let called = self.call_library(Form::Function(name), name, &arguments)?;
+                let called = self.call_built_in(Form::Function(name), name, &arguments)?;
                 called.changed.is_none().then_some(called.result)
             }
             (_, [operand]) if call.op_token.is_some() => self.operate_on_one(name, operand.clone()),
@@ -181,14 +177,13 @@ impl Survey {
         is_constant: bool,
     ) -> Option<Called> {
         let (receiver, arguments) = operands.split_first()?;
-        let unchanged = |result| Called { result, changed: None };
         if let Value::Map(map) = receiver
             && map.slots.get(name).is_some_and(|(_, item)| !matches!(item, Value::Plain(_)))
         {
             return None;
         }
         if let ("call", Value::Function(closure)) = (name, receiver) {
-            return self.call_closure(closure, arguments).map(unchanged);
+            return self.call_closure(closure, arguments).map(Called::giving);
         }
         if self.sees_own(name, arguments.len()) {
             return self.enter(
@@ -202,50 +197,28 @@ impl Survey {
             && !self.functions.is_built_in(name, operands.len())
             && !api::is_function(name)
         {
-            self.charge(COST_OF_OFFERED)?;
-            return self.call_own(name, operands.to_vec()).map(unchanged);
+            return self.call_own(name, operands.to_vec()).map(Called::giving);
         }
         let form = if is_constant { Form::MethodOfConstant(name) } else { Form::Method(name) };
-        self.call_library(form, name, operands)
+        self.call_built_in(form, name, operands)
     }
 
     fn sees_own(&self, name: &str, parameters: usize) -> bool {
         !self.frame.is_written_out && find(&self.functions.own, name, parameters).is_some()
     }
 
-    fn may_ask_library(&self, name: &str) -> bool {
+    pub(super) fn may_mean_built_in(&self, name: &str) -> bool {
         self.frame.is_written_out || !self.functions.taken.contains(name)
     }
 
-    fn call_library(&mut self, form: Form, name: &str, operands: &[Value]) -> Option<Called> {
-        let is_known =
-            self.functions.is_built_in(name, operands.len()) && !NOT_PLAIN.contains(&name);
-        (is_known && self.may_ask_library(name)).then_some(())?;
-        let unchanged = |result| Called { result, changed: None };
-        let own_name = match (name, operands) {
-            ("len", [Value::List(list)]) => {
-                return self.length(list).map(Value::Plain).map(unchanged);
-            }
-            ("push", [Value::List(list), item]) => {
-                return Some(Called { result: Value::UNIT, changed: Some(self.push(list, item)?) });
-            }
-            ("keys", [Value::Map(map)]) => return self.keys(map).map(unchanged),
-            ("contains", [Value::Map(map), key]) => {
-                let key = self.plain(key)?;
-                return self.has_key(map, key).map(unchanged);
-            }
-            (_, [Value::List(_), Value::Function(_), ..]) => format!("list_{name}_with"),
-            (_, [Value::List(_), ..]) if operands[0].differs() => format!("list_{name}"),
-            (_, [Value::Map(_), ..]) if operands[0].differs() => format!("map_{name}"),
-            _ if operands.iter().any(|operand| matches!(operand, Value::Wide(_))) => {
-                format!("number_{name}")
-            }
-            _ => String::new(),
-        };
-        match find(&self.functions.written_out, &own_name, operands.len().wrapping_sub(1)) {
-            Some(function) => self.enter(&function, operands, true),
-            None => self.ask_rhai(form, operands),
-        }
+    /// The outer `None` means that `library.rhai` has no such function.
+    pub(super) fn call_written_out(
+        &mut self,
+        name: &str,
+        operands: &[Value],
+    ) -> Option<Option<Called>> {
+        let function = find(&self.functions.written_out, name, operands.len().checked_sub(1)?)?;
+        Some(self.enter(&function, operands, true))
     }
 
     pub(super) fn call_own(&mut self, name: &str, arguments: Vec<Value>) -> Option<Value> {
@@ -274,24 +247,19 @@ impl Survey {
 
     /// As a list's function calls a closure, which need not take the last argument.
     fn ask(&mut self, closure: &Closure, arguments: &[Value]) -> Option<Value> {
-        self.charge_anywhere(COST_OF_ASKING)?;
         let function = self.functions.only_one_named(&closure.name)?;
         let takes_all = function.parameters.len() == closure.captures.len() + arguments.len();
         self.call_closure(closure, &arguments[..arguments.len() - usize::from(!takes_all)])
     }
 
-    fn call_closure(&mut self, closure: &Closure, arguments: &[Value]) -> Option<Value> {
+    pub(super) fn call_closure(&mut self, closure: &Closure, arguments: &[Value]) -> Option<Value> {
         let function = self.functions.only_one_named(&closure.name)?;
         // A call with too few arguments would find the library's function of that name.
         (0..4).all(|count| !self.functions.is_built_in(&closure.name, count)).then_some(())?;
-        self.charge_anywhere(arguments.iter().map(Value::cost_of_copy).sum())?;
         let mut contents = Vec::new();
         for capture in &closure.captures {
             contents.push(match *capture {
-                Capture::Constant(ref value) => {
-                    self.charge_anywhere(value.cost_of_copy())?;
-                    Content::Constant(value.clone())
-                }
+                Capture::Constant(ref value) => Content::Constant(value.clone()),
                 Capture::Variable { place, number } => {
                     let is_alive = self.path.variables.get(place)?.number == number;
                     (is_alive && !self.locked.contains(&place))
@@ -310,7 +278,6 @@ impl Survey {
         operands: &[Value],
         is_written_out: bool,
     ) -> Option<Called> {
-        self.charge_anywhere(operands.iter().map(Value::cost_of_copy).sum())?;
         let contents = operands[1..].iter().cloned().map(Content::Variable).collect();
         self.run_function(function, Some(&operands[0]), contents, is_written_out)
     }
@@ -324,7 +291,6 @@ impl Survey {
     ) -> Option<Called> {
         let (first_variable, calls) = (self.path.variables.len(), self.frame.calls + 1);
         (arguments.len() == function.parameters.len() && calls <= MOST_CALLS).then_some(())?;
-        self.charge(4)?;
         self.declare(&THIS.into(), Content::Variable(this.cloned().unwrap_or(Value::Unknown)));
         if this.is_none() {
             // Nothing may read or write it.

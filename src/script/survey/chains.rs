@@ -29,7 +29,6 @@ impl Survey {
         let (value, place) = (self.variable(name)?, self.place_of(name));
         let is_constant = place
             .is_none_or(|place| matches!(self.path.variables[place].content, Content::Constant(_)));
-        self.charge(2 + if place.is_none() { value.cost_of_copy() } else { 0 })?;
         let locked = self.locked.len();
         self.locked.extend(place);
         let called = self.follow_links(&value, &links, is_constant);
@@ -52,7 +51,6 @@ impl Survey {
             Expr::Dot(..) | Expr::Index(..) => self.links(target)?,
             _ => (target, Vec::new()),
         };
-        self.charge(2)?;
         let place = self.place_of(name_of(root)?)?;
         let new = self.assigned(&self.read(place)?, &links, operator, value)?;
         self.write(place, new)
@@ -71,7 +69,6 @@ impl Survey {
                 }
                 last => (last, None),
             };
-            self.charge(4)?;
             links.extend(flags.contains(ASTFlags::NEGATED).then_some(Link::UnlessUnit));
             links.push(match (link, operand) {
                 (Expr::Index(..), index) => Link::Index(self.expr(index)?),
@@ -85,14 +82,18 @@ impl Survey {
 
     fn follow_links(&mut self, value: &Value, links: &[Link], is_constant: bool) -> Option<Called> {
         let Some((link, rest)) = links.split_first() else {
-            return Some(Called { result: value.clone(), changed: None });
+            return Some(Called::giving(value.clone()));
         };
+        let value =
+            &if matches!(link, Link::UnlessUnit) { value.clone() } else { self.given(value)? };
         match link {
             Link::UnlessUnit => {
                 let is_unit = self.is_unit(value)?;
-                let is_given = self.not(is_unit)?;
-                self.require(is_given)?;
-                self.follow_links(value, rest, is_constant)
+                let go_on = |survey: &mut Self| {
+                    let called = survey.follow_links(value, rest, is_constant)?;
+                    called.changed.is_none().then_some(called.result)
+                };
+                self.branch(is_unit, |_| Some(Value::UNIT), go_on).map(Called::giving)
             }
             Link::Method(name, arguments) => {
                 let operands: Vec<_> = [value].into_iter().chain(arguments).cloned().collect();
@@ -128,6 +129,7 @@ impl Survey {
                 None => Some(value.clone()),
             };
         };
+        let old = &self.given(old)?;
         let key = self.key(old, link)?;
         if let Value::Map(map) = old
             && (operator.is_some() || !rest.is_empty())
@@ -165,19 +167,29 @@ impl Survey {
 
     fn part(&mut self, value: &Value, link: &Link) -> Option<Value> {
         match (value, link) {
-            (Value::List(list), Link::Property("len")) => self.length(list).map(Value::Plain),
-            (Value::List(list), Link::Property("is_empty")) => {
+            (Value::List(list) | Value::Letters(list), Link::Property("len")) => {
+                self.length(list).map(Value::Plain)
+            }
+            (Value::List(list) | Value::Letters(list), Link::Property("is_empty")) => {
                 let (length, zero) = (self.length(list)?, self.atoms.int(0));
                 self.is_leaf(length, zero).map(Value::Plain)
             }
             (Value::List(list), _) => {
                 self.key(value, link).and_then(|index| self.item(list, index))
             }
+            (Value::Letters(letters), Link::Index(index)) => {
+                self.plain(index).and_then(|index| self.item(letters, index))
+            }
+            (Value::Map(map), Link::Index(key)) => {
+                self.key_for(map, key).and_then(|key| self.entry(map, key))
+            }
             (Value::Map(map), _) => self.key(value, link).and_then(|key| self.entry(map, key)),
             (Value::Around, _) => {
                 let key = self.key(value, link)?;
-                self.charge(8)?;
                 self.select(key, Self::around)
+            }
+            (Value::Real(_), Link::Property(name @ ("floor" | "ceiling" | "round"))) => {
+                self.calculate(name, std::slice::from_ref(value))?
             }
             (_, Link::Property(name)) => {
                 Some(self.ask_rhai(Form::Property(name), std::slice::from_ref(value))?.result)

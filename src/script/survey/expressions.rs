@@ -14,8 +14,7 @@ use crate::script::taps::{self, Meaning};
 
 impl Survey {
     pub(super) fn expr(&mut self, expr: &Expr) -> Option<Value> {
-        let value = self.nested(|survey| survey.evaluate(expr))?;
-        self.charge(2 + value.cost_of_copy()).map(|()| value)
+        self.nested(|survey| survey.evaluate(expr))
     }
 
     pub(super) fn exprs(&mut self, exprs: &[Expr]) -> Option<Vec<Value>> {
@@ -34,8 +33,11 @@ impl Survey {
             Expr::InterpolatedString(parts, _) => {
                 let mut text = self.value_of(&"".into())?;
                 for part in parts {
-                    let part = self.expr(part)?;
-                    text = self.ask_rhai(Form::Interpolation, &[text, part])?.result;
+                    let mut part = self.expr(part)?;
+                    if !self.is_text(&part) {
+                        part = self.ask_rhai(Form::Interpolation, &[part])?.result;
+                    }
+                    text = self.join_texts(&text, &part)?;
                 }
                 Some(text)
             }
@@ -102,7 +104,7 @@ impl Survey {
                 .forest
                 .map(node, |leaf| if leaf == UNIT { super::MISSING } else { leaf })
                 .map(Value::Plain),
-            _ => Some(value),
+            _ => Some(value.as_slot().1),
         };
         self.branch(is_unit, |survey| survey.first_given(rest), given)
     }
@@ -110,17 +112,15 @@ impl Survey {
     pub(super) fn is_unit(&mut self, value: &Value) -> Option<Node> {
         match value {
             Value::Plain(node) => self.is_leaf(*node, UNIT),
-            Value::Unknown => None,
+            Value::Maybe(slot) if !matches!(slot.1, Value::Unknown) => self.not(slot.0),
+            Value::Maybe(_) | Value::Unknown => None,
             _ => Some(FALSE),
         }
     }
 
     fn tap(&mut self, tap: &CustomExpr) -> Option<Value> {
         match (taps::meaning(tap)?, &tap.inputs[..]) {
-            (Meaning::Body(body), _) => {
-                self.charge(body.cost)?;
-                self.expr(&body.block)
-            }
+            (Meaning::Body(body), _) => self.expr(&body.block),
             (Meaning::Comparison(operator), [left, right]) => {
                 let operands = [self.expr(left)?, self.expr(right)?];
                 self.operate(operator, operands)

@@ -1,13 +1,22 @@
 // Functions of Rhai's library, written out so that a survey can go through them one item at a
 // time. Each gives what the real one gives, or fails, which leaves the answer to the real one.
 //
-// A name starts with the kind of `this`, and ends in `_with` if the first argument is a function.
+// A name starts with the kind of `this`, and ends in `_with` if an argument is a function.
 // `ask` calls a function, without the last argument if it does not take that many.
+// `text_of` makes a text of a list of letters.
 // `n | 0` is `n` for a whole number, and fails for any other.
 
 fn list_append(more) { this = this + more; }
 
 fn list_is_empty() { this.len() == 0 }
+
+fn list_equals(other) {
+    if this.len() != other.len() { return false; }
+    for (item, i) in this {
+        if item != other[i] { return false; }
+    }
+    true
+}
 
 fn list_contains(wanted) {
     for item in this {
@@ -29,27 +38,37 @@ fn list_get(i) {
 
 fn list_set(i, item) { this[i] = item; }
 
+fn list_insert(i, item) {
+    this = this.extract(0, i) + [item] + this.extract(i);
+}
+
+fn list_remove(place) {
+    if (place | 0) < 0 { throw; }
+    let rest = [];
+    let removed = ();
+    for (item, i) in this {
+        if i == place { removed = item; } else { rest.push(item); }
+    }
+    this = rest;
+    removed
+}
+
 fn list_pop() {
-    let rest = [];
-    let last = ();
-    for (item, i) in this {
-        if i + 1 < this.len() { rest.push(item); } else { last = item; }
-    }
-    this = rest;
-    last
+    if !this.is_empty() { this.remove(this.len() - 1) }
 }
 
-fn list_shift() {
-    let rest = [];
-    let first = ();
-    for (item, i) in this {
-        if i > 0 { rest.push(item); } else { first = item; }
-    }
-    this = rest;
-    first
-}
+fn list_shift() { this.remove(0) }
 
-fn list_extract(start) { this.extract(start, this.len()) }
+fn list_truncate(length) { this = this.extract(0, length); }
+
+fn list_clear() { this = []; }
+
+// `start` may also be a range.
+fn list_extract(start) {
+    if type_of(start) == "i64" { return this.extract(start, this.len()); }
+    let end = if start.is_inclusive { start.end + 1 } else { start.end };
+    this.extract(start.start, end - start.start)
+}
 
 fn list_extract(start, length) {
     if (start | 0) < 0 || (length | 0) < 0 { throw; }
@@ -68,13 +87,16 @@ fn list_reverse() {
 
 fn list_dedup() {
     let kept = [];
-    for (item, i) in this {
-        if i == 0 || item != this[i - 1] { kept.push(item); }
+    let last = ();
+    for item in this {
+        if item == () { throw; }
+        if item != last { kept.push(item); }
+        last = item;
     }
     this = kept;
 }
 
-// Items that compare as equal are the same, so their order does not matter.
+// For numbers with very many values. Items that compare as equal are the same, so their order does not matter.
 fn list_sort() {
     for item in this {
         let kind = type_of(item);
@@ -108,34 +130,13 @@ fn list_order_desc() {
     copy
 }
 
-// The steps are those of the watchdog's `merge_sort`, so that odd comparisons sort alike.
-fn list_sort_with(by) {
-    if this.len() < 2 { return; }
-    let half = this.len() / 2;
-    let left = this.extract(0, half);
-    let right = this.extract(half);
-    left.sort(by);
-    right.sort(by);
-    let merged = [];
-    let i = 0;
-    for item in this {
-        let j = merged.len() - i;
-        let takes_left = if i == half {
-            false
-        } else if j == right.len() {
-            true
-        } else {
-            by.call(left[i], right[j]) <= 0
-        };
-        if takes_left {
-            merged.push(left[i]);
-            i += 1;
-        } else {
-            merged.push(right[j]);
-        }
-    }
-    this = merged;
+fn list_order_with(by) {
+    let copy = this;
+    copy.sort(by);
+    copy
 }
+
+fn list_order_by_with(by) { this.order(by) }
 
 fn list_map_with(change) {
     let changed = [];
@@ -159,6 +160,28 @@ fn list_retain_with(test) {
     }
     this = kept;
     removed
+}
+
+fn list_drain_with(test) {
+    let kept = this;
+    this = kept.retain(test);
+    kept
+}
+
+fn list_zip_with(other, combine) {
+    if type_of(other) != "array" { throw; }
+    let pairs = [];
+    for (item, i) in this {
+        if i < other.len() { pairs.push(ask(combine, item, other[i], i)); }
+    }
+    pairs
+}
+
+fn list_find_map_with(change) {
+    for (item, i) in this {
+        let found = ask(change, item, i);
+        if found != () { return found; }
+    }
 }
 
 fn list_some_with(test) { this.index_of(test) >= 0 }
@@ -201,22 +224,79 @@ fn map_get(key) {
 
 fn map_set(key, item) { this[key] = item; }
 
+fn map_remove(key) {
+    let item = this.get(key);
+    let rest = #{};
+    for other in this.keys() {
+        if other != key { rest[other] = this[other]; }
+    }
+    this = rest;
+    item
+}
+
 fn map_values() {
     let values = [];
     for key in this.keys() { values.push(this[key]); }
     values
 }
 
-// These are used for whole numbers with very many values.
+// These are used for texts with very many values.
 
-fn number_abs() {
-    if this < 0 { -this } else { this }
+fn text_is_empty() { this.len() == 0 }
+
+fn text_to_string() { this }
+
+fn text_to_lower() {
+    let letters = [];
+    for letter in this {
+        if letter > '~' { throw; }
+        letters.push(letter.to_lower());
+    }
+    text_of(letters)
 }
 
-fn number_min(other) {
-    if (other | 0) < (this | 0) { other } else { this }
+fn text_contains(wanted) { this.index_of(wanted) >= 0 }
+
+// Bit `j` of `started` is set if the last letters are the first `j + 1` wanted ones.
+fn text_index_of(wanted) {
+    if type_of(wanted) == "char" { return this.to_chars().index_of(wanted); }
+    let started = 0;
+    for (letter, i) in this {
+        let fits = 0;
+        for (other, j) in wanted.to_chars() {
+            if other == letter { fits |= 1 << j; }
+        }
+        started = ((started << 1) | 1) & fits;
+        if (started >> (wanted.len() - 1)) == 1 { return i + 1 - wanted.len(); }
+    }
+    if wanted.is_empty() { throw; }
+    -1
 }
 
-fn number_max(other) {
-    if (other | 0) > (this | 0) { other } else { this }
+fn text_starts_with(start) { this.sub_string(0, start.to_chars().len()) == start }
+
+fn text_ends_with(end) {
+    let skipped = this.len() - end.to_chars().len();
+    skipped >= 0 && this.sub_string(skipped) == end
 }
+
+fn text_sub_string(start) { text_of(this.to_chars().extract(start)) }
+
+fn text_sub_string(start, length) { text_of(this.to_chars().extract(start, length)) }
+
+// Only for one letter.
+fn text_replace(old, replacement) {
+    for text in [old, replacement] {
+        if type_of(text) != "char" && type_of(text) != "string" { throw; }
+    }
+    let old = `${old}`;
+    if old.len() != 1 { throw; }
+    let letters = [];
+    for letter in this {
+        if letter == old[0] { letters += `${replacement}`.to_chars(); } else { letters.push(letter); }
+    }
+    this = text_of(letters);
+}
+
+// For whole numbers with very many values.
+fn number_abs() { max(this, -this) }

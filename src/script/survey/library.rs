@@ -33,7 +33,7 @@ pub enum Form<'a> {
     MethodOfConstant(&'a str),
     Property(&'a str),
     Index,
-    /// A text with one more `${…}` at its end.
+    /// `${…}` in a text.
     Interpolation,
     /// What a `for` loop goes through, as a list.
     Items,
@@ -44,6 +44,16 @@ pub struct Called {
     pub result: Value,
     /// The first operand, if it may have changed.
     pub changed: Option<Value>,
+}
+
+impl Called {
+    pub fn giving(result: Value) -> Self {
+        Self { result, changed: None }
+    }
+
+    pub fn leaving(changed: Value) -> Self {
+        Self { result: Value::UNIT, changed: Some(changed) }
+    }
 }
 
 pub struct Library {
@@ -70,7 +80,7 @@ impl Library {
             }
             Form::Property(name) => format!("a.{name}"),
             Form::Index => "a[b]".to_owned(),
-            Form::Interpolation => "`${a}${b}`".to_owned(),
+            Form::Interpolation => "`${a}`".to_owned(),
             Form::Items => "let items = []; for item in a { items.push(item); } items".to_owned(),
         };
         if !self.scripts.contains_key(&text) {
@@ -162,7 +172,7 @@ impl Survey {
             operands.iter().map(|operand| self.pack(operand)).collect::<Option<Vec<_>>>()?;
         let together = self.pack_together(&operands)?;
         let mut outcomes = FxHashMap::default();
-        let (mut most_cost, mut has_failed, mut has_changed) = (0, false, false);
+        let (mut has_failed, mut has_changed) = (false, false);
         for leaf in self.leaves(together) {
             let Some(Atom::List(before)) = self.atoms.get(leaf).cloned() else { continue };
             let given = before.iter().map(|operand| self.atoms.give_out(*operand));
@@ -176,11 +186,9 @@ impl Survey {
                 has_failed = true;
                 continue;
             };
-            most_cost = most_cost.max(cost);
             has_changed |= before.first().is_some_and(|before| *before != first);
             outcomes.insert(leaf, [result, first]);
         }
-        self.charge(most_cost)?;
         let mut part = |i: usize| {
             self.forest.map(together, |leaf| outcomes.get(&leaf).map_or(MISSING, |parts| parts[i]))
         };

@@ -67,6 +67,10 @@ impl Survey {
         })
     }
 
+    pub(super) fn is_above(&mut self, count: Node, limit: i64) -> Option<Node> {
+        self.forest.map(count, |count| truth(self.atoms.as_int(count) > Some(limit)))
+    }
+
     pub(super) fn push(&mut self, list: &List, item: &Value) -> Option<Value> {
         self.append(list, &List::new(vec![(TRUE, item.clone())], false)?)
     }
@@ -164,8 +168,7 @@ impl Survey {
         }
         let mut slots = Vec::new();
         for (place, item) in (0..).zip(items) {
-            let is_filled =
-                self.forest.map(length, |n| truth(self.atoms.as_int(n) > Some(place)))?;
+            let is_filled = self.is_above(length, place)?;
             slots.extend((is_filled != FALSE).then_some((is_filled, item)));
         }
         let closed = List { length: length.into(), ..List::new(slots, false)? };

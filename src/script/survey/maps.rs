@@ -23,6 +23,16 @@ impl Value {
 }
 
 impl Survey {
+    /// A value as a key to look for. It may be another text where the map has no such key.
+    pub(super) fn key_for(&mut self, map: &Map, key: &Value) -> Option<Node> {
+        match key {
+            Value::Letters(letters) => {
+                self.spell_among(letters, &map.slots.keys().cloned().collect())
+            }
+            _ => self.plain(key),
+        }
+    }
+
     pub(super) fn has_key(&mut self, map: &Map, key: Node) -> Option<Value> {
         self.select(key, |survey, key| {
             let slot = map.slots.get(&survey.atoms.as_text(key)?);

@@ -9,17 +9,22 @@
 //! limit or anything unknown drop out, and the circuit leaves them to Rhai. Throughout this
 //! module, `None` means that no neighbourhood goes on from here.
 
+mod arithmetic;
 mod atoms;
+mod built_in;
 mod calls;
 mod chains;
 mod expressions;
+mod formulas;
 mod library;
 mod lists;
 mod maps;
 mod operators;
 mod packing;
 mod paths;
+mod sorting;
 mod statements;
+mod texts;
 mod values;
 
 use std::rc::Rc;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::ImmutableString;
 
 use super::Survey;
-use super::atoms::{Atom, MISSING, truth};
+use super::atoms::{Atom, MISSING};
 use super::values::{Slot, Value};
 use crate::automaton::Node;
 
@@ -99,7 +99,7 @@ impl Survey {
         let item = self
             .forest
             .map(node, |leaf| self.atoms.get(leaf).and_then(&part).unwrap_or(MISSING))?;
-        Some((self.forest.map(item, |leaf| truth(leaf != MISSING))?, self.unpack(item)?))
+        Some((self.is_there(item)?, self.unpack(item)?))
     }
 }
 

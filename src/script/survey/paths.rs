@@ -6,10 +6,7 @@ use super::Survey;
 use super::atoms::{FALSE, TRUE};
 use super::values::Value;
 use crate::automaton::Node;
-use crate::script::watchdog::{self, Budget};
-
-/// A path that may come near the watchdog's limit is left to Rhai, which counts exactly.
-const MOST_COST: usize = Budget::Rule as usize * 9 / 10;
+use crate::script::watchdog;
 
 /// Of expressions, statements and conditions inside each other, across calls.
 const DEEPEST_NESTING: usize = 400;
@@ -21,8 +18,6 @@ pub struct Path {
     pub guard: Node,
     /// Of all calls in progress, the innermost last.
     pub variables: Vec<Variable>,
-    /// At least as many operations as Rhai would have used for any of them.
-    cost: usize,
 }
 
 #[derive(Clone)]
@@ -55,21 +50,21 @@ pub type Exit = (Path, Value);
 
 impl Path {
     pub fn new() -> Self {
-        Self { guard: TRUE, variables: Vec::new(), cost: 0 }
+        Self { guard: TRUE, variables: Vec::new() }
+    }
+}
+
+impl Variable {
+    /// Whether the two hold the same at a glance.
+    pub fn is(&self, other: &Self) -> bool {
+        match (&self.content, &other.content) {
+            (Content::Variable(own), Content::Variable(other)) => own.is(other),
+            _ => true,
+        }
     }
 }
 
 impl Survey {
-    /// Counts operations that Rhai would do. It does not go through `library.rhai`.
-    pub(super) fn charge(&mut self, operations: usize) -> Option<()> {
-        self.charge_anywhere(if self.frame.is_written_out { 0 } else { operations })
-    }
-
-    pub(super) fn charge_anywhere(&mut self, operations: usize) -> Option<()> {
-        self.path.cost += operations;
-        (self.path.cost <= MOST_COST).then_some(())
-    }
-
     /// Visits one piece of the script.
     pub(super) fn nested(
         &mut self,
@@ -170,7 +165,7 @@ impl Survey {
         Some(value)
     }
 
-    /// Sets the path's variables and cost, but not its guard.
+    /// Sets the path's variables, but not its guard.
     fn merge(&mut self, condition: Node, (mut path, yes): Exit, (other, no): Exit) -> Value {
         for (variable, other) in path.variables.iter_mut().zip(&other.variables) {
             if let (
@@ -181,7 +176,7 @@ impl Survey {
                 *yes = self.choose(condition, yes, no);
             }
         }
-        self.path = Path { cost: path.cost.max(other.cost), ..path };
+        self.path = path;
         self.choose(condition, &yes, &no)
     }
 

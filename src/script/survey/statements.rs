@@ -11,8 +11,8 @@ use super::paths::{Content, Exit};
 use super::values::Value;
 use crate::automaton::Node;
 
-/// What a function of Rhai's library charges at most for comparing or moving one plain item.
-const COST_OF_AN_ITEM: usize = 8;
+/// What is still in a loop after so many rounds is left to Rhai, and so to the watchdog.
+const MOST_ROUNDS: usize = 2_000;
 
 /// The paths that have left the running loop or its present round.
 #[derive(Default)]
@@ -22,13 +22,13 @@ pub struct Loop {
     /// How many gates are open where the loop and the round begin.
     loop_gates: usize,
     round_gates: usize,
+    rounds: usize,
 }
 
 impl Survey {
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Option<Value> {
         let (variables, mut value) = (self.path.variables.len(), Value::UNIT);
         for statement in statements {
-            self.charge(2)?;
             value = self.nested(|survey| survey.statement(statement))?;
         }
         self.path.variables.truncate(variables);
@@ -120,8 +120,8 @@ impl Survey {
 
     /// Runs the body once. Those that say `continue` are left in the loop's list.
     fn round(&mut self, flow: &FlowControl) -> Option<Exit> {
-        self.charge_anywhere(if self.frame.is_written_out { COST_OF_AN_ITEM } else { 2 })?;
-        self.forest.spend(4)?;
+        self.frame.innermost_loop.rounds += 1;
+        self.forest.spend(4).filter(|()| self.frame.innermost_loop.rounds <= MOST_ROUNDS)?;
         self.frame.innermost_loop.round_gates = self.frame.gates.len();
         self.block(flow.body.statements()).map(|_| self.leave(Value::UNIT))
     }
@@ -175,11 +175,11 @@ impl Survey {
         counter: Option<&Ident>,
         flow: &FlowControl,
     ) -> Option<Value> {
-        let mut items = self.expr(&flow.expr)?;
-        if !matches!(items, Value::List(_)) {
-            items = self.ask_rhai(Form::Items, &[items])?.result;
-        }
-        let Value::List(list) = items else { return None };
+        let items = self.expr(&flow.expr)?;
+        let list = match self.given(&items)? {
+            Value::List(list) | Value::Letters(list) | Value::Items(list) => list,
+            other => self.ask_rhai(Form::Items, &[other])?.result.into_list()?,
+        };
         self.in_loop(|survey| {
             let first = survey.path.variables.len();
             for name in counter.into_iter().chain([item]) {

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rhai::{Dynamic, FnPtr};
 
 use super::Survey;
-use super::atoms::{Atom, DEEPEST_LIST, FALSE, MISSING, TRUE, UNIT, truth};
+use super::atoms::{Atom, DEEPEST_LIST, FALSE, MISSING, MOST_ITEMS, TRUE, UNIT, truth};
 use super::calls::Closure;
 use super::lists::List;
 use super::maps::Map;
-use crate::automaton::{Node, Number};
+use crate::automaton::{Node, Number, Real};
 
 #[derive(Clone)]
 pub enum Value {
@@ -17,8 +17,16 @@ pub enum Value {
     Plain(Node),
     /// A whole number with too many values for that.
     Wide(Number),
+    /// The same for a floating-point number.
+    Real(Real),
     List(Rc<List>),
     Map(Rc<Map>),
+    /// A text with too many values for a diagram, as the list of its letters.
+    Letters(Rc<List>),
+    /// Something other than a plain value where the slot is filled, and `()` elsewhere.
+    Maybe(Rc<Slot>),
+    /// What `chars` gives for such a text. It is good only for a `for` loop.
+    Items(Rc<List>),
     Around,
     Function(Rc<Closure>),
     /// Of different kinds for different neighbourhoods, or too large. It can only be thrown away.
@@ -31,19 +39,18 @@ pub type Slot = (Node, Value);
 /// How large a value is.
 #[derive(Clone, Copy, Default)]
 pub struct Bulk {
-    /// In items, each list or map counting as some more.
     size: usize,
     depth: usize,
 }
 
 impl Bulk {
-    /// Of a list or a map, unless it is too deep.
+    /// Of a list or a map, unless it is too large.
     pub fn of<'a>(slots: impl Iterator<Item = &'a Slot>) -> Option<Self> {
-        let mut bulk = Self { size: 16, depth: 1 };
+        let mut bulk = Self { size: 0, depth: 1 };
         for item in slots.map(|(_, item)| item.bulk()) {
             bulk = Self { size: bulk.size + item.size + 1, depth: bulk.depth.max(item.depth + 1) };
         }
-        (bulk.depth <= DEEPEST_LIST).then_some(bulk)
+        (bulk.depth <= DEEPEST_LIST && bulk.size <= MOST_ITEMS).then_some(bulk)
     }
 }
 
@@ -56,10 +63,14 @@ impl Value {
         match (self, other) {
             (Self::Plain(a), Self::Plain(b)) => a == b,
             (Self::Wide(a), Self::Wide(b)) => a == b,
-            (Self::List(a), Self::List(b)) => Rc::ptr_eq(a, b),
+            (Self::Real(a), Self::Real(b)) => a == b,
+            (Self::List(a), Self::List(b)) | (Self::Letters(a), Self::Letters(b)) => {
+                Rc::ptr_eq(a, b)
+            }
+            (Self::Maybe(a), Self::Maybe(b)) => Rc::ptr_eq(a, b),
             (Self::Map(a), Self::Map(b)) => Rc::ptr_eq(a, b),
             (Self::Function(a), Self::Function(b)) => Rc::ptr_eq(a, b),
-            (Self::Around, Self::Around) => true,
+            (Self::Around, Self::Around) | (Self::Unknown, Self::Unknown) => true,
             _ => false,
         }
     }
@@ -74,14 +85,28 @@ impl Value {
         }
     }
 
-    /// What the watchdog charges at most for a copy of it, in operations.
-    pub fn cost_of_copy(&self) -> usize {
-        self.bulk().size / 2
+    pub fn into_list(self) -> Option<Rc<List>> {
+        if let Self::List(list) = self { Some(list) } else { None }
+    }
+
+    /// How many items it has, with those inside them.
+    pub fn size(&self) -> usize {
+        self.bulk().size
+    }
+
+    /// The value as a slot that is empty where it is `()`, if it can be told at a glance.
+    pub fn as_slot(&self) -> Slot {
+        match self {
+            Self::Maybe(slot) => Slot::clone(slot),
+            Self::Plain(UNIT) => (FALSE, Self::MISSING),
+            _ => (TRUE, self.clone()),
+        }
     }
 
     fn bulk(&self) -> Bulk {
         match self {
-            Self::List(list) => list.bulk,
+            Self::List(list) | Self::Letters(list) => list.bulk,
+            Self::Maybe(slot) => slot.1.bulk(),
             Self::Map(map) => map.bulk,
             _ => Bulk::default(),
         }
@@ -110,22 +135,19 @@ impl Survey {
         match value {
             Value::Plain(node) => Some(*node),
             Value::Wide(number) => self.forest.diagram(*number, |value| self.atoms.int(value)),
+            Value::Letters(letters) => self.spell(letters),
+            Value::Maybe(slot) => {
+                let given = self.plain(&slot.1)?;
+                self.choose_leaves(slot.0, given, UNIT)
+            }
             _ => None,
         }
     }
 
-    /// A value that is a whole number for all neighbourhoods, ready for a circuit's arithmetic.
-    pub(super) fn wide(&mut self, value: &Value) -> Option<Number> {
-        match value {
-            Value::Wide(number) => Some(*number),
-            Value::Plain(node) => {
-                let any = self.leaves(*node).find_map(|leaf| self.atoms.as_int(leaf))?;
-                let number =
-                    |leaf| if leaf == MISSING { Some(any) } else { self.atoms.as_int(leaf) };
-                self.forest.number(*node, number)
-            }
-            _ => None,
-        }
+    /// Lets the neighbourhoods drop out for which something else than a plain value is `()`.
+    pub(super) fn given(&mut self, value: &Value) -> Option<Value> {
+        let Value::Maybe(slot) = value else { return Some(value.clone()) };
+        self.require(slot.0).map(|()| slot.1.clone())
     }
 
     pub(super) fn leaves(&mut self, node: Node) -> impl ExactSizeIterator<Item = Node> + use<> {
@@ -176,7 +198,12 @@ impl Survey {
             }
             (Value::List(yes), Value::List(no)) => self.choose_list(condition, yes, no),
             (Value::Map(yes), Value::Map(no)) => self.choose_map(condition, yes, no),
-            _ => self.choose_wide(condition, yes, no),
+            (Value::Maybe(_) | Value::Plain(UNIT), _)
+            | (_, Value::Maybe(_) | Value::Plain(UNIT)) => self.choose_maybe(condition, yes, no),
+            (Value::Letters(_), _) | (_, Value::Letters(_)) => {
+                self.choose_letters(condition, yes, no)
+            }
+            _ => self.choose_number(condition, yes, no),
         };
         chosen.unwrap_or(Value::Unknown)
     }
@@ -193,10 +220,14 @@ impl Survey {
         Some((self.choose_leaves(condition, yes.0, no.0)?, self.choose(condition, &yes.1, &no.1)))
     }
 
-    fn choose_wide(&mut self, condition: Node, yes: &Value, no: &Value) -> Option<Value> {
-        let (yes, no) = (self.wide(yes)?, self.wide(no)?);
-        let flag = self.forest.number(condition, |leaf| Some((leaf == TRUE).into()))?;
-        self.forest.pick(flag, yes, no).map(Value::Wide)
+    fn choose_maybe(&mut self, condition: Node, yes: &Value, no: &Value) -> Option<Value> {
+        let slot = self.choose_slot(condition, Some(&yes.as_slot()), Some(&no.as_slot()))?;
+        Some(if slot.0 == TRUE { slot.1 } else { Value::Maybe(Rc::new(slot)) })
+    }
+
+    fn choose_letters(&mut self, condition: Node, yes: &Value, no: &Value) -> Option<Value> {
+        let (yes, no) = (self.letters(yes)?, self.letters(no)?);
+        self.choose_list(condition, &yes, &no)?.into_list().map(Value::Letters)
     }
 
     /// For each neighbourhood, the value that belongs to its leaf of `key`. Those without drop out.
@@ -225,8 +256,12 @@ impl Survey {
 
     /// Lets the neighbourhoods drop out for which an operation has failed.
     pub(super) fn without_missing(&mut self, node: Node) -> Option<Node> {
-        let is_there = self.forest.map(node, |leaf| truth(leaf != MISSING))?;
+        let is_there = self.is_there(node)?;
         self.require(is_there).map(|()| node)
+    }
+
+    pub(super) fn is_there(&mut self, node: Node) -> Option<Node> {
+        self.forest.map(node, |leaf| truth(leaf != MISSING))
     }
 
     /// Whether a value is plain, and each of its atoms passes a test.

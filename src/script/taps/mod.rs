@@ -48,7 +48,7 @@ enum Tap {
 pub(super) struct Body {
     name: Arc<str>,
     /// In operations, beyond those of its statements.
-    pub cost: usize,
+    cost: usize,
     pub block: Expr,
     start: Position,
     end: Position,

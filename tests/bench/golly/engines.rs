@@ -1,8 +1,6 @@
 //! The engines alone, inside this process.
 
-use std::collections::BTreeMap;
 use std::hint::black_box;
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +9,7 @@ use lifelab::pattern::RuleString;
 use lifelab::script::{ScriptRule, Source};
 
 use super::time::Time;
-use super::{SIDE, Targets, rule_path, soup};
+use super::{SIDE, Targets, rule_path, rules, soup};
 
 /// The most questions that counts alone can cause with six states: every cell reads them all.
 const SIX_COUNTS: &str = r#"
@@ -39,19 +37,6 @@ const SIXTEEN_IN_A_CYCLE: &str = r#"
 
 fn shipped(name: &str) -> String {
     std::fs::read_to_string(rule_path(name)).unwrap()
-}
-
-/// The six-state rules of `tests/cases/rules`, by name.
-fn cases() -> BTreeMap<String, String> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/rules"));
-    let read = |path: PathBuf| {
-        (path.file_stem().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap())
-    };
-    let mut cases: BTreeMap<_, _> =
-        folder.unwrap().map(|file| read(file.unwrap().path())).collect();
-    let common = cases.remove("common").unwrap();
-    cases.values_mut().for_each(|text| text.insert_str(0, &common));
-    cases
 }
 
 fn script(text: &str) -> Rc<dyn Rule> {
@@ -84,7 +69,7 @@ pub fn rule_edits(targets: &mut Targets) {
     let made_up = [("six states, all counted", SIX_COUNTS), ("six states, falling", SIX_FALLING)];
     let made_up = made_up.map(|(name, text)| (name, text.to_owned()));
     let named = names.map(|name| (name, shipped(name))).into_iter().chain(made_up);
-    for (name, text) in named.map(|(name, text)| (name.to_owned(), text)).chain(cases()) {
+    for (name, text) in named.map(|(name, text)| (name.to_owned(), text)).chain(rules::cases()) {
         let start = torus(script(&text), SIDE, one_thread(true));
         let time = Time::typical(|| {
             let mut universe = start.clone();

@@ -7,6 +7,8 @@
 
 mod engines;
 mod processes;
+#[path = "../../suite/automaton/rules.rs"]
+mod rules;
 mod time;
 
 use std::process::ExitCode;

@@ -1,5 +1,5 @@
-// Goes before each of the other files here. They are rules with very many neighbourhoods, written
-// in the different ways that people write them.
+// The files here are rules with very many neighbourhoods, in the different ways that people write
+// them. This one goes before each that has no `states` of its own.
 
 const NAMES = ["a", "b", "c", "d", "e", "f"];
 const DIRECTIONS = [

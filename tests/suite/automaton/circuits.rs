@@ -8,23 +8,15 @@ use lifelab::script::{ScriptRule, Source};
 
 use super::oracle::{Dice, plain_step, universe_of};
 use super::random_scripts::random_body;
-
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/rules");
+use super::rules::{cases, completed};
 
 fn load(text: &str) -> Rc<ScriptRule> {
-    let common = std::fs::read_to_string(format!("{FOLDER}/common.rhai")).unwrap();
-    let source = Source::new("rule.rhai", common + text);
+    let source = Source::new("rule.rhai", completed(text));
     Rc::new(ScriptRule::load(&source).unwrap_or_else(|problem| panic!("{problem}\n{text}")))
 }
 
 fn with_body(body: &str) -> String {
     format!("fn next_cell(cell, around) {{\n{body}\n}}")
-}
-
-fn cases() -> Vec<(String, String)> {
-    let paths = std::fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path());
-    let paths = paths.filter(|path| !path.ends_with("common.rhai"));
-    paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
 /// Some have few different states, as a settled board does.
@@ -62,7 +54,7 @@ fn assert_whole(text: &str) {
 
 #[test]
 fn the_usual_ways_to_read_all_directions_need_no_more_questions() {
-    assert!(cases().len() >= 16);
+    assert!(cases().len() >= 30);
     for (name, text) in cases() {
         assert_eq!(compare(&text, 600), (600, 600), "{name}");
     }
@@ -73,7 +65,7 @@ fn boards_follow_a_circuit_at_every_size_and_edge() {
     for (i, (name, text)) in cases().into_iter().enumerate() {
         let (rule, edge) = (load(&text), [Edge::Torus, Edge::Box][i / 4 % 2]);
         let size = [(63, 9), (64, 9), (65, 9), (1, 400)][i % 4];
-        let mut grid = Dice(i as u64).soup(size, edge, 6, 80);
+        let mut grid = Dice(i as u64).soup(size, edge, rule.state_count(), 80);
         // Empty rows take a short cut.
         grid.cells_mut()[..size.0 * 4].fill(0);
         let tuning = Tuning { vectors: i % 3 == 0, ..Tuning::default() };
@@ -107,6 +99,12 @@ fn each_part_of_the_language_is_followed() {
         r#"let all = [cell] + ring(around).extract(2, 3); all += around.west; all.append([cell]); all.get(around.b) ?? "f""#,
         r#"let order = NAMES; order.sort(|x, y| around[y] - around[x]); order[0]"#,
         r#"ring(around).order_desc()[2]"#,
+        r#"ring(around).filter(|s| s != cell).extract(0..=2).order(|x, y| x > y).pop() ?? cell"#,
+        r#"let found = [#{ s: "b" }, #{ s: "c" }].find(|m| m.s == around.north); if found == () { cell } else { found.s }"#,
+        r#"let found = [["b"], ["c"]].find(|all| all[0] == around.north); if type_of(found) == "array" { "f" } else { found?[0] ?? "e" }"#,
+        r#"let all = ring(around); all.insert(0, all.pop()); all.remove(around.b); all.truncate(5); if all == [cell] + all.extract(1) { "a" } else { all[-1] }"#,
+        r#"let word = ""; for s in ring(around) { word += number(s); } #{ "00000000": "b", "11111111": "c" }.get(word) ?? NAMES[word.index_of("12") % 6]"#,
+        r#"let word = ring(around).reduce(|all, s| all + s, ""); if word.starts_with(cell) || word.ends_with("ab") { `${word[3]}` } else { "a" }"#,
         r#"let m = #{ a: [cell] }; m.set(around.north, [around.east]); m.a.push("b"); m.values()[-1][0]"#,
         r#"let m = #{ a: 1, c: 2 }; m[cell] = 3; m.remove(around.south); NAMES[m.len()]"#,
         r#"let grid = [[0, 1], [2, 3]]; grid[around.b % 2][around.c % 2] += 2; NAMES[grid[1][0] + grid[0][1] % 2]"#,
@@ -139,6 +137,11 @@ fn a_circuit_has_no_answer_where_the_script_fails() {
         r#"if around.north == "b" { around.nort } else { cell }"#,
         r#"if around.north == "b" { throw "no"; } cell"#,
         r#"if around.north == "b" { loop {} } cell"#,
+        r#"if around.north == "b" { let n = 0; while n < 5000 { n += 1; } } cell"#,
+        r#"if around.north == "b" { for i in 0..100000 {} } cell"#,
+        r#"if around.north == "b" { let text = "x"; loop { text += text; } } cell"#,
+        r#"if around.north == "b" { let all = [cell]; loop { all = [all, all]; } } cell"#,
+        r#"[#{ a: 1 }].find(|m| around.b > 0).a; cell"#,
         r#"if around.north == "b" { next_cell(cell, around) } else { cell }"#,
         r#"let unused = 9223372036854775806 + around.b; cell"#,
         r#"let truth = if around.b > 1 { 1 } else { true }; if truth { cell } else { "b" }"#,
@@ -167,43 +170,13 @@ fn what_a_circuit_cannot_follow_is_left_to_rhai() {
         r#"let n = 0; if around.north == "b" { n.tag = 2; } NAMES[n.tag]"#,
         r#"let all = [cell]; if around.north == "b" { push(all, "c"); } all[-1]"#,
         r#"if around.north == "b" { let f = { let n = 1; || n }; let m = 2; NAMES[f.call()] } else { cell }"#,
-        r#"if around.north == "b" { NAMES[ring(around).reduce(|all, s| all + s, "").index_of("c") % 6] } else { cell }"#,
+        r#"if around.north == "b" { NAMES[ring(around).reduce(|all, s| all + s, "").split("cc").len() % 6] } else { cell }"#,
+        r#"let n = 0; if around.north == "b" { [3, 1, 2, 0].sort(|a, b| { n += 1; a - b }); } NAMES[n % 6]"#,
+        r#"let all = [0, 1, 2]; if around.north == "b" { all.sort(|a, b| (b - a) % 2); } NAMES[all[0]]"#,
     ];
     for body in bodies {
         let (by_rhai, by_circuit) = compare(&with_body(body), 200);
         assert!(by_rhai == 200 && by_circuit < 200, "{by_circuit} of {by_rhai}: {body}");
-    }
-}
-
-#[test]
-fn no_circuit_outlasts_the_watchdog() {
-    let rounds = [
-        "n += 1;",
-        "",
-        "n = number(around[DIRECTIONS[i % 8]]);",
-        "n = cell.number();",
-        "n = around.b.abs();",
-        "n = [1, 2, 3].filter(|x, j| x > j).len();",
-        "n = [1].reduce(|sum, x, j| x, n);",
-        "n = ring(around).index_of(cell);",
-        "n = `${cell}${[i]}`.len;",
-        "n = switch cell { \"a\" => 1, _ => 2 };",
-        "n = BIG[i % 9].x;",
-        "let all = [2, n, 1]; all.sort(|a, b| a - b);",
-    ];
-    for round in rounds {
-        let script = |times: usize| {
-            let body =
-                format!("let n = 0; let i = 0; while i < {times} {{ {round} i += 1; }} cell");
-            "const BIG = { let all = []; all.pad(300, #{ x: 1 }); all };".to_owned()
-                + with_body(&body).as_str()
-        };
-        let is_stopped =
-            |times: &usize| load(&script(*times)).next(Neighbourhood::default()).is_err();
-        let counts: Vec<_> = (1..4096).collect();
-        let too_many = counts[counts.partition_point(|times| !is_stopped(times))];
-        assert_eq!(compare(&script(too_many), 8).1, 0, "{round}");
-        assert_eq!(compare(&script(too_many / 12), 8), (8, 8), "{round}");
     }
 }
 
@@ -249,7 +222,7 @@ impl Rule for Watched {
 }
 
 fn watched(names: [&str; 2]) -> Rc<Watched> {
-    let script = |name| load(&std::fs::read_to_string(format!("{FOLDER}/{name}.rhai")).unwrap());
+    let script = |name: &str| load(&cases()[name]);
     Rc::new(Watched { scripts: names.map(script), questions: Cell::new(0) })
 }
 
@@ -288,7 +261,7 @@ fn many_states_get_a_circuit_too() {
             fn states() {{ NAMES }}
             fn next_cell(cell, around) {{ if around.total > 7 {{ NAMES[-1] }} else if around.north == \"s1\" {{ \"s2\" }} else {{ cell }} }}"
         );
-        let rule = Rc::new(ScriptRule::load(&Source::new("rule.rhai", text)).unwrap());
+        let rule = load(&text);
         assert!(rule.circuit().is_some());
         let mut grid = Dice(5).soup((70, 40), Edge::Torus, count, 95);
         let mut universe = universe_of(rule.clone(), &grid, Tuning::default());

@@ -4,6 +4,7 @@ mod circuits;
 mod engines;
 mod oracle;
 mod random_scripts;
+mod rules;
 mod scripts;
 mod table;
 mod universe;

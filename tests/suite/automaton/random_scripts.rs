@@ -2,8 +2,7 @@
 
 use super::oracle::Dice;
 
-/// In a template, `N`, `S`, `B`, `L`, `M` and `X` after a `$` stand for a number, a state, a truth,
-/// a list of numbers, a map of numbers and a statement. `$D` is a direction, and `$K` a digit.
+/// In a template, `$` and a letter stand for a part of some kind, as [`fill`] lists them.
 const NUMBERS: Kind = Kind {
     simple: &["n", "m", "$K", "around.b", "around.total", "number(around.$D)", "number(cell)"],
     compound: &[
@@ -41,6 +40,18 @@ const NUMBERS: Kind = Kind {
         "($N * 0.4).round().to_int()",
         "(9.0 - (if $B { $N } else { 0.5 }) / ($K + 1) + $N).to_int()",
         "$L[-1]",
+        "$R.to_int()",
+        "($R * 7).floor.to_int()",
+        "($N ** $K)",
+        "($N ** ($N % 3))",
+        "min(h, $N * 9999)",
+        "($L.find_map(|x| if x > $N { x }) ?? 0)",
+        "$W.len()",
+        "$W.index_of($S + $S)",
+        "$W.index_of('b')",
+        "($O?.a ?? $N)",
+        "(list.remove($N) ?? 3)",
+        "(map.remove($S) ?? 4)",
         "$L[1]",
         "(switch $N { 0 => $N, 1 | 2 if $B => $N, 2..500 => $N, _ => $N })",
         "`${$N}`.len",
@@ -82,6 +93,24 @@ const TRUTHS: Kind = Kind {
         "$L.all(|x, i| x >= i)",
         "$L.is_empty",
         "($L == $L)",
+        "($R < $R)",
+        "($R <= $N)",
+        "($N >= $R)",
+        "($R > $N)",
+        "($R == $R)",
+        "($R != $N)",
+        "($R >= $R)",
+        "(h * 0.1 * 10 == h)",
+        "(h <= h / 49.0 * 49)",
+        "(h * 0.1 * 3 >= h * 0.3)",
+        "(h > $N * h)",
+        "($W == $W)",
+        "$W.contains($W)",
+        "($S in $W)",
+        "$W.starts_with($S)",
+        "$W.ends_with($S + $S)",
+        "($O == ())",
+        "($O != () && $O.a > 1)",
     ],
 };
 const LISTS: Kind = Kind {
@@ -94,6 +123,10 @@ const LISTS: Kind = Kind {
         "$L.extract($K)",
         "$L.extract(1, $N)",
         "$L.order()",
+        "$L.zip($L, |x, y| x - y)",
+        "$L.order(|a, b| a > b)",
+        "$L.extract($K..$N)",
+        "ring(around).map(number)",
         "$M.values()",
         "(if $B { $L } else { $L })",
     ],
@@ -101,6 +134,62 @@ const LISTS: Kind = Kind {
 const MAPS: Kind = Kind {
     simple: &["map", "#{ a: n, d: 1 }"],
     compound: &["#{ a: $N, b: $N }", "(if $B { $M } else { $M })", "($M + $M)"],
+};
+const REALS: Kind = Kind {
+    simple: &["r", "r", "0.0", "0.3", "(n * 0.1)", "(h.to_float() / 9999)"],
+    compound: &[
+        "($R + $R)",
+        "($N - $R)",
+        "($R * $N)",
+        "($R / $R)",
+        "($R % 0.7)",
+        "($R ** $K)",
+        "($K ** $R)",
+        "(-($R))",
+        "min($R, $N)",
+        "max($R, $R)",
+        "hypot($R, $R)",
+        "atan($R, $R)",
+        "$R.$F()",
+        "$R.$F()",
+        "$R.$F()",
+        "(if $B { $R } else { $R })",
+    ],
+};
+const FUNCTIONS: &[&str] = &[
+    "abs",
+    "sqrt",
+    "exp",
+    "ln",
+    "log",
+    "sin",
+    "cos",
+    "tan",
+    "tanh",
+    "atan",
+    "to_degrees",
+    "to_radians",
+    "floor",
+    "ceiling",
+    "round",
+    "int",
+    "fraction",
+];
+const WORDS: Kind = Kind {
+    simple: &["word", "word", "\"ab\"", "\"\"", "(s + cell)"],
+    compound: &[
+        "($W + $W)",
+        "($W + 'X').to_lower()",
+        "($W + $N)",
+        "`${$S}-${$W}`",
+        "$W.sub_string($N)",
+        "$W.sub_string($N, $K)",
+        "(if $B { $W } else { $W })",
+    ],
+};
+const MAPS_OR_NOTHING: Kind = Kind {
+    simple: &["[map].find(|x| n > 0)", "[map, #{ a: 2 }].get(m)"],
+    compound: &["(if $B { $M })", "(if $B { $O } else { $O })", "($O ?? $O)"],
 };
 const STATEMENTS: Kind = Kind {
     simple: &["n += 1;", "m = n;", "s = around.$D;", "list.push(m);", "map[s] = n;"],
@@ -124,6 +213,18 @@ const STATEMENTS: Kind = Kind {
         "list.retain(|x| x != m);",
         "list.insert($K, $N);",
         "list.set(0, $N);",
+        "list += list.drain(|x| x > $N);",
+        "r = $R;",
+        "r *= $R;",
+        "r += $N;",
+        "r %= 2;",
+        "n += $R; n = n.to_int();",
+        "for c in $W.chars() { if c == 'a' { n += 1; } }",
+        "list.truncate($N);",
+        "word = $W;",
+        "word += $S;",
+        "word.replace($S, $S + $S);",
+        "word.replace('a', \"\");",
         "map = $M;",
         "map[$S] = $N;",
         "map.a += $N;",
@@ -151,9 +252,10 @@ struct Kind {
 pub fn random_body(seed: u64) -> String {
     let template = "let n = around.d; let m = number(around.$D); let s = around.$D;
         let h = ring(around).reduce(|h, t| h * 5 + number(t), 1);
-        let list = [m, $K]; let map = #{ a: 1 };
+        let r = h % 1013 / 100.0 + h / 1e6; let list = [m, $K]; let map = #{ a: 1 };
+        let word = ring(around).reduce(|all, t| all + t, \"\");
         $X\n$X\n$X
-        NAMES[($N + n + 2 * m + number(s) + h + list.reduce(|sum, x| 2 * sum + x, 0)
+        NAMES[($N + n + 2 * m + number(s) + h + (r * 9).to_int() + word.index_of('c') + list.reduce(|sum, x| 2 * sum + x, 0)
             + map.values().reduce(|sum, x| sum + x, 0)) % 6]";
     fill(template, 4, &mut Dice(seed))
 }
@@ -173,6 +275,10 @@ fn fill(template: &str, depth: usize, dice: &mut Dice) -> String {
             "B" => any(&TRUTHS),
             "L" => any(&LISTS),
             "M" => any(&MAPS),
+            "W" => any(&WORDS),
+            "O" => any(&MAPS_OR_NOTHING),
+            "R" => any(&REALS),
+            "F" => dice.pick(FUNCTIONS).to_owned(),
             "X" => any(&STATEMENTS),
             "D" => dice.pick(&lifelab::automaton::DIRECTIONS).0.to_owned(),
             "K" => dice.below(5).to_string(),
