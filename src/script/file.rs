@@ -114,6 +114,14 @@ impl File {
             .any(|function| function.name == name && function.params.len() == parameters)
     }
 
+    /// Whether a script's function of this name can test an item of a list.
+    pub fn has_test(&self, name: &str) -> bool {
+        let files = self.files.upgrade();
+        let is_offered =
+            |count| files.as_ref().is_some_and(|all| all.offering(name, count).is_some());
+        (0..=2).any(|count| self.defines(name, count) || is_offered(count))
+    }
+
     /// The names of the constants at the top of the file.
     pub fn constant_names(&self) -> impl Iterator<Item = &ImmutableString> {
         self.ast.statements().iter().filter_map(|statement| match statement {

@@ -97,9 +97,9 @@ impl Forest {
         (self.work_left > 0).then_some(())
     }
 
-    /// Making the circuit's arrays gets a share of its own.
+    /// Making the circuit's arrays gets as much again.
     pub(super) fn renew_work(&mut self) {
-        self.work_left = MOST_WORK / 3;
+        self.work_left = MOST_WORK;
     }
 
     /// The diagram that has one leaf for each state of the cell.

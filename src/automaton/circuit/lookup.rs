@@ -45,8 +45,8 @@ impl Lookup {
                 digits.push((renumbered[&wire], 1));
                 span *= width as u16;
             }
-            // With the work above, this bounds a circuit's memory at 40 MB.
-            forest.spend(FEWEST_ENTRIES / 4)?;
+            // With the work above, this keeps a circuit under 100 MB.
+            forest.spend(FEWEST_ENTRIES / 2)?;
             let mut entries = vec![0; reached.len().max(FEWEST_ENTRIES)];
             let (is_last, mut places) = (wires.peek().is_none(), FxHashMap::default());
             for (entry, node) in entries.iter_mut().zip(std::mem::take(&mut reached)) {

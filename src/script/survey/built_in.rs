@@ -1,11 +1,17 @@
 //! Finds the best way to do what a function of Rhai's library does.
 
 use super::Survey;
+use super::atoms::truth;
 use super::library::{Called, Form};
 use super::values::Value;
+use crate::automaton::Node;
 
 /// These do more than give a value for their operands.
 const NOT_PLAIN: [&str; 3] = ["exit", "set_tag", "get_fn_metadata_list"];
+
+/// These take a function's name in place of the function.
+const BY_NAME: [&str; 8] =
+    ["index_of", "map", "filter", "some", "all", "dedup", "reduce", "reduce_rev"];
 
 impl Survey {
     /// The first operand is what stands before the dot, or else the first argument.
@@ -25,6 +31,11 @@ impl Survey {
             (_, [first, ..]) => *first = self.given(first)?,
             _ => {}
         }
+        if let [Value::List(_), Value::Plain(text), ..] = &operands[..]
+            && BY_NAME.contains(&name)
+        {
+            self.require_no_call_by_name(name, &operands, *text)?;
+        }
         if let Some(called) = self.call_here(name, &operands) {
             return called;
         }
@@ -41,6 +52,28 @@ impl Survey {
         };
         self.call_written_out(&own_name, &operands)
             .unwrap_or_else(|| self.ask_rhai(form, &operands))
+    }
+
+    /// Only Rhai follows a text that stands for one of the script's functions.
+    fn require_no_call_by_name(
+        &mut self,
+        function: &str,
+        operands: &[Value],
+        text: Node,
+    ) -> Option<()> {
+        let mut is_safe = self.forest.map(text, |leaf| {
+            truth(
+                self.atoms
+                    .as_text(leaf)
+                    .is_none_or(|name| !self.functions.taken.contains(name.as_str())),
+            )
+        })?;
+        if is_safe != truth(true) && function == "index_of" && operands.len() == 2 {
+            let is_item = self.call_written_out("list_contains", operands)??.result;
+            let is_item = self.condition(&is_item)?;
+            is_safe = self.choose_leaves(is_item, truth(true), is_safe)?;
+        }
+        self.require(is_safe)
     }
 
     /// The outer `None` means that this is not the way.

@@ -39,7 +39,7 @@ pub struct Function {
 pub struct Functions {
     own: Defined,
     /// The names that Rhai may find in a script before it looks in its library.
-    taken: BTreeSet<String>,
+    pub taken: BTreeSet<String>,
     /// The script's functions that also serve as methods of their first parameter.
     offered: BTreeSet<(String, usize)>,
     written_out: Rc<Defined>,

@@ -56,7 +56,8 @@ const OF_ONE: [Function; 19] = [
 
 /// How far `x` is above `y`, in parts of the larger.
 fn lead(x: f64, y: f64) -> f64 {
-    (x - y) / if x * y == 0.0 { 1.0 } else { x.abs().max(y.abs()) }
+    let larger = if x * y == 0.0 { 1.0 } else { x.abs().max(y.abs()) };
+    if larger == 0.0 { 0.0 } else { (x - y) / larger }
 }
 
 impl Formula {

@@ -33,7 +33,7 @@ fn list_index_of(wanted) {
 }
 
 fn list_get(i) {
-    if (i | 0) < this.len() && i >= -this.len() { this[i] }
+    if (i | 0) < this.len() && this.len() > 0 { this[max(i, -this.len())] }
 }
 
 fn list_set(i, item) { this[i] = item; }

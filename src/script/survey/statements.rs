@@ -5,7 +5,8 @@ use std::mem::{replace, take};
 use rhai::{ASTFlags, Expr, FlowControl, Ident, Stmt, SwitchCasesCollection};
 
 use super::Survey;
-use super::atoms::{Atom, FALSE, TRUE, truth};
+use super::atoms::{Atom, FALSE, MISSING, TRUE, truth};
+use super::expressions::name_of;
 use super::library::Form;
 use super::paths::{Content, Exit};
 use super::values::Value;
@@ -13,6 +14,8 @@ use crate::automaton::Node;
 
 /// What is still in a loop after so many rounds is left to Rhai, and so to the watchdog.
 const MOST_ROUNDS: usize = 2_000;
+
+const MOST_KEYS: usize = 16;
 
 /// The paths that have left the running loop or its present round.
 #[derive(Default)]
@@ -52,8 +55,18 @@ impl Survey {
             }
             Stmt::Assignment(parts) => {
                 let operator = parts.0.get_op_assignment_info().map(|info| info.5);
-                let value = self.expr(&parts.1.rhs)?;
-                self.assign(&parts.1.lhs, operator, &value).map(|()| Value::UNIT)
+                let assign = |survey: &mut Self| {
+                    let value = survey.expr(&parts.1.rhs)?;
+                    survey.assign(&parts.1.lhs, operator, &value).map(|()| Value::UNIT)
+                };
+                match self.key_variable(&parts.1.lhs) {
+                    Some((place, key)) => {
+                        let keys: Vec<_> =
+                            self.leaves(key).filter(|leaf| *leaf != MISSING).collect();
+                        self.for_each_value(place, key, &keys, &assign)
+                    }
+                    None => assign(self),
+                }
             }
             Stmt::If(flow, _) => {
                 let condition = self.test(&flow.expr)?;
@@ -84,6 +97,37 @@ impl Survey {
             }
             _ => None,
         }
+    }
+
+    /// For a target such as `votes[name]`, the place and the value of `name`, if it has few values.
+    /// In `votes[name] = votes[name] + 1` the right side depends on all votes, unless `name` is known.
+    fn key_variable(&mut self, target: &Expr) -> Option<(usize, Node)> {
+        let Expr::Index(parts, ..) = target else { return None };
+        let place = self.place_of(name_of(&parts.rhs)?)?;
+        let Content::Variable(Value::Plain(key)) = self.path.variables[place].content else {
+            return None;
+        };
+        (self.leaves(key).len() <= MOST_KEYS).then_some((place, key))
+    }
+
+    /// Runs `work` once for each leaf that a variable can have, with the variable set to that leaf.
+    fn for_each_value(
+        &mut self,
+        place: usize,
+        value: Node,
+        leaves: &[Node],
+        work: &impl Fn(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
+        let (leaf, others) = leaves.split_first()?;
+        let with_leaf = |survey: &mut Self| {
+            survey.write(place, Value::Plain(*leaf))?;
+            work(survey)
+        };
+        if others.is_empty() {
+            return with_leaf(self);
+        }
+        let is_it = self.is_leaf(value, *leaf)?;
+        self.branch(is_it, with_leaf, |survey| survey.for_each_value(place, value, others, work))
     }
 
     pub(super) fn test(&mut self, condition: &Expr) -> Option<Node> {

@@ -7,7 +7,7 @@ use lifelab::automaton::{Answer, Circuit, Edge, Neighbourhood, Rule, RuleError, 
 use lifelab::script::{ScriptRule, Source};
 
 use super::oracle::{Dice, plain_step, universe_of};
-use super::random_scripts::random_body;
+use super::random_scripts::{random_call, random_rule};
 use super::rules::{cases, completed};
 
 fn load(text: &str) -> Rc<ScriptRule> {
@@ -99,6 +99,9 @@ fn each_part_of_the_language_is_followed() {
         r#"let all = [cell] + ring(around).extract(2, 3); all += around.west; all.append([cell]); all.get(around.b) ?? "f""#,
         r#"let order = NAMES; order.sort(|x, y| around[y] - around[x]); order[0]"#,
         r#"ring(around).order_desc()[2]"#,
+        r#"NAMES[["clear", "ring", "len"].index_of(["ring", "clear", "trim"][around.b % 3])]"#,
+        r#"NAMES[[3, 1, 2].get(-around.total) ?? 0]"#,
+        r#"if around.b * 1.0 == 0.0 / 0.0 { "b" } else { "c" }"#,
         r#"ring(around).filter(|s| s != cell).extract(0..=2).order(|x, y| x > y).pop() ?? cell"#,
         r#"let found = [#{ s: "b" }, #{ s: "c" }].find(|m| m.s == around.north); if found == () { cell } else { found.s }"#,
         r#"let found = [["b"], ["c"]].find(|all| all[0] == around.north); if type_of(found) == "array" { "f" } else { found?[0] ?? "e" }"#,
@@ -167,6 +170,7 @@ fn what_a_circuit_cannot_follow_is_left_to_rhai() {
         r#"if around.north == "b" { try { throw; } catch { return "c"; } } cell"#,
         r#"if around.north == "b" && operations_left() > 0 { "c" } else { cell }"#,
         r#"if around.north == "b" { exit("c") } else { cell }"#,
+        r#"if around.north == "b" { NAMES[["a", "b"].index_of("number")] } else { cell }"#,
         r#"let n = 0; if around.north == "b" { n.tag = 2; } NAMES[n.tag]"#,
         r#"let all = [cell]; if around.north == "b" { push(all, "c"); } all[-1]"#,
         r#"if around.north == "b" { let f = { let n = 1; || n }; let m = 2; NAMES[f.call()] } else { cell }"#,
@@ -271,18 +275,26 @@ fn many_states_get_a_circuit_too() {
     }
 }
 
-/// `LIFELAB_RANDOM_SCRIPTS=100000` tries more.
+/// Returns the shares of all neighbourhoods that Rhai and the circuits answer.
+/// `LIFELAB_RANDOM_SCRIPTS=20000` tries more scripts.
+fn compare_random(script: fn(u64) -> String, usual_count: u64) -> (f64, f64) {
+    const EACH: usize = 30;
+    let count =
+        std::env::var("LIFELAB_RANDOM_SCRIPTS").map_or(usual_count, |it| it.parse().unwrap());
+    let counts = (0..count).map(|seed| compare(&script(seed), EACH));
+    let (by_rhai, by_circuit) = counts.fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+    let share = |answers: usize| answers as f64 / (count as f64 * EACH as f64);
+    (share(by_rhai), share(by_circuit))
+}
+
 #[test]
-fn random_scripts_agree_with_rhai() {
-    let count = std::env::var("LIFELAB_RANDOM_SCRIPTS").map_or(150, |count| count.parse().unwrap());
-    let (mut by_rhai, mut by_circuit) = (0, 0);
-    for seed in 0..count {
-        let (rhai, circuit) = compare(&with_body(&random_body(seed)), 40);
-        (by_rhai, by_circuit) = (by_rhai + rhai, by_circuit + circuit);
-    }
-    println!("{by_circuit} of {by_rhai} answers came from circuits");
-    assert!(
-        by_rhai > 10 * count as usize && by_circuit > by_rhai * 3 / 4,
-        "{by_circuit} of {by_rhai}"
-    );
+fn random_rules_agree_with_rhai() {
+    let (by_rhai, by_circuit) = compare_random(random_rule, 60);
+    assert!(by_rhai > 0.25 && by_circuit > by_rhai * 0.75, "{by_circuit} of {by_rhai}");
+}
+
+#[test]
+fn random_calls_of_the_library_agree_with_rhai() {
+    let (by_rhai, by_circuit) = compare_random(random_call, 200);
+    assert!(by_rhai > 0.1 && by_circuit > by_rhai * 0.5, "{by_circuit} of {by_rhai}");
 }
