@@ -73,6 +73,11 @@ impl Closure {
     pub fn named(name: &str) -> Value {
         Value::Function(Rc::new(Self { name: name.into(), captures: Vec::new() }))
     }
+
+    fn captures_any(&self, places: &[usize]) -> bool {
+        let is_it = |capture: &Capture| matches!(capture, Capture::Variable { place, .. } if places.contains(place));
+        self.captures.iter().any(is_it)
+    }
 }
 
 fn defined_in(script: &AST) -> Defined {
@@ -182,6 +187,8 @@ impl Survey {
         {
             return None;
         }
+        let is_locked = |operand: &Value| matches!(operand, Value::Function(closure) if closure.captures_any(&self.locked));
+        (!arguments.iter().any(is_locked)).then_some(())?;
         if let ("call", Value::Function(closure)) = (name, receiver) {
             return self.call_closure(closure, arguments).map(Called::giving);
         }

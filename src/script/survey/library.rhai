@@ -6,7 +6,10 @@
 // `text_of` makes a text of a list of letters.
 // `n | 0` is `n` for a whole number, and fails for any other.
 
-fn list_append(more) { this = this + more; }
+fn list_append(more) {
+    if type_of(more) != "array" { throw; }
+    this += more;
+}
 
 fn list_is_empty() { this.len() == 0 }
 

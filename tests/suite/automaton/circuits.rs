@@ -154,6 +154,8 @@ fn a_circuit_has_no_answer_where_the_script_fails() {
         r#"const ALL = ["a"]; if around.b > 1 { ALL.sort(); } cell"#,
         r#"let all = [1]; if around.b > 1 { all.retain(|n| n == all[0]); } cell"#,
         r#"if around.b > 1 { around.b = 0; } cell"#,
+        r#"let all = [cell]; if around.b > 1 { all.append("a"); } cell"#,
+        r#"let all = []; if around.b > 1 { all.drain(|n| all.pop() == n); } cell"#,
     ];
     for body in bodies {
         let (by_rhai, by_circuit) = compare(&with_body(body), 300);
