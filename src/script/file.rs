@@ -114,12 +114,10 @@ impl File {
             .any(|function| function.name == name && function.params.len() == parameters)
     }
 
-    /// Whether a script's function of this name can test an item of a list.
-    pub fn has_test(&self, name: &str) -> bool {
-        let files = self.files.upgrade();
-        let is_offered =
-            |count| files.as_ref().is_some_and(|all| all.offering(name, count).is_some());
-        (0..=2).any(|count| self.defines(name, count) || is_offered(count))
+    /// Whether it has such a function, or another file offers one.
+    pub fn can_call(&self, name: &str, parameters: usize) -> bool {
+        self.defines(name, parameters)
+            || self.files.upgrade().is_some_and(|files| files.offering(name, parameters).is_some())
     }
 
     /// The names of the constants at the top of the file.

@@ -124,6 +124,7 @@ impl Forest {
         mut operands: [Node; N],
         mut settle: impl FnMut([Node; N]) -> Option<Node>,
     ) -> Option<Node> {
+        self.spend(1)?;
         if let Some(result) = settle(operands) {
             return Some(result);
         }

@@ -20,6 +20,9 @@ pub const LONGEST_TEXT: usize = 1_000;
 pub const MOST_ITEMS: usize = 10_000;
 pub const DEEPEST_LIST: usize = 8;
 
+/// For all atoms together. After that there are no new ones, and the survey has no result.
+const MOST_BYTES: usize = 64 << 20;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Atom {
     Missing,
@@ -53,6 +56,7 @@ pub struct Atoms {
     all: Vec<Atom>,
     leaves: FxHashMap<Atom, Node>,
     others: Vec<Dynamic>,
+    bytes: usize,
 }
 
 pub fn truth(is_true: bool) -> Node {
@@ -61,7 +65,8 @@ pub fn truth(is_true: bool) -> Node {
 
 impl Atoms {
     pub fn new() -> Self {
-        let mut atoms = Self { all: Vec::new(), leaves: FxHashMap::default(), others: Vec::new() };
+        let mut atoms =
+            Self { all: Vec::new(), leaves: FxHashMap::default(), others: Vec::new(), bytes: 0 };
         for atom in [Atom::Missing, Atom::Bool(false), Atom::Bool(true), Atom::Unit] {
             atoms.leaf(atom);
         }
@@ -69,10 +74,24 @@ impl Atoms {
     }
 
     pub fn leaf(&mut self, atom: Atom) -> Node {
+        if self.are_too_many() {
+            return MISSING;
+        }
         *self.leaves.entry(atom).or_insert_with_key(|atom| {
+            self.bytes += 3 * size_of::<Atom>()
+                + match atom {
+                    Atom::Text(text) => text.len(),
+                    Atom::List(items) => size_of_val(&**items),
+                    Atom::Map(entries) => 4 * size_of_val(&**entries),
+                    _ => 0,
+                };
             self.all.push(atom.clone());
             Node::leaf(self.all.len() - 1)
         })
+    }
+
+    pub fn are_too_many(&self) -> bool {
+        self.bytes > MOST_BYTES
     }
 
     pub fn int(&mut self, value: i64) -> Node {

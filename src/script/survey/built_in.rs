@@ -31,19 +31,28 @@ impl Survey {
             (_, [first, ..]) => *first = self.given(first)?,
             _ => {}
         }
-        if let [Value::List(_), Value::Plain(text), ..] = &operands[..]
+        if let [Value::List(_), text @ (Value::Plain(_) | Value::Letters(_)), ..] = &operands[..]
             && BY_NAME.contains(&name)
         {
-            self.require_no_call_by_name(name, &operands, *text)?;
+            let text = match text {
+                Value::Letters(letters) => {
+                    let names = self.functions.taken.iter().map(Into::into).collect();
+                    self.spell_among(letters, &names)?
+                }
+                _ => self.plain(text)?,
+            };
+            self.require_no_call_by_name(name, &operands, text)?;
         }
         if let Some(called) = self.call_here(name, &operands) {
             return called;
         }
         let is_wide = |operand: &Value| matches!(operand, Value::Wide(_));
         let own_name = match &operands[..] {
-            [Value::List(_), Value::Function(_), ..] | [Value::List(_), _, Value::Function(_)] => {
+            [Value::List(_), Value::Function(_), ..] if name != "zip" => {
                 format!("list_{name}_with")
             }
+            [Value::List(_), _, Value::Function(_)] if name == "zip" => "list_zip_with".to_owned(),
+
             [Value::List(_), ..] if operands.iter().any(Value::differs) => format!("list_{name}"),
             [Value::Map(_), ..] if operands.iter().any(Value::differs) => format!("map_{name}"),
             [Value::Letters(_), ..] => format!("text_{name}"),

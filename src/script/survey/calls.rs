@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rhai::{AST, Expr, FnCallExpr, ImmutableString, Stmt};
+use rhai::{AST, Expr, FnCallExpr, FnPtr, ImmutableString, Stmt};
 use rustc_hash::FxHashMap;
 
 use super::Survey;
@@ -149,7 +149,9 @@ impl Survey {
             ("text_of", [Value::List(letters)]) if self.frame.is_written_out => {
                 Some(Value::Letters(letters.clone()))
             }
-            ("Fn", [Value::Plain(name)]) => Some(Closure::named(&self.atoms.as_text(*name)?)),
+            ("Fn", [Value::Plain(name)]) => {
+                Some(Closure::named(FnPtr::new(self.atoms.as_text(*name)?).ok()?.fn_name()))
+            }
             _ if self.sees_own(name, arguments.len()) => self.call_own(name, arguments),
             ("contains", [list, item])
                 if call.op_token.is_some() && self.may_mean_built_in(name) =>
@@ -193,11 +195,9 @@ impl Survey {
             return self.call_closure(closure, arguments).map(Called::giving);
         }
         if self.sees_own(name, arguments.len()) {
-            return self.enter(
-                &*find(&self.functions.own, name, arguments.len())?,
-                operands,
-                false,
-            );
+            let this = if is_constant { Content::Constant } else { Content::Variable };
+            let function = find(&self.functions.own, name, arguments.len())?;
+            return self.enter(&function, this(receiver.clone()), arguments, false);
         }
         if self.sees_own(name, operands.len())
             && self.functions.offered.contains(&(name.to_owned(), operands.len()))
@@ -225,7 +225,7 @@ impl Survey {
         operands: &[Value],
     ) -> Option<Option<Called>> {
         let function = find(&self.functions.written_out, name, operands.len().checked_sub(1)?)?;
-        Some(self.enter(&function, operands, true))
+        Some(self.enter(&function, Content::Variable(operands[0].clone()), &operands[1..], true))
     }
 
     pub(super) fn call_own(&mut self, name: &str, arguments: Vec<Value>) -> Option<Value> {
@@ -278,31 +278,29 @@ impl Survey {
         self.run_function(&function, None, contents, false).map(|called| called.result)
     }
 
-    /// Runs a function with the first operand as its `this`.
     fn enter(
         &mut self,
-        function: &Function,
-        operands: &[Value],
+        method: &Function,
+        this: Content,
+        arguments: &[Value],
         is_written_out: bool,
     ) -> Option<Called> {
-        let contents = operands[1..].iter().cloned().map(Content::Variable).collect();
-        self.run_function(function, Some(&operands[0]), contents, is_written_out)
+        let contents = arguments.iter().cloned().map(Content::Variable).collect();
+        self.run_function(method, Some(this), contents, is_written_out)
     }
 
     fn run_function(
         &mut self,
         function: &Function,
-        this: Option<&Value>,
+        this: Option<Content>,
         arguments: Vec<Content>,
         is_written_out: bool,
     ) -> Option<Called> {
         let (first_variable, calls) = (self.path.variables.len(), self.frame.calls + 1);
         (arguments.len() == function.parameters.len() && calls <= MOST_CALLS).then_some(())?;
-        self.declare(&THIS.into(), Content::Variable(this.cloned().unwrap_or(Value::Unknown)));
-        if this.is_none() {
-            // Nothing may read or write it.
-            self.path.variables[first_variable].name = "".into();
-        }
+        let name = if this.is_some() { THIS } else { "" };
+        self.declare(&name.into(), this.unwrap_or(Content::Constant(Value::UNIT)));
+        let before = self.read(first_variable)?;
         for (name, content) in function.parameters.iter().zip(arguments) {
             self.declare(name, content);
         }
@@ -317,6 +315,6 @@ impl Survey {
         self.require(outer_guard)?;
         let after = self.read(first_variable)?;
         self.path.variables.pop();
-        Some(Called { result, changed: this.filter(|this| !this.is(&after)).map(|_| after) })
+        Some(Called { result, changed: (!before.is(&after)).then_some(after) })
     }
 }

@@ -5,6 +5,7 @@
 // `ask` calls a function, without the last argument if it does not take that many.
 // `text_of` makes a text of a list of letters.
 // `n | 0` is `n` for a whole number, and fails for any other.
+// `!(a == b)` is not `a != b` if one of them is NaN.
 
 fn list_append(more) {
     if type_of(more) != "array" { throw; }
@@ -16,7 +17,7 @@ fn list_is_empty() { this.len() == 0 }
 fn list_equals(other) {
     if this.len() != other.len() { return false; }
     for (item, i) in this {
-        if item != other[i] { return false; }
+        if !(item == other[i]) { return false; }
     }
     true
 }
@@ -42,6 +43,7 @@ fn list_get(i) {
 fn list_set(i, item) { this[i] = item; }
 
 fn list_insert(i, item) {
+    if (i | 0) < 0 { throw; }
     this = this.extract(0, i) + [item] + this.extract(i);
 }
 
@@ -93,7 +95,7 @@ fn list_dedup() {
     let last = ();
     for item in this {
         if item == () { throw; }
-        if item != last { kept.push(item); }
+        if !(item == last) { kept.push(item); }
         last = item;
     }
     this = kept;
@@ -283,9 +285,12 @@ fn text_ends_with(end) {
     skipped >= 0 && this.sub_string(skipped) == end
 }
 
-fn text_sub_string(start) { text_of(this.to_chars().extract(start)) }
+fn text_sub_string(start) { this.sub_string(start, this.len()) }
 
-fn text_sub_string(start, length) { text_of(this.to_chars().extract(start, length)) }
+fn text_sub_string(start, length) {
+    if (start | 0) < 0 || (length | 0) < 0 { throw; }
+    text_of(this.to_chars().extract(start, length))
+}
 
 // Only for one letter.
 fn text_replace(old, replacement) {

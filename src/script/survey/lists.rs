@@ -16,6 +16,7 @@ pub struct List {
     pub slots: Vec<Slot>,
     /// Whether an empty slot can come before a filled one.
     has_gaps: bool,
+    is_full: bool,
     pub bulk: Bulk,
     length: OnceCell<Node>,
     without_gaps: OnceCell<Rc<List>>,
@@ -24,11 +25,9 @@ pub struct List {
 impl List {
     fn new(slots: Vec<Slot>, has_gaps: bool) -> Option<Self> {
         let bulk = Bulk::of(slots.iter())?;
-        Some(Self { slots, has_gaps, bulk, length: OnceCell::new(), without_gaps: OnceCell::new() })
-    }
-
-    fn is_full(&self) -> bool {
-        self.slots.iter().all(|(is_filled, _)| *is_filled == TRUE)
+        let is_full = slots.iter().all(|(is_filled, _)| *is_filled == TRUE);
+        let (length, without_gaps) = Default::default();
+        Some(Self { slots, has_gaps, is_full, bulk, length, without_gaps })
     }
 }
 
@@ -78,7 +77,7 @@ impl Survey {
     pub(super) fn append(&mut self, list: &List, more: &List) -> Option<Value> {
         self.forest.spend(list.slots.len() + more.slots.len())?;
         let slots = list.slots.iter().chain(&more.slots).cloned().collect();
-        Value::list_of_slots(slots, more.has_gaps || !list.is_full())
+        Value::list_of_slots(slots, more.has_gaps || !list.is_full)
     }
 
     pub(super) fn choose_list(&mut self, condition: Node, yes: &List, no: &List) -> Option<Value> {
@@ -90,8 +89,8 @@ impl Survey {
     /// `list[index]`
     pub(super) fn item(&mut self, list: &Rc<List>, index: Node) -> Option<Value> {
         match self.atoms.as_int(index) {
-            Some(index @ 0..) if !list.is_full() => self.nth(list.slots.iter(), index),
-            Some(index) if !list.is_full() => self.nth(list.slots.iter().rev(), -1 - index),
+            Some(index @ 0..) if !list.is_full => self.nth(list.slots.iter(), index),
+            Some(index) if !list.is_full => self.nth(list.slots.iter().rev(), -1 - index),
             _ => {
                 let (places, list) = (self.places(list, index)?, self.without_gaps(list)?);
                 self.select(places, |survey, place| {

@@ -95,6 +95,7 @@ impl Survey {
         let result = self.call_own("next_cell", vec![cell, Value::Around])?;
         let result = self.plain(&result)?;
         let answers = self.choose_leaves(self.path.guard, result, MISSING)?;
+        (!self.atoms.are_too_many()).then_some(())?;
         let numbers: FxHashMap<Node, State> = self.states.into_iter().zip(0..=State::MAX).collect();
         self.forest.into_circuit(answers, |leaf| numbers.get(&leaf).copied(), self.reads)
     }

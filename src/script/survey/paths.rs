@@ -70,7 +70,9 @@ impl Survey {
         &mut self,
         work: impl FnOnce(&mut Self) -> Option<Value>,
     ) -> Option<Value> {
-        self.forest.spend(4).filter(|()| self.nesting < DEEPEST_NESTING)?;
+        self.forest
+            .spend(4)
+            .filter(|()| self.nesting < DEEPEST_NESTING && !self.atoms.are_too_many())?;
         self.nesting += 1;
         let result = watchdog::with_room(|| work(self));
         self.nesting -= 1;

@@ -1,7 +1,7 @@
 //! Sorting without moving items step by step, which would tie each of them to all others.
 
 use super::Survey;
-use super::atoms::{Atom, FALSE, MISSING};
+use super::atoms::{Atom, FALSE, MISSING, truth};
 use super::calls::Closure;
 use super::lists::List;
 use super::values::Value;
@@ -50,7 +50,7 @@ impl Survey {
     /// Compares all pairs, and puts each item after as many as come before it. Unless three items
     /// beat each other in a circle, any stable sort ends the same.
     pub(super) fn sort_by(&mut self, list: &List, by: &Closure) -> Option<Value> {
-        let (slots, variables) = (&list.slots, self.path.variables.clone());
+        let slots = &list.slots;
         // For two items, where they swap and where they stay. Neither holds if one is not there.
         let mut pairs: Vec<Vec<[Node; 2]>> = vec![Vec::new(); slots.len()];
         for (second, (has_second, later)) in slots.iter().enumerate() {
@@ -63,8 +63,6 @@ impl Survey {
                 pairs[second].push([swaps, self.choose_leaves(swaps, FALSE, has_both)?]);
             }
         }
-        // Rhai makes other comparisons, so they must not change anything.
-        variables.iter().zip(&self.path.variables).all(|(old, new)| old.is(new)).then_some(())?;
         self.require_no_circle(&pairs)?;
 
         let mut sorted = vec![(FALSE, Value::MISSING); slots.len()];
@@ -106,13 +104,27 @@ impl Survey {
 
     /// Whether the later item goes first, as the watchdog's `sorted_by` decides it.
     fn swaps(&mut self, by: &Closure, [earlier, later]: [Value; 2]) -> Option<Value> {
-        let answer = self.call_closure(by, &[earlier.clone(), later.clone()])?;
-        if !self.is_always(&answer, |atom| matches!(atom, Atom::Bool(_))) {
+        let answer = self.compare(by, [earlier.clone(), later.clone()])?;
+        if let Value::Plain(answer) = answer
+            && self.is_always(&Value::Plain(answer), |atom| atom.as_real().is_some())
+        {
+            let is_above = |leaf| self.atoms.get(leaf).and_then(Atom::as_real) > Some(0.0);
+            return self.forest.map(answer, |leaf| truth(is_above(leaf))).map(Value::Plain);
+        }
+        if matches!(answer, Value::Wide(_)) {
             let zero = Value::Plain(self.atoms.int(0));
             return self.operate(">", [answer, zero]);
         }
         let stays = self.condition(&answer)?;
-        let ask_again = |survey: &mut Self| survey.call_closure(by, &[later, earlier]);
+        let ask_again = |survey: &mut Self| survey.compare(by, [later, earlier]);
         self.branch(stays, |_| Some(Value::Plain(FALSE)), ask_again)
+    }
+
+    /// Rhai compares other pairs, so a comparison must not change anything.
+    fn compare(&mut self, by: &Closure, items: [Value; 2]) -> Option<Value> {
+        let before = self.path.variables.clone();
+        self.forest.spend(before.len())?;
+        let answer = self.call_closure(by, &items)?;
+        before.iter().zip(&self.path.variables).all(|(old, new)| old.is(new)).then_some(answer)
     }
 }

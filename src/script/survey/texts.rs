@@ -65,7 +65,8 @@ impl Survey {
 
     /// The text as atoms, which is possible once little is left of it.
     pub(super) fn spell(&mut self, letters: &List) -> Option<Node> {
-        self.spell_while(letters, |_| true)
+        // No letter has more than four bytes.
+        (letters.slots.len() <= LONGEST_TEXT / 4).then(|| self.spell_while(letters, |_| true))?
     }
 
     fn spell_while(&mut self, letters: &List, goes_on: impl Fn(&str) -> bool) -> Option<Node> {

@@ -195,7 +195,14 @@ impl Fitter {
                 self.note(&mut flow.expr, "");
             }
             Stmt::While(flow, _) | Stmt::Do(flow, ..) | Stmt::TryCatch(flow, _) => self.flow(flow),
-            Stmt::For(parts, _) => self.flow(&mut parts.2),
+            Stmt::For(parts, _) => {
+                self.flow(&mut parts.2);
+                // Only a variable of the file has no place in the function.
+                if matches!(&parts.2.expr, Expr::Variable(variable, None, _) if variable.0.is_none())
+                {
+                    wrap(&mut parts.2.expr, Tap::Items);
+                }
+            }
             Stmt::Switch(parts, _) => {
                 self.expr(&mut parts.0);
                 wrap(&mut parts.0, Tap::Inspect);

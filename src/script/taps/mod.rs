@@ -38,6 +38,8 @@ enum Tap {
     Inspect,
     /// Around a variable to make a copy of it, or around a call to give its error a position.
     Plain,
+    /// Around the variable that a `for` goes through. A constant's items would stay constant.
+    Items,
     /// While tracing, before each statement.
     Line(Position),
     /// While tracing, around the value that a statement is about.
@@ -98,7 +100,8 @@ fn run(context: &mut EvalContext, inputs: &[Expression], state: &Dynamic) -> Out
     let Some(tap) = state.read_lock::<Tap>() else { return Ok(Dynamic::UNIT) };
     match (&*tap, inputs) {
         (Tap::Compare(operator, position), [left, right]) => {
-            let left = context.eval_expression_tree(left)?;
+            // The right side may change a variable that a closure shares.
+            let left = context.eval_expression_tree(left)?.flatten();
             let right = context.eval_expression_tree(right)?;
             comparing::compare(context, operator, *position, left, right)
         }
@@ -107,6 +110,10 @@ fn run(context: &mut EvalContext, inputs: &[Expression], state: &Dynamic) -> Out
         (Tap::Line(position), _) => {
             trace::reach_line(context.scope(), *position);
             Ok(Dynamic::UNIT)
+        }
+        (Tap::Items, [list]) => {
+            let list = context.eval_expression_tree(list)?;
+            Ok(if list.is_read_only() { list.clone() } else { list })
         }
         (tap, [inner]) => {
             let value = context.eval_expression_tree(inner);

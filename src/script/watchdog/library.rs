@@ -12,7 +12,6 @@ use rhai::{
 };
 
 use super::{LONGEST_TEXT, Reason, charge, stop};
-use crate::script::file::File;
 use crate::script::problem::{Fault, fail};
 use crate::script::{Outcome, api, values};
 use crate::tr;
@@ -33,6 +32,7 @@ pub fn module() -> Module {
     replace_for_lists(&mut module);
     replace_searching(&mut module);
     replace_sorting(&mut module);
+    super::by_name::replace(&mut module);
     module.build_index();
     module
 }
@@ -162,19 +162,6 @@ fn replace_searching(module: &mut Module) {
             position(&context, list, &item)
         },
     );
-    // Rhai's own would call `clear` for the text "clear".
-    module.set_native_fn(
-        "index_of",
-        |context: NativeCallContext, list: &mut Array, text: ImmutableString| {
-            position_of_text(&context, list, text, 0)
-        },
-    );
-    module.set_native_fn(
-        "index_of",
-        |context: NativeCallContext, list: &mut Array, text: ImmutableString, start: i64| {
-            position_of_text(&context, list, text, start)
-        },
-    );
     for (name, answer) in [("==", true), ("!=", false)] {
         module.set_native_fn(
             name,
@@ -195,39 +182,13 @@ fn replace_searching(module: &mut Module) {
 }
 
 /// Where the item is first, or -1.
-fn position(context: &NativeCallContext, list: &[Dynamic], item: &Dynamic) -> Outcome<i64> {
+pub(super) fn position(
+    context: &NativeCallContext,
+    list: &[Dynamic],
+    item: &Dynamic,
+) -> Outcome<i64> {
     for (index, other) in (0..).zip(list) {
         if is_same(context, other, item)? {
-            return Ok(index);
-        }
-    }
-    Ok(-1)
-}
-
-/// A text that is not in the list may be the name of one of the scripts' functions, as a test.
-fn position_of_text(
-    context: &NativeCallContext,
-    list: &mut Array,
-    text: ImmutableString,
-    start: i64,
-) -> Outcome<i64> {
-    let length = list.len() as i64;
-    let skipped = if start < 0 { start.saturating_add(length).max(0) } else { start.min(length) };
-    let found = position(context, &list[skipped as usize..], &text.clone().into())?;
-    if found >= 0 || !File::running().is_some_and(|file| file.has_test(&text)) {
-        return Ok(if found < 0 { found } else { skipped + found });
-    }
-    let test = FnPtr::new(text)?;
-    for (index, item) in (0_i64..).zip(list).skip(skipped as usize) {
-        let answer = test.call_raw_with_extra_args(
-            "index_of",
-            context,
-            Some(item),
-            [],
-            [index.into()],
-            Some(0),
-        )?;
-        if answer.as_bool() == Ok(true) {
             return Ok(index);
         }
     }

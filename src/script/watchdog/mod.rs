@@ -4,6 +4,7 @@
 //! Once a script is stopped, every later operation fails too, so nothing can catch the stop.
 //! `docs/limits.md` states the limits.
 
+mod by_name;
 pub(super) mod captures;
 pub(super) mod library;
 mod memory;

@@ -99,6 +99,10 @@ fn each_part_of_the_language_is_followed() {
         r#"let all = [cell] + ring(around).extract(2, 3); all += around.west; all.append([cell]); all.get(around.b) ?? "f""#,
         r#"let order = NAMES; order.sort(|x, y| around[y] - around[x]); order[0]"#,
         r#"ring(around).order_desc()[2]"#,
+        r#"let x = around.b; let f = || { x += 1; x }; if x < f.call() { "a" } else { "b" }"#,
+        r#"let x = around.a.to_float() / around.b; if [x] == [0.5] { "a" } else { "b" }"#,
+        r#"let all = [0.1 + 0.2, 0.3]; let order = [0, 1]; order.sort(|x, y| all[x] - all[y]); NAMES[order[0]]"#,
+        r#"let f = |s| NAMES.index_of(s); let last = ""; for s in NAMES { s = cell; last = s; } last"#,
         r#"NAMES[["clear", "ring", "len"].index_of(["ring", "clear", "trim"][around.b % 3])]"#,
         r#"NAMES[[3, 1, 2].get(-around.total) ?? 0]"#,
         r#"if around.b * 1.0 == 0.0 / 0.0 { "b" } else { "c" }"#,
@@ -124,7 +128,8 @@ fn each_part_of_the_language_is_followed() {
     assert_whole(
         r#"fn sum(n) { if n <= 0 { 0 } else { n + sum(n - 1) } }
         fn bump(by) { this += by; }
-        fn next_cell(cell, around) { let n = sum(around.b); n.bump(around.ring()[3].number()); NAMES[n % 6] }"#,
+        fn digits(all, last) { 2 * all + last }
+        fn next_cell(cell, around) { let n = sum(around.b) + [1, around.a].reduce(digits, 0); n.bump(around.ring()[3].number()); NAMES[n % 6] }"#,
     );
 }
 
@@ -154,6 +159,9 @@ fn a_circuit_has_no_answer_where_the_script_fails() {
         r#"const ALL = ["a"]; if around.b > 1 { ALL.sort(); } cell"#,
         r#"let all = [1]; if around.b > 1 { all.retain(|n| n == all[0]); } cell"#,
         r#"if around.b > 1 { around.b = 0; } cell"#,
+        r#"if around.b > 1 { let f = Fn("no good"); } cell"#,
+        r#"if around.b > 1 { [].reduce(0, |a, b| a); } cell"#,
+        r#"const A = 1; if around.b > 1 { A.one(); } cell } fn one() { this = 1;"#,
         r#"let all = [cell]; if around.b > 1 { all.append("a"); } cell"#,
         r#"let all = []; if around.b > 1 { all.drain(|n| all.pop() == n); } cell"#,
     ];
@@ -173,6 +181,9 @@ fn what_a_circuit_cannot_follow_is_left_to_rhai() {
         r#"if around.north == "b" && operations_left() > 0 { "c" } else { cell }"#,
         r#"if around.north == "b" { exit("c") } else { cell }"#,
         r#"if around.north == "b" { NAMES[["a", "b"].index_of("number")] } else { cell }"#,
+        r#"let all = ["a", "b", "c"]; if around.north == "b" { all.insert(-1, cell); } all[2]"#,
+        r#"let n = 0; if around.north == "b" { [0, 1, 2, 3].sort(|x, y| { n = (n + 1) % 6; x - y }); } NAMES[n]"#,
+        r#"let word = ring(around).reduce(|all, s| all + s, ""); NAMES[[cell].index_of(word.sub_string(0, 0) + "number")]"#,
         r#"let n = 0; if around.north == "b" { n.tag = 2; } NAMES[n.tag]"#,
         r#"let all = [cell]; if around.north == "b" { push(all, "c"); } all[-1]"#,
         r#"if around.north == "b" { let f = { let n = 1; || n }; let m = 2; NAMES[f.call()] } else { cell }"#,
@@ -184,6 +195,15 @@ fn what_a_circuit_cannot_follow_is_left_to_rhai() {
         let (by_rhai, by_circuit) = compare(&with_body(body), 200);
         assert!(by_rhai == 200 && by_circuit < 200, "{by_circuit} of {by_rhai}: {body}");
     }
+}
+
+#[test]
+fn a_survey_that_would_fill_the_memory_gives_up() {
+    let body = r#"let text = ""; text.pad(980, "x");
+        text = text + around.north + around.south + around.east + around.west;
+        for i in 0..1900 { let longer = text + i; }
+        cell"#;
+    assert!(load(&with_body(body)).circuit().is_none());
 }
 
 #[test]

@@ -161,26 +161,3 @@ fn the_replaced_functions_work_as_before() {
         assert_eq!(printed(script, ""), [result], "{script}");
     }
 }
-
-#[test]
-fn a_text_is_found_in_a_list_even_if_a_function_has_its_name() {
-    let rule = |expression: &str| {
-        let text = format!(
-            r#"const NAMES = ["clear", "len", "fire", "clear"];
-            fn states() {{ ["a", "b", "c", "d", "e"] }}
-            fn fire(text) {{ text.len() == 3 }}
-            fn next_cell(cell, around) {{ states()[{expression}] }}"#
-        );
-        let source = lifelab::script::Source::new("rule.rhai", text);
-        let rule = lifelab::script::ScriptRule::load(&source).unwrap();
-        lifelab::automaton::Rule::next(&rule, Default::default()).unwrap().state
-    };
-    assert_eq!(rule(r#"NAMES.index_of("clear")"#), 0);
-    assert_eq!(rule(r#"NAMES.index_of("len")"#), 1);
-    assert_eq!(rule(r#"NAMES.index_of("fire")"#), 2);
-    assert_eq!(rule(r#"NAMES.index_of("clear", 1)"#), 3);
-    assert_eq!(rule(r#"NAMES.index_of("clear", -1)"#), 3);
-    assert_eq!(rule(r#"NAMES.index_of("trim")"#), 4);
-    // A name that is not in the list still stands for the script's function.
-    assert_eq!(rule(r#"["four", "two"].index_of("fire")"#), 1);
-}

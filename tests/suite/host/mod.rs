@@ -2,6 +2,7 @@
 
 mod files;
 mod frameworks;
+mod library;
 mod modes;
 mod past;
 mod things;
