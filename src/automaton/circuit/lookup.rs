@@ -7,7 +7,7 @@ use super::{Forest, Node};
 /// A stage reads as many wires as keep its array within this length, and so in the cache.
 const USUAL_ENTRIES: usize = 16_384;
 
-/// No array is shorter, so an index of 16 bits needs no bounds check. The unused end is never touched.
+/// No array is shorter, so an index of 16 bits needs no bounds check. An unused end is never read.
 const FEWEST_ENTRIES: usize = 1 << 16;
 
 pub struct Lookup {

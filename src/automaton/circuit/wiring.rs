@@ -6,7 +6,8 @@ use super::{Circuit, Forest, INPUTS, Lookup, Node, Reads, Step};
 use crate::automaton::State;
 use crate::automaton::answers::UNSETTLED;
 
-/// Where the value on a forest's wire comes from. A diagram gives its result's place among its leaves.
+/// Where the value on a forest's wire comes from. A diagram gives the place of its result
+/// among its leaves.
 pub type Wire = Step<Node>;
 
 impl<T> Step<T> {

@@ -1,4 +1,4 @@
-//! Calculations: on the leaves of diagrams while those are few, and else by the circuit, for each cell.
+//! Calculations: on the leaves of diagrams while those are few, and else for each cell.
 
 use rustc_hash::FxHashSet;
 

@@ -1,4 +1,4 @@
-//! Calls of the script's own functions, of closures, and of Rhai's library.
+//! Calls of the script's own functions and closures. The others are passed on.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -75,7 +75,10 @@ impl Closure {
     }
 
     fn captures_any(&self, places: &[usize]) -> bool {
-        let is_it = |capture: &Capture| matches!(capture, Capture::Variable { place, .. } if places.contains(place));
+        let is_it = |capture: &Capture| match capture {
+            Capture::Variable { place, .. } => places.contains(place),
+            Capture::Constant(_) => false,
+        };
         self.captures.iter().any(is_it)
     }
 }
@@ -189,7 +192,10 @@ impl Survey {
         {
             return None;
         }
-        let is_locked = |operand: &Value| matches!(operand, Value::Function(closure) if closure.captures_any(&self.locked));
+        let is_locked = |operand: &Value| match operand {
+            Value::Function(closure) => closure.captures_any(&self.locked),
+            _ => false,
+        };
         (!arguments.iter().any(is_locked)).then_some(())?;
         if let ("call", Value::Function(closure)) = (name, receiver) {
             return self.call_closure(closure, arguments).map(Called::giving);

@@ -2,11 +2,11 @@
 //!
 //! Why it works: a value here is a decision diagram, which has a plain value for each
 //! neighbourhood. An operation is done once for each combination of plain values that turns up,
-//! and apart from the simplest it is Rhai that does it. Where a condition differs between
-//! neighbourhoods both ways are run, and their variables are joined by the condition.
+//! by Rhai unless it is a common one. Where a condition differs between neighbourhoods both ways
+//! are run, and their variables are joined by the condition.
 //!
 //! It never has to understand a whole script. Neighbourhoods that meet an error, a `print`, a
-//! limit or anything unknown drop out, and the circuit leaves them to Rhai. Throughout this
+//! long loop or anything unknown drop out, and the circuit leaves them to Rhai. Throughout this
 //! module, `None` means that no neighbourhood goes on from here.
 
 mod arithmetic;

@@ -100,7 +100,7 @@ impl Survey {
     }
 
     /// For a target such as `votes[name]`, the place and the value of `name`, if it has few values.
-    /// In `votes[name] = votes[name] + 1` the right side depends on all votes, unless `name` is known.
+    /// Unless `name` is known, the right side of `votes[name] = votes[name] + 1` reads all votes.
     fn key_variable(&mut self, target: &Expr) -> Option<(usize, Node)> {
         let Expr::Index(parts, ..) = target else { return None };
         let place = self.place_of(name_of(&parts.rhs)?)?;
@@ -270,8 +270,9 @@ impl Survey {
             let otherwise = cases.def_case.map(|index| &cases.expressions[index].rhs);
             return otherwise.map_or(Some(Value::UNIT), |result| self.expr(result));
         };
-        let fits = self.forest.map(fitting, |leaf| {
-            truth(matches!(self.atoms.get(leaf), Some(Atom::List(all)) if all.get(rank) == Some(&case)))
+        let fits = self.forest.map(fitting, |leaf| match self.atoms.get(leaf) {
+            Some(Atom::List(fitting)) => truth(fitting.get(rank) == Some(&case)),
+            _ => FALSE,
         })?;
         let case = &cases.expressions[self.atoms.as_int(case)? as usize];
         let applies = match &case.lhs {

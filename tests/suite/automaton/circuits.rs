@@ -7,7 +7,8 @@ use lifelab::automaton::{Answer, Circuit, Edge, Neighbourhood, Rule, RuleError, 
 use lifelab::script::{ScriptRule, Source};
 
 use super::oracle::{Dice, plain_step, universe_of};
-use super::random_scripts::{random_call, random_rule};
+use super::random_calls::random_call;
+use super::random_rules::random_rule;
 use super::rules::{cases, completed};
 
 fn load(text: &str) -> Rc<ScriptRule> {

@@ -3,7 +3,8 @@
 mod circuits;
 mod engines;
 mod oracle;
-mod random_scripts;
+mod random_calls;
+mod random_rules;
 mod rules;
 mod scripts;
 mod table;
