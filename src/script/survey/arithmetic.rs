@@ -8,8 +8,8 @@ use super::formulas::{Formula, Gives};
 use super::values::Value;
 use crate::automaton::{Node, Number, Real};
 
-/// With more pairs of operands than this, the circuit calculates the result.
-const MOST_PAIRS: usize = 2_000;
+/// With more different results than this, the circuit calculates them.
+const MOST_RESULTS: usize = 4_000;
 
 /// What `to_int` gives further from 0 than this is left to Rhai, if the circuit calculates it.
 const LARGEST_WHOLE_PART: i64 = 1_000;
@@ -33,12 +33,12 @@ impl Survey {
             .then_some(())?;
         (!is_real || formula.mixes || kinds == [Kind::Real; 2]).then_some(())?;
 
-        let on_leaves = |survey: &mut Self, most_pairs| {
+        let on_leaves = |survey: &mut Self, most_results| {
             let nodes = [survey.plain(operands[0])?, survey.plain(operands[1])?];
-            survey.calculate_on_leaves(formula, nodes, most_pairs)
+            survey.calculate_on_leaves(formula, nodes, most_results)
         };
         let are_plain = operands.iter().all(|operand| matches!(operand, Value::Plain(_)));
-        let result = are_plain.then(|| on_leaves(self, MOST_PAIRS)).flatten();
+        let result = are_plain.then(|| on_leaves(self, MOST_RESULTS)).flatten();
         let result = result.or_else(|| match is_real {
             true => self.calculate_reals(formula, operands).filter(|_| kinds.contains(&Kind::Real)),
             false => self.calculate_wholes(formula, operands),
@@ -62,22 +62,20 @@ impl Survey {
         &mut self,
         formula: Formula,
         nodes: [Node; 2],
-        most_pairs: usize,
+        most_results: usize,
     ) -> Option<(Value, Node)> {
-        // Operands that depend on each other have far fewer pairs than they could.
-        let may_be_too_many =
-            self.leaves(nodes[0]).len() * self.leaves(nodes[1]).len() > most_pairs;
-        let (mut pairs, mut has_failed) = (FxHashSet::default(), false);
+        let (mut results, mut has_failed) = (FxHashSet::default(), false);
         let result = self.forest.combine(nodes, |[left, right]| {
-            if pairs.len() > most_pairs {
+            if results.len() > most_results {
                 return Some(MISSING);
             }
             let result = formula.of(self.atoms.get(left)?, self.atoms.get(right)?);
-            pairs.extend(may_be_too_many.then_some([left, right]));
             has_failed |= result.is_none() && left != MISSING && right != MISSING;
-            Some(result.map_or(MISSING, |atom| self.atoms.leaf(atom)))
+            let result = result.map_or(MISSING, |atom| self.atoms.leaf(atom));
+            results.insert(result);
+            Some(result)
         });
-        let result = result.filter(|_| pairs.len() <= most_pairs)?;
+        let result = result.filter(|_| results.len() <= most_results)?;
         let is_sound = if has_failed { self.is_there(result)? } else { truth(true) };
         Some((Value::Plain(result), is_sound))
     }
