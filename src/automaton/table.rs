@@ -16,10 +16,14 @@ const REACHED: u32 = 1 << 28;
 /// A rule that has been asked this often is asked for its circuit.
 const QUESTIONS_BEFORE_CIRCUIT: usize = 64;
 
+/// More questions than three states have neighbourhoods. A script takes a noticeable time for them.
+const MANY_QUESTIONS: u64 = 20_000;
+
 pub struct Table {
     rule: Rc<dyn Rule>,
     state_count: usize,
     answers: Answers,
+    questions: u64,
     /// The rule's answers so far, while it is yet to be asked for its circuit.
     first_answers: Option<Vec<(Neighbourhood, State)>>,
     /// A sum of weights for each cell of the grid. All are 0 between steps.
@@ -37,6 +41,7 @@ impl Table {
             rule,
             state_count,
             answers,
+            questions: 0,
             first_answers: None,
             sums: Vec::new(),
             places: Vec::new(),
@@ -72,6 +77,10 @@ impl Table {
 
     pub(super) fn answers(&self) -> &Answers {
         &self.answers
+    }
+
+    pub(super) fn has_asked_often(&self) -> bool {
+        self.questions > MANY_QUESTIONS
     }
 
     /// Runs one generation. After an error the grid is as it was.
@@ -125,6 +134,7 @@ impl Table {
     /// Gets and files an answer that cannot be recalled.
     #[cold]
     pub(super) fn ask(&mut self, neighbourhood: Neighbourhood) -> Result<State, RuleError> {
+        self.questions += 1;
         let mut counted = StateSet::default();
         let answer = self.rule.next_counting(neighbourhood, &mut counted)?;
         if usize::from(answer.state) >= self.state_count {

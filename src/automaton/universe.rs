@@ -87,6 +87,11 @@ impl Universe {
         &self.rule
     }
 
+    /// Whether the rule has had to give very many answers one at a time.
+    pub fn has_asked_often(&self) -> bool {
+        matches!(&self.engine, Engine::Bytes(_, table) if table.borrow().has_asked_often())
+    }
+
     pub fn space(&self) -> Space {
         self.space
     }

@@ -91,6 +91,13 @@ impl ScriptRule {
             .unwrap_or_else(|| Problem::in_file("", error.message.clone()))
     }
 
+    /// What to tell the author of a script that a board has had to ask very often.
+    pub fn advice_on_speed() -> String {
+        tr!(
+            "The script has to run for each new neighbourhood. Take out any `print`, or read fewer directions."
+        )
+    }
+
     /// What the script has printed since the last call.
     pub fn take_printed(&self) -> Vec<Printed> {
         self.files.output.take()
@@ -237,21 +244,26 @@ fn states_of(file: &Rc<File>) -> Result<Vec<String>, Problem> {
         if names[..index].contains(name) {
             return Err(problem(tr!("The state \"{name}\" is in the list twice.", name = name)));
         }
-        let is_word = name.len() <= 64 && rhai::is_valid_identifier(name);
-        if !is_word
-            || reserved_names().any(|reserved| reserved == name)
-            || engine.compile(format!("let {name};")).is_err()
-        {
-            let name: String = name.chars().take(64).collect();
+        if let Some(reason) = objection_to(name, &engine) {
             let message = tr!(
                 "\"{name}\" cannot name a state, because `around.{name}` could not count it.",
-                name = name
+                name = name.chars().take(64).collect::<String>()
             );
-            let hint = tr!(
-                "Use one word of letters, digits and _ that is not `total`, a direction or a word of Rhai."
-            );
-            return Err(problem(message).with_hint(hint));
+            return Err(problem(message).with_hint(reason));
         }
     }
     Ok(names)
+}
+
+/// Why a state cannot have this name.
+fn objection_to(name: &str, engine: &rhai::Engine) -> Option<String> {
+    if name.len() > 64 || !rhai::is_valid_identifier(name) {
+        Some(tr!("Use one short word of letters, digits and _ that starts with a letter."))
+    } else if reserved_names().any(|reserved| reserved == name) {
+        Some(tr!("`around.{name}` already means something else.", name = name))
+    } else if engine.compile(format!("let {name};")).is_err() {
+        Some(tr!("Rhai keeps the word `{word}` for itself, so it cannot be a name.", word = name))
+    } else {
+        None
+    }
 }

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::common::{Desk, Ran, repository};
+use crate::common::{Desk, Ran, reads_all_directions, repository, soup_of_six};
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
@@ -84,6 +84,17 @@ fn a_script_is_a_rule() {
     let expected =
         json!({"generation": 70, "population": 1, "rule": "east.rhai", "cells": [[70, 0, 1]]});
     assert_eq!(ran.exits(0).says("full").json(), expected);
+}
+
+#[test]
+fn a_script_that_has_to_run_very_often_gets_one_note() {
+    let desk = Desk::new();
+    let notes = |first_line: &str| {
+        desk.write("rule.rhai", &reads_all_directions(first_line));
+        let ran = run_on(&desk, &soup_of_six(), "--rule rule.rhai --generations 1").exits(0);
+        ran.err.matches("Slow rule: The script has to run").count()
+    };
+    assert_eq!((notes("print(cell);"), notes("")), (1, 0));
 }
 
 #[test]

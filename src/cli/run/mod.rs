@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let format = arguments.output_format()?;
     let (mut universe, rule) = arguments.load(grid, options)?;
 
-    let evolved = evolve(&mut universe, arguments.generations);
+    let evolved = evolve(&mut universe, arguments.generations, rule.note_if_slow());
     rule.show_printed();
     match evolved {
         Ok(()) => arguments.report(&universe, &rule, format),
@@ -164,11 +164,20 @@ fn parse_grid(text: &str) -> Result<Space, Failure> {
 }
 
 /// Steps in slices, and between them updates a bar, which shows only at a terminal.
-fn evolve(universe: &mut Universe, generations: u64) -> Result<(), BoardError> {
+fn evolve(
+    universe: &mut Universe,
+    generations: u64,
+    mut note_if_slow: Option<String>,
+) -> Result<(), BoardError> {
     let (mut done, mut bar) = (0, None);
     loop {
         let pause = Instant::now() + PROGRESS_INTERVAL;
         done += universe.step_while(generations - done, || Instant::now() < pause)?;
+        if let Some(note) = note_if_slow.take_if(|_| universe.has_asked_often()) {
+            // The bar makes room, and comes back below the note.
+            bar = None;
+            output::warn(&note);
+        }
         if done == generations {
             return Ok(());
         }

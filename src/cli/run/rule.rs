@@ -88,6 +88,12 @@ impl ChosenRule {
         }
     }
 
+    /// Only a script can be made quicker.
+    pub fn note_if_slow(&self) -> Option<String> {
+        matches!(self, Self::Script { .. })
+            .then(|| format!("{}: {}", tr!("Slow rule"), ScriptRule::advice_on_speed()))
+    }
+
     pub fn failure(&self, error: &BoardError) -> Failure {
         match (self, error) {
             (Self::Script { rule, .. }, BoardError::Rule(error)) => {

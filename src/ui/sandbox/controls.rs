@@ -8,6 +8,7 @@ use super::actions::Action;
 use super::pace::SPEEDS;
 use super::rules::heading;
 use crate::pattern::Fate;
+use crate::script::ScriptRule;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::{self, palette};
@@ -120,14 +121,19 @@ impl Sandbox {
             Some(caption) => (caption.name.clone(), caption.text.clone()),
             None => rule.source().map_or_else(|| (rule.name(), String::new()), heading),
         };
+        let is_slow = rule.script().is_some() && self.board.universe().has_asked_often();
+        let text = if is_slow { ScriptRule::advice_on_speed().replace('`', "") } else { text };
         ui.horizontal(|ui| {
-            if fate.is_none() || ui.available_width() > 560.0 {
+            if fate.is_none() && !is_slow || ui.available_width() > 560.0 {
                 ui.add(Label::new(widgets::strong(name)).truncate());
             }
             if let Some(fate) = fate {
                 let colour =
                     if fate == Fate::Died { palette(ui).warning } else { palette(ui).good };
                 widgets::badge(ui, fate.to_string(), colour);
+            }
+            if is_slow {
+                widgets::badge(ui, tr!("Slow rule"), palette(ui).warning);
             }
             // The library's descriptions start with what the badge says.
             let said = fate.map(|fate| format!("{fate}."));

@@ -115,10 +115,22 @@ fn a_game_whose_start_failed_starts_with_the_next_reload() {
 
 #[test]
 fn states_need_names_that_around_can_count() {
-    for name in ["total", "north_east", "loop", "new", "two words", "", "dead"] {
+    let (taken, kept, no_word) = ("already means", "Rhai keeps the word", "one short word");
+    for (name, reason) in [
+        ("total", taken),
+        ("north_east", taken),
+        ("loop", kept),
+        ("void", kept),
+        ("two words", no_word),
+        ("3rd", no_word),
+        ("", no_word),
+        ("dead", "twice"),
+    ] {
         let source =
             Source::new("rule.rhai", format!("fn states() {{ [\"dead\", \"{name}\"] }}{CONWAY}"));
-        assert_eq!(ScriptRule::load(&source).err().map(|problem| problem.line), Some(1), "{name}");
+        let problem = ScriptRule::load(&source).err().unwrap();
+        assert_eq!(problem.line, 1, "{name}");
+        assert!(problem.hint.unwrap_or(problem.message).contains(reason), "{name}");
     }
     assert!(
         ScriptRule::load(&Source::new(

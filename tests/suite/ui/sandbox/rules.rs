@@ -9,6 +9,7 @@ use lifelab::pattern::RuleString;
 use lifelab::script::{ScriptRule, Source};
 
 use super::{BOARD, GLIDER, Window, cells, copied, opened};
+use crate::common::{reads_all_directions, soup_of_six};
 
 const CONWAY: &str = "modes/life/rules/conway.rhai";
 
@@ -112,6 +113,18 @@ fn a_rule_that_fails_in_a_generation_stops_the_run_and_keeps_the_board() {
     window.drop_file("picky.rhai", script).see("Life  ·  picky").click("Start");
     window.see("crowded").see("picky.rhai, line 3").see("Generation 0").rect("Start");
     assert_eq!(cells(window.focus(BOARD)), GLIDER);
+}
+
+#[test]
+fn a_rule_that_prints_for_every_neighbourhood_is_called_slow_until_it_is_mended() {
+    let mut window = opened(GLIDER);
+    window.workspace.write(CONWAY, &reads_all_directions("print(cell);")).unwrap();
+    rule_becomes(&mut window, "conway.rhai");
+    window.drop_file("soup.rle", format!("x = 0, y = 0, rule = conway.rhai\n{}", soup_of_six()));
+    window.see("Slow rule").see("Take out any print").click("Stop").click("Reset");
+    window.workspace.write(CONWAY, &reads_all_directions("")).unwrap();
+    window.until("the edit", |window| !window.texts().contains(&"Slow rule".to_owned()));
+    window.click("Step").see("Generation 1").see_no("Slow rule");
 }
 
 #[test]
