@@ -12,6 +12,9 @@ pub enum RealOperation {
     Subtract,
     Multiply,
     Divide,
+    /// Of the first operand, as is `Round`.
+    Floor,
+    Round,
     /// Any other function, with a name that no other has.
     Named(&'static str, fn(f64, f64) -> f64),
 }
@@ -33,6 +36,8 @@ impl RealOperation {
             Self::Subtract => left - right,
             Self::Multiply => left * right,
             Self::Divide => left / right,
+            Self::Floor => left.floor(),
+            Self::Round => left.round(),
             Self::Named(_, function) => function(left, right),
         }
     }
@@ -52,6 +57,8 @@ impl RealOperation {
             Self::Subtract => each!(Self::Subtract),
             Self::Multiply => each!(Self::Multiply),
             Self::Divide => each!(Self::Divide),
+            Self::Floor => each!(Self::Floor),
+            Self::Round => each!(Self::Round),
             Self::Named(..) => each!(self),
         }
     }

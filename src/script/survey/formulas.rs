@@ -32,7 +32,7 @@ const COMPARISONS: [(Operation, Function); 6] = [
     (Operation::AtLeast, (">=", |x, y| (lead(x, y) > -f64::EPSILON).into())),
 ];
 
-const OF_ONE: [Function; 19] = [
+const OF_ONE: [Function; 17] = [
     ("-", |x, _| -x),
     ("abs", |x, _| x.abs()),
     ("sqrt", |x, _| x.sqrt()),
@@ -46,9 +46,7 @@ const OF_ONE: [Function; 19] = [
     ("atan", |x, _| x.atan()),
     ("to_degrees", |x, _| x.to_degrees()),
     ("to_radians", |x, _| x.to_radians()),
-    ("floor", |x, _| x.floor()),
     ("ceiling", |x, _| x.ceil()),
-    ("round", |x, _| x.round()),
     ("int", |x, _| x.trunc()),
     ("fraction", |x, _| x.fract()),
     ("to_int", |x, _| x),
@@ -65,12 +63,16 @@ impl Formula {
         let named = |(name, function): Function| Some(RealOperation::Named(name, function));
         let mixing =
             |on_wholes, on_reals| Self { on_wholes, on_reals, mixes: true, gives: Gives::Number };
-        let only_reals = |function| Self { mixes: false, ..mixing(None, named(function)) };
+        let only_reals = |on_reals| Self { mixes: false, ..mixing(None, on_reals) };
         let only_wholes = |operation| mixing(Some(operation), None);
         if operands == 1 {
             let gives = if name == "to_int" { Gives::WholePart } else { Gives::Number };
-            let function = OF_ONE.into_iter().find(|(own, _)| *own == name)?;
-            return Some(Self { gives, ..only_reals(function) });
+            let operation = match name {
+                "floor" => Some(RealOperation::Floor),
+                "round" => Some(RealOperation::Round),
+                _ => named(OF_ONE.into_iter().find(|(own, _)| *own == name)?),
+            };
+            return Some(Self { gives, ..only_reals(operation) });
         }
         (operands == 2).then_some(())?;
         Some(match name {
@@ -91,8 +93,8 @@ impl Formula {
             "^" => only_wholes(Operation::Xor),
             "<<" => only_wholes(Operation::ShiftLeft),
             ">>" => only_wholes(Operation::ShiftRight),
-            "hypot" => only_reals(("hypot", f64::hypot)),
-            "atan" => only_reals(("atan2", f64::atan2)),
+            "hypot" => only_reals(named(("hypot", f64::hypot))),
+            "atan" => only_reals(named(("atan2", f64::atan2))),
             _ => {
                 let (operation, function) =
                     COMPARISONS.into_iter().find(|(_, (own, _))| *own == name)?;
