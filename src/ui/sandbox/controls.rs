@@ -122,7 +122,6 @@ impl Sandbox {
             None => rule.source().map_or_else(|| (rule.name(), String::new()), heading),
         };
         let is_slow = rule.script().is_some() && self.board.universe().has_asked_often();
-        let text = if is_slow { ScriptRule::advice_on_speed().replace('`', "") } else { text };
         ui.horizontal(|ui| {
             if fate.is_none() && !is_slow || ui.available_width() > 560.0 {
                 ui.add(Label::new(widgets::strong(name)).truncate());
@@ -134,6 +133,8 @@ impl Sandbox {
             }
             if is_slow {
                 widgets::badge(ui, tr!("Slow rule"), palette(ui).warning);
+                ui.add(Label::new(ScriptRule::advice_on_speed().replace('`', "")).wrap());
+                return;
             }
             // The library's descriptions start with what the badge says.
             let said = fate.map(|fate| format!("{fate}."));
