@@ -90,7 +90,7 @@ fn a_script_is_a_rule() {
 fn a_script_that_has_to_run_very_often_gets_one_note() {
     let desk = Desk::new();
     let notes = |first_line: &str| {
-        desk.write("rule.rhai", &reads_all_directions(first_line));
+        desk.write("rule.rhai", reads_all_directions(first_line));
         let ran = run_on(&desk, &soup_of_six(), "--rule rule.rhai --generations 1").exits(0);
         ran.err.matches("Slow rule: The script has to run").count()
     };
