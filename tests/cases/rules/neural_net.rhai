@@ -1,4 +1,4 @@
-// A 9-3-1 neural net with hand-picked weights. No biases, so nothing comes from nothing.
+// A 9-3-1 neural net with fixed weights. No biases, so nothing comes from nothing.
 const HIDDEN = [
     [0.5, 1.0, 0.5, 1.0, -2.0, 1.0, 0.5, 1.0, 0.5],
     [-0.7, 0.0, 0.7, -1.0, 0.3, 1.0, -0.7, 0.0, 0.7],
