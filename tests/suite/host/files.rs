@@ -120,6 +120,7 @@ fn states_need_names_that_around_can_count() {
         ("total", taken),
         ("north_east", taken),
         ("loop", kept),
+        ("new", kept),
         ("void", kept),
         ("two words", no_word),
         ("3rd", no_word),
