@@ -11,6 +11,7 @@ use crate::pattern::Fate;
 use crate::script::ScriptRule;
 use crate::tr;
 use crate::ui::Shell;
+use crate::ui::prose::Prose;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Icon, IconButton};
 
@@ -133,7 +134,7 @@ impl Sandbox {
             }
             if is_slow {
                 widgets::badge(ui, tr!("Slow rule"), palette(ui).warning);
-                ui.add(Label::new(ScriptRule::advice_on_speed().replace('`', "")).wrap());
+                ui.add(Prose::new(&ScriptRule::advice_on_speed()));
                 return;
             }
             // The library's descriptions start with what the badge says.
