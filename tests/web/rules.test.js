@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { lifelab, putOnDesk } from "./desktop.js";
+import { nested } from "./scripts.js";
 import { repository } from "./site.js";
 import { LAPTOP, visit } from "./visit.js";
 
 const written = (name) => readFileSync(repository(`tests/cases/rules/${name}.rhai`), "utf8");
 const common = written("common");
-const nested = (open, inner, close, depth) => open.repeat(depth) + inner + close.repeat(depth);
 
 /** So many cells of six states that a rule without a circuit is called slow. */
 function soup() {

@@ -1,8 +1,8 @@
 // No script takes the tab down. A browser's stack is smaller than the desktop's and cannot grow.
 
+import { nested } from "./scripts.js";
 import { LAPTOP, visit } from "./visit.js";
 
-const nested = (open, inner, close, depth) => open.repeat(depth) + inner + close.repeat(depth);
 const hook = (body) => `fn on_start(game) { ${body} }`;
 
 const RUNAWAYS = [

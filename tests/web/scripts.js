@@ -1,0 +1,3 @@
+// Pieces of scripts for tests.
+
+export const nested = (open, inner, close, depth) => open.repeat(depth) + inner + close.repeat(depth);
