@@ -1,0 +1,7 @@
+// Extension: Your boss wave
+
+// The enemies of a boss wave, or [] for an ordinary
+// wave.
+fn make_boss_wave(game, number) {
+    []
+}
