@@ -8,6 +8,7 @@ use crate::background::Job;
 use crate::lesson::{Change, Entry, Hint, Lesson, Level, Step, StepProgress, Work};
 use crate::script::Problem;
 use crate::tr;
+use crate::workspace::now;
 
 /// It never blocks. Dropping it cancels the request.
 pub struct Inquiry {
@@ -36,8 +37,14 @@ impl Inquiry {
             request,
             level,
             subject: Arc::new((lesson.clone(), step.clone(), work.clone())),
-            entry: Entry { step: step.id.clone(), question, ..Entry::default() },
+            entry: Entry { step: step.id.clone(), asked: now(), question, ..Entry::default() },
         })
+    }
+
+    /// The entry that stands in the journal until the answer is there.
+    pub fn waiting(&self) -> Entry {
+        let Entry { step, asked, question, .. } = self.entry.clone();
+        Entry { step, asked, question, is_waiting: true, ..Entry::default() }
     }
 
     /// How far it has come. Its answer only grows, until code is sent back.

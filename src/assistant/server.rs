@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::lesson::ClassSettings;
 use crate::tr;
+use crate::workspace::stored::Format;
 use crate::workspace::{Settings, StorageError, Workspace};
 
 const KEY_FILE: &str = "assistant-key.json";
@@ -62,6 +63,8 @@ struct SavedKey {
     url: String,
     key: Key,
 }
+
+impl Format for SavedKey {}
 
 impl Default for Machine {
     /// No variables, and a key that lasts as long as the window.

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::{Failure, Options, output};
 use crate::assistant::{Inquiry, Machine, Question, written_hint};
 use crate::lesson::{
-    Change, ClassSettings, Decision, Entry, Journal, Lesson, Level, MAIN_LESSON, Progress, Step,
-    Work,
+    Change, ClassSettings, Decision, Entry, Journal, Lesson, Level, Progress, Step, Work,
 };
 use crate::tr;
 use crate::workspace::{History, Settings, Workspace};
@@ -23,8 +22,9 @@ pub(super) struct Arguments {
     /// Your question, in quotes
     #[arg(group = "what")]
     question: Option<String>,
-    #[arg(long, value_name = "NAME", default_value = MAIN_LESSON)]
-    lesson: String,
+    /// [default: the class's lesson]
+    #[arg(long, value_name = "NAME")]
+    lesson: Option<String>,
     /// Prints what would be sent, and sends nothing
     #[arg(long, conflicts_with_all = ["accept", "reject", "undo"])]
     dry_run: bool,
@@ -50,8 +50,10 @@ struct Desk<'a> {
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
     let workspace = &options.workspace();
-    let lesson = &Lesson::load(workspace, &arguments.lesson)?;
-    let (step, class) = (lesson.find(&arguments.step)?, ClassSettings::load(workspace)?);
+    let class = ClassSettings::load(workspace)?;
+    class.check(workspace)?;
+    let lesson = &Lesson::load(workspace, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
+    let step = lesson.find(&arguments.step)?;
     let desk =
         Desk { workspace, lesson, step, class, journal: Journal::load(workspace, &lesson.name)? };
     match (&arguments.question, &arguments.accept, &arguments.reject) {
@@ -85,8 +87,13 @@ impl Desk<'_> {
             output::warn(&tr!("This would be sent to {address}:", address = server.endpoint()));
             return output::print(&question.request(&server).map_err(refuse)?.body());
         }
-        let entry = follow(Inquiry::start(&question, &server).map_err(refuse)?)?;
-        Journal::update(workspace, &lesson.name, |journal| journal.entries.push(entry.clone()))?;
+        let inquiry = Inquiry::start(&question, &server).map_err(refuse)?;
+        let waiting = inquiry.waiting();
+        Journal::update(workspace, &lesson.name, |journal| journal.entries.push(waiting.clone()))?;
+        let entry = follow(inquiry)?;
+        Journal::update(workspace, &lesson.name, |journal| {
+            journal.replace(&waiting, entry.clone())
+        })?;
         if let Some(change) = &entry.change {
             output::print(&self.offer(change))?;
         }
@@ -105,7 +112,7 @@ impl Desk<'_> {
         let diff = similar::TextDiff::from_lines(&change.before, &change.after);
         let diff = diff.unified_diff().header(&self.step.file, &self.step.file).to_string();
         let mut command = format!("lifelab ask {}", self.step.key());
-        if self.lesson.name != MAIN_LESSON {
+        if self.lesson.name != self.class.lesson {
             command += &format!(" --lesson {}", self.lesson.name);
         }
         let how = tr!(

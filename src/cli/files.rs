@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::Failure;
+use crate::lesson::HandIn;
 use crate::tr;
 use crate::workspace::Workspace;
 
@@ -34,6 +35,12 @@ pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
             _ if path.is_dir() => tr!("{file} is a folder, not a file.", file = file),
             _ => tr!("Could not read {file}: {reason}", file = file, reason = error),
         })
+    })
+}
+
+pub(super) fn read_hand_in(path: &Path) -> Result<HandIn, Failure> {
+    HandIn::from_bytes(&read(path, HandIn::LARGEST as usize + 1)?).map_err(|error| {
+        Failure::Input(tr!("Could not read {file}. {reason}", file = shown(path), reason = error))
     })
 }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Failure, Options, files, output};
-use crate::lesson::HandIn;
+use crate::lesson::{self, HandIn};
 use crate::tr;
-use crate::workspace::Settings;
+use crate::workspace::people::{self, Person};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -18,19 +18,51 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
-    let workspace = options.workspace();
-    let name = arguments.name.clone().unwrap_or_else(|| Settings::load(&workspace).name);
-    if name.trim().is_empty() {
-        return Err(Failure::Input(tr!("Say who you are: lifelab hand-in --name \"YOUR NAME\"")));
-    }
-    let (hand_in, left_out) = HandIn::collect(&workspace, &name)?;
+    let person = whose(arguments, options)?;
+    let (hand_in, left_out) = HandIn::collect(&person.workspace, &person.name)?;
     let file = arguments.output.clone().unwrap_or_else(|| hand_in.file_name().into());
     if file.extension().is_some_and(|extension| extension == "rhai") {
         return Err(Failure::Input(tr!(
             "That is the name of a script. End the file's name in .lifelab."
         )));
     }
+    if file.is_file()
+        && let Some(reason) = hand_in.would_lose(&files::read(&file, HandIn::LARGEST as usize + 1)?)
+    {
+        return Err(Failure::Input(tr!(
+            "{file} was not replaced. {reason}\nIf it is yours, first run: lifelab import {quoted}\nOr choose another name with --output FILE.",
+            file = file.display(),
+            reason = reason,
+            quoted = output::quoted(&file.to_string_lossy())
+        )));
+    }
     files::write(&file, hand_in.to_json().as_bytes())?;
+    if let Err(error) = lesson::people::rename(&person.workspace, &person.name) {
+        output::warn(&error.to_string());
+    }
     left_out.iter().for_each(|reason| output::warn(reason));
     output::print(&tr!("Wrote {file}. Give this file to your teacher.", file = file.display()))
+}
+
+/// The person whose work it is, with the name that a nameless workspace is to take.
+fn whose(arguments: &Arguments, options: &Options) -> Result<Person, Failure> {
+    let open = Person::of(options.workspace());
+    let is_alone = options.person.is_some() || people::all(&open.workspace).len() == 1;
+    let Some(name) = arguments.name.as_deref().filter(|name| !name.trim().is_empty()) else {
+        if open.name.is_empty() || !is_alone {
+            return Err(Failure::Input(tr!(
+                "Say who you are: lifelab hand-in --name \"YOUR NAME\""
+            )));
+        }
+        return Ok(open);
+    };
+    match people::find(&open.workspace, name) {
+        Some(person) if options.person.is_none() || open.is_called(name) => Ok(person),
+        _ if open.name.is_empty() => Ok(Person { name: name.to_owned(), ..open }),
+        _ => Err(Failure::Input(tr!(
+            "Nothing was handed in, because this is the work of {owner}.\nIf that is you, change your name with: lifelab people rename {name}\nIf not, start your own work with: lifelab init --as {name}",
+            owner = open.name,
+            name = output::quoted(name)
+        ))),
+    }
 }

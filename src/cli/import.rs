@@ -2,32 +2,133 @@
 
 use std::path::PathBuf;
 
+use similar::TextDiff;
+
 use super::{Failure, Options, files, output};
-use crate::lesson::{Conflict, HandIn};
+use crate::lesson::{Conflict, HandIn, people};
 use crate::tr;
+use crate::workspace::Workspace;
+use crate::workspace::people::{Person, name_key};
+
+/// Of one difference. The app shows the whole.
+const MOST_LINES: usize = 40;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A .lifelab file
     file: PathBuf,
-    /// Where both have their own version of a file, uses the imported one and sets yours aside
-    #[arg(long)]
+    /// Where both have changed a file, goes on with the imported version and sets yours aside
+    #[arg(long, group = "choice")]
     replace: bool,
+    /// Where both have changed a file, goes on with yours and asks no more
+    #[arg(long, group = "choice")]
+    keep: bool,
+    /// Makes that choice for this file only
+    #[arg(long, value_name = "PATH", requires = "choice")]
+    only: Vec<String>,
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
-    let hand_in = HandIn::from_bytes(&files::read(&arguments.file, HandIn::LARGEST as usize + 1)?)
-        .map_err(|error| {
-            let file = arguments.file.display();
-            Failure::Input(tr!("Could not read {file}. {reason}", file = file, reason = error))
-        })?;
-    let choice = if arguments.replace { Conflict::TakeImported } else { Conflict::KeepOwn };
-    let imported = hand_in.import(&options.workspace(), choice)?;
-    output::print(&imported.summary())?;
-    if !arguments.replace && !imported.conflicts.is_empty() {
+    let hand_in = files::read_hand_in(&arguments.file)?;
+    hand_in.check_paths()?;
+    let workspace = workspace_for(&hand_in, options)?;
+    let imported = hand_in.import(&workspace)?;
+    if !imported.summary().is_empty() {
+        output::print(&imported.summary())?;
+    }
+    let is_open = |path: &String| imported.conflicts.iter().any(|(it, _)| it.key == *path);
+    if let Some(path) = arguments.only.iter().find(|path| !is_open(path)) {
+        return Err(Failure::Input(tr!(
+            "There is nothing to choose for {path}. Import without --only to see what there is.",
+            path = path
+        )));
+    }
+    let mut has_open = false;
+    for (conflict, theirs) in &imported.conflicts {
+        let is_meant = arguments.only.is_empty() || arguments.only.contains(&conflict.key);
+        // The file's own version may be an old one, while a third copy has brought the conflict.
+        let other = theirs.filter(|place| *place > 0);
+        match (*theirs, is_meant) {
+            (_, true) if arguments.keep => pick(conflict, 0, &workspace)?,
+            (Some(version), true) if arguments.replace => pick(conflict, version, &workspace)?,
+            _ => {
+                has_open = true;
+                show(conflict, other.unwrap_or(1))?;
+            }
+        }
+    }
+    if has_open {
         output::print(&tr!(
-            "To work with the imported version instead, import again with --replace."
+            "Kept your own version in use, and the other in {folder}.\nTo choose, open the app, or import again with --replace for the imported version or --keep for yours. Add --only PATH for one file.",
+            folder = workspace.shown("set-aside")
         ))?;
+    }
+    Ok(())
+}
+
+/// The workspace that the options name, if the hand-in is that person's.
+fn workspace_for(hand_in: &HandIn, options: &Options) -> Result<Workspace, Failure> {
+    let mut person = Person::of(options.workspace());
+    match &options.person {
+        Some(name) if hand_in.name.is_empty() || name_key(name) == name_key(&hand_in.name) => {
+            return Ok(people::admit(&person.workspace, name)?);
+        }
+        Some(name) => name.clone_into(&mut person.name),
+        None if hand_in.fits(&person) => return Ok(person.workspace),
+        None => {}
+    }
+    let whose = match person.name.as_str() {
+        "" => tr!(
+            "The file is the work of {other}, who has a place of their own here.",
+            other = hand_in.name
+        ),
+        name => tr!(
+            "The file is the work of {other}, and this is the work of {name}.",
+            other = hand_in.name,
+            name = name
+        ),
+    };
+    Err(Failure::Input(tr!(
+        "Nothing was imported. {whose}\nTo keep the two apart, import it with: --as {name}\nIf both are you, first give the work here the same name: lifelab people rename {name}",
+        whose = whose,
+        name = output::quoted(&hand_in.name)
+    )))
+}
+
+fn pick(conflict: &Conflict, version: usize, workspace: &Workspace) -> Result<(), Failure> {
+    let places = conflict.pick(workspace, version)?.join(", ");
+    output::print(&match version {
+        0 => tr!(
+            "Kept your own version of {file}. The imported version is {place}.",
+            file = conflict.key,
+            place = places
+        ),
+        _ => tr!(
+            "Took the imported version of {file}. Your own version is {place}.",
+            file = conflict.key,
+            place = places
+        ),
+    })
+}
+
+fn show(conflict: &Conflict, version: usize) -> Result<(), Failure> {
+    output::print(&format!("\n{}", tr!("Both have changed {file}:", file = conflict.key)))?;
+    for difference in conflict.differences(version) {
+        let [in_use, other] = [difference.in_use, difference.other].map(|text| {
+            text.lines()
+                .take(2_000)
+                .map(|line| line.replace(char::is_control, " ") + "\n")
+                .collect::<String>()
+        });
+        let headers = [
+            tr!("{file} (here)", file = difference.path),
+            tr!("{file} (the other)", file = difference.path),
+        ];
+        let diff = TextDiff::from_lines(&in_use, &other)
+            .unified_diff()
+            .header(&headers[0], &headers[1])
+            .to_string();
+        output::print(&diff.lines().take(MOST_LINES).collect::<Vec<_>>().join("\n"))?;
     }
     Ok(())
 }

@@ -5,7 +5,10 @@ use crate::lesson::{self, Lesson};
 use crate::tr;
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let workspace = options.workspace();
+    let workspace = match &options.person {
+        Some(name) => lesson::people::admit(&options.machine(), name)?,
+        None => options.workspace(),
+    };
     let mut written = Vec::new();
     for name in lesson::names(&workspace) {
         match Lesson::load(&workspace, &name) {

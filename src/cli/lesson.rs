@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Options, files, output};
-use crate::lesson::{self, ClassSettings, Lesson, MAIN_LESSON};
+use super::{Failure, Options, output};
+use crate::lesson::{self, ClassSettings, Lesson};
 use crate::tr;
 use crate::workspace::Workspace;
 
@@ -21,8 +21,9 @@ pub(super) enum Command {
     New { dir: PathBuf },
     /// Writes a lesson's tasks as a web page to print
     Handout {
-        #[arg(long, value_name = "NAME", default_value = MAIN_LESSON)]
-        lesson: String,
+        /// [default: the class's lesson]
+        #[arg(long, value_name = "NAME")]
+        lesson: Option<String>,
         /// [default: standard output]
         #[arg(long, short, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -46,9 +47,10 @@ pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
         }
         Command::Handout { lesson, output, hints } => {
             let class = ClassSettings::load(&workspace)?;
-            let page = Lesson::load(&workspace, lesson)?.handout(&class, *hints)?;
+            let page = Lesson::load(&workspace, lesson.as_ref().unwrap_or(&class.lesson))?
+                .handout(&class, *hints)?;
             let Some(file) = output else { return output::print(&page) };
-            files::write(file, page.as_bytes())?;
+            options.write_output(file, page.as_bytes())?;
             output::print(&tr!(
                 "Wrote {file}. Open it in a browser to print it.",
                 file = file.display()

@@ -44,8 +44,8 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let dialect = if arguments.german_csv { Dialect::German } else { Dialect::Comma };
     let (sheet, report) =
         (arguments.output.join(Marks::SHEET_FILE), arguments.output.join(Marks::REPORT_FILE));
-    files::write(&sheet, &marks.sheet(dialect))?;
-    files::write(&report, marks.report().as_bytes())?;
+    options.write_output(&sheet, &marks.sheet(dialect))?;
+    options.write_output(&report, marks.report().as_bytes())?;
     for file in &marks.unmarked {
         output::warn(&tr!("Not marked: {file}. {reason}", file = file.place, reason = file.reason));
     }

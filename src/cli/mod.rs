@@ -11,8 +11,10 @@ mod init;
 mod lesson;
 mod mark;
 mod output;
+mod people;
 mod play;
 mod replay;
+mod results;
 mod run;
 mod terminal;
 mod tournament;
@@ -46,6 +48,9 @@ struct Options {
     /// The folder with your scripts [default: "lifelab" in your documents folder]
     #[arg(long, global = true, env = "LIFELAB_WORKSPACE", value_name = "DIR")]
     workspace: Option<PathBuf>,
+    /// Whose work to use, where several people share the workspace [default: its first person's]
+    #[arg(long = "as", global = true, value_name = "NAME")]
+    person: Option<String>,
     /// The language of messages, such as "en" or "de" [default: your setting, or the system's]
     #[arg(long, global = true, env = "LIFELAB_LANGUAGE", value_name = "CODE")]
     language: Option<String>,
@@ -56,9 +61,15 @@ struct Options {
 impl Options {
     /// The workspace named by the flag or the variable, else the one in the documents folder.
     /// Nothing is made on disk until something is written.
-    fn workspace(&self) -> Workspace {
+    fn machine(&self) -> Workspace {
         let folder = || self.workspace.clone().unwrap_or_else(|| documents().join("lifelab"));
         self.opened.get_or_init(|| Workspace::on_disk(folder())).clone()
+    }
+
+    /// The part of it that belongs to the person named, else its first person's.
+    fn workspace(&self) -> Workspace {
+        let named = |name: &String| crate::workspace::people::find(&self.machine(), name);
+        self.person.as_ref().and_then(named).map_or_else(|| self.machine(), |it| it.workspace)
     }
 
     /// Speaks the language named by the flag or the variable, else the saved one, else the
@@ -93,8 +104,10 @@ enum Command {
     Ask(ask::Arguments),
     /// Packs your work into one file for your teacher
     HandIn(hand_in::Arguments),
-    /// Unpacks such a file into your workspace. Nothing that is there is lost
+    /// Joins such a file with your workspace. Nothing that is there is lost
     Import(import::Arguments),
+    /// Lists who has work in the workspace, renames yours, or removes it
+    People(people::Arguments),
     /// Marks a folder of hand-ins into marks.csv and report.html
     Mark(mark::Arguments),
     /// Plays a class's bots against each other
@@ -156,6 +169,13 @@ pub fn main() -> ExitCode {
 
 fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
     match command {
+        // These take a new name too.
+        Some(Command::Init | Command::Import(_)) => {}
+        Some(Command::Check(_) | Command::Ask(_)) => people::settle_whose(options)?,
+        _ if options.person.is_some() => people::settle_whose(options)?,
+        _ => {}
+    }
+    match command {
         None => play::open_app(options),
         Some(Command::Doctor) => doctor::run(options),
         Some(Command::Play(arguments)) => play::run(&arguments, options),
@@ -165,6 +185,7 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
         Some(Command::Ask(arguments)) => ask::run(&arguments, options),
         Some(Command::HandIn(arguments)) => hand_in::run(&arguments, options),
         Some(Command::Import(arguments)) => import::run(&arguments, options),
+        Some(Command::People(arguments)) => people::run(&arguments, options),
         Some(Command::Mark(arguments)) => mark::run(&arguments, options),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments, options),
         Some(Command::Lesson(command)) => lesson::run(&command, options),

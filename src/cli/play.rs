@@ -50,6 +50,7 @@ fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), Failur
     let start = Start {
         route,
         only_this,
+        knows_person: options.person.is_some(),
         seed,
         language: options.language.clone(),
         machine: Machine::of_user(),

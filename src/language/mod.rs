@@ -45,6 +45,14 @@ pub fn set_current(code: &str) {
     CURRENT.set(code.to_owned());
 }
 
+/// Runs `work` in another language.
+pub fn speaking<T>(code: &str, work: impl FnOnce() -> T) -> T {
+    let before = CURRENT.replace(code.to_owned());
+    let result = work();
+    CURRENT.set(before);
+    result
+}
+
 /// The system's language if there are texts for it, else English.
 pub fn of_system() -> String {
     sys_locale::get_locales()

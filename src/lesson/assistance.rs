@@ -43,6 +43,11 @@ impl Assistance {
         self.steps.iter().filter(|(name, _)| step.is_called(name)).map(|(_, level)| *level).min()
     }
 
+    pub fn turn_off(&mut self) {
+        self.level = Level::Off;
+        self.steps.clear();
+    }
+
     /// Names the step by its folder, because a number stands for a step of every lesson.
     pub fn set_level(&mut self, step: &Step, level: Option<Level>) {
         self.steps.retain(|name, _| !step.is_called(name));

@@ -12,9 +12,10 @@ use crate::language::translate;
 use crate::mode::Mode;
 use crate::script::Source;
 use crate::tr;
+use crate::workspace::stored::Format;
 
 pub(super) const MANIFEST: &str = "lesson.json";
-const HELPERS: &str = "helpers.rhai";
+pub(super) const HELPERS: &str = "helpers.rhai";
 
 /// The subfolder of a lesson that brings its own mode.
 const OWN_MODE: &str = "mode";
@@ -40,7 +41,7 @@ pub struct Lesson {
 /// `lesson.json`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Manifest {
+pub(super) struct Manifest {
     title: String,
     description: String,
     /// A shipped mode. Without one, the lesson has its own.
@@ -48,7 +49,12 @@ struct Manifest {
     references: Option<String>,
     #[serde(default)]
     routes: BTreeMap<String, Vec<u32>>,
+    /// Shipped scripts outside the lesson's mode that hold its answers.
+    #[serde(default)]
+    pub answer_keys: Vec<String>,
 }
+
+impl Format for Manifest {}
 
 impl Lesson {
     pub(super) fn from_files(name: &str, files: Files) -> Result<Self, LessonError> {
@@ -64,9 +70,8 @@ impl Lesson {
         for step in &steps {
             replace(&mut mode, step, step.reference.clone());
         }
-        let helpers = files.translated(HELPERS).map(|source| source.text).unwrap_or_else(|_| {
-            format!("// {}\n", tr!("Functions that you write here can be used in all your steps."))
-        });
+        let helpers =
+            files.translated(HELPERS).map_or_else(|_| usual_helpers(), |source| source.text);
         Ok(Self {
             name: name.to_owned(),
             title: translate(&manifest.title),
@@ -125,6 +130,11 @@ impl Lesson {
         replace(&mut mode, step, step.source(&solution.name, &solution.text));
         mode
     }
+}
+
+/// The starter of the helpers, for a lesson that has none.
+pub(super) fn usual_helpers() -> String {
+    format!("// {}\n", tr!("Functions that you write here can be used in all your steps."))
 }
 
 /// Puts a solution in the place of a step's reference.

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 
 use super::LessonError;
+use super::course::{HELPERS, usual_helpers};
+use super::step::file_of;
 use crate::script::Source;
 use crate::workspace::{Languages, Workspace, decode, shipped, stored};
 use crate::{language, tr};
@@ -27,6 +29,10 @@ impl Files {
     pub fn shipped(folder: &str) -> Self {
         let read = |path: String| Some((inside(folder, &path)?.to_owned(), shipped::read(&path)?));
         let texts = shipped::list(folder).into_iter().filter_map(read).collect();
+        Self { folder: folder.to_owned(), texts }
+    }
+
+    pub fn of_texts(folder: &str, texts: BTreeMap<String, String>) -> Self {
         Self { folder: folder.to_owned(), texts }
     }
 
@@ -97,7 +103,23 @@ impl Files {
         std::iter::once(path).chain(twins).filter_map(|path| self.source(path).ok()).collect()
     }
 
-    pub fn json<T: DeserializeOwned>(&self, path: &str) -> Result<T, LessonError> {
+    /// The starters in all languages, each with its path in the student's folder for the lesson.
+    pub fn starters(&self) -> Vec<(String, String)> {
+        let starter = |(path, text): (&String, &String)| {
+            let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
+            let is = |name: &str| file == name || language_of_twin(name, file).is_some();
+            match folder {
+                "" if is(HELPERS) => Some((HELPERS.to_owned(), text.clone())),
+                _ => is("starter.rhai").then(|| (file_of(folder), text.clone())),
+            }
+        };
+        let codes = language::built_in().into_iter().chain([language::current()]);
+        let usual =
+            codes.map(|code| (HELPERS.to_owned(), language::speaking(&code, usual_helpers)));
+        self.texts.iter().filter_map(starter).chain(usual).collect()
+    }
+
+    pub fn json<T: DeserializeOwned + stored::Format>(&self, path: &str) -> Result<T, LessonError> {
         let source = self.source(path)?;
         stored::from_json(&source.text).map_err(|error| unreadable(&source.name, &error))
     }

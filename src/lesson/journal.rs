@@ -13,13 +13,21 @@ pub struct Journal {
     pub entries: Vec<Entry>,
 }
 
+impl stored::Format for Journal {
+    const VERSION: u64 = 2;
+}
+
 /// One question.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Entry {
     /// The step's id.
     pub step: String,
+    /// In milliseconds since 1970. It only orders the entries, and version 1 has none.
+    pub asked: u64,
     pub question: String,
+    /// Whether the program was still waiting for the answer when this was written.
+    pub is_waiting: bool,
     /// As the student saw it, so without what was withheld.
     pub answer: String,
     /// The error with which the model's first code went back to it.
@@ -45,7 +53,7 @@ pub struct Change {
     pub reason: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Decision {
     #[default]
@@ -93,9 +101,55 @@ impl Journal {
             None => self.entries.push(new),
         }
     }
+
+    /// The union with another copy. A question that both have stands once, as far as it has come.
+    pub(super) fn merge(&mut self, other: &Self) {
+        let mut entries: Vec<Entry> = self.numbered().chain(other.numbered()).collect();
+        entries.sort_by_cached_key(|entry| {
+            let stage = (!entry.is_waiting, entry.answer.clone(), entry.decision());
+            (entry.asked, entry.step.clone(), entry.question.clone(), stage, format!("{entry:?}"))
+        });
+        // From the furthest stage back, since `dedup_by` keeps the first.
+        entries.reverse();
+        entries.dedup_by(|earlier, later| earlier.leads_to(later));
+        entries.reverse();
+        self.entries = entries;
+    }
+
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        let (mut own, mut both) = (self.clone(), self.clone());
+        own.merge(&Self::default());
+        both.merge(other);
+        own == both
+    }
+
+    /// Entries of version 1 get their place in the journal as their time.
+    fn numbered(&self) -> impl Iterator<Item = Entry> {
+        let timed = |(place, entry): (u64, &Entry)| Entry {
+            asked: if entry.asked == 0 { place } else { entry.asked },
+            ..entry.clone()
+        };
+        (1..).zip(&self.entries).map(timed)
+    }
 }
 
 impl Entry {
+    fn decision(&self) -> Option<Decision> {
+        self.change.as_ref().map(|change| change.decision)
+    }
+
+    /// Whether `later` is this entry, as it is or after its answer or its decision.
+    fn leads_to(&self, later: &Self) -> bool {
+        let is_same_question =
+            (self.asked, &self.step, &self.question) == (later.asked, &later.step, &later.question);
+        let is_decided = matches!(
+            (self.decision(), later.decision()),
+            (Some(Decision::Open), Some(_)) | (Some(Decision::Accepted), Some(Decision::Undone))
+        );
+        self == later
+            || is_same_question && (self.is_waiting || is_decided && self.answer == later.answer)
+    }
+
     /// What happened besides the answer.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let sent_back = self.sent_back.iter().map(|error| {
@@ -104,7 +158,8 @@ impl Entry {
                 error = error
             )
         });
-        sent_back.chain(self.fault.clone())
+        let unanswered = self.is_waiting.then(|| tr!("lifelab was closed before the answer came."));
+        sent_back.chain(self.fault.clone()).chain(unanswered)
     }
 }
 

@@ -5,17 +5,9 @@
 pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     use rayon::prelude::*;
 
-    use crate::language::{current, set_current};
-
-    let language = current();
-    let in_language = |item| {
-        // The thread may be in the middle of somebody else's work.
-        let before = current();
-        set_current(&language);
-        let result = work(item);
-        set_current(&before);
-        result
-    };
+    let code = crate::language::current();
+    // The thread may be in the middle of somebody else's work.
+    let in_language = |item| crate::language::speaking(&code, || work(item));
     items.par_iter().with_max_len(1).map(in_language).collect()
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lesson, Step};
+use super::{Lesson, Mark, Scheme, Step};
+use crate::workspace::stored::Format;
 use crate::workspace::{StorageError, Workspace};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +17,10 @@ pub struct Progress {
     pub saw_solutions: bool,
     /// By step id.
     pub steps: BTreeMap<String, StepProgress>,
+}
+
+impl Format for Progress {
+    const VERSION: u64 = 2;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +42,8 @@ pub struct StepProgress {
     pub saw_reference: bool,
     /// Whether the student exposed the step's prepared wrong answer.
     pub caught: bool,
+    /// Whether they were shown a board that exposes it.
+    pub gave_up: bool,
 }
 
 /// A step's sign in the list of steps.
@@ -60,6 +67,7 @@ static UNTOUCHED: StepProgress = StepProgress {
     reflection: String::new(),
     saw_reference: false,
     caught: false,
+    gave_up: false,
 };
 
 impl Progress {
@@ -92,9 +100,9 @@ impl Progress {
         self.steps.entry(step.id.clone()).or_default()
     }
 
-    /// How many of the lesson's numbered steps pass.
-    pub fn passed(&self, lesson: &Lesson) -> usize {
-        lesson.numbered().filter(|step| self.of(step).passes).count()
+    /// By the results of the checks when they last ran.
+    pub fn mark(&self, lesson: &Lesson, scheme: &Scheme) -> Mark {
+        scheme.mark(lesson, |step| self.of(step).passes)
     }
 
     /// Where to go on: the step that was open last, else the first that is still to do.
@@ -104,13 +112,24 @@ impl Progress {
         current.or_else(|| lesson.steps.iter().position(to_do)).unwrap_or(0)
     }
 
-    /// Adds what was done elsewhere. Where both have an answer, both are kept.
+    /// Adds what only ever grows, such as the hints used. Answers and borrowing go by ancestry.
     pub(super) fn merge(&mut self, other: &Self) {
         self.current = self.current.take().or_else(|| other.current.clone());
         self.saw_solutions |= other.saw_solutions;
         for (id, step) in &other.steps {
             self.steps.entry(id.clone()).or_default().merge(step);
         }
+    }
+
+    /// Whether it records all the help and the passes that `other` does.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        let covers_step = |(id, theirs): (&String, &StepProgress)| {
+            let own = self.steps.get(id).unwrap_or(&UNTOUCHED);
+            let mut both = own.clone();
+            both.merge_records(theirs);
+            both == *own
+        };
+        (self.saw_solutions || !other.saw_solutions) && other.steps.iter().all(covers_step)
     }
 }
 
@@ -143,23 +162,20 @@ impl StepProgress {
     }
 
     fn merge(&mut self, other: &Self) {
-        self.passes |= other.passes;
+        // Otherwise the route would borrow a step again that was handed back elsewhere.
+        if other.off_route && !self.off_route {
+            self.off_route = true;
+            self.borrowed |= other.borrowed && !self.borrowed_once && !self.passes;
+        }
+        self.merge_records(other);
+    }
+
+    fn merge_records(&mut self, other: &Self) {
         self.passed_once |= other.passed_once;
-        self.borrowed |= other.borrowed;
         self.borrowed_once |= other.borrowed_once;
-        self.off_route |= other.off_route;
         self.hints = self.hints.max(other.hints);
         self.saw_reference |= other.saw_reference;
         self.caught |= other.caught;
-        join_answers(&mut self.prediction, &other.prediction);
-        join_answers(&mut self.reflection, &other.reflection);
-    }
-}
-
-fn join_answers(own: &mut String, other: &str) {
-    if other.contains(own.trim()) {
-        other.clone_into(own);
-    } else if !own.contains(other.trim()) {
-        *own = format!("{own}\n\n{other}");
+        self.gave_up |= other.gave_up;
     }
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 #[cfg(not(target_arch = "wasm32"))]
 use std::path::Path;
 
-use super::course::MANIFEST;
+use super::course::{MANIFEST, Manifest};
 use super::files::{Files, inside};
-use super::{Lesson, LessonError};
+use super::hand_in::SET_ASIDE;
+use super::{ClassSettings, Lesson, LessonError};
 use crate::tr;
-use crate::workspace::{Workspace, is_valid_path, shipped};
+use crate::workspace::{Workspace, is_valid_path, people, shipped, stored};
 
 /// The folder of lessons, in the program and in a workspace.
 pub(super) const LESSONS: &str = "lessons";
@@ -26,10 +27,14 @@ pub(super) struct Link {
     pub folder: String,
 }
 
-/// The shipped lessons, then the workspace's.
+#[cfg(not(target_arch = "wasm32"))]
+impl stored::Format for Link {}
+
+/// The shipped lessons, then the workspace's and the class's.
 pub fn names(workspace: &Workspace) -> Vec<String> {
     let mut names = shipped_names();
-    let own = names_among(&workspace.list(LESSONS));
+    let mut own = names_among(&workspace.list(LESSONS));
+    own.extend(ClassSettings::load(workspace).unwrap_or_default().lessons.into_keys());
     let own: Vec<String> = own.into_iter().filter(|name| !names.contains(name)).collect();
     names.extend(own);
     names
@@ -55,7 +60,8 @@ fn names_among(paths: &[String]) -> BTreeSet<String> {
 
 /// Whether a lesson can be called so. Its name is also a folder at the top of the workspace.
 pub(super) fn is_lesson_name(name: &str) -> bool {
-    let is_taken = OTHER_WORK.iter().any(|folder| folder.eq_ignore_ascii_case(name));
+    let mut taken = OTHER_WORK.iter().chain(&[people::FOLDER, SET_ASIDE]);
+    let is_taken = taken.any(|folder| folder.eq_ignore_ascii_case(name));
     is_valid_path(name) && !name.contains('/') && !name.starts_with('.') && !is_taken
 }
 
@@ -74,25 +80,58 @@ fn bad_name(name: &str) -> LessonError {
     ))
 }
 
+/// Whether a script is one of a shipped game that gives a shipped lesson's answers away.
+pub(super) fn is_answer_key(text: &str) -> bool {
+    let manifest = |name: String| shipped::read(&format!("{LESSONS}/{name}/{MANIFEST}"));
+    let manifests = shipped_names().into_iter().filter_map(manifest);
+    let paths = manifests
+        .flat_map(|json| stored::from_json::<Manifest>(&json))
+        .flat_map(|it| it.answer_keys);
+    paths.filter_map(|path| shipped::read(&path)).any(|key| key == text)
+}
+
+/// A shipped lesson always wins over the workspace's, so that nobody can swap its checks.
+pub(super) fn files_of(
+    workspace: &Workspace,
+    class: &ClassSettings,
+    name: &str,
+) -> Result<Files, LessonError> {
+    let folder = format!("{LESSONS}/{name}");
+    if shipped_names().iter().any(|shipped| shipped == name) {
+        return Files::shipped(&folder).with_twins_from(workspace);
+    }
+    if workspace.exists(&format!("{folder}/{MANIFEST}")) {
+        own_name(name)?;
+        return Files::stored(workspace, &folder, &folder);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if let Some(Link { folder }) = workspace.read_json(&format!("{folder}.json"))? {
+        own_name(name)?;
+        return files_in_folder(Path::new(&folder));
+    }
+    if let Some(texts) = class.lessons.get(name) {
+        own_name(name)?;
+        return Ok(Files::of_texts(&folder, texts.clone()));
+    }
+    Err(LessonError(tr!(
+        "There is no lesson \"{name}\". Choose one of these: {names}.",
+        name = name,
+        names = names(workspace).join(", ")
+    )))
+}
+
 impl Lesson {
-    /// A shipped lesson always wins over the workspace's, so that nobody can swap its checks.
     pub fn load(workspace: &Workspace, name: &str) -> Result<Self, LessonError> {
-        let folder = format!("{LESSONS}/{name}");
-        if shipped_names().iter().any(|shipped| shipped == name) {
-            return Self::from_files(name, Files::shipped(&folder).with_twins_from(workspace)?);
-        }
-        if workspace.exists(&format!("{folder}/{MANIFEST}")) {
-            return Self::from_files(own_name(name)?, Files::stored(workspace, &folder, &folder)?);
-        }
-        #[cfg(not(target_arch = "wasm32"))]
-        if let Some(Link { folder }) = workspace.read_json(&format!("{folder}.json"))? {
-            return Self::named_in_folder(own_name(name)?, Path::new(&folder));
-        }
-        Err(LessonError(tr!(
-            "There is no lesson \"{name}\". Choose one of these: {names}.",
-            name = name,
-            names = names(workspace).join(", ")
-        )))
+        Self::load_for(workspace, &ClassSettings::load(workspace).unwrap_or_default(), name)
+    }
+
+    /// Under other class settings than the workspace's, which may bring the lesson along.
+    pub fn load_for(
+        workspace: &Workspace,
+        class: &ClassSettings,
+        name: &str,
+    ) -> Result<Self, LessonError> {
+        Self::from_files(name, files_of(workspace, class, name)?)
     }
 
     #[cfg(not(target_arch = "wasm32"))]
@@ -107,21 +146,21 @@ impl Lesson {
         if !is_lesson_name(&name) {
             return Err(bad_name(&name));
         }
-        Self::named_in_folder(&name, folder)
+        Self::from_files(&name, files_in_folder(folder)?)
     }
+}
 
-    #[cfg(not(target_arch = "wasm32"))]
-    fn named_in_folder(name: &str, folder: &Path) -> Result<Self, LessonError> {
-        let place = Workspace::on_disk(folder.to_owned());
-        let shown = folder.display().to_string();
-        if !Self::is_in_folder(folder) {
-            return Err(LessonError(tr!(
-                "{folder} is not a lesson, because it has no lesson.json. To start one, run: lifelab lesson new DIR",
-                folder = shown
-            )));
-        }
-        Self::from_files(name, Files::stored(&place, "", shown.trim_end_matches(['/', '\\']))?)
+#[cfg(not(target_arch = "wasm32"))]
+fn files_in_folder(folder: &Path) -> Result<Files, LessonError> {
+    let place = Workspace::on_disk(folder.to_owned());
+    let shown = folder.display().to_string();
+    if !Lesson::is_in_folder(folder) {
+        return Err(LessonError(tr!(
+            "{folder} is not a lesson, because it has no lesson.json. To start one, run: lifelab lesson new DIR",
+            folder = shown
+        )));
     }
+    Files::stored(&place, "", shown.trim_end_matches(['/', '\\']))
 }
 
 #[cfg(not(target_arch = "wasm32"))]

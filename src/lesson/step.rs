@@ -9,6 +9,7 @@ use crate::mode::Mode;
 use crate::script::Source;
 use crate::script::tokens::{Kind, tokenise};
 use crate::tr;
+use crate::workspace::stored::Format;
 
 /// The folder of the extensions: in a lesson, in its mode and in the student's workspace.
 pub(super) const EXTENSIONS: &str = "extensions";
@@ -68,6 +69,8 @@ struct Manifest {
     reflect: String,
     catch: Option<CatchTexts>,
 }
+
+impl Format for Manifest {}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -150,7 +153,9 @@ impl Step {
 
     /// Whether the user means this step: by its number, its name, its folder or its file.
     pub(super) fn is_called(&self, typed: &str) -> bool {
-        if let Ok(number) = typed.trim().parse() {
+        let lower = typed.trim().to_lowercase();
+        let number = ["step", "schritt"].iter().find_map(|word| lower.strip_prefix(word));
+        if let Ok(number) = number.unwrap_or(&lower).trim().parse() {
             return self.number == Some(number);
         }
         let (typed, own) = (plain_name(typed), plain_name(&self.id));
@@ -183,7 +188,12 @@ fn number_and_file(id: &str) -> Option<(Option<u32>, String)> {
         Some(_) => return None,
         None => Some(id.split_once('-')?.0.parse().ok()?),
     };
-    Some((number, format!("{}.rhai", id.replace('-', "_"))))
+    Some((number, file_of(id)))
+}
+
+/// The student's file for a step, in their folder for the lesson.
+pub(super) fn file_of(id: &str) -> String {
+    format!("{}.rhai", id.replace('-', "_"))
 }
 
 fn reference(mode: &Mode, path: &str, step: &str) -> Result<Source, LessonError> {

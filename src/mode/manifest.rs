@@ -31,6 +31,8 @@ pub struct Manifest {
     pub cover: Vec<String>,
 }
 
+impl stored::Format for Manifest {}
+
 impl Default for Manifest {
     fn default() -> Self {
         Self {

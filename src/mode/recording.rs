@@ -28,6 +28,8 @@ pub struct Recording {
     pub ending: Option<Game>,
 }
 
+impl stored::Format for Recording {}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "an event that is no input and no reload")]
 pub(super) enum Event {

@@ -1,7 +1,7 @@
 //! The window and the file dialogs of Windows, macOS and Linux.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rfd::{AsyncFileDialog, FileHandle};
@@ -10,6 +10,7 @@ use super::files::{Answer, PickedFile, Picker, Reply};
 use super::graphics::{self, NoWindow};
 use super::{App, Start, logo};
 use crate::background::Job;
+use crate::lesson::HandIn;
 use crate::tr;
 use crate::workspace::{LARGEST_FILE, Workspace};
 
@@ -33,44 +34,56 @@ struct SystemDialogs;
 
 impl Picker for SystemDialogs {
     fn open(&self, kind: &str, extensions: &[&str], reply: Reply) {
-        let dialog = AsyncFileDialog::new().add_filter(kind, extensions);
-        let dialog = dialog.add_filter(tr!("All files"), &["*"]).pick_file();
-        answer(dialog, reply, |path| path.map_or_else(no_dialog, |path| read(&path)));
+        let dialog = filtered(kind, extensions).pick_file();
+        answer(async { dialog.await.map(|it| vec![it]) }, reply, |path| {
+            path.map_or_else(no_dialog, read)
+        });
+    }
+
+    fn open_several(&self, kind: &str, extensions: &[&str], reply: Reply) {
+        answer(filtered(kind, extensions).pick_files(), reply, |path| {
+            path.map_or_else(no_dialog, read)
+        });
     }
 
     fn folder(&self, reply: Reply) {
         let dialog = AsyncFileDialog::new().pick_folder();
-        answer(dialog, reply, |path| path.map_or_else(no_dialog, folder));
+        answer(async { dialog.await.map(|it| vec![it]) }, reply, |path| {
+            path.map_or_else(no_dialog, folder)
+        });
     }
 
     fn save(&self, file: PickedFile, reply: Reply) {
         let dialog = AsyncFileDialog::new().set_file_name(&file.name).save_file();
-        answer(dialog, reply, |path| match path {
-            Some(path) => write(&path, &file.bytes),
-            None => Answer::NoDialog(file),
+        answer(async { dialog.await.map(|it| vec![it]) }, reply, move |path| match path {
+            Some(path) => write(path, &file.bytes),
+            None => Answer::NoDialog(file.clone()),
         });
     }
 
     fn dropped(&self, file: egui::DroppedFileHandle, reply: Reply) {
         let path = file.path().to_owned();
-        Job::start(move || reply.send(if path.is_dir() { folder(path) } else { read(&path) }));
+        Job::start(move || reply.send(if path.is_dir() { folder(&path) } else { read(&path) }));
     }
+}
+
+fn filtered(kind: &str, extensions: &[&str]) -> AsyncFileDialog {
+    AsyncFileDialog::new().add_filter(kind, extensions).add_filter(tr!("All files"), &["*"])
 }
 
 /// Waits for a dialog on another thread. `then` gets `None` if the dialog never opened.
 fn answer(
-    dialog: impl Future<Output = Option<FileHandle>> + Send + 'static,
+    dialog: impl Future<Output = Option<Vec<FileHandle>>> + Send + 'static,
     reply: Reply,
-    then: impl FnOnce(Option<PathBuf>) -> Answer + Send + 'static,
+    then: impl Fn(Option<&Path>) -> Answer + Send + 'static,
 ) {
     // A dialog that could not open looks like one that was cancelled, only quicker than any hand.
     const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
     let opened = Instant::now();
-    Job::start(move || {
-        let path = pollster::block_on(dialog).map(|file| file.path().to_owned());
-        if path.is_some() || opened.elapsed() < QUICKEST_CANCEL {
-            reply.send(then(path));
-        }
+    Job::start(move || match pollster::block_on(dialog) {
+        Some(files) => files.iter().for_each(|file| reply.send(then(Some(file.path())))),
+        None if opened.elapsed() < QUICKEST_CANCEL => reply.send(then(None)),
+        None => {}
     });
 }
 
@@ -78,8 +91,8 @@ fn no_dialog() -> Answer {
     Answer::Failed(tr!("This system has no file dialog. Drag the file onto this window instead."))
 }
 
-fn folder(path: PathBuf) -> Answer {
-    Answer::Folder(Workspace::on_disk(path))
+fn folder(path: &Path) -> Answer {
+    Answer::Folder(Workspace::on_disk(path.to_owned()))
 }
 
 fn read(path: &Path) -> Answer {
@@ -101,8 +114,9 @@ fn read(path: &Path) -> Answer {
 
 fn write(path: &Path, bytes: &[u8]) -> Answer {
     let folder = Workspace::on_disk(path.parent().unwrap_or(path).to_owned());
-    match folder.write_bytes(&path.file_name().unwrap_or_default().to_string_lossy(), bytes) {
-        Ok(()) => Answer::Saved(path.display().to_string()),
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match HandIn::save_beside_others(&folder, &name, bytes) {
+        Ok(name) => Answer::Saved(folder.shown(&name)),
         Err(error) => Answer::Failed(error.to_string()),
     }
 }

@@ -9,6 +9,10 @@ use crate::workspace::Workspace;
 pub trait Picker {
     /// `kind` names the files that have these extensions.
     fn open(&self, kind: &str, extensions: &[&str], reply: Reply);
+    /// Like [`open`](Self::open), with an answer for each of several files.
+    fn open_several(&self, kind: &str, extensions: &[&str], reply: Reply) {
+        self.open(kind, extensions, reply);
+    }
     fn folder(&self, reply: Reply);
     fn save(&self, file: PickedFile, reply: Reply);
     /// Reads a file that was dropped on the window.

@@ -6,12 +6,13 @@ use super::home::Home;
 use super::import::Import;
 use super::play::Play;
 use super::sandbox::Sandbox;
-use super::teacher::{Teacher, adopt_class_file};
+use super::teacher::Teacher;
+use super::versions::Versions;
 use super::widgets::{self, Tone};
 use super::workbench::Workbench;
 use super::{Page, PickedFile, Route, Shell, top_bar};
 use crate::lesson::{ClassSettings, HandIn};
-use crate::mode::{self, Mode};
+use crate::mode::{self, Mode, Recording};
 use crate::tr;
 use crate::workspace::Workspace;
 
@@ -25,11 +26,13 @@ fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
     let name = match route {
         Route::Mode(name) | Route::Scripts(name) => name.clone(),
         Route::Code(code) => mode::code::decode(code)?.0,
+        Route::Saved(path) => path.split('/').nth(1).unwrap_or_default().to_owned(),
+        Route::Watch(file) => Recording::read(&file.bytes).map(|it| it.mode).unwrap_or_default(),
         _ => return Ok(()),
     };
     let class = ClassSettings::load(workspace).unwrap_or_default();
     match Mode::load(workspace, &name) {
-        Ok(mode) if class.hides_mode(&mode.manifest) => {
+        Ok(mode) if class.hides_mode(&name, &mode.manifest) => {
             Err(tr!("Your teacher has put the games away for now."))
         }
         _ => Ok(()),
@@ -56,20 +59,22 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
         Route::Code(code) => Box::new(Play::of_code(code, shell)?),
         Route::Saved(path) => Box::new(Play::resume(path, shell)?),
         Route::Watch(file) => Box::new(Play::watch(file, shell)?),
+        Route::Versions => Box::new(Versions::new(shell)),
         Route::Teacher => Box::new(Teacher::new(shell)),
     })
 }
 
 /// Opens a file that the page on the screen did not take.
 pub fn open_file(file: PickedFile, shell: &mut Shell) {
-    if adopt_class_file(&file, shell) {
-        return;
-    }
     shell.go(match file.extension().as_str() {
-        HandIn::EXTENSION => Route::Import(file),
+        _ if is_hand_in(&file) => Route::Import(file),
         "json" => Route::Watch(file),
         _ => Route::Pattern(file),
     });
+}
+
+pub fn is_hand_in(file: &PickedFile) -> bool {
+    file.extension() == HandIn::EXTENSION || HandIn::recognises(&file.bytes)
 }
 
 /// Stands in for a page that cannot open, and says why.

@@ -25,6 +25,8 @@ pub enum Route {
     Watch(PickedFile),
     /// A hand-in, to bring into the workspace.
     Import(PickedFile),
+    /// Conflicts to settle, and what was set aside.
+    Versions,
     Teacher,
 }
 
@@ -43,6 +45,7 @@ impl Route {
                 format!("#pattern/{}", escape(&String::from_utf8_lossy(&file.bytes)))
             }
             Self::Code(code) => format!("#code/{}", escape(code)),
+            Self::Versions => "#versions".to_owned(),
             Self::Teacher => "#teacher".to_owned(),
             Self::Home | Self::Pattern(_) | Self::Saved(_) | Self::Watch(_) | Self::Import(_) => {
                 String::new()
@@ -56,6 +59,7 @@ impl Route {
         let (_, end) = link.trim().split_once('#')?;
         let (kind, rest) = end.split_once(['/', '=']).unwrap_or((end, ""));
         Some(match kind {
+            "versions" => Self::Versions,
             "teacher" => Self::Teacher,
             _ if rest.is_empty() => return None,
             "lesson" => {

@@ -111,10 +111,7 @@ fn language(ui: &mut Ui, shell: &mut Shell) {
 
 /// Each language names itself, in its translation of "English".
 fn own_name(code: &str) -> String {
-    let current = language::current();
-    language::set_current(code);
-    let name = tr!("English");
-    language::set_current(&current);
+    let name = language::speaking(code, || tr!("English"));
     if name == "English" && code != language::ENGLISH { code.to_owned() } else { name }
 }
 

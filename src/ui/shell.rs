@@ -1,13 +1,16 @@
 //! What the app offers to the page that it shows.
 
-use egui::{Context, Frame, Label, Margin, Panel, RichText, Sense, Ui, Vec2};
+use egui::{Context, Frame, Label, Margin, Panel, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use super::files::{PickedFile, Picker, Reply};
+use super::people::name_button;
 use super::settings::SettingsDialog;
 use super::theme::{self, palette};
 use super::widgets::{self, Icon, Toasts, Tone};
 use super::{Route, Start, logo};
 use crate::assistant::Machine;
+use crate::lesson::Conflict;
+use crate::workspace::people::Habits;
 use crate::workspace::{Languages, Settings, Workspace};
 use crate::{language, tr};
 
@@ -22,6 +25,16 @@ pub trait Page {
         false
     }
 
+    /// Whether hand-ins are offered to it too. Otherwise the app imports them.
+    fn takes_hand_ins(&self) -> bool {
+        false
+    }
+
+    /// Whether it shows the open conflicts, so that no banner needs to.
+    fn shows_conflicts(&self) -> bool {
+        false
+    }
+
     /// Where the page is now, if the user has moved on inside it.
     fn route(&self) -> Option<Route> {
         None
@@ -33,8 +46,22 @@ pub trait Page {
     fn save(&mut self, _shell: &mut Shell) {}
 }
 
+/// What a page or a menu asks of the app about the person who is working.
+#[derive(Clone, Copy)]
+pub enum Wish {
+    HandIn,
+    Leave,
+    Rename,
+    SomeoneElse,
+}
+
 pub struct Shell {
+    /// Of the person who is working.
     pub workspace: Workspace,
+    pub(super) conflicts: Vec<Conflict>,
+    pub(super) wish: Option<Wish>,
+    /// Whether the app is asking who is working, so that it is nobody's yet.
+    pub(super) is_greeting: bool,
     /// The files of the workspace that changed since the last frame.
     pub changed: Vec<String>,
     pub(super) start: Start,
@@ -59,6 +86,9 @@ impl Shell {
             languages: Vec::new(),
             settings: Settings::load(&workspace),
             workspace,
+            conflicts: Vec::new(),
+            wish: None,
+            is_greeting: false,
             changed: Vec::new(),
             next: Some(start.route.clone()),
             start,
@@ -68,7 +98,35 @@ impl Shell {
             reply,
         };
         shell.load_languages();
+        shell.find_conflicts();
         shell
+    }
+
+    /// Goes on with a person's workspace, whose files may have changed in any way.
+    pub(super) fn work_as(&mut self, workspace: Workspace) {
+        if workspace.place() != self.workspace.place() {
+            // Undo must not bring back what the person before has typed.
+            self.context().data_mut(|data| data.clear());
+            self.toasts = Toasts::default();
+        }
+        // A failure shows as the workspace's save problem.
+        Habits::update(&workspace, |habits| workspace.place().clone_into(&mut habits.last)).ok();
+        self.workspace = workspace;
+        self.start.knows_person = true;
+        self.reload_settings();
+        self.load_languages();
+        self.find_conflicts();
+    }
+
+    pub(super) fn find_conflicts(&mut self) {
+        // Files that cannot be read are reported by those who use them.
+        self.conflicts = Conflict::all(&self.workspace).unwrap_or_default();
+    }
+
+    /// It is granted in the next frame.
+    pub(super) fn wish(&mut self, wish: Wish) {
+        self.wish = Some(wish);
+        self.context().request_repaint();
     }
 
     pub fn context(&self) -> &Context {
@@ -141,6 +199,11 @@ impl Shell {
         self.picker.open(kind, extensions, self.reply.clone());
     }
 
+    /// Each file comes to [`Page::open_file`].
+    pub fn ask_for_files(&self, kind: &str, extensions: &[&str]) {
+        self.picker.open_several(kind, extensions, self.reply.clone());
+    }
+
     /// The folder comes to [`Page::open_folder`].
     pub fn ask_for_folder(&self) {
         self.picker.folder(self.reply.clone());
@@ -153,7 +216,7 @@ impl Shell {
 }
 
 /// The bar on top of every page: the way home, a title, the page's own buttons from right to
-/// left, and the settings. With an empty title it is the home screen's.
+/// left, the person's name and the settings. With an empty title it is the home screen's.
 pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 6));
     let left = |ui: &mut Ui| {
@@ -171,6 +234,9 @@ pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let settings = widgets::icon_button(ui, Icon::Settings, tr!("Settings")).clicked();
+        if !shell.is_greeting {
+            name_button(ui, shell);
+        }
         buttons(ui);
         settings
     };
@@ -182,4 +248,18 @@ pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce
     if home {
         shell.go(Route::Home);
     }
+}
+
+/// The rest of a page as one column in its middle, which scrolls.
+pub fn sheet<R>(ui: &mut Ui, widest: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let column = |ui: &mut Ui| {
+        let side = ((ui.available_width() - widest) / 2.0).max(12.0);
+        let room = ui.available_rect_before_wrap().shrink2(Vec2::new(side, 0.0));
+        let inside = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 10.0;
+            Frame::NONE.inner_margin(Margin::symmetric(0, 16)).show(ui, content).inner
+        };
+        ui.scope_builder(egui::UiBuilder::new().max_rect(room), inside).inner
+    };
+    ScrollArea::vertical().auto_shrink(false).show(ui, column).inner
 }

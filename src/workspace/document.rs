@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::history::replaces_work;
 use super::{Action, Cause, History, Reason, StorageError, Workspace, decode, tidy};
 
 /// Seconds from the last key to the save.
@@ -30,6 +31,8 @@ pub struct Document {
     due: Option<(f64, f64)>,
     failure: Option<StorageError>,
     conflict: Option<String>,
+    /// Whether the last edit was too large.
+    is_refusing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +42,7 @@ pub enum SaveState<'a> {
     Unsaved,
     /// There is no such file, or no longer. The next edit or [`Document::save`] makes it.
     NoFile,
-    /// The text is only in the editor. Saving is tried again every few seconds.
+    /// The text is only in memory. Saving is tried again every few seconds.
     Failed(&'a StorageError),
 }
 
@@ -56,8 +59,9 @@ impl Document {
             text,
             on_file: found.is_some(),
             due: None,
-            failure: None,
+            failure: workspace.why_unsaved(path),
             conflict: None,
+            is_refusing: false,
         })
     }
 
@@ -82,9 +86,19 @@ impl Document {
         }
     }
 
-    /// Takes the editor's new text. Pasted odd spaces and line ends are made plain.
+    /// Takes the editor's new text. Pasted odd spaces and line ends are made plain. A text that
+    /// could never be saved is refused, which shows in [`refusal`](Self::refusal).
     pub fn edit(&mut self, text: &str, now: f64) {
-        self.text = tidy(text);
+        let text = tidy(text);
+        self.is_refusing = text.len() as u64 > LARGEST_DOCUMENT;
+        if self.is_refusing {
+            return;
+        }
+        if self.is_edited() && replaces_work(&self.text, &text) {
+            // The last keys before a paste belong in the history too. A failure shows in the state.
+            self.save().ok();
+        }
+        self.text = text;
         let latest = self.due.map_or(now + SAVE_AT_LATEST, |(_, latest)| latest);
         self.due = Some((latest.min(now + SAVE_AFTER), latest));
     }
@@ -94,7 +108,11 @@ impl Document {
         if self.due.is_some_and(|(due, _)| now >= due) {
             self.save().ok();
         }
-        if self.due.is_none() && self.failure.is_some() {
+        if !self.is_edited() {
+            self.failure = self.workspace.why_unsaved(&self.path);
+        }
+        self.conflict = self.workspace.take_conflict(&self.path).or(self.conflict.take());
+        if self.due.is_none() && self.failure.is_some() && self.is_edited() {
             self.due = Some((now + SAVE_AT_LATEST, now + SAVE_AT_LATEST));
         }
         self.due.and_then(|(due, _)| Duration::try_from_secs_f64(due - now).ok())
@@ -103,8 +121,8 @@ impl Document {
     /// Saves now. A failure also shows in [`state`](Self::state).
     pub fn save(&mut self) -> Result<(), StorageError> {
         self.due = None;
-        let result = self.workspace.clone().in_turn(|| self.write());
-        self.failure = result.clone().err();
+        let result = self.workspace.clone().exclusively(|| self.write());
+        self.failure = result.clone().err().or_else(|| self.workspace.why_unsaved(&self.path));
         result
     }
 
@@ -139,6 +157,15 @@ impl Document {
         self.conflict.as_deref()
     }
 
+    /// Why the last edit was not taken.
+    pub fn refusal(&self) -> Option<StorageError> {
+        self.is_refusing.then(|| StorageError {
+            action: Action::Write,
+            file: self.workspace.shown(&self.path),
+            cause: Cause::TooLarge { limit: LARGEST_DOCUMENT },
+        })
+    }
+
     pub fn dismiss_conflict(&mut self) {
         self.conflict = None;
     }
@@ -161,7 +188,7 @@ impl Document {
         self.text = text;
         self.on_file = true;
         self.due = None;
-        self.failure = None;
+        self.failure = self.workspace.why_unsaved(&self.path);
     }
 
     fn write(&mut self) -> Result<(), StorageError> {
@@ -169,14 +196,6 @@ impl Document {
         let found = read(&self.workspace, &self.path)?;
         if found.is_some() && !self.is_edited() {
             return Ok(());
-        }
-        if self.text.len() as u64 > LARGEST_DOCUMENT {
-            let (file, limit) = (self.workspace.shown(&self.path), LARGEST_DOCUMENT);
-            return Err(StorageError {
-                action: Action::Write,
-                file,
-                cause: Cause::TooLarge { limit },
-            });
         }
         // An empty file is nobody's work: another editor is in the middle of its save.
         let theirs = found.filter(|found| ![&self.saved, &self.text, ""].contains(&found.as_str()));

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::stored::{self, FormatError};
+use super::stored::{self, Format, FormatError};
 use super::{Action, Cause, PRIVATE, StorageError, Workspace, decode_verbatim, locked};
 use crate::tr;
 
@@ -21,7 +21,10 @@ pub struct Damage {
 
 impl Workspace {
     /// Reads a [stored] file, and changes nothing if it is damaged.
-    pub fn read_json<T: DeserializeOwned>(&self, path: &str) -> Result<Option<T>, StorageError> {
+    pub fn read_json<T: DeserializeOwned + Format>(
+        &self,
+        path: &str,
+    ) -> Result<Option<T>, StorageError> {
         let Some(bytes) = self.read_bytes(path)? else { return Ok(None) };
         stored::from_json(&decode_verbatim(&bytes)).map(Some).map_err(|error| StorageError {
             action: Action::Read,
@@ -30,7 +33,11 @@ impl Workspace {
         })
     }
 
-    pub fn write_json<T: Serialize>(&self, path: &str, value: &T) -> Result<(), StorageError> {
+    pub fn write_json<T: Serialize + Format>(
+        &self,
+        path: &str,
+        value: &T,
+    ) -> Result<(), StorageError> {
         self.write(path, &stored::to_json(value))
     }
 
@@ -39,21 +46,23 @@ impl Workspace {
     /// [`update_json`](Self::update_json) keeps. One from a newer release is an error.
     pub fn load_json<T>(&self, path: &str) -> Result<T, StorageError>
     where
-        T: Serialize + DeserializeOwned + Default,
+        T: Serialize + DeserializeOwned + Default + Format,
     {
         match self.read_json(path) {
-            Err(error) if is_damage(&error) => self.in_turn(|| Ok(self.read_or_recover(path)?.0)),
+            Err(error) if is_damage(&error) => {
+                self.exclusively(|| Ok(self.read_or_recover(path)?.0))
+            }
             result => result.map(Option::unwrap_or_default),
         }
     }
 
     /// Loads a file, changes it and saves it with a backup, while other windows wait, so that no
-    /// window undoes another's change. Gives the new value. `change` must not save anything itself.
+    /// window undoes another's change. Gives the new value.
     pub fn update_json<T>(&self, path: &str, change: impl FnOnce(&mut T)) -> Result<T, StorageError>
     where
-        T: Serialize + DeserializeOwned + Default,
+        T: Serialize + DeserializeOwned + Default + Format,
     {
-        self.in_turn(|| {
+        self.exclusively(|| {
             let (mut value, may_replace) = self.read_or_recover(path)?;
             may_replace?;
             change(&mut value);
@@ -69,13 +78,13 @@ impl Workspace {
 
     /// The damaged files met since the last call. Tell the user about each.
     pub fn take_damage(&self) -> Vec<Damage> {
-        std::mem::take(&mut locked(&self.0.damage))
+        std::mem::take(&mut locked(&self.machine().0.damage))
     }
 
     /// The best value to be had, and an error if a damaged file is not yet safe elsewhere.
     fn read_or_recover<T>(&self, path: &str) -> Result<(T, Result<(), StorageError>), StorageError>
     where
-        T: Serialize + DeserializeOwned + Default,
+        T: Serialize + DeserializeOwned + Default + Format,
     {
         match self.read_json(path) {
             Err(error) if is_damage(&error) => {}
@@ -88,7 +97,7 @@ impl Workspace {
             self.set_aside(path).and_then(|kept| self.write_json(path, &value).map(|()| kept));
         let kept_as = kept.as_ref().ok().map(|kept| self.shown(kept));
         let damage = Damage { file: self.shown(path), kept_as, recovered };
-        let mut reports = locked(&self.0.damage);
+        let mut reports = locked(&self.machine().0.damage);
         if !reports.contains(&damage) {
             reports.push(damage);
         }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::stored::Format;
 use super::{StorageError, Workspace};
 use crate::language::{self, Texts};
 
@@ -17,6 +18,8 @@ pub struct Languages {
 struct LanguageFile {
     texts: Texts,
 }
+
+impl Format for LanguageFile {}
 
 impl Languages {
     pub const FOLDER: &str = "languages";

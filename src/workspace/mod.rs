@@ -4,25 +4,29 @@
 mod disk;
 mod document;
 mod error;
+mod held;
 mod history;
 mod json;
 mod languages;
 mod memory;
+pub mod people;
 mod scan;
 mod settings;
 pub mod shipped;
 mod storage;
 pub mod stored;
+mod subfolder;
 mod text;
 mod watch;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 
 pub use document::{Document, SaveState};
 pub use error::{Action, Cause, StorageError};
-pub use history::{DiffLine, History, LineChange, Reason, Version, diff};
+pub use history::{DiffLine, History, LineChange, Reason, Version, diff, now};
 pub use json::Damage;
 pub use languages::Languages;
 pub use memory::Memory;
@@ -33,7 +37,7 @@ pub use text::{decode, decode_verbatim, tidy};
 pub use watch::Watcher;
 
 /// The folder inside a workspace that holds histories and backups.
-const PRIVATE: &str = ".lifelab";
+pub const PRIVATE: &str = ".lifelab";
 
 /// No file in a workspace may be larger, in bytes.
 pub const LARGEST_FILE: u64 = 64 << 20;
@@ -45,10 +49,13 @@ pub struct Workspace(Arc<Shared>);
 
 struct Shared {
     storage: Box<dyn Storage>,
-    /// Held while a file is read, changed and written back.
+    /// The workspace that this one is a folder of, and that folder.
+    parent: Option<(Workspace, String)>,
+    /// Held while files are read, changed and written back.
     turn: Mutex<()>,
-    /// By path, the files whose last write failed.
-    failures: Mutex<BTreeMap<String, StorageError>>,
+    turn_holder: Mutex<Option<ThreadId>>,
+    /// By path, texts of other programs that were overwritten and that no editor has offered yet.
+    conflicts: Mutex<BTreeMap<String, String>>,
     damage: Mutex<Vec<Damage>>,
 }
 
@@ -65,12 +72,38 @@ impl Workspace {
     }
 
     pub fn over(storage: impl Storage + 'static) -> Self {
-        Self(Arc::new(Shared {
-            storage: Box::new(storage),
-            turn: Mutex::default(),
-            failures: Mutex::default(),
-            damage: Mutex::default(),
-        }))
+        Self::new(Box::new(storage), None)
+    }
+
+    fn new(storage: Box<dyn Storage>, parent: Option<(Self, String)>) -> Self {
+        let (turn, turn_holder, conflicts, damage) = Default::default();
+        Self(Arc::new(Shared { storage, parent, turn, turn_holder, conflicts, damage }))
+    }
+
+    /// The same files, but what cannot be saved is held in memory in place of an error. It shows
+    /// in [`save_problem`](Self::save_problem) until [`retry_saving`](Self::retry_saving) works.
+    pub fn holding_unsaved(&self) -> Self {
+        Self::over(held::Held::over(self.machine().clone())).within(self.place())
+    }
+
+    /// A folder of the [machine](Self::machine) as a workspace. `""` is the machine itself.
+    pub fn within(&self, folder: &str) -> Self {
+        let machine = self.machine().clone();
+        if folder.is_empty() {
+            return machine;
+        }
+        let storage = subfolder::Subfolder::of(&machine, folder);
+        Self::new(Box::new(storage), Some((machine, folder.to_owned())))
+    }
+
+    /// The workspace that holds all [people]'s, which is also the first person's.
+    pub fn machine(&self) -> &Self {
+        self.0.parent.as_ref().map_or(self, |(machine, _)| machine)
+    }
+
+    /// Its folder in the [machine](Self::machine).
+    pub fn place(&self) -> &str {
+        self.0.parent.as_ref().map_or("", |(_, folder)| folder)
     }
 
     /// The folder on disk, if there is one.
@@ -106,20 +139,12 @@ impl Workspace {
     }
 
     pub fn write_bytes(&self, path: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        let result = self.attempt(Action::Write, path, |storage| {
+        self.attempt(Action::Write, path, |storage| {
             if bytes.len() as u64 > LARGEST_FILE {
                 return Err(Cause::TooLarge { limit: LARGEST_FILE });
             }
             storage.write(path, bytes)
-        });
-        let mut failures = locked(&self.0.failures);
-        match &result {
-            Err(error) if error.cause.is_lasting() && !path.starts_with(PRIVATE) => {
-                failures.insert(path.to_owned(), error.clone())
-            }
-            _ => failures.remove(path),
-        };
-        result
+        })
     }
 
     /// Whether there is a file at `path`. A folder is not a file.
@@ -140,22 +165,67 @@ impl Workspace {
         self.attempt(Action::Remove, path, |storage| storage.remove(path))
     }
 
+    /// On disk, deletes the folders that these removed files have left empty, since their names
+    /// can say who worked here.
+    pub fn remove_empty_folders(&self, removed: &[String]) {
+        let Some(root) = self.machine().folder() else { return };
+        for path in removed.iter().filter(|path| is_valid_path(path)) {
+            let file = storage::below(root, &self.in_machine(path));
+            for folder in file.ancestors().skip(1).take_while(|folder| *folder != root) {
+                // It fails for a folder that holds anything.
+                std::fs::remove_dir(folder).ok();
+            }
+        }
+    }
+
     /// The paths of all files below `folder` (`""` for the whole workspace), sorted.
     /// Files and subfolders whose names start with a dot are left out.
     pub fn list(&self, folder: &str) -> Vec<String> {
         self.stamps(folder).into_keys().collect()
     }
 
-    /// Why work is not being kept at the moment, for a banner: the storage forgets everything at
-    /// the end, or the last write of some file failed.
+    /// Why work on this machine would be lost if the program ended now.
     pub fn save_problem(&self) -> Option<String> {
-        let failure = || locked(&self.0.failures).values().next().map(ToString::to_string);
-        self.storage().warning().or_else(failure)
+        let machine = self.machine();
+        let first = machine.storage().unsaved().into_keys().min_by_key(|it| !is_listed(it, ""));
+        machine.storage().warning().or_else(|| Some(machine.why_unsaved(&first?)?.to_string()))
     }
 
-    /// Forgets the failed writes, once the user has read about them.
-    pub fn dismiss_save_problem(&self) {
-        locked(&self.0.failures).clear();
+    pub fn has_unsaved(&self) -> bool {
+        !self.machine().storage().unsaved().is_empty()
+    }
+
+    /// Why a file is only [held in memory](Self::holding_unsaved), if it is.
+    pub fn why_unsaved(&self, path: &str) -> Option<StorageError> {
+        let cause = self.machine().storage().unsaved().remove(&self.in_machine(path))?;
+        Some(StorageError { action: Action::Write, file: self.shown(path), cause })
+    }
+
+    /// Tries again to save the files that are held in memory.
+    pub fn retry_saving(&self) {
+        self.exclusively(|| self.machine().storage().retry());
+        self.rescue_overwritten();
+    }
+
+    /// Puts into the history what other programs had saved under a write that came late.
+    pub fn rescue_overwritten(&self) {
+        let machine = self.machine();
+        for (whole_path, bytes) in machine.storage().take_overwritten() {
+            let (owner, path) = people::owner_of(machine, &whole_path);
+            if is_listed(path, "") {
+                // A storage that writes late holds what it cannot save.
+                History::of(&owner, path).record(&decode(&bytes), Reason::Conflict).ok();
+                locked(&machine.0.conflicts).insert(whole_path, decode(&bytes));
+            }
+        }
+    }
+
+    fn take_conflict(&self, path: &str) -> Option<String> {
+        locked(&self.machine().0.conflicts).remove(&self.in_machine(path))
+    }
+
+    fn in_machine(&self, path: &str) -> String {
+        format!("{}/{path}", self.place()).trim_start_matches('/').to_owned()
     }
 
     fn stamps(&self, folder: &str) -> BTreeMap<String, Stamp> {
@@ -171,10 +241,22 @@ impl Workspace {
         self.0.storage.as_ref()
     }
 
-    /// Runs `work` while no other thread or window is in here. It must not call this again.
-    fn in_turn<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _among_threads = locked(&self.0.turn);
-        let _among_windows = self.storage().lock();
+    /// Runs `work` while no other thread or window on the machine is in here. It may be nested.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct Holding<'a>(&'a Mutex<Option<ThreadId>>);
+        impl Drop for Holding<'_> {
+            fn drop(&mut self) {
+                *locked(self.0) = None;
+            }
+        }
+        let (machine, this_thread) = (&self.machine().0, Some(thread::current().id()));
+        if *locked(&machine.turn_holder) == this_thread {
+            return work();
+        }
+        let _among_threads = locked(&machine.turn);
+        let _among_windows = machine.storage.lock();
+        *locked(&machine.turn_holder) = this_thread;
+        let _holding = Holding(&machine.turn_holder);
         work()
     }
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::stored::Format;
 use super::{StorageError, Workspace};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,12 +16,14 @@ pub struct Settings {
     /// A code such as `"de"`. `None` follows the system.
     pub language: Option<String>,
     pub reduced_motion: bool,
-    /// The name for hand-ins.
+    /// Whose work this is. Empty if they have not said.
     pub name: String,
     /// The user's own server for the assistant. Empty for none. Its key is kept elsewhere.
     pub assistant_url: String,
     pub assistant_model: String,
 }
+
+impl Format for Settings {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

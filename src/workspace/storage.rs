@@ -39,6 +39,20 @@ pub trait Storage: Send + Sync {
     fn warning(&self) -> Option<String> {
         None
     }
+
+    /// The files that it has taken but could not keep, and why. They read as they were written.
+    fn unsaved(&self) -> BTreeMap<String, Cause> {
+        BTreeMap::new()
+    }
+
+    /// Tries again to keep the [unsaved](Self::unsaved) files.
+    fn retry(&self) {}
+
+    /// What other programs had saved, unseen, in files that a late write has replaced since the
+    /// last call.
+    fn take_overwritten(&self) -> Vec<(String, Vec<u8>)> {
+        Vec::new()
+    }
 }
 
 /// Called, from any thread, when there is something new to look at.

@@ -12,8 +12,14 @@ use serde_json::Value;
 
 use crate::tr;
 
-/// The version that this release writes, and the newest that it reads.
-pub const VERSION: u64 = 1;
+/// A kind of stored file. Each kind has its own version.
+pub trait Format {
+    /// The version that this release writes, and the newest that it reads.
+    const VERSION: u64 = 1;
+}
+
+/// A mode's level, whose fields only the mode's scripts know.
+impl Format for serde_json::Map<String, Value> {}
 
 /// Longer files are not for reading by eye, and indenting would multiply their size.
 const LONGEST_INDENTED: usize = 32 << 10;
@@ -27,6 +33,11 @@ pub enum FormatError {
         line: usize,
         column: usize,
     },
+    /// A slip that people make when they type JSON.
+    Mistyped {
+        line: usize,
+        typo: Typo,
+    },
     /// No JSON object with a version.
     Foreign,
     Newer {
@@ -38,18 +49,26 @@ pub enum FormatError {
     },
 }
 
-/// A struct as JSON, with `"version": 1` before its own fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typo {
+    TrailingComma,
+    MissingComma,
+    /// Curly or single ones.
+    WrongQuotes,
+}
+
+/// A struct as JSON, with its version before its own fields.
 ///
 /// # Panics
 /// If the type cannot be a JSON object, whatever its value: a list, or a map keyed by structs.
-pub fn to_json<T: Serialize>(value: &T) -> String {
+pub fn to_json<T: Serialize + Format>(value: &T) -> String {
     #[derive(Serialize)]
     struct Envelope<'a, T> {
         version: u64,
         #[serde(flatten)]
         value: &'a T,
     }
-    let envelope = Envelope { version: VERSION, value };
+    let envelope = Envelope { version: T::VERSION, value };
     let json = serde_json::to_string(&envelope).and_then(|compact| match compact.len() {
         ..=LONGEST_INDENTED => serde_json::to_string_pretty(&envelope),
         _ => Ok(compact),
@@ -58,15 +77,82 @@ pub fn to_json<T: Serialize>(value: &T) -> String {
 }
 
 /// Checks the version, and reads the other fields into a struct.
-pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
+pub fn from_json<T: DeserializeOwned + Format>(text: &str) -> Result<T, FormatError> {
     let text = text.trim_start_matches('\u{FEFF}');
-    check_version(text)?;
+    if let Err(error) = check_version(text, T::VERSION) {
+        let mended = matches!(error, FormatError::Mistyped { .. }).then(|| without_typos(text));
+        return match mended.filter(|mended| check_version(mended, T::VERSION).is_ok()) {
+            Some(mended) => from_json(&mended),
+            None => Err(error),
+        };
+    }
     serde_json::Deserializer::from_str(text)
         .deserialize_map(Fields(PhantomData))
         .map_err(|error| FormatError::Content { detail: shortened(&error) })
 }
 
-fn check_version(text: &str) -> Result<(), FormatError> {
+/// The text with straight quotes, and without a comma after a last item. Lines keep their numbers.
+fn without_typos(text: &str) -> String {
+    let mut mended = text.replace(is_curly_quote, "\"").into_bytes();
+    let mut comma = None;
+    for (index, byte) in outside_strings(&mended.clone()) {
+        if let (Some(comma), b'}' | b']') = (comma, byte) {
+            mended[comma] = b' ';
+        }
+        if !byte.is_ascii_whitespace() {
+            comma = (byte == b',').then_some(index);
+        }
+    }
+    String::from_utf8_lossy(&mended).into_owned()
+}
+
+fn is_curly_quote(letter: char) -> bool {
+    "“”„‟".contains(letter)
+}
+
+/// The bytes of JSON with their places, without those between a string's quotes.
+fn outside_strings(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let (mut in_string, mut is_escaped) = (false, false);
+    json.iter().copied().enumerate().filter(move |&(_, byte)| {
+        let is_quote = byte == b'"' && !is_escaped;
+        is_escaped = in_string && byte == b'\\' && !is_escaped;
+        in_string ^= is_quote;
+        is_quote || !in_string
+    })
+}
+
+/// The names of the first fields of a JSON object, as far as they can be read. They tell what a
+/// file is meant to be, even if it is damaged.
+pub fn first_fields(bytes: &[u8]) -> Vec<String> {
+    const ENOUGH: usize = 8;
+    let text = super::decode_verbatim(bytes);
+    let text = text.trim_start();
+    if !text.starts_with('{') {
+        return Vec::new();
+    }
+    let text = match text.find(is_curly_quote) {
+        Some(curly) if text.find('"').is_none_or(|straight| curly < straight) => {
+            without_typos(text)
+        }
+        _ => text.to_owned(),
+    };
+    let (mut fields, mut depth, mut quotes) = (Vec::new(), 0_i64, [0, 0]);
+    for (index, byte) in outside_strings(text.as_bytes()) {
+        match byte {
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth -= 1,
+            b'"' => quotes = [quotes[1], index],
+            b':' if depth == 1 => {
+                fields.extend(text.get(quotes[0] + 1..quotes[1]).map(str::to_owned))
+            }
+            _ if fields.len() == ENOUGH => break,
+            _ => {}
+        }
+    }
+    fields
+}
+
+fn check_version(text: &str, newest: u64) -> Result<(), FormatError> {
     #[derive(Deserialize)]
     struct Envelope {
         #[serde(default)]
@@ -77,13 +163,37 @@ fn check_version(text: &str) -> Result<(), FormatError> {
         Some('{') => {}
         Some(_) => return Err(FormatError::Foreign),
     }
-    let envelope: Envelope = serde_json::from_str(text)
-        .map_err(|error| FormatError::Damaged { line: error.line(), column: error.column() })?;
+    let envelope: Envelope =
+        serde_json::from_str(text).map_err(|error| syntax_error(text, &error))?;
     match envelope.version.as_u64() {
         None | Some(0) => Err(FormatError::Foreign),
-        Some(version) if version > VERSION => Err(FormatError::Newer { version }),
+        Some(version) if version > newest => Err(FormatError::Newer { version }),
         Some(_) => Ok(()),
     }
+}
+
+fn syntax_error(text: &str, error: &serde_json::Error) -> FormatError {
+    let (line, column) = (error.line(), error.column());
+    let lines_before: usize =
+        text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let (before, rest) =
+        text.split_at(text.floor_char_boundary(lines_before + column.saturating_sub(1)));
+    let line_of = |text: &str| text.matches('\n').count() + 1;
+    let is_curly = |letter: char| is_curly_quote(letter) || "‘’‚«»".contains(letter);
+    let this_line = before.rsplit('\n').next().unwrap_or_default();
+    let before = before.trim_end();
+    let (line, typo) = if error.is_eof() {
+        return FormatError::Damaged { line, column };
+    } else if rest.starts_with(is_curly) || rest.starts_with('\'') || this_line.contains(is_curly) {
+        (line.saturating_sub(usize::from(column == 0)), Typo::WrongQuotes)
+    } else if before.ends_with(',') && rest.starts_with(['}', ']']) {
+        (line_of(before), Typo::TrailingComma)
+    } else if rest.starts_with('"') && line_of(before) < line {
+        (line_of(before), Typo::MissingComma)
+    } else {
+        return FormatError::Damaged { line, column };
+    };
+    FormatError::Mistyped { line, typo }
 }
 
 /// Serde quotes a wrong value whole, however long it is. The end names the line.
@@ -145,6 +255,16 @@ impl fmt::Display for FormatError {
                 "The file is damaged or cut short at line {line}, column {column}. Mend it there, or use another copy.",
                 line = line,
                 column = column
+            ),
+            Self::Mistyped { line, typo: Typo::TrailingComma } => {
+                tr!("Line {line} has a comma after the last item. Take it out.", line = line)
+            }
+            Self::Mistyped { line, typo: Typo::MissingComma } => {
+                tr!("A comma is missing at the end of line {line}.", line = line)
+            }
+            Self::Mistyped { line, typo: Typo::WrongQuotes } => tr!(
+                "Line {line} has curly or single quotes. Type straight double quotes (\") in their place.",
+                line = line
             ),
             Self::Foreign => tr!(
                 "This is not a lifelab file: those are JSON with \"version\": 1. Check that it is the right file."

@@ -9,7 +9,9 @@ use crate::cli::Failure;
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Status};
 use crate::tr;
-use crate::workspace::stored::VERSION;
+
+/// Of the JSON output.
+const VERSION: u64 = 1;
 
 /// A lesson has `lesson`, `steps` and `extensions`; a mode has `mode` and `files`.
 #[derive(Serialize)]

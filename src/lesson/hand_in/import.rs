@@ -1,149 +1,188 @@
-//! Unpacks a hand-in into a workspace, and loses nothing on either side.
+//! Brings a hand-in into a workspace, and loses nothing on either side.
 
-use super::{HandIn, is_carried};
+use super::items::{self, Kind};
+use super::join::{Join, Joined};
+use super::starters::Starters;
+use super::{Conflict, Files, HandIn, Ledger, is_carried, set_aside};
 use crate::lesson::shelf::is_lesson_name;
-use crate::lesson::{Lesson, LessonError, Progress};
+use crate::lesson::step::file_of;
+use crate::lesson::{Journal, LessonError, Progress, names};
 use crate::tr;
-use crate::workspace::{History, Settings, StorageError, Workspace, decode};
-
-/// The workspace's folder for the versions that lost a conflict: one numbered subfolder an import.
-pub(in crate::lesson) const SET_ASIDE: &str = "set-aside";
-
-/// What to do where the workspace and the hand-in each have their own version of a file. The
-/// other version is set aside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Conflict {
-    KeepOwn,
-    TakeImported,
-}
+use crate::workspace::people::{self, Person};
+use crate::workspace::{Settings, StorageError, Workspace};
 
 /// What an import did.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Imported {
-    /// The files that were missing or still had their starter.
-    pub added: Vec<String>,
-    pub conflicts: Vec<String>,
-    pub choice: Conflict,
-    /// Where the other versions of the conflicts are, as the user would look for the folder.
-    pub set_aside: String,
-}
-
-/// A file that the import changes.
-struct Arrival {
-    path: String,
-    bytes: Vec<u8>,
-    /// The workspace's version, if that is somebody's work.
-    own: Option<Vec<u8>>,
+    /// The files and answers that were newer in the hand-in, or missing here.
+    pub taken: Vec<String>,
+    /// Those that are newer here.
+    pub kept: Vec<String>,
+    /// Those that both have changed, with the place of the hand-in's among their versions.
+    pub conflicts: Vec<(Conflict, Option<usize>)>,
+    /// The files that were set aside though nobody has to choose, as the user would look for them.
+    pub set_aside: Vec<String>,
 }
 
 impl HandIn {
-    /// The files that the workspace has worked on in another way. It changes nothing.
-    pub fn conflicts(&self, workspace: &Workspace) -> Result<Vec<String>, LessonError> {
-        let arrivals = self.arrivals(workspace)?.into_iter();
-        Ok(arrivals.filter(|arrival| arrival.own.is_some()).map(|arrival| arrival.path).collect())
+    /// Whether it may go into a workspace. One without a name, such as a teacher's lesson, fits
+    /// everybody's, and a workspace without a name takes that of anybody new to the machine.
+    pub fn fits(&self, person: &Person) -> bool {
+        let is_new_here = || people::find(&person.workspace, &self.name).is_none();
+        self.name.is_empty()
+            || person.is_called(&self.name)
+            || person.name.is_empty() && is_new_here()
     }
 
-    pub fn import(&self, workspace: &Workspace, choice: Conflict) -> Result<Imported, LessonError> {
-        let arrivals = self.arrivals(workspace)?;
-        let folders = (1..).map(|number| format!("{SET_ASIDE}/{number}"));
-        let aside =
-            folders.into_iter().find(|it| workspace.list(it).is_empty()).unwrap_or_default();
-        let (mut added, mut conflicts) = (Vec::new(), Vec::new());
-        for arrival in arrivals {
-            arrival.write(workspace, choice, &aside)?;
-            if arrival.own.is_some() { &mut conflicts } else { &mut added }.push(arrival.path);
+    /// Joins it with the workspace. In a conflict the workspace's version stays in use.
+    pub fn import(&self, workspace: &Workspace) -> Result<Imported, LessonError> {
+        self.check_paths()?;
+        workspace.exclusively(|| {
+            let person = Person::of(workspace.clone());
+            if !self.fits(&person) {
+                return Err(LessonError(tr!(
+                    "Nothing was imported, because the file is the work of {name}.",
+                    name = self.name
+                )));
+            }
+            let (own, unreadable) = Self::snapshot(workspace)?;
+            let starters = Starters::of(&[&own, self]).with_those_of(workspace);
+            let join = Join::of(&own, self, &starters);
+            if person.name.is_empty() && !self.name.is_empty() {
+                Settings::update(workspace, |settings| settings.name.clone_from(&self.name))?;
+            }
+            let has_unreadable = !unreadable.is_empty();
+            let imported = self.apply(&join, workspace, |key| match Kind::of(key) {
+                Kind::Lesson(name) => names(workspace).iter().any(|it| it == name),
+                _ => {
+                    own.files.get(key).map_or(has_unreadable && workspace.exists(key), |content| {
+                        !starters.has(key, content)
+                    })
+                }
+            })?;
+            for (path, content) in &self.files {
+                if starters.has(path, content) && !workspace.exists(path) {
+                    workspace.write_bytes(path, &content.bytes().unwrap_or_default())?;
+                }
+            }
+            Ok(imported)
+        })
+    }
+
+    /// Looks at every file before the first is written, so that a bad hand-in changes nothing.
+    pub fn check_paths(&self) -> Result<(), LessonError> {
+        let bad_lesson = self.progress.keys().find(|lesson| !is_lesson_name(lesson));
+        let bad_file =
+            self.files.iter().find(|(path, it)| !is_carried(path) || it.bytes().is_none());
+        match bad_lesson.or(bad_file.map(|(path, _)| path)) {
+            Some(path) => Err(LessonError(tr!(
+                "Nothing was imported, because \"{file}\" is damaged or does not belong in a hand-in. Ask for a new copy.",
+                file = path.chars().take(200).collect::<String>().escape_debug()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// `is_occupied` tells whether something that could not be joined, such as a linked lesson or
+    /// a file that cannot be read, stands in an item's place. The ancestry is written last: if the
+    /// import is cut short, what it has written counts as an edit, and it can be done again.
+    fn apply(
+        &self,
+        join: &Join,
+        workspace: &Workspace,
+        is_occupied: impl Fn(&str) -> bool,
+    ) -> Result<Imported, StorageError> {
+        let (mut imported, mut ledger) = (Imported::default(), Ledger::load(workspace)?);
+        let mut items: Vec<_> = join.items.iter().collect();
+        for (_, item) in items.extract_if(.., |(key, it)| it.before.is_none() && is_occupied(key)) {
+            imported.set_aside.extend(set_aside::put(workspace, &item.theirs)?);
         }
         for (lesson, progress) in &self.progress {
             Progress::update(workspace, lesson, |own| own.merge(progress))?;
         }
-        if Settings::load(workspace).name.is_empty() {
-            Settings::update(workspace, |settings| settings.name.clone_from(&self.name))?;
+        for (lesson, journal) in &join.journals {
+            Journal::update(workspace, lesson, |own| own.merge(journal))?;
         }
-        Ok(Imported { added, conflicts, choice, set_aside: workspace.shown(&aside) })
+        for (path, content) in &join.renamed {
+            workspace.write_bytes(path, &content.bytes().unwrap_or_default())?;
+        }
+        for (key, item) in items {
+            imported.take(workspace, key, item)?;
+            ledger.items.insert(key.clone(), item.after.ancestry.clone());
+        }
+        self.take_results(workspace, &imported.taken)?;
+        ledger.save(workspace)?;
+        Ok(imported)
     }
 
-    /// Looks at every file before the first is written, so that a bad hand-in changes nothing.
-    fn arrivals(&self, workspace: &Workspace) -> Result<Vec<Arrival>, LessonError> {
-        if let Some(lesson) = self.progress.keys().find(|lesson| !is_lesson_name(lesson)) {
-            return Err(refusal(lesson));
-        }
-        let load = |name: &String| Lesson::load(workspace, name).ok();
-        let lessons: Vec<Lesson> =
-            crate::lesson::names(workspace).iter().filter_map(load).collect();
-        let mut arrivals = Vec::new();
-        for (path, content) in &self.files {
-            let bytes =
-                content.bytes().filter(|_| is_carried(path)).ok_or_else(|| refusal(path))?;
-            let is_starter = |bytes: &[u8]| {
-                lessons.iter().any(|lesson| lesson.is_untouched(path, &decode(bytes)))
-            };
-            let own = workspace.read_bytes(path)?;
-            if own.as_ref().is_some_and(|own| *own == bytes || is_starter(&bytes)) {
-                continue;
-            }
-            arrivals.push(Arrival {
-                path: path.clone(),
-                own: own.filter(|own| !is_starter(own)),
-                bytes,
-            });
-        }
-        Ok(arrivals)
-    }
-}
-
-fn refusal(path: &str) -> LessonError {
-    LessonError(tr!(
-        "Nothing was imported, because \"{file}\" is damaged or does not belong in a hand-in. Ask for a new copy.",
-        file = path.chars().take(200).collect::<String>().escape_debug()
-    ))
-}
-
-impl Arrival {
-    fn write(
-        &self,
-        workspace: &Workspace,
-        choice: Conflict,
-        aside: &str,
-    ) -> Result<(), StorageError> {
-        let aside = format!("{aside}/{}", self.path);
-        match (&self.own, choice) {
-            (None, _) => workspace.write_bytes(&self.path, &self.bytes),
-            (Some(_), Conflict::KeepOwn) => workspace.write_bytes(&aside, &self.bytes),
-            (Some(own), Conflict::TakeImported) => {
-                workspace.write_bytes(&aside, own)?;
-                if self.path.ends_with(".rhai") {
-                    History::of(workspace, &self.path).replace(&decode(&self.bytes))
-                } else {
-                    workspace.write_bytes(&self.path, &self.bytes)
+    /// Whether a step passes, and where to go on, follow the scripts that were taken.
+    fn take_results(&self, workspace: &Workspace, taken: &[String]) -> Result<(), StorageError> {
+        for (lesson, theirs) in &self.progress {
+            let is_taken = |id: &String| taken.contains(&format!("{lesson}/{}", file_of(id)));
+            Progress::update(workspace, lesson, |own| {
+                for (id, done) in theirs.steps.iter().filter(|(id, _)| is_taken(id)) {
+                    own.steps.entry(id.clone()).or_default().passes = done.passes;
+                    own.current.clone_from(&theirs.current);
                 }
-            }
+            })?;
         }
+        Ok(())
     }
 }
 
 impl Imported {
-    /// What happened, in a sentence or two.
+    fn take(
+        &mut self,
+        workspace: &Workspace,
+        key: &str,
+        item: &Joined,
+    ) -> Result<(), StorageError> {
+        let nothing = Files::new();
+        let before = item.before.as_ref().map_or(&nothing, |before| &before.files);
+        let conflict = Conflict::of(key, &item.after);
+        if item.after.files.is_empty() {
+            // One side has deleted it, perhaps by accident.
+            let deleted = if before.is_empty() { &item.theirs } else { before };
+            self.set_aside.extend(set_aside::put(workspace, deleted)?);
+        }
+        for other in &item.after.ancestry.others {
+            set_aside::put(workspace, other)?;
+        }
+        if item.is_taken() {
+            items::write(workspace, key, before, &item.after.files)?;
+        }
+        let is_same = super::is_same(&item.theirs, &item.after.files);
+        match conflict {
+            Some(conflict) => {
+                let theirs =
+                    conflict.versions.iter().position(|it| super::is_same(it, &item.theirs));
+                self.conflicts.push((conflict, theirs));
+            }
+            None if Kind::of(key) == Kind::Class => {}
+            None if item.is_taken() => self.taken.push(key.to_owned()),
+            None if !is_same => self.kept.push(key.to_owned()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// What happened apart from the conflicts, in a sentence or two.
     pub fn summary(&self) -> String {
-        let added = match self.added.len() {
-            0 if self.conflicts.is_empty() => tr!("All files were here already."),
-            0 => String::new(),
-            1 => tr!("Imported 1 file."),
-            count => tr!("Imported {count} files.", count = count),
+        let taken = match self.taken.len() {
+            0 if self.conflicts.is_empty() && self.set_aside.is_empty() => {
+                Some(tr!("All work in the file was here already."))
+            }
+            0 => None,
+            1 => Some(tr!("Imported 1 newer file or answer.")),
+            count => Some(tr!("Imported {count} newer files and answers.", count = count)),
         };
-        let (files, folder) = (self.conflicts.join(", "), &self.set_aside);
-        let conflicts = match self.choice {
-            _ if self.conflicts.is_empty() => String::new(),
-            Conflict::KeepOwn => tr!(
-                "Kept your own version of {files}. The imported version is in {folder}.",
-                files = files,
-                folder = folder
-            ),
-            Conflict::TakeImported => tr!(
-                "Took the imported version of {files}. Your own version is in {folder}.",
-                files = files,
-                folder = folder
-            ),
-        };
-        format!("{added} {conflicts}").trim().to_owned()
+        let kept = (!self.kept.is_empty()).then(|| tr!("What was newer here has stayed."));
+        let set_aside = (!self.set_aside.is_empty()).then(|| {
+            tr!(
+                "What one side has deleted, or has no place here, is kept as {files}.",
+                files = self.set_aside.join(", ")
+            )
+        });
+        [taken, kept, set_aside].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }

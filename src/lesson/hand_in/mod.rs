@@ -1,6 +1,13 @@
-//! A student's work as one file.
+//! A student's work as one file, and joining two copies of it.
 
+mod ancestry;
+mod conflict;
 mod import;
+mod items;
+mod join;
+mod set_aside;
+mod snapshot;
+mod starters;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,27 +15,56 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
-pub(super) use import::SET_ASIDE;
-pub use import::{Conflict, Imported};
-
+use self::ancestry::{Ancestry, Hash};
+pub use self::conflict::{Conflict, Difference};
+pub use self::import::Imported;
+use self::items::Kind;
+use self::join::Join;
+pub(super) use self::set_aside::SET_ASIDE;
+pub use self::set_aside::SetAside;
+use self::snapshot::Ledger;
+use self::starters::Starters;
 use super::shelf::{LESSONS, OTHER_WORK, is_lesson_name};
-use super::{Lesson, LessonError, Progress, Work, names};
+use super::{ClassSettings, Lesson, LessonError, Progress, Work};
 use crate::tr;
-use crate::workspace::{Workspace, decode_verbatim, is_valid_path, stored, tidy};
+pub(super) use crate::workspace::people::one_line;
+use crate::workspace::{
+    StorageError, Workspace, decode_verbatim, is_valid_path, people, stored, tidy,
+};
 
 const MOST_FILES: usize = 5_000;
-const LONGEST_NAME: usize = 100;
 
-/// A `.lifelab` file. It holds no settings, so no key for the assistant either.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A `.lifelab` file. It holds no personal settings, so no key for the assistant either.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HandIn {
     pub name: String,
+    /// In seconds since 1970, by the student's clock. Joining never looks at it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub made: Option<u64>,
+    /// The settings that the student worked under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<ClassSettings>,
     /// By lesson.
     #[serde(default)]
     pub progress: BTreeMap<String, Progress>,
-    /// By their paths in the workspace.
-    pub files: BTreeMap<String, Content>,
+    pub files: Files,
+    /// By an item's key.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ancestry: BTreeMap<String, Ancestry>,
+    /// By path, the texts in a script's history, each named as a version without parents.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub history: BTreeMap<String, BTreeSet<Hash>>,
 }
+
+/// JSON has no NaN, so the one decimal number in the class settings equals itself.
+impl Eq for HandIn {}
+
+impl stored::Format for HandIn {
+    const VERSION: u64 = 2;
+}
+
+/// By their paths in the workspace.
+pub type Files = BTreeMap<String, Content>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a file is neither a text nor base64")]
@@ -43,30 +79,6 @@ impl HandIn {
     /// In bytes.
     pub const LARGEST: u64 = 16 << 20;
 
-    /// Packs a workspace, and says which files were left out and why. Lessons go in first, so
-    /// that a huge pattern cannot crowd them out.
-    pub fn collect(workspace: &Workspace, name: &str) -> Result<(Self, Vec<String>), LessonError> {
-        let mut hand_in = Self { name: one_line(name), ..Self::default() };
-        if hand_in.name.is_empty() {
-            return Err(LessonError(tr!("A hand-in needs your name, so that it can be marked.")));
-        }
-        let mut paths = Vec::new();
-        for lesson in lessons_begun(workspace) {
-            paths.extend(workspace.list(&lesson));
-            hand_in.progress.insert(lesson.clone(), Progress::load(workspace, &lesson)?);
-        }
-        paths.extend(OTHER_WORK.iter().flat_map(|folder| workspace.list(folder)));
-        paths.retain(|path| is_carried(path));
-        if paths.is_empty() {
-            return Err(LessonError(tr!(
-                "There is no work to hand in yet in {folder}. Open a lesson first, or name your folder with --workspace DIR.",
-                folder = workspace.shown("")
-            )));
-        }
-        let left_out = hand_in.pack(workspace, paths);
-        Ok((hand_in, left_out))
-    }
-
     /// A teacher's lesson as a file that students can import.
     pub fn of_lesson(lesson: &Lesson) -> Self {
         let file =
@@ -74,29 +86,59 @@ impl HandIn {
         Self { files: lesson.files.below("").into_iter().map(file).collect(), ..Self::default() }
     }
 
-    fn pack(&mut self, workspace: &Workspace, paths: Vec<String>) -> Vec<String> {
-        let mut left_out = Vec::new();
-        let mut room = (Self::LARGEST as usize).saturating_sub(written_length(self));
-        for path in paths {
-            match workspace.read_at_most(&path, Self::LARGEST) {
-                Err(error) => left_out.push(error.to_string()),
-                Ok(None) => {}
-                Ok(Some(bytes)) => {
-                    let content = Content::of(bytes);
-                    let length = written_length(&(&path, &content)) + 32;
-                    if length > room || self.files.len() == MOST_FILES {
-                        left_out.push(tr!(
-                            "{file} was left out, because a hand-in holds at most 16 MB and 5000 files.",
-                            file = path
-                        ));
-                        continue;
-                    }
-                    room -= length;
-                    self.files.insert(path, content);
-                }
+    /// Whether it holds all the work that `other` holds, or what has become of it since.
+    pub fn covers(&self, other: &Self) -> bool {
+        let join = Join::of(self, other, &Starters::of(&[self, other]));
+        let mut items = join.items.iter().filter(|(key, _)| Kind::of(key) != Kind::Class);
+        items.all(|(_, item)| item.news().next().is_none())
+            && join.renamed.is_empty()
+            && other.progress.iter().all(|(lesson, theirs)| {
+                self.progress.get(lesson).unwrap_or(&Progress::default()).covers(theirs)
+            })
+            && join.journals.is_empty()
+    }
+
+    /// Why it must not be saved over a file that has these bytes, if it must not.
+    pub fn would_lose(&self, file: &[u8]) -> Option<String> {
+        match Self::from_bytes(file) {
+            _ if file.is_empty() => None,
+            Err(_) => Some(tr!("It is not a hand-in that this lifelab can read.")),
+            Ok(old) if people::name_key(&old.name) != people::name_key(&self.name) => {
+                Some(tr!("It is not your work."))
             }
+            // A teacher's lesson, which its author saves anew after each change.
+            Ok(_) if self.name.is_empty() => None,
+            Ok(old) => (!self.covers(&old)).then(|| tr!("It holds work that is not here.")),
         }
-        left_out
+    }
+
+    /// Writes a file that the user has named, and gives the name that it got. "Replace it?" in a
+    /// file dialog cannot tell them that an old hand-in holds work which the new file lacks, so
+    /// such a one stays, and the new file gets a free name.
+    pub fn save_beside_others(
+        folder: &Workspace,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<String, StorageError> {
+        let old = folder.read_at_most(name, Self::LARGEST).ok().flatten().unwrap_or_default();
+        let is_needed = Self::recognises(&old)
+            && Self::from_bytes(bytes).map_or(true, |new| new.would_lose(&old).is_some());
+        let name = if is_needed { folder.free_path(name) } else { name.to_owned() };
+        folder.write_bytes(&name, bytes)?;
+        Ok(name)
+    }
+
+    /// The keys of the items with a second version that the student has not picked from.
+    pub fn open_conflicts(&self) -> Vec<String> {
+        let open = self.ancestry.iter().filter(|(_, ancestry)| !ancestry.others.is_empty());
+        open.map(|(key, _)| key.clone()).collect()
+    }
+
+    /// Whether a file is meant as a hand-in, whatever its name and even if it is damaged or newer.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        let fields = stored::first_fields(bytes);
+        let has = |field: &str| fields.iter().any(|it| it == field);
+        has("files") && !has("mode") || has("name") && (has("made") || has("progress"))
     }
 
     pub fn to_json(&self) -> String {
@@ -111,7 +153,9 @@ impl HandIn {
         }
         let hand_in: Self = stored::from_json(&decode_verbatim(bytes))
             .map_err(|error| LessonError(error.to_string()))?;
-        if hand_in.files.len() + hand_in.progress.len() > 2 * MOST_FILES {
+        if hand_in.files.len() + hand_in.progress.len() > 2 * MOST_FILES
+            || hand_in.progress.values().map(|it| it.steps.len()).sum::<usize>() > MOST_FILES
+        {
             return Err(LessonError(tr!("The file holds more files than any hand-in does.")));
         }
         Ok(Self { name: one_line(&hand_in.name), ..hand_in })
@@ -119,9 +163,8 @@ impl HandIn {
 
     /// A name to save it under, which every system takes.
     pub fn file_name(&self) -> String {
-        let words: Vec<&str> =
-            self.name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        let stem = if words.is_empty() { "work".to_owned() } else { words.join("-") };
+        let stem = people::file_stem(&self.name);
+        let stem = if is_valid_path(&stem) { &stem } else { "work" };
         format!("{stem}.{}", Self::EXTENSION)
     }
 
@@ -149,7 +192,15 @@ impl Content {
         )
     }
 
-    fn bytes(&self) -> Option<Vec<u8>> {
+    /// Empty unless it is UTF-8.
+    pub fn as_text(&self) -> &str {
+        match self {
+            Self::Text(text) => text,
+            Self::Bytes { .. } => "",
+        }
+    }
+
+    pub fn bytes(&self) -> Option<Vec<u8>> {
         match self {
             Self::Text(text) => Some(text.clone().into_bytes()),
             Self::Bytes { base64 } => BASE64.decode(base64).ok(),
@@ -157,15 +208,8 @@ impl Content {
     }
 }
 
-/// Known lessons, and those whose work is here though the lesson itself is not.
-fn lessons_begun(workspace: &Workspace) -> BTreeSet<String> {
-    let known = names(workspace);
-    let lesson = |path: &String| {
-        let (folder, file) = path.split_once('/')?;
-        let is_begun = file == Progress::FILE || known.iter().any(|name| name == folder);
-        (is_begun && is_lesson_name(folder)).then(|| folder.to_owned())
-    };
-    workspace.list("").iter().filter_map(lesson).collect()
+fn is_same(one: &Files, other: &Files) -> bool {
+    Hash::of_content(one) == Hash::of_content(other)
 }
 
 /// Whether a file of a workspace belongs in a hand-in. Nothing else is ever imported.
@@ -176,17 +220,8 @@ pub(super) fn is_carried(path: &str) -> bool {
         // A file directly in there points to a folder on this machine.
         LESSONS => file.contains('/'),
         _ if OTHER_WORK.contains(&folder) => true,
+        _ if !is_lesson_name(folder) => false,
         _ => file.ends_with(".rhai") || file.split('.').next() == Some("journal"),
     };
     is_work && !is_hidden && is_valid_path(path)
-}
-
-/// A name that cannot break a line, a table or a terminal.
-pub(super) fn one_line(name: &str) -> String {
-    let name = tidy(name).replace(char::is_control, " ");
-    name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_NAME).collect()
-}
-
-fn written_length(value: &impl Serialize) -> usize {
-    serde_json::to_string_pretty(value).map_or(usize::MAX / 2, |json| json.len() + 32)
 }

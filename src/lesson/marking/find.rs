@@ -216,7 +216,7 @@ impl Search<'_> {
         if name.is_empty() && place.is_empty() {
             name = folder.shown("").rsplit(['/', '\\']).next().map(one_line).unwrap_or_default();
         }
-        Ok(HandIn { name, progress: progress.into_iter().collect(), files })
+        Ok(HandIn { name, progress: progress.into_iter().collect(), files, ..HandIn::default() })
     }
 }
 

@@ -101,13 +101,17 @@ impl Editor {
             }
             Content::Own { document, .. } if matches!(document.state(), SaveState::Failed(_)) => {
                 let text = tr!(
-                    "This file is not saved. Copy its text to a safe place before you close lifelab."
+                    "This file is not saved. Its text stays while lifelab is open, and goes into a hand-in."
                 );
                 if notice(ui, Tone::Bad, text, |ui| ui.button(tr!("Copy the text")).clicked()) {
                     ui.ctx().copy_text(document.text().to_owned());
                 }
             }
-            Content::Own { .. } => {}
+            Content::Own { document, .. } => {
+                if let Some(refusal) = document.refusal() {
+                    notice(ui, Tone::Bad, refusal.to_string(), |_| {});
+                }
+            }
         }
         self.conflict_notice(ui, &path);
         self.undo_notice(ui, &path);

@@ -164,7 +164,7 @@ impl Editor {
         let Some(index) = self.index_of(path) else { return };
         let Some(document) = self.files[index].document_mut() else { return };
         let before = document.text().to_owned();
-        // A failure shows in the document's state.
+        // The app holds what it cannot save, and a failure shows in the document's state.
         if before != text && document.replace(text).is_ok() {
             self.replaced = Some((index, before));
             self.last_key = None;

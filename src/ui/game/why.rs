@@ -30,7 +30,8 @@ const MOST_THINGS: usize = 4;
 impl Why {
     pub fn new(session: &Session, workspace: &Workspace) -> Self {
         let class = ClassSettings::load(workspace).unwrap_or_default();
-        let hides_shipped = class.hides_scripts(&session.mode().manifest);
+        let hides_shipped = class.hides_scripts(&session.mode().manifest)
+            || session.mode().sources.iter().any(|source| class.hides_script(&source.text));
         Self { hides_shipped, asked: None, rule: WhyRule::default(), jump: None }
     }
 

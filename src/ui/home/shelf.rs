@@ -1,7 +1,7 @@
 //! What the home screen offers: every lesson and mode that is found.
 
 use super::cards::Card;
-use crate::lesson::{self, ClassSettings, Lesson, Progress};
+use crate::lesson::{self, ClassSettings, Lesson, Progress, Scheme};
 use crate::mode::{self, Manifest, Mode};
 use crate::ui::Route;
 use crate::ui::play::saves::Save;
@@ -14,7 +14,7 @@ pub struct Shelf {
     /// With the title of each one's mode.
     pub saves: Vec<(Save, String)>,
     pub can_make_modes: bool,
-    /// Why the class settings cannot be read.
+    /// Why the class settings cannot be used.
     pub trouble: Option<String>,
     /// The language of its texts.
     pub language: String,
@@ -28,8 +28,9 @@ impl Shelf {
         let class = ClassSettings::load(workspace);
         let trouble = class.as_ref().err().map(ToString::to_string);
         let class = class.unwrap_or_default();
-        let hidden: Vec<Card> =
-            modes.extract_if(.., |card| class.hides_mode(&card.manifest)).collect();
+        let trouble = trouble.or_else(|| Some(class.check(workspace).err()?.to_string()));
+        let is_hidden = |card: &mut Card| matches!(&card.route, Route::Mode(name) if class.hides_mode(name, &card.manifest));
+        let hidden: Vec<Card> = modes.extract_if(.., is_hidden).collect();
         let titled = |save: Save| {
             let card = modes.iter().find(|card| card.route == Route::Mode(save.mode.clone()));
             let title = card.map_or(&save.mode, |card| &card.title).clone();
@@ -38,8 +39,10 @@ impl Shelf {
         let is_shown =
             |save: &Save| hidden.iter().all(|card| card.route != Route::Mode(save.mode.clone()));
         let saves = Save::all(workspace).into_iter().filter(is_shown).map(titled).collect();
-        let lessons =
-            lesson::names(workspace).iter().map(|name| lesson_card(workspace, name)).collect();
+        let lessons = lesson::names(workspace)
+            .iter()
+            .map(|name| lesson_card(workspace, &class, name))
+            .collect();
         Self {
             lessons,
             modes,
@@ -51,14 +54,15 @@ impl Shelf {
     }
 }
 
-fn lesson_card(workspace: &Workspace, name: &str) -> Card {
+fn lesson_card(workspace: &Workspace, class: &ClassSettings, name: &str) -> Card {
     let route = Route::Lesson { name: name.to_owned(), step: None };
     let lesson = match Lesson::load(workspace, name) {
         Ok(lesson) => lesson,
         Err(error) => return Card::broken(route, name, error.to_string()),
     };
-    let passed = Progress::load(workspace, name).map_or(0, |progress| progress.passed(&lesson));
-    let progress = Some((passed, lesson.numbered().count()));
+    let scheme = class.scheme(&lesson).unwrap_or_else(|_| Scheme::of_all_steps(&lesson));
+    let mark = Progress::load(workspace, name).unwrap_or_default().mark(&lesson, &scheme);
+    let progress = Some((mark.passed, mark.out_of));
     let Lesson { title, description, mode, .. } = lesson;
     Card { route, title, text: description, tag: None, progress, manifest: mode.manifest }
 }

@@ -164,7 +164,15 @@ impl ScriptsPane {
         if paths == self.paths {
             return;
         }
+        // Settings that cannot be read may be meant to hide the solutions.
+        let unreadable = |_| ClassSettings { hide_solutions: true, ..ClassSettings::default() };
+        let class = ClassSettings::load(&self.workspace).unwrap_or_else(unreadable);
         let open = |path: &String| {
+            if mode::read(&self.workspace, path).is_some_and(|text| class.hides_script(&text)) {
+                let note =
+                    tr!("This script is the answer to a lesson, and your class has it hidden.");
+                return OpenFile::read_only(path, "", note);
+            }
             OpenFile::editable(&self.workspace, path, mode::original(path).as_deref())
         };
         self.editor.set_files(paths.iter().map(open));

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use egui::Ui;
 
 use super::Shelf;
-use crate::lesson::{ClassSettings, Lesson, Route};
+use crate::lesson::{ClassSettings, HandIn, Lesson, Route};
+use crate::mode::Recording;
 use crate::tr;
 use crate::ui::assistant::class_form;
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{PickedFile, Shell};
-use crate::workspace::{decode_verbatim, stored};
+use crate::workspace::stored;
 
 /// Gives whether the settings were changed and saved.
 pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
@@ -23,7 +24,7 @@ pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
     widgets::card(ui, |ui| route(ui, lesson, &mut class));
     widgets::card(ui, |ui| {
         ui.heading(tr!("What students see"));
-        ui.checkbox(&mut class.hide_games, tr!("Hide the games"));
+        ui.checkbox(&mut class.hide_games, tr!("Hide the games that come with lifelab"));
         ui.checkbox(
             &mut class.hide_solutions,
             tr!("Hide the solutions and the finished game's scripts"),
@@ -33,10 +34,16 @@ pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
     widgets::card(ui, |ui| class_form(ui, lesson, &mut class));
     widgets::card(ui, |ui| {
         ui.heading(tr!("Give the settings to your class"));
-        ui.label(tr!("They hold in this workspace already. For your students, put class.json beside the program or into their workspaces, or let them drop it onto the app."));
+        ui.label(tr!("They hold in this workspace already. For your students, put class.json beside the program or the site, or let them drop it onto the app. It brings your own lessons along, and travels on with their work."));
         let button = IconButton::new(Icon::Save, tr!("Save class.json")).with_text().primary();
         if ui.add(button).clicked() {
-            shell.save_file(ClassSettings::FILE, stored::to_json(&class));
+            match class
+                .check(&shell.workspace)
+                .and_then(|()| class.with_own_lessons(&shell.workspace))
+            {
+                Ok(whole) => shell.save_file(ClassSettings::FILE, stored::to_json(&whole)),
+                Err(error) => shell.toast(Tone::Bad, error.to_string()),
+            }
         }
     });
     class != *before && save(&class, shell)
@@ -45,7 +52,15 @@ pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
 fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
     ui.heading(tr!("Route"));
     ui.label(tr!("Students write the steps on the route. The game borrows the others, and only the route counts for marks."));
-    let before = class.route.clone().filter(|_| class.lesson == lesson.name);
+    if class.lesson != lesson.name {
+        let text = tr!("The class is taking the lesson {lesson}.", lesson = class.lesson);
+        if widgets::banner(ui, Tone::Info, text, |ui| {
+            ui.button(tr!("Take this one instead")).clicked()
+        }) {
+            class.set_lesson(&lesson.name);
+        }
+    }
+    let before = class.route_of(&lesson.name).cloned();
     let mut route = before.clone();
     ui.horizontal_wrapped(|ui| {
         ui.radio_value(&mut route, None, tr!("All steps"));
@@ -81,7 +96,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
         minutes = minutes
     ));
     if route != before {
-        (class.lesson, class.route) = (lesson.name.clone(), route);
+        class.set_route(&lesson.name, route);
     }
 }
 
@@ -92,24 +107,28 @@ fn save(class: &ClassSettings, shell: &mut Shell) -> bool {
         .is_ok()
 }
 
-/// Takes a `class.json` that was dropped or picked, and gives whether the file was one. Browsers
-/// number a second download, as in `class (1).json`.
-pub fn adopt_class_file(file: &PickedFile, shell: &mut Shell) -> bool {
+/// By its content, or by its name if it has none that tells. Browsers number a second download,
+/// as in `class (1).json`.
+pub fn is_class_file(file: &PickedFile) -> bool {
     let first_word = file.name.split(|letter: char| !letter.is_alphabetic()).next();
-    if first_word != Some("class") || file.extension() != "json" {
-        return false;
-    }
-    match stored::from_json(&decode_verbatim(&file.bytes)) {
-        Ok(class) if save(&class, shell) => {
-            shell.toast(Tone::Good, tr!("The class settings are in use now."))
-        }
-        Ok(_) => {}
+    let is_named = first_word.is_some_and(|word| word.eq_ignore_ascii_case("class"));
+    let is_other = || HandIn::recognises(&file.bytes) || Recording::read(&file.bytes).is_ok();
+    ClassSettings::recognises(&file.bytes) || is_named && file.extension() == "json" && !is_other()
+}
+
+/// Makes a class file the settings of the person who is working.
+pub fn adopt_class_file(file: &PickedFile, shell: &mut Shell) {
+    let class = match ClassSettings::from_bytes(&file.bytes) {
+        Ok(class) => class,
         Err(error) => {
-            shell.toast(
-                Tone::Bad,
-                tr!("Could not read {file}. {reason}", file = file.name, reason = error),
-            );
+            let text = tr!("Could not read {file}. {reason}", file = file.name, reason = error);
+            return shell.toast(Tone::Bad, text);
+        }
+    };
+    if save(&class, shell) {
+        match class.check(&shell.workspace) {
+            Ok(()) => shell.toast(Tone::Good, tr!("The class settings are in use now.")),
+            Err(error) => shell.toast(Tone::Bad, error.to_string()),
         }
     }
-    true
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use egui::{ComboBox, Frame, Margin, ScrollArea, Ui};
 
-pub use class::adopt_class_file;
+pub use class::{adopt_class_file, is_class_file};
 
 use super::widgets::{self, Tone};
 use super::{Page, PickedFile, Shell, theme, top_bar};
@@ -166,6 +166,10 @@ impl Page for Teacher {
         if let Err(error) = self.following.add_file(file) {
             shell.toast(Tone::Bad, error.to_string());
         }
+        true
+    }
+
+    fn takes_hand_ins(&self) -> bool {
         true
     }
 

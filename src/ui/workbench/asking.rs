@@ -7,7 +7,7 @@ use egui::{Context, Key, KeyboardShortcut, Label, Modifiers, RichText, TextEdit,
 use super::Workbench;
 use super::student::Student;
 use crate::assistant::{Inquiry, LONGEST_QUESTION, Question, Request, written_hint};
-use crate::lesson::{Decision, Entry, Journal, Level, Report};
+use crate::lesson::{Decision, Entry, Journal, Level, Report, Step};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::assistant::show_entry;
@@ -50,12 +50,13 @@ impl Asking {
         let Some(inquiry) = &mut self.inquiry else { return };
         ctx.request_repaint_after(LOOK_AGAIN);
         if let Some(entry) = inquiry.poll() {
+            let waiting = inquiry.waiting();
             self.inquiry = None;
             self.reason.clear();
             if entry.fault.is_none() {
                 self.question.clear();
             }
-            self.update(student, |journal| journal.entries.push(entry.clone()));
+            self.update(student, |journal| journal.replace(&waiting, entry.clone()));
         }
     }
 
@@ -65,8 +66,9 @@ impl Asking {
     }
 
     pub fn cancel(&mut self, student: &Student) {
-        if let Some(entry) = self.inquiry.take().map(Inquiry::cancel) {
-            self.update(student, |journal| journal.entries.push(entry.clone()));
+        if let Some(inquiry) = self.inquiry.take() {
+            let (waiting, entry) = (inquiry.waiting(), inquiry.cancel());
+            self.update(student, |journal| journal.replace(&waiting, entry.clone()));
         }
     }
 
@@ -74,6 +76,12 @@ impl Asking {
         change(&mut self.journal);
         // A failure shows as the workspace's save problem.
         Journal::update(&student.workspace, &student.lesson.name, change).ok();
+    }
+
+    /// A step's entries, without the one whose answer is on its way.
+    fn ended<'a>(&'a self, step: &'a Step) -> impl DoubleEndedIterator<Item = &'a Entry> {
+        let waiting = self.inquiry.as_ref().map(Inquiry::waiting);
+        self.journal.of(step).filter(move |entry| Some(*entry) != waiting.as_ref())
     }
 
     pub fn dialogs(&mut self, ctx: &Context, student: &Student) {
@@ -90,7 +98,7 @@ impl Asking {
             if self.journal.of(step).next().is_some() {
                 let header = egui::CollapsingHeader::new(step.heading());
                 header.default_open(step.id == student.step().id).show_unindented(ui, |ui| {
-                    self.journal.of(step).for_each(|entry| show_entry(ui, entry, |_| {}));
+                    self.ended(step).for_each(|entry| show_entry(ui, entry, |_| {}));
                 });
             }
         }
@@ -204,7 +212,9 @@ impl Workbench {
             self.asking.preview =
                 Some(Preview { request: question.request(&server)?, as_json: false });
         } else {
-            self.asking.inquiry = Some(Inquiry::start(&question, &server)?);
+            let inquiry = Inquiry::start(&question, &server)?;
+            self.asking.update(&self.student, |journal| journal.entries.push(inquiry.waiting()));
+            self.asking.inquiry = Some(inquiry);
         }
         shell.context().request_repaint();
         Ok(())
@@ -212,7 +222,7 @@ impl Workbench {
 
     /// The newest first. Only the newest open change can be decided, and the newest accepted undone.
     fn latest_entries(&mut self, ui: &mut Ui) {
-        let entries = self.asking.journal.of(self.student.step()).rev().take(MOST_IN_TAB);
+        let entries = self.asking.ended(self.student.step()).rev().take(MOST_IN_TAB);
         let mut seen = Vec::new();
         for (place, entry) in entries.cloned().collect::<Vec<_>>().iter().enumerate() {
             let standing =

@@ -38,8 +38,6 @@ struct Hunt {
     judging: Waiting<Result<Verdict, Problem>>,
     verdict: Option<Result<Verdict, Problem>>,
     misses: usize,
-    /// A board that was shown is not the student's catch.
-    saw_example: bool,
 }
 
 impl Catching {
@@ -87,7 +85,6 @@ impl Hunt {
             judging: Waiting::default(),
             verdict: None,
             misses: 0,
-            saw_example: false,
         })
     }
 
@@ -96,7 +93,8 @@ impl Hunt {
         let has_news = news.is_some();
         if let Some(verdict) = news {
             match verdict.as_ref().is_ok_and(Verdict::exposes) {
-                true if !self.saw_example => student.note(|done| done.caught = true),
+                // A board that was shown, also on an earlier day, is not the student's catch.
+                true if !student.done().gave_up => student.note(|done| done.caught = true),
                 true => {}
                 false => self.misses += 1,
             }
@@ -148,7 +146,7 @@ impl Hunt {
         row.inner.then_some(self.cursor)
     }
 
-    fn buttons(&mut self, ui: &mut Ui, student: &Student, catch: &Catch) {
+    fn buttons(&mut self, ui: &mut Ui, student: &mut Student, catch: &Catch) {
         if primary(ui, tr!("Run it beside the reference")).clicked() {
             let (lesson, step) = (student.lesson.clone(), student.step().clone());
             let (catch, board) = (catch.clone(), self.board.clone());
@@ -161,7 +159,7 @@ impl Hunt {
         if self.misses >= MISSES_BEFORE_EXAMPLE
             && ui.button(tr!("Give up and show a board")).clicked()
         {
-            self.saw_example = true;
+            student.note(|done| done.gave_up = true);
             self.set_board(self.round.example());
         }
     }

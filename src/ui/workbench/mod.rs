@@ -5,7 +5,6 @@ mod catching;
 mod checker;
 mod confetti;
 mod guide;
-mod hand_in;
 mod layout;
 mod live;
 mod passed;
@@ -19,7 +18,6 @@ use self::catching::Catching;
 use self::checker::Checker;
 use self::confetti::Confetti;
 use self::guide::Guide;
-use self::hand_in::HandInDialog;
 use self::layout::Pane;
 use self::live::LiveGame;
 use self::student::Student;
@@ -53,7 +51,6 @@ pub struct Workbench {
     catching: Catching,
     compares: bool,
     confetti: Confetti,
-    hand_in: Option<HandInDialog>,
 }
 
 impl Workbench {
@@ -86,7 +83,6 @@ impl Workbench {
             catching: Catching::default(),
             compares: false,
             confetti: Confetti::default(),
-            hand_in: None,
         };
         workbench.asking.load_journal(&mut workbench.student);
         workbench.go_to(place);
@@ -225,11 +221,6 @@ impl Workbench {
         self.reviewed.iter().any(|problem| problem.severity == Severity::Error)
     }
 
-    fn begin_hand_in(&mut self, shell: &mut Shell) {
-        self.save(shell);
-        self.hand_in = Some(HandInDialog::new(shell));
-    }
-
     fn borrow(&mut self, borrowed: bool) {
         self.student.note(|done| done.borrow(borrowed));
         self.game_lags = true;
@@ -251,7 +242,6 @@ impl Page for Workbench {
         self.panes(ui, shell);
         self.comparison(ui.ctx());
         self.asking.dialogs(ui.ctx(), &self.student);
-        self.hand_in.take_if(|dialog| !dialog.stays_open(shell));
         self.confetti.paint(ui);
         if before != (self.revision, self.game_lags) {
             ui.ctx().request_repaint();

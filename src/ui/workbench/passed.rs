@@ -5,6 +5,7 @@ use egui::{Context, Frame, Rect, RichText, Sense, Ui, Vec2};
 use super::Workbench;
 use super::guide::{Question, question};
 use super::student::Student;
+use crate::lesson::Scheme;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::editor::code_block;
@@ -33,8 +34,8 @@ pub fn card(ui: &mut Ui, student: &mut Student) -> Option<Wish> {
 
 fn headline(ui: &mut Ui, student: &Student) {
     let colours = palette(ui);
-    let (passed, count) =
-        (student.progress.passed(&student.lesson), student.lesson.numbered().count());
+    let (mark, is_whole) =
+        (student.mark(), student.scheme == Scheme::of_all_steps(&student.lesson));
     ui.horizontal_wrapped(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
         ui.painter().circle_filled(rect.center(), 13.0, colours.good);
@@ -42,8 +43,9 @@ fn headline(ui: &mut Ui, student: &Student) {
         announce(
             &ui.label(RichText::new(tr!("Step passed!")).font(bold(18.0)).color(colours.good)),
         );
-        ui.weak(match passed == count {
-            true => tr!("You wrote the whole game."),
+        ui.weak(match mark.passed == mark.out_of {
+            true if is_whole => tr!("You wrote the whole game."),
+            true => tr!("You have passed every step of your class's route."),
             false => tr!("Try it in the game."),
         });
     });
@@ -71,7 +73,7 @@ impl Workbench {
                 self.compares = true;
             }
             Wish::HandBack => self.borrow(false),
-            Wish::HandIn => self.begin_hand_in(shell),
+            Wish::HandIn => shell.wish(crate::ui::shell::Wish::HandIn),
         }
     }
 

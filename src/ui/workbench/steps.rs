@@ -7,8 +7,9 @@ use egui::{
 };
 
 use super::Workbench;
-use crate::lesson::{Standing, Step};
+use crate::lesson::{Mark, Standing, Step};
 use crate::tr;
+use crate::ui::shell::Wish;
 use crate::ui::theme::{bold, is_narrow, palette};
 use crate::ui::widgets::{Icon, IconButton, focus_ring, icons, section};
 use crate::ui::{Shell, top_bar};
@@ -28,7 +29,7 @@ impl Workbench {
             picked = self.step_menu(ui).or(self.signs(ui));
         });
         if hands_in {
-            self.begin_hand_in(shell);
+            shell.wish(Wish::HandIn);
         }
         if let Some(place) = picked {
             self.go_to(place);
@@ -36,8 +37,7 @@ impl Workbench {
     }
 
     fn step_menu(&self, ui: &mut Ui) -> Option<usize> {
-        let (lesson, progress) = (&self.student.lesson, &self.student.progress);
-        let (passed, count) = (progress.passed(lesson), lesson.numbered().count());
+        let Mark { passed, out_of: count } = self.student.mark();
         let text = match is_narrow(ui.ctx()) {
             true => tr!("Steps"),
             false => tr!("Steps: {passed} of {count}", passed = passed, count = count),

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use crate::lesson::{ClassSettings, Lesson, Level, Progress, Report, Step, StepProgress, Work};
+use crate::lesson::{
+    ClassSettings, Lesson, Mark, Progress, Report, Scheme, Step, StepProgress, Work,
+};
 use crate::workspace::Workspace;
 
 /// Seconds from the last key to the saving of an answer.
@@ -14,6 +16,7 @@ pub struct Student {
     pub workspace: Workspace,
     pub lesson: Arc<Lesson>,
     pub class: ClassSettings,
+    pub scheme: Scheme,
     /// Why the class settings or the progress cannot be used.
     pub trouble: Option<String>,
     /// Changes hold here even if they cannot be saved.
@@ -29,6 +32,7 @@ impl Student {
     pub fn new(workspace: &Workspace, lesson: Lesson) -> Self {
         let mut student = Self {
             workspace: workspace.clone(),
+            scheme: Scheme::of_all_steps(&lesson),
             lesson: Arc::new(lesson),
             class: ClassSettings::default(),
             trouble: None,
@@ -48,17 +52,26 @@ impl Student {
         // A failure shows as the workspace's save problem.
         self.lesson.prepare(&self.workspace).ok();
         (self.class, self.trouble) = match ClassSettings::load(&self.workspace) {
-            Ok(class) => {
-                let trouble = class.route_in(&self.lesson).err().map(|error| error.to_string());
+            Ok(mut class) => {
+                let trouble = class.check(&self.workspace).err().map(|error| error.to_string());
+                if trouble.is_some() {
+                    class.assistant.turn_off();
+                }
                 (class, trouble)
             }
             Err(error) => {
                 let mut class = ClassSettings { hide_solutions: true, ..ClassSettings::default() };
-                class.assistant.level = Level::Off;
+                class.assistant.turn_off();
                 (class, Some(error.to_string()))
             }
         };
+        self.scheme =
+            self.class.scheme(&self.lesson).unwrap_or_else(|_| Scheme::of_all_steps(&self.lesson));
         self.reload_progress();
+    }
+
+    pub fn mark(&self) -> Mark {
+        self.progress.mark(&self.lesson, &self.scheme)
     }
 
     pub fn reload_progress(&mut self) {

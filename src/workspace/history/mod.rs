@@ -16,8 +16,8 @@ use crate::tr;
 /// Typing goes into one version for this many milliseconds.
 const ONE_SITTING: u64 = 2 * 60 * 1000;
 
-/// A save that takes away more bytes than this starts a new version, so that they can be had back.
-const LARGE_DELETION: u64 = 40;
+/// More bytes than this, about a line, are not typed or deleted between two saves by accident.
+const LARGE_CHANGE: usize = 40;
 
 const MOST_VERSIONS: usize = 50;
 
@@ -141,7 +141,7 @@ impl History {
     /// Puts `text` into the file, and keeps what was there as a version: a reset that can be
     /// undone. If the old text cannot be kept, the file stays as it is.
     pub fn replace(&self, text: &str) -> Result<(), StorageError> {
-        self.workspace.in_turn(|| {
+        self.workspace.exclusively(|| {
             if let Some(old) = self.workspace.read(&self.path)?.filter(|old| old != text) {
                 self.record(&old, Reason::Replaced)?;
             }
@@ -149,23 +149,13 @@ impl History {
         })
     }
 
-    /// Of all paths in a storage, the versions that may go when it is full, the oldest first.
-    pub fn least_needed(paths: Vec<String>) -> Vec<String> {
-        let dated = |path: String| {
-            let name = path.strip_prefix(PRIVATE)?.strip_prefix("/history/")?.rsplit('/').next()?;
-            Some((Version::named(name, 0).filter(|version| !version.is_precious())?.time, path))
-        };
-        let mut versions: Vec<_> = paths.into_iter().filter_map(dated).collect();
-        versions.sort();
-        versions.into_iter().map(|(_, path)| path).collect()
-    }
-
     fn add(&self, text: &str, reason: Reason, passed: bool) -> Result<(), StorageError> {
         let mut new = Version { time: now(), reason, passed, length: text.len() as u64 };
         let Some(newest) = self.versions().into_iter().next() else {
             return self.workspace.write(&self.place(&new), text);
         };
-        if self.text(&newest).as_deref() == Some(text) {
+        let newest_text = self.text(&newest).unwrap_or_default();
+        if newest_text == text {
             let reason = if reason.is_rescue() { reason } else { newest.reason };
             let marked = Version { reason, passed: passed || newest.passed, ..newest };
             if marked != newest {
@@ -177,8 +167,7 @@ impl History {
         let goes_on = (newest.reason, new.reason) == (Reason::Typed, Reason::Typed)
             && !newest.passed
             && new.time.abs_diff(newest.time) < ONE_SITTING
-            && newest.length.saturating_sub(new.length) <= LARGE_DELETION
-            && !text.trim().is_empty();
+            && !replaces_work(&newest_text, text);
         // The clock may have been set back.
         new.time = if goes_on { newest.time } else { new.time.max(newest.time.saturating_add(1)) };
         self.workspace.write(&self.place(&new), text)?;
@@ -211,6 +200,18 @@ impl History {
     }
 }
 
-fn now() -> u64 {
+/// Whether a change takes away text that the user may want back: much of it, all of it, or some
+/// of it under a paste.
+pub(super) fn replaces_work(old: &str, new: &str) -> bool {
+    let (old, new) = (old.trim().as_bytes(), new.trim().as_bytes());
+    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+    let kept = start + ends.take_while(|(a, b)| a == b).count();
+    let (removed, added) = (old.len() - kept, new.len() - kept);
+    removed > 0 && (removed.max(added) > LARGE_CHANGE || kept == 0)
+}
+
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64)
 }

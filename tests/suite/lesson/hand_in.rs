@@ -1,6 +1,6 @@
 //! A student's work as one file, and back.
 
-use lifelab::lesson::{Conflict, HandIn, Lesson, Progress};
+use lifelab::lesson::{HandIn, Lesson, Progress};
 use lifelab::workspace::Workspace;
 use serde_json::json;
 
@@ -43,34 +43,11 @@ fn all_work_travels_and_settings_do_not() {
         (hand_in.name.as_str(), hand_in.file_name().as_str()),
         ("Zoë Example", "Zoë-Example.lifelab")
     );
-    hand_in.import(&home, Conflict::KeepOwn).unwrap();
+    hand_in.import(&home).unwrap();
     for path in own.into_iter().chain([PLANT, COUNT, "patterns/p.gz", "garden/progress.json"]) {
         assert_eq!(home.read_bytes(path), garden.workspace.read_bytes(path), "{path}");
     }
     assert!(Lesson::load(&home, "garden").is_ok());
-}
-
-#[test]
-fn importing_loses_neither_version() {
-    let sent = Garden::new().write(PLANT, "// theirs").answer("theirs").hand_in("A");
-    for (choice, live, aside) in [
-        (Conflict::KeepOwn, "// mine", "// theirs"),
-        (Conflict::TakeImported, "// theirs", "// mine"),
-    ] {
-        let garden = Garden::new();
-        garden.write(PLANT, "// mine").write(COUNT, "// only mine").answer("mine");
-        assert_eq!(sent.conflicts(&garden.workspace).unwrap(), [PLANT]);
-        assert_has(&sent.import(&garden.workspace, choice).unwrap().summary(), "set-aside/1");
-        assert_eq!(
-            [garden.read(PLANT), garden.read(&format!("set-aside/1/{PLANT}"))],
-            [live, aside]
-        );
-        assert_eq!(garden.read(COUNT), "// only mine", "a starter never replaces work");
-        sent.import(&garden.workspace, choice).unwrap();
-        assert_has(&garden.read("garden/progress.json"), r#""mine\n\ntheirs""#);
-    }
-    let fresh = Garden::new();
-    assert_eq!(sent.import(&fresh.workspace, Conflict::KeepOwn).unwrap().added, [PLANT]);
 }
 
 #[test]
@@ -81,10 +58,7 @@ fn a_hand_in_with_a_path_that_does_not_belong_imports_nothing() {
         let file = json!({ "version": 1, "name": "A", "files": { "bots/a.rhai": "", path: "x" } });
         let (hand_in, workspace) =
             (HandIn::from_bytes(file.to_string().as_bytes()).unwrap(), Workspace::in_memory());
-        assert_has(
-            &hand_in.import(&workspace, Conflict::KeepOwn).unwrap_err().to_string(),
-            "Nothing was imported",
-        );
+        assert_has(&hand_in.import(&workspace).unwrap_err().to_string(), "Nothing was imported");
         assert_eq!(workspace.list(""), [""; 0], "{path}");
     }
 }
@@ -104,7 +78,7 @@ fn a_hand_in_of_the_first_release_opens() {
         HandIn::from_bytes(&std::fs::read(repository("tests/samples/work.lifelab")).unwrap())
             .unwrap();
     let workspace = Workspace::in_memory();
-    hand_in.import(&workspace, Conflict::KeepOwn).unwrap();
+    hand_in.import(&workspace).unwrap();
     assert_has(
         &workspace.read("cell-defense/06_move_enemies.rhai").unwrap().unwrap(),
         "move_enemy",
@@ -127,9 +101,12 @@ fn the_commands_carry_work_to_another_workspace() {
     at_home(&["import", "a.lifelab"]).exits(0).says("Imported");
     at_home(&["check", "--lesson", "garden"]).exits(0);
     desk.write(&format!("home/{PLANT}"), "// newer");
+    at_home(&["import", "a.lifelab"]).exits(0).says("What was newer here has stayed");
+    desk.write(&format!("work/{PLANT}"), "// meanwhile");
+    desk.run(&["hand-in", "--output", "a.lifelab"]).exits(0);
     at_home(&["import", "a.lifelab"]).exits(0).says("Kept your own").says("--replace");
     at_home(&["import", "a.lifelab", "--replace"]).exits(0).says("Took the imported");
     at_home(&["import", "gone.lifelab"]).exits(2).says("gone.lifelab");
-    desk.write("newer.lifelab", r#"{"version": 2}"#);
+    desk.write("newer.lifelab", r#"{"version": 3}"#);
     at_home(&["import", "newer.lifelab"]).exits(2).says("newer lifelab");
 }

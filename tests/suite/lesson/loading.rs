@@ -69,9 +69,9 @@ fn class_settings_of_the_first_release_open() {
     let class = ClassSettings::load(&samples).unwrap();
     assert_eq!(class.route, Some(Route::Named("short".into())));
     let game = Manifest { solutions: true, ..Manifest::default() };
-    assert!(class.hides_mode(&game) && class.hides_scripts(&game));
+    assert!(class.hides_mode("defense", &game) && class.hides_scripts(&game));
     let sandbox = Manifest { sandbox: true, ..Manifest::default() };
-    assert!(!class.hides_mode(&sandbox) && !class.hides_scripts(&sandbox));
+    assert!(!class.hides_mode("life", &sandbox) && !class.hides_scripts(&sandbox));
 }
 
 #[test]

@@ -68,7 +68,13 @@ fn a_damaged_progress_file_loses_nothing() {
     let garden = Garden::new();
     garden.solve().standing_after_checks();
     garden.write("garden/progress.json", "{\"version\": 1, \"ste");
-    assert_eq!(garden.progress().passed(&garden.lesson()), 1);
+    assert_eq!(
+        garden
+            .progress()
+            .mark(&garden.lesson(), &lifelab::lesson::Scheme::of_all_steps(&garden.lesson()))
+            .passed,
+        1
+    );
     assert_eq!(garden.workspace.take_damage().len(), 1);
 }
 

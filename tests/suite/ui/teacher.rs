@@ -1,6 +1,6 @@
 //! The teacher's page.
 
-use lifelab::lesson::{self, ClassSettings, Conflict, HandIn, Lesson};
+use lifelab::lesson::{self, ClassSettings, HandIn, Lesson};
 use lifelab::ui::Route;
 use lifelab::ui::files::Answer;
 use lifelab::workspace::Workspace;
@@ -93,10 +93,7 @@ fn a_lesson_is_made_verified_printed_and_passed_on() {
     assert_has(&last_saved(&window), "<svg");
     window.click("Save it as a file");
     let student = Workspace::in_memory();
-    HandIn::from_bytes(last_saved(&window).as_bytes())
-        .unwrap()
-        .import(&student, Conflict::KeepOwn)
-        .unwrap();
+    HandIn::from_bytes(last_saved(&window).as_bytes()).unwrap().import(&student).unwrap();
     assert_eq!(Lesson::load(&student, "forest-fire").unwrap().title, "Forest fire");
     window.workspace.write("lessons/forest-fire/01-plant-a-row/hints.md", "").unwrap();
     window.click("Verify").see("three hints").click("Home").see("Forest fire");

@@ -53,9 +53,9 @@ impl Window {
         Self::started(workspace, Start { route, ..Self::start() }, size)
     }
 
-    /// English, and the same chance in every run.
+    /// English, the same chance in every run, and no question of who is working.
     pub fn start() -> Start {
-        Start { language: Some("en".into()), seed: Some(1), ..Start::default() }
+        Start { language: Some("en".into()), seed: Some(1), knows_person: true, ..Start::default() }
     }
 
     pub fn started(workspace: Workspace, start: Start, size: Vec2) -> Self {

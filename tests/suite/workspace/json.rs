@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lifelab::workspace::stored::{FormatError, from_json, to_json};
+use lifelab::workspace::stored::{Format, FormatError, from_json, to_json};
 use lifelab::workspace::{Cause, Settings, Theme, Workspace};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,8 @@ use crate::common::{Desk, repository};
 struct Tally {
     counts: BTreeMap<u32, u32>,
 }
+
+impl Format for Tally {}
 
 fn count(workspace: &Workspace, key: u32) -> Result<Tally, lifelab::workspace::StorageError> {
     workspace.update_json("tally.json", |it: &mut Tally| *it.counts.entry(key).or_default() += 1)

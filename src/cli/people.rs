@@ -1,0 +1,81 @@
+//! `lifelab people`: who has work in the workspace.
+
+use std::path::PathBuf;
+
+use super::{Failure, Options, files, output};
+use crate::lesson::people;
+use crate::tr;
+use crate::workspace::people::Person;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Gives your work another name
+    Rename { name: String },
+    /// Removes your work from this computer, if a hand-in holds all of it
+    Remove {
+        /// Your newest .lifelab file
+        file: PathBuf,
+    },
+}
+
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+    let workspace = options.workspace();
+    match &arguments.command {
+        None => {
+            let lines: Vec<String> = people::present(&workspace).iter().map(line).collect();
+            output::print(&match lines.is_empty() {
+                true => tr!("Nobody has work here yet."),
+                false => lines.join("\n"),
+            })
+        }
+        Some(Command::Rename { name }) => {
+            people::rename(&workspace, name)?;
+            output::print(&tr!("This is the work of {name}.", name = Person::of(workspace).name))
+        }
+        Some(Command::Remove { file }) => {
+            let kept = files::read_hand_in(file)?;
+            let owner = crate::workspace::people::find(&workspace, &kept.name);
+            let owner =
+                owner.filter(|_| options.person.is_none()).map_or(workspace, |it| it.workspace);
+            people::remove(&owner, &kept)?;
+            output::print(&tr!(
+                "The work of {name} is removed from this computer. Keep {file} safe.",
+                name = kept.name,
+                file = file.display()
+            ))
+        }
+    }
+}
+
+fn line(person: &Person) -> String {
+    let name = if person.name.is_empty() { tr!("No name") } else { person.name.clone() };
+    format!("{name}\t{}", person.workspace.shown(""))
+}
+
+/// Refuses a name that nobody here has, and says whose work a command is about if it could be
+/// somebody else's.
+pub(super) fn settle_whose(options: &Options) -> Result<(), Failure> {
+    let person = Person::of(options.workspace());
+    match &options.person {
+        Some(name) if person.name.is_empty() || !person.is_called(name) => Err(unknown(name)),
+        None if crate::workspace::people::all(&person.workspace).len() > 1 => {
+            let name = if person.name.is_empty() { tr!("No name") } else { person.name };
+            output::warn(&tr!("Working as {name}. For somebody else, add --as NAME.", name = name));
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn unknown(name: &str) -> Failure {
+    Failure::Input(tr!(
+        "Nobody called {name} has work here. To see who has, run: lifelab people\nTo start, run: lifelab init --as {name}",
+        name = output::quoted(name)
+    ))
+}

@@ -1,0 +1,105 @@
+//! A file or an answer that was changed in two places, until the student picks a version.
+
+use super::ancestry::Item;
+use super::items::{self, Kind};
+use super::starters::Starters;
+use super::{Content, Files, HandIn, Ledger, is_same, set_aside};
+use crate::lesson::LessonError;
+use crate::tr;
+use crate::workspace::{Workspace, decode};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    /// A file's path, or what reads like one for an answer.
+    pub key: String,
+    /// At least two. The first is in use.
+    pub versions: Vec<Files>,
+}
+
+/// A file in which two versions differ.
+pub struct Difference {
+    pub path: String,
+    pub in_use: String,
+    pub other: String,
+}
+
+impl Conflict {
+    pub(super) fn of(key: &str, item: &Item) -> Option<Self> {
+        let versions: Vec<Files> = item.versions().cloned().collect();
+        (versions.len() > 1).then(|| Self { key: key.to_owned(), versions })
+    }
+
+    /// The open conflicts of a workspace. It is quick where there are none.
+    pub fn all(workspace: &Workspace) -> Result<Vec<Self>, LessonError> {
+        if Ledger::load(workspace)?.items.values().all(|ancestry| ancestry.others.is_empty()) {
+            return Ok(Vec::new());
+        }
+        let items = Self::items(workspace)?;
+        Ok(items.iter().filter_map(|(key, item)| Self::of(key, item)).collect())
+    }
+
+    fn items(workspace: &Workspace) -> Result<Vec<(String, Item)>, LessonError> {
+        let (own, _) = HandIn::snapshot(workspace)?;
+        Ok(own.items(&Starters::of(&[&own]).with_those_of(workspace)).into_iter().collect())
+    }
+
+    /// What to call it.
+    pub fn title(&self) -> String {
+        match Kind::of(&self.key) {
+            Kind::Answer { step, field, .. } if items::is_prediction(field) => {
+                tr!("Your prediction in {step}", step = step)
+            }
+            Kind::Answer { step, .. } => tr!("Your answer in {step}", step = step),
+            Kind::Lesson(name) => tr!("The lesson {name}", name = name),
+            Kind::Remembered { mode, name } => tr!(
+                "\"{name}\" in the mode {mode}",
+                name = items::from_hex(name).unwrap_or_default(),
+                mode = mode
+            ),
+            Kind::File | Kind::Class => self.key.clone(),
+        }
+    }
+
+    /// Between the version in use and the one at this place.
+    pub fn differences(&self, version: usize) -> Vec<Difference> {
+        let (Some(in_use), Some(other)) = (self.versions.first(), self.versions.get(version))
+        else {
+            return Vec::new();
+        };
+        let text = |files: &Files, path: &str| {
+            decode(&files.get(path).and_then(Content::bytes).unwrap_or_default())
+        };
+        let paths = in_use.keys().chain(other.keys().filter(|path| !in_use.contains_key(*path)));
+        let difference = |path: &String| Difference {
+            path: path.clone(),
+            in_use: text(in_use, path),
+            other: text(other, path),
+        };
+        paths.map(difference).filter(|it| it.in_use != it.other).collect()
+    }
+
+    /// Goes on with the version at this place, also on every machine that the work goes to. The
+    /// others are set aside. Gives where, as the user would look for them.
+    pub fn pick(&self, workspace: &Workspace, version: usize) -> Result<Vec<String>, LessonError> {
+        workspace.exclusively(|| {
+            let found = Self::items(workspace)?.into_iter().find(|(key, _)| *key == self.key);
+            let Some((key, mut item)) = found else { return Ok(Vec::new()) };
+            // The version in use may have been edited since the question was put.
+            let picked = self.versions.get(version).filter(|_| version > 0).unwrap_or(&item.files);
+            let (picked, mut places) = (picked.clone(), Vec::new());
+            // The ledger still holds the picked version, should the next writes fail.
+            if !is_same(&picked, &item.files) {
+                set_aside::take_back(workspace, &picked)?;
+            }
+            for other in item.versions().filter(|files| !is_same(files, &picked)) {
+                places.extend(set_aside::put(workspace, other)?);
+            }
+            items::write(workspace, &key, &item.files, &picked)?;
+            item.settle(picked);
+            let mut ledger = Ledger::load(workspace)?;
+            ledger.items.insert(key, item.ancestry);
+            ledger.save(workspace)?;
+            Ok(places)
+        })
+    }
+}

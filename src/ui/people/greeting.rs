@@ -1,0 +1,134 @@
+//! The screen that asks who is working, before it shows anybody's work.
+
+use egui::{Label, RichText, Ui};
+
+use super::NameField;
+use crate::lesson::{HandIn, people};
+use crate::tr;
+use crate::ui::widgets::{Icon, IconButton, card, primary, quiet, section};
+use crate::ui::{Shell, sheet, top_bar};
+use crate::workspace::Workspace;
+use crate::workspace::people::{Habits, Person, find};
+
+pub struct Greeting {
+    /// Who the app would go on as, if they have a name or work.
+    last: Option<Person>,
+    /// Everybody who has work here.
+    present: Vec<Person>,
+    asks_for_name: bool,
+    is_own_computer: bool,
+    name: NameField,
+}
+
+impl Greeting {
+    /// At a start: "Go on as NAME, or someone else?" On a new machine it asks for a name.
+    pub fn at_start(shell: &Shell) -> Self {
+        let present = people::present(&shell.workspace);
+        let last =
+            present.iter().find(|it| it.workspace.place() == shell.workspace.place()).cloned();
+        let asks_for_name = last.is_none();
+        Self { last, present, asks_for_name, is_own_computer: false, name: NameField::default() }
+    }
+
+    pub fn for_someone_else(shell: &Shell) -> Self {
+        Self { asks_for_name: true, ..Self::at_start(shell) }
+    }
+
+    /// For someone who found the machine empty, so that all work on it is theirs.
+    pub fn for_newcomer(shell: &Shell) -> Self {
+        Self { last: None, present: Vec::new(), ..Self::for_someone_else(shell) }
+    }
+
+    /// Gives the workspace of the person who is to work.
+    pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Workspace> {
+        top_bar(ui, shell, "", |_| {});
+        let content = |ui: &mut Ui| match self.last.clone().filter(|_| !self.asks_for_name) {
+            Some(last) => self.go_on_as(ui, last),
+            None => self.ask_who(ui, shell),
+        };
+        let chosen = sheet(ui, 460.0, |ui| {
+            ui.add_space((ui.ctx().content_rect().height() * 0.12).min(80.0));
+            card(ui, content).inner
+        })?;
+        if self.is_own_computer {
+            // A failure shows as the workspace's save problem.
+            Habits::update(&chosen, |habits| habits.owner = Some(chosen.place().to_owned())).ok();
+        }
+        Some(chosen)
+    }
+
+    fn go_on_as(&mut self, ui: &mut Ui, last: Person) -> Option<Workspace> {
+        let is_nameless = last.name.is_empty();
+        let (question, answer) = match is_nameless {
+            true => (tr!("There is work without a name here. Is it yours?"), tr!("It is mine")),
+            false => (
+                tr!("Go on as {name}, or someone else?", name = last.name),
+                tr!("Go on as {name}", name = last.name),
+            ),
+        };
+        ui.add(Label::new(RichText::new(question).heading()).wrap());
+        let entered = is_nameless && self.name.ui(ui);
+        let buttons =
+            |ui: &mut Ui| (primary(ui, answer).clicked(), ui.button(tr!("Someone else")).clicked());
+        let (goes_on, is_other) = ui.horizontal_wrapped(buttons).inner;
+        ui.checkbox(&mut self.is_own_computer, tr!("This computer is my own, so do not ask again"));
+        if is_other {
+            (self.asks_for_name, self.is_own_computer) = (true, false);
+            self.name =
+                NameField { text: std::mem::take(&mut self.name.text), ..NameField::default() };
+        }
+        if !(goes_on || entered) {
+            return None;
+        }
+        if !self.name.text.trim().is_empty() && is_nameless {
+            self.name.refusal =
+                people::rename(&last.workspace, &self.name.text).err().map(|it| it.to_string());
+        }
+        self.name.refusal.is_none().then_some(last.workspace)
+    }
+
+    fn ask_who(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Workspace> {
+        ui.heading(tr!("Who is working?"));
+        ui.label(tr!("Your name keeps your work apart from that of others on this computer, and goes on your hand-in."));
+        let entered = self.name.ui(ui);
+        let first = shell.workspace.machine();
+        let is_first_free = self.present.iter().all(|it| !it.workspace.place().is_empty());
+        let buttons = |ui: &mut Ui| {
+            (primary(ui, tr!("Start")).clicked(), is_first_free && quiet(ui, tr!("Skip")).clicked())
+        };
+        let (starts, skips) = ui.horizontal_wrapped(buttons).inner;
+        let mut chosen = skips.then(|| first.clone());
+        if starts || entered {
+            let name = &self.name.text;
+            let is_new = is_first_free
+                && Person::of(first.clone()).name.is_empty()
+                && find(first, name).is_none();
+            let named = || people::rename(first, name).map(|()| first.clone());
+            match if is_new { named() } else { people::admit(first, name) } {
+                Ok(workspace) => chosen = Some(workspace),
+                Err(error) => self.name.refusal = Some(error.to_string()),
+            }
+        }
+        ui.separator();
+        let open =
+            IconButton::new(Icon::Open, tr!("Bring my work from a file")).with_text().framed();
+        if ui.add(open).clicked() {
+            shell.ask_for_file(&tr!("Hand-ins"), &[HandIn::EXTENSION]);
+        }
+        chosen.or(self.list(ui))
+    }
+
+    fn list(&self, ui: &mut Ui) -> Option<Workspace> {
+        if self.present.is_empty() {
+            return None;
+        }
+        section(ui, tr!("Have you worked here before?"));
+        let mut present: Vec<&Person> = self.present.iter().collect();
+        present.sort_by_key(|person| person.name.to_lowercase());
+        let buttons = |ui: &mut Ui| {
+            present.retain(|person| ui.button(super::menu::label(&person.name)).clicked());
+        };
+        ui.horizontal_wrapped(buttons);
+        present.first().map(|person| person.workspace.clone())
+    }
+}

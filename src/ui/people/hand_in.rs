@@ -1,0 +1,95 @@
+//! The dialog that packs a student's work into one file, also for leaving the computer with it.
+
+use egui::Ui;
+
+use super::NameField;
+use crate::lesson::{HandIn, LessonError, people};
+use crate::tr;
+use crate::ui::shell::Wish;
+use crate::ui::widgets::{Tone, modal, primary, quiet, section, strong};
+use crate::ui::{PickedFile, Shell};
+
+#[derive(Default)]
+pub struct HandInDialog {
+    name: NameField,
+    is_leaving: bool,
+}
+
+impl HandInDialog {
+    pub fn for_leaving() -> Self {
+        Self { is_leaving: true, ..Self::default() }
+    }
+
+    pub fn stays_open(&mut self, shell: &mut Shell) -> bool {
+        let context = shell.context().clone();
+        let title =
+            if self.is_leaving { tr!("Leave this computer") } else { tr!("Hand in your work") };
+        let (is_done, closed) = modal(&context, &title, |ui| self.ui(ui, shell));
+        !is_done && !closed
+    }
+
+    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        ui.label(match self.is_leaving {
+            true => tr!("First save your work as a file, where you will find it again: on a stick, your own drive or the learning platform."),
+            false => tr!("This makes one file with your scripts, your answers and the help you took. Give it to your teacher, or take it to another computer."),
+        });
+        let entered = self.whose(ui, shell);
+        let is_saved = (primary(ui, tr!("Save the file")).clicked() || entered) && self.save(shell);
+        ui.separator();
+        if self.is_leaving {
+            ui.label(tr!("Then show that file here. If it holds all your work, your work and its history are removed from this computer."));
+        }
+        let text = match self.is_leaving {
+            true => tr!("Show the file, and remove my work"),
+            false => tr!("Bring in work from such a file"),
+        };
+        let opens = ui.button(text).clicked();
+        if opens {
+            shell.ask_for_file(&tr!("Hand-ins"), &[HandIn::EXTENSION]);
+        }
+        !self.is_leaving && (is_saved || opens)
+    }
+
+    /// Work that has a name is not handed in under another. Gives whether Enter was pressed.
+    fn whose(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let name = shell.settings().name.clone();
+        if name.is_empty() {
+            return self.name.ui(ui);
+        }
+        section(ui, tr!("This is the work of"));
+        ui.horizontal_wrapped(|ui| {
+            ui.label(strong(super::menu::label(&name)));
+            if quiet(ui, tr!("That is not me")).clicked() {
+                shell.wish(Wish::SomeoneElse);
+            }
+        });
+        self.name.show_refusal(ui);
+        false
+    }
+
+    /// Gives whether there was something to save.
+    fn save(&mut self, shell: &mut Shell) -> bool {
+        self.name.refusal = self.pack(shell).err().map(|error| error.to_string());
+        self.name.refusal.is_none()
+    }
+
+    fn pack(&self, shell: &mut Shell) -> Result<(), LessonError> {
+        if shell.settings().name.is_empty() && !self.name.text.trim().is_empty() {
+            people::rename(&shell.workspace, &self.name.text)?;
+            shell.reload_settings();
+        }
+        let (hand_in, left_out) = HandIn::collect(&shell.workspace, &shell.settings().name)?;
+        shell.save_file(&hand_in.file_name(), hand_in.to_json());
+        left_out.into_iter().for_each(|reason| shell.toast(Tone::Bad, reason));
+        Ok(())
+    }
+
+    /// While it is about leaving, a file that is picked is the proof that the work is safe.
+    pub fn proof_in(&mut self, file: &PickedFile) -> Option<Result<HandIn, LessonError>> {
+        self.is_leaving.then(|| HandIn::from_bytes(&file.bytes))
+    }
+
+    pub fn refuse(&mut self, error: &LessonError) {
+        self.name.refusal = Some(error.to_string());
+    }
+}

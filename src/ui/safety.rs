@@ -1,0 +1,114 @@
+//! Tells of work that is in danger, goes on trying to save it, and asks before it is lost.
+
+use egui::{Context, Frame, Panel, Ui, ViewportCommand};
+
+use super::shell::Wish;
+use super::theme::palette;
+use super::widgets::{self, Tone};
+use super::{Route, Shell};
+use crate::tr;
+
+/// Seconds between two tries to save what the storage has refused.
+const RETRY_AFTER: f64 = 2.0;
+
+#[derive(Default)]
+pub struct Safety {
+    next_retry: Option<f64>,
+    closing: Closing,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Closing {
+    #[default]
+    No,
+    Asking,
+    Confirmed,
+}
+
+impl Safety {
+    /// Call it in every frame, after the page has saved what it had to.
+    pub fn tick(&mut self, shell: &Shell) {
+        let (context, workspace) = (shell.context(), &shell.workspace);
+        workspace.rescue_overwritten();
+        if self.next_retry.take_if(|due| *due <= context.time()).is_some() {
+            workspace.retry_saving();
+            context.request_repaint();
+        }
+        if workspace.has_unsaved() {
+            let due = *self.next_retry.get_or_insert(context.time() + RETRY_AFTER);
+            context.request_repaint_after_secs((due - context.time()) as f32);
+        }
+    }
+
+    /// Holds the window open if closing it would lose work.
+    pub fn guard_closing(&mut self, shell: &Shell) {
+        shell.workspace.retry_saving();
+        if self.closing != Closing::Confirmed && shell.workspace.has_unsaved() {
+            shell.context().send_viewport_cmd(ViewportCommand::CancelClose);
+            self.closing = Closing::Asking;
+        }
+    }
+
+    pub fn dialog(&mut self, context: &Context, shell: &mut Shell) {
+        if self.closing != Closing::Asking {
+            return;
+        }
+        let ((hands_in, closes), stays) = widgets::modal(
+            context,
+            &tr!("Some work is not saved"),
+            |ui| {
+                ui.label(
+                    shell.workspace.save_problem().unwrap_or_else(|| tr!("All work is saved now.")),
+                );
+                ui.label(tr!("A hand-in holds all your work. Save one on a stick or another drive before you close lifelab."));
+                let buttons = |ui: &mut Ui| {
+                    (
+                        widgets::primary(ui, tr!("Save a hand-in")).clicked(),
+                        ui.button(tr!("Close anyway")).clicked(),
+                    )
+                };
+                ui.horizontal_wrapped(buttons).inner
+            },
+        );
+        if closes {
+            self.closing = Closing::Confirmed;
+            context.send_viewport_cmd(ViewportCommand::Close);
+        } else if hands_in || stays {
+            self.closing = Closing::No;
+        }
+        if hands_in {
+            shell.wish(Wish::HandIn);
+        }
+    }
+}
+
+/// The one thing that the user must know about their work, at the bottom of the window.
+pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
+    let hand_in = |ui: &mut Ui| ui.button(tr!("Save a hand-in")).clicked();
+    if let Some(problem) = shell.workspace.save_problem() {
+        if strip(ui, Tone::Bad, problem, hand_in) {
+            shell.wish(Wish::HandIn);
+        }
+    } else if !shell.conflicts.is_empty() && !page_shows_conflicts {
+        let text = tr!("Some of your work was changed in two places. Both versions are kept.");
+        if strip(ui, Tone::Warning, text, |ui| ui.button(tr!("Choose")).clicked()) {
+            shell.go(Route::Versions);
+        }
+    } else if shell.start.storage_expires {
+        let text = tr!(
+            "This browser deletes your work after seven days without a visit. Before you leave, save a hand-in and keep the file."
+        );
+        let buttons = |ui: &mut Ui| (hand_in(ui), ui.button(tr!("Dismiss")).clicked());
+        let (hands_in, dismisses) = strip(ui, Tone::Warning, text, buttons);
+        if hands_in {
+            shell.wish(Wish::HandIn);
+        }
+        shell.start.storage_expires = !dismisses;
+    }
+}
+
+fn strip<R>(ui: &mut Ui, tone: Tone, text: String, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().fill(palette(ui).background).inner_margin(6);
+    let panel = Panel::bottom("safety").frame(frame).show_separator_line(false);
+    panel.show(ui, |ui| widgets::banner(ui, tone, text, buttons)).inner
+}
