@@ -107,6 +107,10 @@ impl App {
         self.shell.go(route);
     }
 
+    pub fn warn(&mut self, problem: String) {
+        self.shell.toast(Tone::Bad, problem);
+    }
+
     fn save_page(&mut self) {
         if let Some(page) = &mut self.page {
             page.save(&mut self.shell);

@@ -19,6 +19,7 @@ fail() {
 bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
 [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] ||
   fail "The build needs wasm-bindgen $bindgen. Run: cargo install wasm-bindgen-cli --version $bindgen"
+command -v openssl >/dev/null || fail "The build needs openssl, to hash the files of the site."
 
 cargo rustc --locked --lib --crate-type cdylib --profile web --target $target \
   -- -C link-arg=-zstack-size=$stack_bytes
@@ -29,14 +30,17 @@ wasm-bindgen --target web --remove-name-section --remove-producers-section --out
   "${CARGO_TARGET_DIR:-target}/$target/web/lifelab.wasm"
 mv $site/new/*.d.ts target/web-types/
 cp src/web/page/*.{js,css,svg} $site/new/
+rm $site/new/rescue.js
 
 # A build's files live in a folder named after their content, so no cache can mix two builds.
-version=app-$(cat $site/new/* src/web/page/index.html src/web/worker/*.js | cksum | cut -d' ' -f1)
+version=app-$(cat $site/new/* src/web/page/{index.html,rescue.js} src/web/worker/*.js | cksum | cut -d' ' -f1)
 files=$(cd $site/new && echo *)
+hashes=$(cd $site/new && for file in *; do openssl dgst -sha256 -binary "$file" | openssl base64; done | xargs)
 bytes=$(($(wc -c <$site/new/lifelab_bg.wasm)))
 mv $site/new "$site/$version"
 for file in src/web/page/index.html src/web/worker/service-worker.js; do
-  sed "s/@VERSION@/$version/g; s/@FILES@/$files/; s/@BYTES@/$bytes/" $file >"$site/${file##*/}"
+  sed -e "s/@VERSION@/$version/g; s/@FILES@/$files/; s|@HASHES@|$hashes|; s/@BYTES@/$bytes/" \
+    -e '/@RESCUE@/r src/web/page/rescue.js' -e '/@RESCUE@/d' $file >"$site/${file##*/}"
 done
 
 gzipped=$(($(find $site -type f -exec gzip -c {} + | wc -c)))

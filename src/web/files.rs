@@ -14,7 +14,7 @@ pub(super) struct BrowserDialogs;
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
-    fn ask(wants_folder: bool, picked: JsValue);
+    fn ask(wanted: &str, picked: JsValue);
     fn download(name: &str, bytes: js_sys::Uint8Array);
 }
 
@@ -30,10 +30,11 @@ extern "C" {
 
 impl Picker for BrowserDialogs {
     fn open(&self, _kind: &str, _extensions: &[&str], reply: Reply) {
-        let picked = move |uploads: Vec<Upload>| {
-            uploads.into_iter().for_each(|upload| pass_on(upload.into(), reply.clone()));
-        };
-        ask(false, Closure::once_into_js(picked));
+        ask_for_files("file", reply);
+    }
+
+    fn open_several(&self, _kind: &str, _extensions: &[&str], reply: Reply) {
+        ask_for_files("files", reply);
     }
 
     fn folder(&self, reply: Reply) {
@@ -42,7 +43,7 @@ impl Picker for BrowserDialogs {
                 reply.send(copy(&uploads).await.map_or_else(Answer::Failed, Answer::Folder));
             });
         };
-        ask(true, Closure::once_into_js(picked));
+        ask("folder", Closure::once_into_js(picked));
     }
 
     fn save(&self, file: PickedFile, reply: Reply) {
@@ -55,6 +56,13 @@ impl Picker for BrowserDialogs {
             pass_on(file.clone(), reply);
         }
     }
+}
+
+fn ask_for_files(wanted: &str, reply: Reply) {
+    let picked = move |uploads: Vec<Upload>| {
+        uploads.into_iter().for_each(|upload| pass_on(upload.into(), reply.clone()));
+    };
+    ask(wanted, Closure::once_into_js(picked));
 }
 
 fn pass_on(file: web_sys::File, reply: Reply) {

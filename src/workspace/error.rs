@@ -31,6 +31,8 @@ pub enum Cause {
     },
     DiskFull,
     BrowserFull,
+    /// In the browser's own words.
+    BrowserRefuses(String),
     NotAllowed,
     NotAFile,
     NotAFolder,
@@ -61,6 +63,10 @@ impl Cause {
             Self::BrowserFull => {
                 tr!("The browser's storage is full. Download your work now, so that it is safe.")
             }
+            Self::BrowserRefuses(reason) => tr!(
+                "The browser says: {reason}. Download your work now, so that it is safe.",
+                reason = reason.trim_end_matches('.')
+            ),
             Self::NotAllowed if action == Action::Read => {
                 tr!("You are not allowed to read it. Ask its owner, or use a copy of your own.")
             }

@@ -20,15 +20,6 @@ async function startServer() {
   return { server, calls, url: `http://127.0.0.1:${server.address().port}/v1` };
 }
 
-/** Types into the text field that has this label. */
-async function fill(tab, label, text) {
-  const isField = (widget) => widget.role.endsWith("Input") && widget.label.startsWith(label);
-  const [left, top, right, bottom] = (await tab.settled(isField)).box;
-  await tab.pressAt((left + right) / 2, (top + bottom) / 2);
-  await tab.settled((widget) => isField(widget) && widget.focused);
-  await tab.page.keyboard.type(text);
-}
-
 visit("the assistant streams, hangs up when stopped, follows no redirect and stores no key", LAPTOP, async ({ tab, faults }) => {
   const { server, calls, url } = await startServer();
   const ask = async () => {
@@ -40,13 +31,13 @@ visit("the assistant streams, hangs up when stopped, follows no redirect and sto
     await tab.store({ "class.json": JSON.stringify({ version: 1, assistant: { url } }) });
     await tab.open("?again#step=6");
     await tab.press("Settings");
-    await fill(tab, "Key, if", KEY);
+    await tab.fill("Key, if", KEY);
     await tab.press("Save");
     await tab.see(/settings are saved/);
     await tab.page.keyboard.press("Escape");
     await tab.seeNo(/^Key, if/);
     await tab.press("Assistant");
-    await fill(tab, "Your question", "Why?");
+    await tab.fill("Your question", "Why?");
 
     const first = await ask();
     assert.equal(first.headers.authorization, `Bearer ${KEY}`);
@@ -62,10 +53,17 @@ visit("the assistant streams, hangs up when stopped, follows no redirect and sto
 
     (await ask()).response.writeHead(200, OPEN_TO_ALL).end(`${event("All is well.")}data: [DONE]\n\n`);
     await tab.see("All is well.");
-    const stored = await tab.page.evaluate(() => JSON.stringify(localStorage));
-    assert.match(stored, /All is well/);
+    const everything = async () => JSON.stringify([await tab.database(), await tab.page.evaluate(() => ({ ...localStorage }))]);
+    await until("the stored answer", async () => (await everything()).includes("All is well"));
+    const stored = await everything();
     assert.ok(!stored.includes(KEY) && !stored.includes("secret"));
     assert.deepEqual(calls, []);
+
+    await tab.fill("Your question", "And then?");
+    await ask();
+    await tab.reload();
+    await tab.press("Assistant");
+    await tab.see("And then?");
     // Requests to this server are the only ones that may leave the site.
     faults.splice(0, Infinity, ...faults.filter((fault) => !fault.startsWith(`a request to ${url}/`)));
   } finally {

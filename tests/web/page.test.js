@@ -77,3 +77,62 @@ visit("a new version is picked up, and works offline too", LAPTOP, async ({ site
   await tab.see(/Cell Defense/);
   assert.equal(await version(), "app-newer");
 });
+
+const FILTERED = "<html>This page is blocked by your school's filter.</html>";
+
+for (const file of ["lifelab_bg.wasm", "main.js", "index.html"]) {
+  visit(`a filter's page in place of an update's ${file} is never kept`, LAPTOP, async ({ site, tab, faults }) => {
+    const update = () =>
+      tab.page.evaluate(async () => {
+        const registration = await (await navigator.serviceWorker.ready).update();
+        const worker = registration.installing;
+        while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
+        return worker?.state;
+      });
+    await tab.open();
+    await until("the offline copy", () => isKeptOffline(tab));
+    site.renamed = "app-newer";
+    site.extras[file] = `${FILTERED} app-newer`;
+    assert.equal(await update(), "redundant");
+    await tab.reload();
+    await tab.see(/Cell Defense/);
+
+    site.extras = {};
+    const version = () => tab.page.locator("html").getAttribute("data-version");
+    await until("the sound update", async () => {
+      await update();
+      await tab.reload();
+      return (await version()) === "app-newer";
+    });
+    await tab.see(/Cell Defense/);
+    faults.splice(0, Infinity, ...faults.filter((fault) => !/integrity|Failed to fetch|filter has answered/i.test(fault)));
+  });
+}
+
+visit("a filter's page that the browser has cached as a script can be got rid of", LAPTOP, async ({ site, tab, faults }) => {
+  site.extras["storage.js"] = FILTERED;
+  await tab.page.goto(site.url);
+  site.extras = {};
+  await tab.page.getByRole("button", { name: "Start again" }).click();
+  await tab.started();
+  await tab.see(/Cell Defense/);
+  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("Unexpected token")));
+});
+
+visit("an offline copy that does not run is thrown away, and the work stays", LAPTOP, async ({ tab, faults }) => {
+  await tab.open();
+  await tab.store({ "cell-defense/00_warm_up.rhai": "// mine" });
+  await until("the offline copy", () => isKeptOffline(tab));
+  await tab.page.evaluate(async (page) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    for (const file of ["lifelab_bg.wasm", "main.js"]) {
+      await cache.put(`${document.documentElement.dataset.version}/${file}`, new Response(page));
+    }
+  }, FILTERED);
+  await tab.page.reload();
+  await tab.page.getByRole("button", { name: "Start again" }).click();
+  await tab.started();
+  await tab.open("#step=0");
+  await tab.shows("// mine");
+  assert.match(faults.splice(0).join(), /MIME type/);
+});

@@ -16,6 +16,9 @@ export class Site {
   /** Sends the program. */
   sendProgram = (response, bytes) => response.end(bytes);
 
+  /** By name, files that a teacher has put beside the site, or that a filter sends in place of its own. */
+  extras = {};
+
   static async start() {
     const site = new Site();
     const page = await readFile(repository("target/web/index.html"), "utf8");
@@ -31,7 +34,8 @@ export class Site {
     const version = this.renamed ?? this.version;
     const { pathname } = new URL(request.url, this.origin);
     const name = (pathname.slice(FOLDER.length) || "index.html").replace(version, this.version);
-    const bytes = await readFile(repository(`target/web/${name}`)).catch(() => undefined);
+    const extra = this.extras[name.replace(`${this.version}/`, "")];
+    const bytes = extra ?? (await readFile(repository(`target/web/${name}`)).catch(() => undefined));
     if (!bytes || !pathname.startsWith(FOLDER)) return response.writeHead(404).end();
     // As eager to be cached as any host, which must not hold back a new version.
     const type = TYPES[extname(name)] ?? "application/octet-stream";

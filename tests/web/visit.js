@@ -48,27 +48,34 @@ export async function until(what, look) {
 export function visit(name, device, body) {
   test(name, async () => {
     const site = await Site.start();
-    const context = await browser.newContext({ locale: "en-GB", colorScheme: "dark", ...device });
-    context.setDefaultTimeout(PATIENCE);
-    const faults = [];
-    context.on("weberror", (thrown) => faults.push(thrown.error().stack));
-    context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-    context.on("request", (request) => {
-      if (new URL(request.url()).origin !== site.origin) faults.push(`a request to ${request.url()}`);
-    });
-    const tabs = [];
-    const newTab = async () => {
-      tabs.push(new Tab(await context.newPage(), site, device));
+    const [faults, contexts, tabs] = [[], [], []];
+    const newProfile = async () => {
+      const context = await browser.newContext({ locale: "en-GB", colorScheme: "dark", ...device });
+      context.setDefaultTimeout(PATIENCE);
+      context.on("weberror", (thrown) => faults.push(thrown.error().stack));
+      // A site need not have class settings, and the browser reports their absence as an error.
+      const isFault = (line) => line.type() === "error" && !line.location().url.endsWith("/class.json");
+      context.on("console", (line) => isFault(line) && faults.push(line.text()));
+      context.on("request", (request) => {
+        if (new URL(request.url()).origin !== site.origin) faults.push(`a request to ${request.url()}`);
+      });
+      contexts.push(context);
+      return context;
+    };
+    const context = await newProfile();
+    const newTab = async (profile = context) => {
+      tabs.push(new Tab(await profile.newPage(), site, device));
       return tabs.at(-1);
     };
+    const elsewhere = async () => newTab(await newProfile());
     try {
-      await body({ site, context, faults, newTab, tab: await newTab() });
+      await body({ site, context, faults, newTab, elsewhere, tab: await newTab() });
       assert.deepEqual(faults, []);
     } catch (error) {
       console.log(`Console: ${faults.join("\n")}\nOn screen: ${tabs.map((tab) => tab.lastSeen).join("\n")}`);
       throw error;
     } finally {
-      await context.close();
+      await Promise.all(contexts.map((it) => it.close()));
       await site.stop();
     }
   });
@@ -84,18 +91,47 @@ class Tab {
   }
 
   /** Enters an address, and waits for the app. */
-  async open(link = "") {
+  async visit(link = "") {
     await this.page.goto(this.site.url + link);
     await this.started();
+  }
+
+  /** The same, as the person who worked here last, or as nobody in particular. */
+  async open(link = "") {
+    await this.visit(link);
+    await this.passGreeting();
+  }
+
+  /** Follows a link within the open page. */
+  go(link) {
+    return this.page.evaluate((link) => (location.hash = link), link);
   }
 
   async reload() {
     await this.page.reload();
     await this.started();
+    await this.passGreeting();
   }
 
   started() {
     return this.page.locator("#cover").waitFor({ state: "hidden" });
+  }
+
+  async passGreeting() {
+    const answer = /^(Skip|It is mine|Überspringen|Go on as [^,]*)$/;
+    const isOpen = /^(Working as|Arbeitet als) /;
+    const { label } = await this.see(new RegExp(`${answer.source}|${isOpen.source}`));
+    if (answer.test(label)) await this.press(label);
+    await this.see(isOpen);
+  }
+
+  /** Types into the text field that has this label. */
+  async fill(label, text) {
+    const isField = (widget) => widget.role.endsWith("Input") && widget.label.startsWith(label);
+    const [left, top, right, bottom] = (await this.settled(isField)).box;
+    await this.pressAt((left + right) / 2, (top + bottom) / 2);
+    await this.settled((widget) => isField(widget) && widget.focused);
+    await this.page.keyboard.type(text);
   }
 
   /** Calls one of the functions that the program offers to the page. */
@@ -177,14 +213,31 @@ class Tab {
     await chooser.setFiles(typeof file === "string" ? file : { mimeType: "text/plain", ...file });
   }
 
-  /** Writes files into the workspace, as an earlier visit would have. */
-  store(files) {
-    const put = (files) => files.forEach(([path, text]) => localStorage.setItem(`lifelab/${path}`, `t${text}`));
-    return this.page.evaluate(put, Object.entries(files));
+  /** Writes files into the workspace, for the next visit. */
+  async store(files) {
+    const put = async (files) => {
+      const storage = await import(`./${document.documentElement.dataset.version}/storage.js`);
+      files.forEach(([path, text]) => storage.write(path, new TextEncoder().encode(text)));
+    };
+    await this.page.evaluate(put, Object.entries(files));
+    const holds = (stored) => Object.entries(files).every(([path, text]) => stored[path] === text);
+    await until("the stored files", async () => holds(await this.database()));
   }
 
-  /** What the browser's storage holds for a file of the workspace. */
-  stored(path) {
-    return this.page.evaluate((key) => localStorage.getItem(key)?.slice(1), `lifelab/${path}`);
+  /** By path, the texts in the browser's database. */
+  database() {
+    return this.page.evaluate(async () => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open("lifelab"));
+      const files = database.transaction("files").objectStore("files");
+      const [paths, values] = await Promise.all([result(files.getAllKeys()), result(files.getAll())]);
+      database.close();
+      return Object.fromEntries(paths.map((path, place) => [path, new TextDecoder().decode(values[place])]));
+    });
+  }
+
+  /** What the browser's database holds for a file of the workspace. */
+  async stored(path) {
+    return (await this.database())[path];
   }
 }

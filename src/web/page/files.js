@@ -1,16 +1,17 @@
 // Uploads and downloads. An "upload" goes no further than this tab.
 
 /**
- * Asks for a file or a folder. If the user cancels, `picked` is never called.
- * @param {boolean} wantsFolder
+ * Asks for files or a folder. If the user cancels, `picked` is never called.
+ * @param {"file" | "files" | "folder"} wanted
  * @param {(files: File[]) => void} picked
  */
-export function ask(wantsFolder, picked) {
+export function ask(wanted, picked) {
   // There is no filter by extension: phones grey out every file whose extension they do not know.
   const input = document.createElement("input");
   input.type = "file";
   input.hidden = true;
-  input.webkitdirectory = wantsFolder;
+  input.multiple = wanted === "files";
+  input.webkitdirectory = wanted === "folder";
   input.oncancel = () => input.remove();
   input.onchange = () => {
     picked([...(input.files ?? [])]);

@@ -1,7 +1,9 @@
 // Loads the app, and says in words when it cannot run.
 
+import { downloadClassFiles, linked } from "./class-files.js";
 import { element } from "./elements.js";
 import instantiate, { start } from "./lifelab.js";
+import * as storage from "./storage.js";
 import { language, words } from "./words.js";
 
 const canvas = element("app", HTMLCanvasElement);
@@ -82,26 +84,32 @@ async function keepForOfflineUse() {
 }
 
 async function main() {
+  delete restart.dataset.needed;
   document.documentElement.lang = language;
   message.textContent = words.loading;
-  restart.onclick = () => location.reload();
   if (typeof WebAssembly !== "object") return fail(words.noWebAssembly);
   if (!hasWebGl()) return fail(words.noWebGl);
+  const classFiles = downloadClassFiles();
   try {
     // The browser may have cached a filter's or a network's login page under the program's name.
     const load = (/** @type {RequestCache} */ cache) =>
       download(cache).then((bytes) => instantiate({ module_or_path: bytes }));
     await load("default").catch(() => load("reload"));
   } catch (error) {
+    restart.dataset.needed = "yes";
     return fail(`${words.notLoaded} (${error})`);
   }
   coverUpWhenStopped();
   reportFingersOnce();
+  const [siteClass, linkedClass] = await classFiles;
+  await storage.open();
   try {
-    await start(canvas);
+    await start(canvas, siteClass, linked, linkedClass, await storage.expires());
   } catch (error) {
     return fail(`${words.noWebGl} (${error})`);
   }
+  // After the app's own listener, which saves what is still to be saved.
+  storage.askBeforeLosing();
   cover.hidden = true;
   await keepForOfflineUse();
 }

@@ -2,12 +2,14 @@
 //
 // Each build has its own folder of files and its own text of this worker. The browser looks for a
 // new worker at every visit; that one stores its whole build, or nothing, for the next visit.
+// It knows each file's hash, so what a web filter sends in a file's place is never stored.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 // The build script fills these in.
 const VERSION = "@VERSION@";
 const FILES = "@FILES@".split(" ");
+const HASHES = "@HASHES@".split(" ");
 
 /** Two copies of the site on one host must not clear each other's files. */
 const FAMILY = `lifelab ${worker.registration.scope} `;
@@ -15,13 +17,26 @@ const PAGE = new URL("index.html", worker.registration.scope).href;
 
 async function storeBuild() {
   const page = await (await fetch(PAGE, { cache: "no-cache" })).text();
-  if (!page.includes(VERSION)) throw new Error("The site is still being uploaded.");
+  const isWhole = page.includes(`data-version="${VERSION}"`) && page.includes("</html>");
+  if (!isWhole) throw new Error("The site is still being uploaded, or a filter has answered.");
+  const answers = await Promise.all(FILES.map((file, place) => download(`${VERSION}/${file}`, HASHES[place])));
   // Caches are listed in the order of their making, and this one must come last.
   await caches.delete(FAMILY + VERSION);
   const cache = await caches.open(FAMILY + VERSION);
-  await cache.addAll(FILES.map((file) => `${VERSION}/${file}`));
+  await Promise.all(answers.map(({ address, response }) => cache.put(address, response)));
   await cache.put(PAGE, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   await worker.skipWaiting();
+}
+
+/**
+ * @param {string} address
+ * @param {string | undefined} hash
+ */
+async function download(address, hash) {
+  const integrity = `sha256-${hash}`;
+  // The browser's own cache may hold a filter's answer.
+  const response = await fetch(address, { integrity }).catch(() => fetch(address, { integrity, cache: "reload" }));
+  return { address, response };
 }
 
 async function builds() {
@@ -61,8 +76,10 @@ async function answer(request) {
 worker.addEventListener("install", (event) => event.waitUntil(storeBuild()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldBuilds()));
 worker.addEventListener("fetch", (event) => {
-  const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(worker.registration.scope)) {
+  const { method, url, cache, mode } = event.request;
+  // The page asks like this when the copy that it got does not run.
+  const wantsFresh = cache === "reload" && mode !== "navigate";
+  if (method === "GET" && url.startsWith(worker.registration.scope) && !wantsFresh) {
     event.respondWith(answer(event.request));
   }
 });
