@@ -30,14 +30,19 @@ impl Inquiry {
             return Err(tr!("Write your question first."));
         }
         let request = question.request(server)?;
-        let Question { lesson, step, work, level, .. } = *question;
+        let Question { lesson, step, work, level, journal, .. } = *question;
         let question = server.key.taken_out_of(question.text.trim());
         Ok(Self {
             stage: Stage::Listening(Exchange::start(&request)),
             request,
             level,
             subject: Arc::new((lesson.clone(), step.clone(), work.clone())),
-            entry: Entry { step: step.id.clone(), asked: now(), question, ..Entry::default() },
+            entry: Entry {
+                step: step.id.clone(),
+                asked: journal.time_after_all(now()),
+                question,
+                ..Entry::default()
+            },
         })
     }
 

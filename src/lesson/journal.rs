@@ -94,6 +94,11 @@ impl Journal {
         self.entries.iter().filter(|entry| entry.step == step.id)
     }
 
+    /// The time for a new entry. It comes after all others, even if this machine's clock is behind.
+    pub fn time_after_all(&self, clock: u64) -> u64 {
+        self.numbered().map(|entry| entry.asked.saturating_add(1)).fold(clock, u64::max)
+    }
+
     /// Puts `new` in the place of `old`, or at the end if that is gone.
     pub fn replace(&mut self, old: &Entry, new: Entry) {
         match self.entries.iter_mut().rfind(|entry| *entry == old) {

@@ -84,13 +84,12 @@ pub fn remove(workspace: &Workspace, kept: &HandIn) -> Result<(), LessonError> {
         let teachers = teachers_files(workspace);
         if is_first {
             // What the machine has for everybody stays.
-            let site = format!("{PRIVATE}/site/");
-            paths.retain(|path| !teachers.contains(path) && !path.starts_with(&site));
+            let shared = ["site/", "lock"].map(|name| format!("{PRIVATE}/{name}"));
+            paths.retain(|path| !teachers.contains(path) && !shared.iter().any(|it| path.starts_with(it)));
         } else {
             paths.extend(teachers.into_iter().chain([ClassSettings::FILE.to_owned()]));
         }
         let habits = Habits::load(workspace);
-        paths.retain(|path| *path != format!("{PRIVATE}/lock"));
         // The name goes last, so that work which cannot be removed is still somebody's.
         for path in paths.iter().map(String::as_str).chain([Settings::FILE]) {
             workspace.remove(path)?;

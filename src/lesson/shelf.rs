@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 #[cfg(not(target_arch = "wasm32"))]
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::course::{MANIFEST, Manifest};
 use super::files::{Files, inside};
@@ -41,9 +42,12 @@ pub fn names(workspace: &Workspace) -> Vec<String> {
 }
 
 pub fn shipped_names() -> Vec<String> {
-    let mut names: Vec<String> = names_among(&shipped::list(LESSONS)).into_iter().collect();
-    names.sort_by_key(|name| name != MAIN_LESSON);
-    names
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let mut names: Vec<String> = names_among(&shipped::list(LESSONS)).into_iter().collect();
+        names.sort_by_key(|name| name != MAIN_LESSON);
+        names
+    });
+    NAMES.clone()
 }
 
 fn names_among(paths: &[String]) -> BTreeSet<String> {

@@ -120,8 +120,9 @@ impl Workspace {
     }
 }
 
+/// It has no hidden folder inside the private one, so a listing of that finds it.
 fn backup_of(path: &str) -> String {
-    format!("{PRIVATE}/backup/{path}")
+    format!("{PRIVATE}/backup/{}", path.trim_start_matches('.'))
 }
 
 fn is_damage(error: &StorageError) -> bool {

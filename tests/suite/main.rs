@@ -14,6 +14,7 @@ mod host;
 mod language;
 mod lesson;
 mod pattern;
+mod releases;
 mod run;
 mod translations;
 mod ui;

@@ -1,6 +1,7 @@
 //! Tells the files that a lesson has written from those that a student has.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use super::{Content, HandIn};
 use crate::lesson::files::{Files, inside};
@@ -9,16 +10,22 @@ use crate::lesson::{ClassSettings, names};
 use crate::workspace::{Workspace, decode};
 
 /// The student's path and the text of each starter, in every language.
+#[derive(Clone)]
 pub(super) struct Starters(BTreeSet<(String, String)>);
+
+static SHIPPED: LazyLock<Starters> = LazyLock::new(|| {
+    let mut starters = Starters(BTreeSet::new());
+    for name in shipped_names() {
+        starters.add(&name, &Files::shipped(&format!("{LESSONS}/{name}")));
+    }
+    starters
+});
 
 impl Starters {
     /// Of the shipped lessons and those that the copies carry. No lesson is loaded, since a
     /// student may have written it.
     pub fn of(copies: &[&HandIn]) -> Self {
-        let mut starters = Self(BTreeSet::new());
-        for name in shipped_names() {
-            starters.add(&name, &Files::shipped(&format!("{LESSONS}/{name}")));
-        }
+        let mut starters = SHIPPED.clone();
         for copy in copies {
             for (name, texts) in copy.class.iter().flat_map(|class| &class.lessons) {
                 starters.add(name, &Files::of_texts(name, texts.clone()));

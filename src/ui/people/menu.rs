@@ -37,10 +37,12 @@ fn entries(ui: &mut Ui, shell: &mut Shell) {
     for (text, wish) in wishes {
         if ui.button(text).clicked() {
             shell.wish(wish);
+            ui.close();
         }
     }
     if ui.button(tr!("Other versions of my work")).clicked() {
         shell.go(Route::Versions);
+        ui.close();
     }
     ui.separator();
     let place = shell.workspace.place();

@@ -23,10 +23,10 @@ struct NameField {
 impl NameField {
     /// Gives whether Enter was pressed in it.
     fn ui(&mut self, ui: &mut Ui) -> bool {
-        let label = section(ui, tr!("Your name"));
+        section(ui, tr!("Your name"));
         let field = TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY).margin(6);
         let field = field.hint_text(tr!("First name and surname")).char_limit(100);
-        let field = ui.add(field).labelled_by(label.id);
+        let field = ui.add(field).accessible_name(tr!("Your name"));
         if !std::mem::replace(&mut self.has_begun, !ui.is_sizing_pass()) {
             field.request_focus();
         }

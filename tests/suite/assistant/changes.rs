@@ -91,6 +91,7 @@ fn a_change_is_decided_with_a_reason_undone_and_reported() {
     desk.write("in/.keep", "");
     desk.run(&["hand-in", "--name", "A", "-o", "in/a.lifelab"]).exits(0);
     desk.write(JOURNAL, "{ damaged");
+    desk.run(&["people", "rename", "B"]).exits(0);
     desk.run(&["hand-in", "--name", "B", "-o", "in/b.lifelab"]).exits(0);
     desk.run(&["mark", "in", "--output", "out"]).exits(0);
     let report = desk.read("out/report.html");
@@ -114,6 +115,6 @@ fn the_sample_journal_opens() {
     assert_eq!(journal.entries[0].change.as_ref().unwrap().decision, Decision::Accepted);
     assert_eq!(journal.entries[1].fault.as_deref(), Some("Cancelled."));
     assert!(
-        stored::from_json::<Journal>(&text.replace("\"version\": 1", "\"version\": 2")).is_err()
+        stored::from_json::<Journal>(&text.replace("\"version\": 1", "\"version\": 3")).is_err()
     );
 }

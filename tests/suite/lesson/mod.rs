@@ -2,10 +2,14 @@
 
 mod assertions;
 mod checks;
+mod class;
 mod commands;
 mod hand_in;
+mod join;
+mod join_properties;
 mod loading;
 mod marking;
+mod people;
 mod playing;
 mod report;
 mod shipped;

@@ -4,12 +4,12 @@ use egui::{Event, Key, OutputCommand};
 use lifelab::lesson::{Lesson, Progress};
 use lifelab::mode::{self, Mode};
 use lifelab::ui::files::Answer;
-use lifelab::ui::{Route, Start};
+use lifelab::ui::{PickedFile, Route, Start};
 use lifelab::workspace::Workspace;
 
 use super::Window;
 use super::playground::{self, SCRIPT, open};
-use crate::common::Desk;
+use crate::common::{Desk, repository};
 
 #[test]
 fn every_shipped_mode_has_a_card_that_opens_it_on_a_laptop_and_a_phone() {
@@ -165,7 +165,13 @@ fn class_settings_put_the_games_away() {
     let mut window = open();
     window.click_cell(1, 1).click("Home").see("Saved games");
     window.workspace.write("class.json", r#"{"version": 1, "hide_games": true}"#).unwrap();
-    window.see_no("Yard").see_no("New mode").see("Life").see("Lesson: ");
-    window.harness.state_mut().go(playground::route());
-    window.see("put the games away");
+    window.see_no("Conquest").see_no("New mode").see("Life").see("Lesson: ").see("Yard");
+    let saved = std::fs::read(repository("tests/samples/release-1/saves/conquest.json")).unwrap();
+    window.workspace.write_bytes("saves/conquest/1.json", &saved).unwrap();
+    let (watch, resume) = (PickedFile::new("1.json", saved), "saves/conquest/1.json".into());
+    for route in [Route::Mode("conquest".into()), Route::Watch(watch), Route::Saved(resume)] {
+        window.harness.state_mut().go(route);
+        window.see("put the games away").click("Home");
+    }
+    window.click("Yard").see("Board, ");
 }

@@ -1,10 +1,12 @@
 //! The window, without a display.
 
+mod class;
 mod editor;
 mod frame;
 mod game_input;
 mod game_insight;
 mod home;
+mod people;
 mod playground;
 mod sandbox;
 mod scripts;

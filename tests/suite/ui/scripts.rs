@@ -85,3 +85,20 @@ fn hidden_answers_stay_hidden_when_the_manifest_is_edited() {
     window.see("your class has them hidden");
     assert!(!window.shows("Code of ") && !window.shows("Show the solutions"));
 }
+
+#[test]
+fn hidden_solutions_hide_a_games_script_that_answers_a_lesson() {
+    let rule = mode::original("modes/hacking/rule.rhai").unwrap();
+    scripts_of("hacking", &[]).see(rule.lines().next().unwrap());
+    let class = ("class.json", r#"{"version": 1, "hide_solutions": true}"#);
+    let copy = [
+        ("modes/own/mode.json", r#"{"version": 1, "rule": "rule.rhai"}"#),
+        ("modes/own/rule.rhai", &rule),
+    ];
+    for mut window in
+        [scripts_of("hacking", &[class]), scripts_of("own", &[class, copy[0], copy[1]])]
+    {
+        window.see("your class has it hidden");
+        assert!(!window.shows("fn next_cell"));
+    }
+}

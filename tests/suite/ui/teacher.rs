@@ -63,7 +63,8 @@ fn class_settings_travel_to_a_student_as_a_file() {
     let mut student = Window::new();
     student.drop_file("class (1).json", last_saved(&window)).see("class settings are in use");
     let class = ClassSettings::load(&student.workspace).unwrap();
-    assert_eq!(class, ClassSettings::load(&window.workspace).unwrap());
+    let given = ClassSettings::load(&window.workspace).unwrap();
+    assert_eq!(class, given.with_own_lessons(&window.workspace).unwrap());
     assert_eq!((class.route, class.hide_games), (Some(lesson::Route::Steps([2].into())), true));
 }
 

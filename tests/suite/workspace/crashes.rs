@@ -76,6 +76,7 @@ fn work_survives_200_kills_during_saves() {
 #[test]
 fn work_survives_a_disk_that_fills_up_halfway() {
     if let Some(workspace) = as_child() {
+        let workspace = workspace.holding_unsaved();
         let mut document = Document::open(&workspace, "a.rhai", "").unwrap();
         document.edit(&script(1), 0.0);
         document.tick(9.0);

@@ -143,3 +143,29 @@ fn a_deleted_file_stays_in_the_editor_and_can_be_saved_again() {
     document.save().unwrap();
     assert_eq!(on_file(&workspace), "mine");
 }
+
+#[test]
+fn a_paste_over_typed_text_keeps_that_text_whatever_its_length() {
+    let long = "// pasted\n".repeat(30);
+    for typed in ["fn f() { 1 }", "fn count_neighbours(game, x, y) { game.count(x - 1, y - 1) }"] {
+        // With and without a save between the last key and the paste.
+        for pause in [0.0, 1.0] {
+            let mut document = Document::open(&Workspace::in_memory(), "a.rhai", "").unwrap();
+            document.edit(typed, 0.0);
+            document.tick(pause);
+            document.edit(&long, pause);
+            document.save().unwrap();
+            assert_eq!(texts(&document.history())[..2], [long.as_str(), typed]);
+        }
+    }
+}
+
+#[test]
+fn a_text_that_could_never_be_saved_is_refused() {
+    let mut document = Document::open(&Workspace::in_memory(), "a.rhai", "mine").unwrap();
+    document.edit(&"x".repeat((1 << 20) + 1), 0.0);
+    assert!(document.refusal().unwrap().to_string().contains("1 MB"));
+    assert_eq!(document.text(), "mine");
+    document.edit("mine too", 1.0);
+    assert_eq!(document.refusal(), None);
+}

@@ -110,12 +110,14 @@ fn a_read_only_folder_keeps_its_files_and_the_failure_shows() {
     for part in ["a.rhai", "read-only", "--workspace"] {
         assert!(message.contains(part), "{message}");
     }
+    let workspace = workspace.holding_unsaved();
+    workspace.write("a.rhai", "new").unwrap();
     assert_eq!(workspace.save_problem(), Some(message));
     assert_eq!(desk.read("work/a.rhai"), "old");
 
     set_mode(0o755).unwrap();
-    workspace.write("a.rhai", "new").unwrap();
-    assert_eq!(workspace.save_problem(), None);
+    workspace.retry_saving();
+    assert_eq!((workspace.save_problem(), desk.read("work/a.rhai")), (None, "new".into()));
 }
 
 #[cfg(unix)]

@@ -82,3 +82,18 @@ fn a_step_without_the_assistant_takes_no_question() {
     let mut window = asking(&Mock::new(), "off", Window::LAPTOP);
     assert!(!window.see("off for this step").shows("Your question"));
 }
+
+#[test]
+fn a_question_is_in_the_journal_before_its_answer_comes() {
+    let mock = Mock::new();
+    let mut window = asking(&mock, "explain", Window::LAPTOP);
+    window.focus("Your question").type_text("Why?").choose("Ask");
+    let call = mock.call();
+    let mut reloaded = Window::with(window.workspace.clone(), super::route("6"), Window::LAPTOP);
+    reloaded.click("Assistant").see("Why?").see("closed before the answer came");
+    assert!(!window.frames(2).shows("closed before"));
+    call.answer("Look at the gap.");
+    window.see("Ask").until("the answer", |it| !journal(it).entries[0].is_waiting);
+    let entries = journal(&window).entries;
+    assert_eq!((entries.len(), entries[0].answer.as_str()), (1, "Look at the gap."));
+}

@@ -36,3 +36,14 @@ fn a_board_that_was_shown_is_no_catch() {
     window.choose(RUN).choose(RUN).choose("Give up and show a board").choose(RUN).see("Caught!");
     assert!(!is_caught(&window));
 }
+
+#[test]
+fn a_board_that_was_shown_on_an_earlier_day_is_no_catch_either() {
+    let mut window = hunting();
+    window.choose(RUN).choose(RUN).choose("Give up and show a board").choose("Home");
+    let mut later = Window::with(window.workspace.clone(), super::route("6"), Window::LAPTOP);
+    later.choose("Catch the AI").choose("Show it anyway");
+    let board = later.assert_rests().find("Your test board").unwrap().rect();
+    later.click_at(board.min + vec2(11.5, 6.5) * board.height() / 21.0).choose(RUN).see("Caught!");
+    assert!(!is_caught(&later));
+}

@@ -1,8 +1,8 @@
 //! Work leaves as one file, and comes back.
 
-use lifelab::lesson::HandIn;
-use lifelab::ui::PickedFile;
+use lifelab::lesson::{HandIn, SetAside};
 use lifelab::ui::files::Answer;
+use lifelab::ui::{PickedFile, Route};
 
 use super::{HALF_RIGHT, Window, bench, step};
 
@@ -35,8 +35,25 @@ fn an_import_over_other_work_asks_and_keeps_both() {
         .click("Hand in")
         .choose("Bring in work from")
         .pick(Answer::File(file));
-    window.see(&six.file).choose("Those from the file").file_says(&six.file, HALF_RIGHT);
+    window.choose("Both are mine").see(&six.file).see("// mine").see("enemy.x += sign(gap);");
+    window.choose("Take the other").file_says(&six.file, HALF_RIGHT);
     window.file_says(&format!("set-aside/1/{}", six.file), "// mine");
+    window.choose("Go on working").see("Code of 06_").choose("Working as Zoë");
+    window.choose("Other versions").choose(&six.file).choose("Use this version");
+    window.file_says(&six.file, "// mine");
+    assert_eq!(SetAside::all(&window.workspace)[0].files[&six.file].as_text(), HALF_RIGHT);
+}
+
+#[test]
+fn a_conflict_that_is_left_open_is_asked_again_at_the_next_start() {
+    let (six, file) = (step("6"), handed_in(HALF_RIGHT));
+    let mut window = bench("6", &[(&six.file, "// mine")]);
+    window.drop_file("work.lifelab (1)", file.bytes).choose("Both are mine").see("Take the other");
+    let mut later = Window::with(window.workspace.clone(), Route::Home, Window::PHONE);
+    later.see("changed in two places").choose("Choose").assert_fits();
+    later.choose("Keep the version here").see_no("Take the other").click("Home");
+    assert!(!later.shows("changed in two places"));
+    later.file_says(&six.file, "// mine");
 }
 
 #[test]

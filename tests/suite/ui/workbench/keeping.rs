@@ -1,6 +1,7 @@
 //! Nothing a student types or saves may stop the workbench or be lost.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use lifelab::lesson::{HandIn, MAIN_LESSON};
 use lifelab::workspace::Cause;
 
 use super::{Window, bench, calm, route, step};
@@ -69,4 +70,71 @@ fn leaving_saves_what_was_just_typed() {
     let mut window = bench("6", &[]);
     window.rewrite("// last words").click("Home").see_no("Code of ");
     assert_eq!(window.workspace.read(&step("6").file).unwrap().unwrap(), "// last words");
+}
+
+/// The workbench on a disk that has just filled up, with code and an answer typed since.
+fn typed_on_a_full_disk(disk: &Faulty) -> Window {
+    let mut window = Window::with(calm(disk.workspace()), route("6"), Window::LAPTOP);
+    window.assert_rests();
+    disk.fail("", Cause::DiskFull);
+    window.focus("Your prediction").type_text("Straight on.").rewrite("// unsaved");
+    window.see("The disk is full");
+    window
+}
+
+#[test]
+fn what_cannot_be_saved_survives_other_screens_and_is_saved_once_there_is_room() {
+    let (disk, six) = (Faulty::default(), step("6"));
+    let mut window = typed_on_a_full_disk(&disk);
+    window.click("Home").see("The disk is full").click("Lesson: Build Cell Defense");
+    window.see("// unsaved").see("Straight on.").see("This file is not saved.").click("Home");
+    assert_eq!(window.workspace.read(&six.file).unwrap(), Some(six.starter.clone()));
+    disk.mend();
+    window.file_says(&six.file, "// unsaved").saves(&six, |done| done.prediction == "Straight on.");
+    window.see_no("The disk is full").assert_rests();
+}
+
+#[test]
+fn what_cannot_be_saved_is_handed_in_and_can_be_reset() {
+    let (disk, six) = (Faulty::default(), step("6"));
+    let mut window = typed_on_a_full_disk(&disk);
+    window.click("Save a hand-in").focus("Your name").type_text("Student A").click("Save the file");
+    let hand_in = HandIn::from_bytes(&window.saved_files()[0].bytes).unwrap();
+    assert_eq!(hand_in.text(&six.file).unwrap(), "// unsaved");
+    assert_eq!(hand_in.progress[MAIN_LESSON].of(&six).prediction, "Straight on.");
+    window.click("Edit").click("Reset this file").see_no("// unsaved");
+    window.click("Bring it back").see("// unsaved");
+}
+
+#[test]
+fn closing_asks_only_while_something_is_unsaved() {
+    fn is_held_open(window: &mut Window) -> bool {
+        let viewport = window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        viewport.events.push(ViewportEvent::Close);
+        window.frames(1).commands().contains(&ViewportCommand::CancelClose)
+    }
+    let disk = Faulty::default();
+    let mut window = typed_on_a_full_disk(&disk);
+    assert!(is_held_open(&mut window));
+    window.see("Some work is not saved").click("Close anyway");
+    assert!(!is_held_open(&mut window));
+
+    disk.mend();
+    let mut window = typed_on_a_full_disk(&disk);
+    disk.mend();
+    assert!(!is_held_open(&mut window));
+    assert_eq!(window.workspace.read(&step("6").file).unwrap().unwrap(), "// unsaved");
+}
+
+#[test]
+fn what_another_editor_saved_while_the_disk_refused_is_offered() {
+    let (disk, six) = (Faulty::default(), step("6"));
+    let mut window = typed_on_a_full_disk(&disk);
+    window.see("This file is not saved.");
+    disk.mend();
+    window.workspace.write(&six.file, "// theirs").unwrap();
+    window
+        .file_says(&six.file, "// unsaved")
+        .click("Use the other")
+        .file_says(&six.file, "// theirs");
 }

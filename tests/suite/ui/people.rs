@@ -1,0 +1,155 @@
+//! Several people at one window, one after the other.
+
+use egui::{Key, Modifiers};
+use lifelab::lesson::{HandIn, MAIN_LESSON, people};
+use lifelab::ui::files::Answer;
+use lifelab::ui::{PickedFile, Route, Start};
+use lifelab::workspace::{Settings, Workspace};
+
+use super::Window;
+
+const FILE: &str = "cell-defense/00_warm_up.rhai";
+
+fn start(machine: &Workspace, route: Route) -> Window {
+    let start = Start { route, knows_person: false, ..Window::start() };
+    Window::started(machine.clone(), start, Window::LAPTOP)
+}
+
+fn lesson() -> Route {
+    Route::Lesson { name: MAIN_LESSON.into(), step: None }
+}
+
+impl Window {
+    fn start_as(&mut self, name: &str) -> &mut Self {
+        self.see("Who is working?").focus("Your name").type_text(name).key(Key::Enter);
+        self.see(&format!("Working as {name}"))
+    }
+
+    fn hand_in(&mut self) -> PickedFile {
+        self.click("Working as").click("Hand in, or").click("Save the file").see("Saved as");
+        self.saved_files().pop().unwrap()
+    }
+}
+
+fn script_in(file: &PickedFile) -> String {
+    HandIn::from_bytes(&file.bytes).unwrap().text(FILE).unwrap()
+}
+
+#[test]
+fn the_second_student_starts_afresh_and_the_first_finds_their_work() {
+    let machine = Workspace::in_memory();
+    let mut first = start(&machine, Route::Home);
+    first
+        .click("Lesson: Build Cell Defense")
+        .start_as("Student A")
+        .rewrite("// by A")
+        .click("Home");
+
+    let mut second = start(&machine, lesson());
+    second.see("Go on as Student A, or someone else?");
+    assert!(!second.shows("by A"));
+    second
+        .click("Someone else")
+        .start_as("Student B")
+        .see("fn count_neighbours")
+        .rewrite("// by B");
+    let file = second.hand_in();
+    assert_eq!((file.name.as_str(), script_in(&file).as_str()), ("Student-B.lifelab", "// by B"));
+
+    second.click("Working as").click("Someone else").click("Student A").see("// by A");
+    second.focus("Code of ").keys(Modifiers::COMMAND, Key::Z).keys(Modifiers::COMMAND, Key::Z);
+    assert_eq!(script_in(&second.hand_in()), "// by A", "undo knows nothing of the other's text");
+    start(&machine, Route::Home).see("Go on as Student A");
+}
+
+#[test]
+fn work_without_a_name_is_asked_about_too() {
+    let machine = Workspace::in_memory();
+    start(&machine, lesson())
+        .click("Skip")
+        .see("Working as No name")
+        .rewrite("// by A")
+        .click("Home");
+    let mut second = start(&machine, lesson());
+    second.see("Is it yours?").click("Someone else");
+    assert!(second.find("Skip").is_none());
+    second.start_as("Student B").see("fn count_neighbours");
+    let mut third = start(&machine, lesson());
+    third.click("Someone else").click("No name").see("// by A");
+    let mut fourth = start(&machine, lesson());
+    fourth
+        .focus("Your name")
+        .type_text("Student A")
+        .click("It is mine")
+        .see("// by A")
+        .see("Working as Student A");
+}
+
+#[test]
+fn what_a_newcomer_did_before_the_lesson_takes_their_name() {
+    let machine = Workspace::in_memory();
+    let mut window = start(&machine, Route::Home);
+    window.click("New mode").type_text("Ants").key(Key::Enter).click("Home");
+    window.click("Lesson: Build Cell Defense").start_as("Student A").click("Home").see("Ants");
+}
+
+#[test]
+fn on_ones_own_computer_nothing_is_asked() {
+    let machine = Workspace::in_memory();
+    people::admit(&machine, "Student A").unwrap();
+    start(&machine, Route::Home).click("This computer is my own").click("Go on as Student A");
+    let mut later = start(&machine, lesson());
+    later.see("Code of ").click("Working as Student A").click("This computer is my own");
+    start(&machine, lesson()).see("Go on as Student A");
+}
+
+#[test]
+fn anothers_hand_in_opens_as_that_person() {
+    let mut elsewhere = start(&Workspace::in_memory(), lesson());
+    let file = elsewhere.start_as("Student B").rewrite("// by B").hand_in();
+    for first in ["Student A", ""] {
+        let machine = Workspace::in_memory();
+        machine.write(FILE, "// by A").unwrap();
+        Settings::update(&machine, |it| it.name = first.into()).unwrap();
+        let mut window = start(&machine, Route::Home);
+        window
+            .click("Someone else")
+            .click("Bring my work from a file")
+            .pick(Answer::File(file.clone()));
+        window.click(if first.is_empty() { "Keep them apart" } else { "Open it as Student B" });
+        window.click("Go on working").see("Working as Student B").see("// by B");
+        assert_eq!(machine.read(FILE).unwrap().unwrap(), "// by A");
+        assert_eq!(machine.list("set-aside"), [""; 0]);
+    }
+}
+
+#[test]
+fn leaving_removes_the_work_only_when_the_file_holds_it() {
+    let machine = Workspace::in_memory();
+    let mut window = start(&machine, lesson());
+    let old = window.start_as("Student A").rewrite("// early").hand_in();
+    window.rewrite("// late").click("Working as").click("Leave this computer");
+    window.click("Show the file").pick(Answer::File(old)).see("does not hold all your work");
+    window.click("Save the file");
+    let new = window.saved_files().pop().unwrap();
+    window.click("Show the file").pick(Answer::File(new.clone())).see("Who is working?");
+    assert_eq!([machine.list(""), machine.list(".lifelab")].concat(), [""; 0]);
+    window
+        .drop_file(&new.name, new.bytes)
+        .click("Bring it in")
+        .click("Go on working")
+        .see("// late");
+}
+
+#[test]
+fn the_name_is_in_view_on_every_screen_of_a_phone() {
+    let machine = Workspace::in_memory();
+    people::admit(&machine, "Student with a very long name indeed").unwrap();
+    let modes = ["life", "defense", "toy"].map(|name| Route::Mode(name.into()));
+    for route in [Route::Home, lesson(), Route::Teacher, Route::Versions].into_iter().chain(modes) {
+        let mut window = Window::with(machine.clone(), route, Window::PHONE);
+        let (name, home) =
+            (window.assert_fits().rect("Working as Student"), window.rect("Settings"));
+        assert!(name.width() > 60.0 && !name.intersects(home));
+    }
+}
