@@ -2,6 +2,7 @@
 
 mod buttons;
 pub mod icons;
+mod name;
 mod notices;
 mod problem;
 
@@ -12,6 +13,7 @@ use egui::{
 
 pub use buttons::{IconButton, Weight, focus_ring, ground, icon_button, primary, quiet, tabs};
 pub use icons::Icon;
+pub use name::{name_job, name_label};
 pub use notices::{Toasts, Tone, announce, banner};
 pub use problem::{place_link, problem_card};
 
