@@ -1,12 +1,13 @@
 //! `lifelab mark`: a folder of hand-ins into marks and a report.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
-use super::{Failure, Options, files, output};
-use crate::lesson::marking::{Dialect, Found, Marker, Marks};
-use crate::lesson::{ClassSettings, Lesson, MAIN_LESSON};
+use super::{Failure, Options, check, files, output};
+use crate::lesson::marking::{Cause, Dialect, Folder, Found, Marker, Marks, Setup, Worksheet};
+use crate::lesson::{ClassSettings, HandIn, LessonError};
 use crate::tr;
+
+const GRADESCOPE_FILE: &str = "results.json";
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -15,39 +16,121 @@ pub(super) struct Arguments {
     /// The folder for marks.csv and report.html
     #[arg(long, short, value_name = "DIR")]
     output: PathBuf,
-    #[arg(long, value_name = "NAME", default_value = MAIN_LESSON)]
-    lesson: String,
+    /// The lesson to mark [default: the class's]
+    #[arg(long, value_name = "NAME")]
+    lesson: Option<String>,
+    /// The class settings to mark by [default: your class.json]
+    #[arg(long, value_name = "FILE")]
+    class: Option<PathBuf>,
     /// Picks the boards of the generated checks. Students see those of seed 0
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Writes marks.csv for German spreadsheets, with semicolons
+    /// Fills in Moodle's grading worksheet. One among the hand-ins is found without this
+    #[arg(long, value_name = "FILE")]
+    worksheet: Option<PathBuf>,
+    /// Takes all files as one student's, and writes only Gradescope's results.json
+    #[arg(long, conflicts_with = "worksheet")]
+    gradescope: bool,
+    #[command(flatten)]
+    csv: CsvFlags,
+}
+
+#[derive(clap::Args)]
+pub(super) struct CsvFlags {
+    /// Writes tables with semicolons, as is the default in German
     #[arg(long)]
     german_csv: bool,
+    /// Writes tables with commas, as is the default in English
+    #[arg(long, conflicts_with = "german_csv")]
+    comma_csv: bool,
+}
+
+impl CsvFlags {
+    pub fn dialect(&self) -> Dialect {
+        match (self.german_csv, self.comma_csv) {
+            (true, _) => Dialect::Semicolon,
+            (_, true) => Dialect::Comma,
+            _ => Dialect::usual(),
+        }
+    }
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
     let workspace = options.workspace();
-    let lesson = Arc::new(Lesson::load(&workspace, &arguments.lesson)?);
-    let marker =
-        Marker::new(lesson.clone(), &ClassSettings::load(&workspace)?)?.with_seed(arguments.seed);
-    let (folder, paths) = files::open_folder(&arguments.folder)?;
-    let found = Found::among(&folder, &paths, &lesson);
-    if found.submissions.is_empty() && found.unmarked.is_empty() {
+    let class = match &arguments.class {
+        Some(file) => Some(parse(file, ClassSettings::from_bytes)?),
+        None => ClassSettings::find(&workspace)?,
+    };
+    let setup = Setup::new(&workspace, class, arguments.lesson.as_deref())?;
+    let mut folder = open_folder(&arguments.folder)?;
+    leave_out_own_files(&mut folder, arguments);
+    if arguments.gradescope {
+        let results = check::gradescope_results(&setup.find_one(&[folder]), arguments.seed);
+        return files::write(&arguments.output.join(GRADESCOPE_FILE), results.as_bytes());
+    }
+    let mut found = setup.find(&[folder]);
+    if let Some(file) = &arguments.worksheet {
+        found.worksheets = vec![parse(file, Worksheet::from_bytes)?];
+    }
+    for file in &found.unmarked {
+        let (title, reason) = (file.title(), &file.reason);
+        output::warn(&tr!("Not marked: {file}. {reason}", file = title, reason = reason));
+    }
+    refuse_if_pointless(&found, &arguments.folder)?;
+    let bar = output::progress_bar(found.submissions.len(), tr!("Marking"));
+    let marks = Marker::new(arguments.seed).mark_all(&found, || bar.inc(1));
+    bar.finish_and_clear();
+    write_results(&marks, arguments, options)
+}
+
+pub(super) fn open_folder(path: &Path) -> Result<Folder, Failure> {
+    let (files, paths) = files::open_folder(path)?;
+    Ok(Folder { files, paths })
+}
+
+fn parse<T>(file: &Path, read: fn(&[u8]) -> Result<T, LessonError>) -> Result<T, Failure> {
+    read(&files::read(file, HandIn::LARGEST as usize)?).map_err(|error| {
+        let file = files::shown(file);
+        Failure::Input(tr!("Could not read {file}. {reason}", file = file, reason = error))
+    })
+}
+
+/// The results of an earlier run, and the files that options name, are no hand-ins.
+fn leave_out_own_files(folder: &mut Folder, arguments: &Arguments) {
+    let Some(root) = folder.files.folder() else { return };
+    let named = [&arguments.class, &arguments.worksheet].into_iter().flatten().cloned();
+    let written = [Marks::SHEET_FILE, Marks::REPORT_FILE, Marks::WORKSHEET_FILE];
+    let own = named.chain(written.map(|name| arguments.output.join(name)));
+    let own: Vec<PathBuf> = own.filter_map(|path| path.canonicalize().ok()).collect();
+    folder.paths.retain(|path| !own.contains(&root.join(path)));
+}
+
+fn refuse_if_pointless(found: &Found, folder: &Path) -> Result<(), Failure> {
+    let has_student =
+        found.unmarked.iter().any(|it| it.cause != Cause::NoWork || it.owner.is_some());
+    if found.submissions.is_empty() && !has_student {
         return Err(Failure::Input(tr!(
             "There are no hand-ins in {folder}. It should hold .lifelab files, students' workspaces or zip files of these.",
-            folder = arguments.folder.display()
+            folder = folder.display()
         )));
     }
-    let bar = output::progress_bar(found.submissions.len(), tr!("Marking"));
-    let marks = marker.mark_all(&found, || bar.inc(1));
-    bar.finish_and_clear();
-    let dialect = if arguments.german_csv { Dialect::German } else { Dialect::Comma };
+    match found.wrong_lesson().zip(found.other_lesson.as_ref()) {
+        Some((problem, other)) => Err(Failure::Input(tr!(
+            "{problem} To mark that, add: --lesson {lesson}",
+            problem = problem,
+            lesson = other
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn write_results(marks: &Marks, arguments: &Arguments, options: &Options) -> Result<(), Failure> {
     let (sheet, report) =
         (arguments.output.join(Marks::SHEET_FILE), arguments.output.join(Marks::REPORT_FILE));
-    options.write_output(&sheet, &marks.sheet(dialect))?;
+    options.write_output(&sheet, &marks.sheet(arguments.csv.dialect()))?;
     options.write_output(&report, marks.report().as_bytes())?;
-    for file in &marks.unmarked {
-        output::warn(&tr!("Not marked: {file}. {reason}", file = file.place, reason = file.reason));
+    if let Some(remark) = &marks.remark {
+        output::print(remark)?;
     }
     output::print(&tr!(
         "Hand-ins marked: {marked}. Not marked: {unmarked}.\nWrote {sheet} and {report}.",
@@ -55,5 +138,15 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         unmarked = marks.unmarked.len(),
         sheet = sheet.display(),
         report = report.display()
-    ))
+    ))?;
+    for worksheet in marks.filled_worksheets() {
+        let file = arguments.output.join(&worksheet.file_name);
+        options.write_output(&file, &worksheet.csv)?;
+        worksheet.remarks.iter().for_each(|remark| output::warn(remark));
+        output::print(&tr!(
+            "Wrote {file}. Upload it to Moodle as the grading worksheet.",
+            file = file.display()
+        ))?;
+    }
+    Ok(())
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::mark::{CsvFlags, open_folder};
 use super::{Failure, Options, files, output};
-use crate::lesson::marking::{Dialect, Found};
-use crate::lesson::{ClassSettings, Lesson, in_parallel};
+use crate::lesson::in_parallel;
+use crate::lesson::marking::{Cause, Found, Setup};
 use crate::mode::tournament::{self, Match, Standing, Tournament};
 use crate::tr;
 
@@ -26,9 +27,8 @@ pub(super) struct Arguments {
     /// A folder for table.csv and a recording of each match
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// Writes table.csv for German spreadsheets, with semicolons
-    #[arg(long)]
-    german_csv: bool,
+    #[command(flatten)]
+    csv: CsvFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
@@ -53,8 +53,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         ));
     }
     let Some(folder) = &arguments.output else { return Ok(()) };
-    let dialect = if arguments.german_csv { Dialect::German } else { Dialect::Comma };
-    files::write(&folder.join("table.csv"), &dialect.write(rows))?;
+    options.write_output(&folder.join("table.csv"), &arguments.csv.dialect().write(rows))?;
     write_matches(&tournament, &matches, &folder.join("matches"))?;
     output::print(&tr!(
         "Wrote the table and the matches to {folder}. Drop a match onto the app to watch it.",
@@ -63,11 +62,9 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
 }
 
 fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, Failure> {
-    let workspace = options.workspace();
-    let lesson = Lesson::load(&workspace, &ClassSettings::load(&workspace)?.lesson)?;
-    let (folder, paths) = files::open_folder(&arguments.folder)?;
-    let Found { mut entrants, unmarked, .. } = Found::among(&folder, &paths, &lesson);
-    for file in unmarked {
+    let setup = Setup::new(&options.workspace(), None, None)?;
+    let Found { mut entrants, unmarked, .. } = setup.find(&[open_folder(&arguments.folder)?]);
+    for file in unmarked.iter().filter(|file| file.cause != Cause::NoWork) {
         output::warn(&tr!("Left out: {file}. {reason}", file = file.place, reason = file.reason));
     }
     let mode = tournament::shipped_mode()

@@ -2,9 +2,8 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
-use serde_json::json;
 
-use super::{Checked, Kind, Section, text};
+use super::{Checked, Kind, Section};
 use crate::cli::Failure;
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Status};
@@ -17,8 +16,26 @@ const VERSION: u64 = 1;
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Document<'a> {
-    Lesson { version: u64, lesson: &'a str, steps: Vec<Entry<'a>>, extensions: Vec<Entry<'a>> },
-    Mode { version: u64, mode: &'a str, files: Vec<Entry<'a>> },
+    Lesson {
+        version: u64,
+        lesson: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        mark: Option<MarkEntry>,
+        steps: Vec<Entry<'a>>,
+        extensions: Vec<Entry<'a>>,
+    },
+    Mode {
+        version: u64,
+        mode: &'a str,
+        files: Vec<Entry<'a>>,
+    },
+}
+
+#[derive(Serialize)]
+struct MarkEntry {
+    passed: usize,
+    out_of: usize,
+    per_cent: usize,
 }
 
 #[derive(Serialize)]
@@ -30,6 +47,8 @@ struct Entry<'a> {
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     borrowed: Option<bool>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    off_route: bool,
     checks: Vec<CheckEntry<'a>>,
 }
 
@@ -50,6 +69,11 @@ pub(super) fn json(checked: &Checked) -> String {
         Document::Lesson {
             version: VERSION,
             lesson: &checked.name,
+            mark: checked.mark.map(|mark| MarkEntry {
+                passed: mark.passed,
+                out_of: mark.out_of,
+                per_cent: mark.per_cent(),
+            }),
             steps: entries(|kind| matches!(kind, Kind::Step(_))),
             extensions: entries(|kind| kind == Kind::Extension),
         }
@@ -74,6 +98,7 @@ fn entry<'a>(section: &'a Section) -> Entry<'a> {
         name: step.is_none().then_some(&section.key),
         status: section.report.status(),
         borrowed: (section.kind != Kind::OfMode).then_some(section.progress.borrowed),
+        off_route: section.is_off_route,
         checks: section.report.checks.iter().map(check).collect(),
     }
 }
@@ -111,39 +136,4 @@ fn junit_status(checked: &Checked, check: &CheckResult) -> TestCaseStatus {
     status.set_type(name).set_message(&failure.message);
     status.set_description(failure_as_text(failure, &checked.mode.manifest, false));
     status
-}
-
-/// Gradescope's `results.json`. A step is one test worth one point, so that the most a student
-/// can get does not depend on whether their script loads. Extensions are worth none.
-pub(super) fn gradescope(checked: &Checked) -> String {
-    let worth = |section: &Section| u32::from(section.kind != Kind::Extension);
-    let score = |section: &Section| worth(section) * u32::from(section.passed());
-    let test = |section: &Section| {
-        json!({
-            "name": section.title,
-            "score": score(section),
-            "max_score": worth(section),
-            "status": if section.passed() { "passed" } else { "failed" },
-            "output": gradescope_output(checked, section),
-            "output_format": "text",
-        })
-    };
-    let sections = checked.sections.iter().filter(|section| !checked.is_left_out(section));
-    let results = json!({
-        "score": checked.sections.iter().map(score).sum::<u32>(),
-        "output": text::total(checked),
-        "tests": sections.map(test).collect::<Vec<_>>(),
-    });
-    format!("{results:#}")
-}
-
-fn gradescope_output(checked: &Checked, section: &Section) -> String {
-    let check = |check: &CheckResult| match &check.failure {
-        None => format!("✔ {}", check.title()),
-        Some(failure) => {
-            let details = failure_as_text(failure, &checked.mode.manifest, false);
-            format!("✖ {}\n{details}\n", check.title())
-        }
-    };
-    section.report.checks.iter().map(check).collect::<Vec<_>>().join("\n")
 }

@@ -1,15 +1,19 @@
 //! `lifelab check`: runs the checks of a step, a lesson or a mode.
 
 mod formats;
+mod gradescope;
 mod text;
 
 use std::io::IsTerminal;
 use std::sync::mpsc::channel;
 
+pub(super) use gradescope::results_of as gradescope_results;
+
 use super::{Failure, Options, output};
+use crate::lesson::marking::Origin;
 use crate::lesson::{
-    CheckJob, Lesson, LessonError, MAIN_LESSON, Progress, Report, Status, Step, StepProgress, Work,
-    in_parallel,
+    CheckJob, ClassSettings, Lesson, LessonError, Mark, Progress, Report, Scheme, Status, Step,
+    StepProgress, Work, in_parallel,
 };
 use crate::mode::Mode;
 use crate::script::{self, Problem, Severity, Source};
@@ -18,7 +22,7 @@ use crate::workspace::{Watcher, Workspace};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct Arguments {
     /// A step's number or an extension's name; with --mode, the name of a file of checks
     #[arg(allow_negative_numbers = true)]
@@ -28,9 +32,9 @@ pub(super) struct Arguments {
     watch: bool,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// The lesson whose checks to run
-    #[arg(long, value_name = "NAME", default_value = MAIN_LESSON)]
-    lesson: String,
+    /// The lesson whose checks to run [default: the class's]
+    #[arg(long, value_name = "NAME")]
+    lesson: Option<String>,
     /// Runs a mode's own checks on your copy of it
     #[arg(long, value_name = "NAME", conflicts_with = "lesson")]
     mode: Option<String>,
@@ -53,6 +57,8 @@ struct Checked {
     name: String,
     mode: Mode,
     sections: Vec<Section>,
+    /// Only for a whole lesson.
+    mark: Option<Mark>,
     /// Whether one section was asked for.
     is_single: bool,
     /// The command that checks one section, without the section's key.
@@ -67,6 +73,8 @@ struct Section {
     /// The student's file, or a mode's file of checks.
     file: String,
     progress: StepProgress,
+    /// Whether it is a step that the class's route leaves out.
+    is_off_route: bool,
     is_missing: bool,
     /// About the student's own files.
     warnings: Vec<Problem>,
@@ -88,7 +96,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         return watch(arguments, &workspace);
     }
     let checked = check(arguments, &workspace, &[])?;
-    output::print(&checked.written_as(arguments.format)?)?;
+    output::print(&written(&checked, arguments, &workspace)?)?;
     checked.verdict()
 }
 
@@ -101,14 +109,16 @@ fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), Failure> {
     loop {
         let clears = arguments.format == Format::Text && is_coloured();
         let start = if clears { CLEAR_SCREEN } else { "" };
-        output::print(&format!("{start}{}", checked.written_as(arguments.format)?))?;
+        output::print(&format!("{start}{}", written(&checked, arguments, workspace)?))?;
         output::warn(&tr!("Waiting for you to save a script. Press Ctrl+C to stop."));
         checked = loop {
             if woken.recv().is_err() {
                 return Ok(());
             }
             let mut changed = watcher.changes();
-            changed.retain(|path| path.ends_with(".rhai") || path.starts_with("modes/"));
+            changed.retain(|path| {
+                path.ends_with(".rhai") || path.starts_with("modes/") || path == ClassSettings::FILE
+            });
             if !changed.is_empty() {
                 match check(arguments, workspace, &checked.unaffected_by(&changed)) {
                     Ok(checked) => break checked,
@@ -118,6 +128,23 @@ fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), Failure> {
                 }
             }
         };
+    }
+}
+
+fn written(
+    checked: &Checked,
+    arguments: &Arguments,
+    workspace: &Workspace,
+) -> Result<String, Failure> {
+    match arguments.format {
+        Format::Text => Ok(text::written(checked, is_coloured())),
+        Format::Json => Ok(formats::json(checked)),
+        Format::Junit => formats::junit(checked),
+        Format::Gradescope if arguments.seed == 0 => Ok(gradescope::results(checked, None, &[])),
+        Format::Gradescope => {
+            let practice = check(&Arguments { seed: 0, ..arguments.clone() }, workspace, &[])?;
+            Ok(gradescope::results(checked, Some(&practice), &[]))
+        }
     }
 }
 
@@ -138,7 +165,18 @@ fn check_lesson(
     workspace: &Workspace,
     known: &[&Section],
 ) -> Result<Checked, Failure> {
-    let lesson = Lesson::load(workspace, &arguments.lesson)?;
+    // Gradescope's marks are the teacher's, so settings that came with a hand-in do not count.
+    let class = match arguments.format {
+        Format::Gradescope => ClassSettings::find(workspace)?,
+        _ => ClassSettings::in_use(workspace)?,
+    };
+    if let Some(class) = &class {
+        class.check(workspace)?;
+    }
+    let class = class.unwrap_or_default();
+    let lesson =
+        Lesson::load_for(workspace, &class, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
+    let scheme = class.scheme(&lesson)?;
     let steps: Vec<&Step> = match &arguments.step {
         Some(typed) => vec![lesson.find(typed)?],
         None => lesson.steps.iter().collect(),
@@ -162,30 +200,15 @@ fn check_lesson(
         output::warn(&tr!("Your progress was not saved. {reason}", reason = error));
     }
     let progress = Progress::load(workspace, &lesson.name).unwrap_or_default();
-    let section = |(step, report): (&Step, Report)| Section {
-        kind: step.number.map_or(Kind::Extension, Kind::Step),
-        key: step.key(),
-        title: step.heading(),
-        file: step.file.clone(),
-        progress: progress.of(step).clone(),
-        is_missing: !work.has(&step.file),
-        warnings: warnings(&lesson.sources(&work, step), |file| work.has(file)),
-        is_begun: work.has(&step.file)
-            && work.text(&step.file).is_none_or(|text| !lesson.is_untouched(&step.file, text)),
-        report,
-    };
-    let flag = if lesson.name == MAIN_LESSON {
-        String::new()
-    } else {
-        format!(" --lesson {}", lesson.name)
-    };
-    Ok(Checked {
-        sections: steps.into_iter().zip(reports).map(section).collect(),
-        is_single: arguments.step.is_some(),
-        command: format!("lifelab check{flag}"),
-        name: lesson.name.clone(),
-        mode: lesson.mode.clone(),
-    })
+    let results = steps.into_iter().zip(reports).collect();
+    let mut checked = Checked::of_lesson(&lesson, &scheme, &work, &progress, results);
+    if arguments.step.is_some() {
+        (checked.is_single, checked.mark) = (true, None);
+    }
+    if lesson.name != class.lesson {
+        checked.command += &format!(" --lesson {}", lesson.name);
+    }
+    Ok(checked)
 }
 
 fn check_mode(
@@ -222,13 +245,15 @@ fn check_mode(
         title: job.title.clone(),
         file: job.checks.name.clone(),
         progress: StepProgress::default(),
+        is_off_route: false,
         is_missing: false,
         warnings: mode_warnings.clone(),
         is_begun: true,
         report: job.clone().with_seed(arguments.seed).run(),
     });
     let command = format!("lifelab check --mode {name}");
-    Ok(Checked { name: name.to_owned(), mode, is_single: sections.len() == 1, sections, command })
+    let is_single = sections.len() == 1;
+    Ok(Checked { name: name.to_owned(), mode, mark: None, is_single, sections, command })
 }
 
 /// Errors are left out, because the checks report them.
@@ -246,18 +271,43 @@ fn is_coloured() -> bool {
 }
 
 impl Checked {
-    fn written_as(&self, format: Format) -> Result<String, Failure> {
-        match format {
-            Format::Text => Ok(text::written(self, is_coloured())),
-            Format::Json => Ok(formats::json(self)),
-            Format::Junit => formats::junit(self),
-            Format::Gradescope => Ok(formats::gradescope(self)),
+    fn of_lesson(
+        lesson: &Lesson,
+        scheme: &Scheme,
+        work: &Work,
+        progress: &Progress,
+        results: Vec<(&Step, Report)>,
+    ) -> Self {
+        let section = |(step, report): (&Step, Report)| Section {
+            kind: step.number.map_or(Kind::Extension, Kind::Step),
+            key: step.key(),
+            title: step.heading(),
+            file: step.file.clone(),
+            progress: progress.of(step).clone(),
+            is_off_route: step.number.is_some() && !scheme.counts(step),
+            is_missing: !work.has(&step.file),
+            warnings: warnings(&lesson.sources(work, step), |file| work.has(file)),
+            is_begun: Origin::of(lesson, step, work).is_begun(),
+            report,
+        };
+        let sections: Vec<Section> = results.into_iter().map(section).collect();
+        let passes = |step: &Step| sections.iter().any(|it| it.file == step.file && it.passed());
+        Self {
+            name: lesson.name.clone(),
+            mode: lesson.mode.clone(),
+            mark: Some(scheme.mark(lesson, passes)),
+            is_single: false,
+            command: "lifelab check".to_owned(),
+            sections,
         }
     }
 
-    /// Nobody has to do an extension, so one that is not begun fails only when it is asked for.
+    /// Nobody has to do a step off the route, or an extension that they have not begun. These
+    /// fail only when they are asked for.
     fn is_left_out(&self, section: &Section) -> bool {
-        section.kind == Kind::Extension && !section.is_begun && !self.is_single
+        let is_optional =
+            section.is_off_route || section.kind == Kind::Extension && !section.is_begun;
+        is_optional && !self.is_single
     }
 
     fn verdict(&self) -> Result<(), Failure> {

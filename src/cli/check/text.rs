@@ -1,6 +1,6 @@
 //! Results for a student at a terminal.
 
-use super::{Checked, Kind, Section};
+use super::{Checked, Section};
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Status};
 use crate::{script, tr};
@@ -48,11 +48,13 @@ impl Writer<'_> {
     fn overview(&mut self) {
         let (checked, sections) = (self.checked, &self.checked.sections);
         let is_trouble = |section: &&Section| {
-            section.is_begun || section.is_missing && !checked.is_left_out(section)
+            (section.is_begun || section.is_missing) && !checked.is_left_out(section)
         };
         let width = sections.iter().map(|section| section.title.chars().count()).max().unwrap_or(0);
         for section in sections {
-            let (sign, state) = if !is_trouble(&section) && !section.passed() {
+            let (sign, state) = if section.is_off_route && !section.passed() {
+                ("–".to_owned(), tr!("Not on your class's route."))
+            } else if !is_trouble(&section) && !section.passed() {
                 let borrowed = section.progress.borrowed.then(|| tr!("Borrowed."));
                 ("·".to_owned(), borrowed.unwrap_or_else(|| tr!("Not begun.")))
             } else {
@@ -60,7 +62,7 @@ impl Writer<'_> {
             };
             self.lines.push(format!("{sign} {:width$}  {state}", section.title));
         }
-        let open = || sections.iter().filter(|section| !section.passed());
+        let open = || sections.iter().filter(|section| !section.passed() && !section.is_off_route);
         let first_failures =
             open().filter(is_trouble).filter_map(|it| Some((it, it.report.failures().next()?.0)));
         for (section, check) in first_failures.take(MOST_EXPLAINED) {
@@ -132,10 +134,8 @@ fn state_of(section: &Section) -> String {
 }
 
 pub(super) fn total(checked: &Checked) -> String {
-    let steps = || checked.sections.iter().filter(|section| matches!(section.kind, Kind::Step(_)));
-    if steps().next().is_some() {
-        let passed = steps().filter(|section| section.passed()).count();
-        return tr!("Steps passed: {passed} of {all}.", passed = passed, all = steps().count());
+    if let Some(mark) = checked.mark {
+        return tr!("Steps passed: {passed} of {all}.", passed = mark.passed, all = mark.out_of);
     }
     let reports = || checked.sections.iter().map(|section| &section.report);
     let passed: usize = reports().map(|report| report.passed()).sum();

@@ -1,86 +1,124 @@
-//! Opens zip files in memory, within limits that a zip bomb cannot pass.
+//! Reads zip files in memory, within limits that a zip bomb cannot pass.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io::{Cursor, Read};
+use std::ops::Range;
 
+use chrono::NaiveDate;
 use zip::ZipArchive;
 
-use super::recognise::is_for_marking;
-use crate::lesson::HandIn;
 use crate::tr;
-use crate::workspace::Workspace;
 
-/// For all zip files of one search together, unpacked.
-const MOST_BYTES: u64 = 512 << 20;
-const MOST_ENTRIES: usize = 200_000;
-
-#[derive(Default)]
-pub(super) struct Unpacker {
-    bytes: u64,
-    entries: usize,
+pub(super) struct Archive<'a> {
+    zip: ZipArchive<Cursor<Cow<'a, [u8]>>>,
+    /// By index. The zip's own are changed where two of them are equal.
+    names: Vec<String>,
 }
 
-/// Entries that could not be unpacked: their names, and why.
-type Skipped = Vec<(String, String)>;
+pub(super) struct Entry {
+    index: usize,
+    /// With `/` between its parts.
+    pub name: String,
+    /// Unpacked, as the zip file states it.
+    pub size: u64,
+    /// In seconds since 1970, by the clock of whoever packed it.
+    pub modified: Option<u64>,
+}
 
-impl Unpacker {
-    /// Files that marking never reads, such as screenshots, are there but empty.
-    pub fn unpack(&mut self, zipped: &[u8]) -> Result<(Workspace, Skipped), String> {
-        let mut archive = ZipArchive::new(Cursor::new(zipped)).map_err(|error| damaged(&error))?;
-        if self.entries + archive.len() > MOST_ENTRIES {
-            return Err(too_much());
+impl<'a> Archive<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
+        let open = |bytes| ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error));
+        let zip = open(Cow::Borrowed(bytes))?;
+        let name_at = |index| Some(zip.name_for_index(index)?.ok()?.into_owned());
+        if !zip.has_duplicate_names() {
+            let names = (0..zip.len()).map(|index| name_at(index).unwrap_or_default()).collect();
+            return Ok(Self { zip, names });
         }
-        self.entries += archive.len();
-        let (folder, mut skipped) = (Workspace::in_memory(), Skipped::new());
-        for index in 0..archive.len() {
-            let Ok(entry) = archive.by_index_raw(index) else { continue };
-            // Many programs write UTF-8 without saying so, and some write Windows paths.
-            let name = crate::workspace::decode_verbatim(entry.name_raw()).replace('\\', "/");
-            let name = name.trim_start_matches("./").to_owned();
-            drop(entry);
-            if name.ends_with('/') || name.split('/').any(is_hidden) {
-                continue;
-            }
-            let bytes =
-                if is_read(&name) { self.read(&mut archive, index) } else { Ok(Vec::new()) };
-            let write =
-                |bytes: Vec<u8>| folder.write_bytes(&name, &bytes).map_err(|e| e.to_string());
-            if let Err(reason) = bytes.and_then(write) {
-                skipped.push((name, reason));
+        // The zip crate keeps one entry for each name, so it gets a copy in which all differ.
+        let (mut copy, mut names, mut seen) = (bytes.to_vec(), Vec::new(), BTreeSet::new());
+        for range in name_ranges(bytes, zip.central_directory_start() as usize) {
+            let raw = &bytes[range.clone()];
+            names.push(zip.index_for_name_raw(raw).and_then(name_at).unwrap_or_default());
+            if !seen.insert(raw) {
+                let unique = names.len().to_le_bytes().into_iter().chain(std::iter::repeat(0));
+                copy[range].iter_mut().zip(unique).for_each(|(byte, new)| *byte = new);
             }
         }
-        Ok((folder, skipped))
+        let zip = open(Cow::Owned(copy))?;
+        if zip.len() != names.len() {
+            return Err(damaged(&tr!("several files in it have one name")));
+        }
+        Ok(Self { zip, names })
     }
 
-    fn read(
-        &mut self,
-        archive: &mut ZipArchive<Cursor<&[u8]>>,
-        index: usize,
-    ) -> Result<Vec<u8>, String> {
-        let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
-        let size = entry.size();
-        if size > HandIn::LARGEST {
-            return Err(tr!("It is larger than the limit of 16 MB."));
+    /// Word and LibreOffice save their documents as zip files.
+    pub fn is_document(&self) -> bool {
+        self.names.iter().any(|name| name == "[Content_Types].xml" || name == "mimetype")
+    }
+
+    /// The files, the smallest first, so that a huge one uses up a limit only after the others.
+    pub fn entries(&mut self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for (index, name) in self.names.iter().enumerate() {
+            let name = name.replace('\\', "/");
+            if name.ends_with('/') {
+                continue;
+            }
+            // An entry whose header is damaged says so when it is read.
+            let header = self.zip.by_index_raw(index).ok();
+            let parts: Vec<&str> =
+                name.split('/').filter(|part| !["", ".", ".."].contains(part)).collect();
+            entries.push(Entry {
+                index,
+                name: parts.join("/"),
+                size: header.as_ref().map_or(0, |header| header.size()),
+                modified: header.and_then(|header| seconds(header.last_modified()?)),
+            });
         }
-        if self.bytes + size > MOST_BYTES {
-            return Err(too_much());
-        }
-        self.bytes += size;
+        entries.sort_by_key(|entry| entry.size);
+        entries
+    }
+
+    pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>, String> {
+        let file = self.zip.by_index(entry.index).map_err(|error| damaged(&error))?;
         // The size that an entry states may be a lie.
         let mut bytes = Vec::new();
-        entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        file.take(entry.size + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        if bytes.len() as u64 > entry.size {
+            return Err(damaged(&tr!("a file in it is longer than it says")));
+        }
         Ok(bytes)
     }
 }
 
-fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') && name != ".."
+/// Where the names are in the central directory that begins at `start`.
+fn name_ranges(bytes: &[u8], mut start: usize) -> Vec<Range<usize>> {
+    const HEADER: usize = 46;
+    let mut ranges = Vec::new();
+    while let Some(header) = bytes.get(start..start + HEADER)
+        && header.starts_with(b"PK\x01\x02")
+    {
+        let [name, extra, comment] =
+            [28, 30, 32].map(|at| usize::from(u16::from_le_bytes([header[at], header[at + 1]])));
+        let range = start + HEADER..start + HEADER + name;
+        if range.end > bytes.len() {
+            break;
+        }
+        start = range.end + extra + comment;
+        ranges.push(range);
+    }
+    ranges
 }
 
-fn is_read(name: &str) -> bool {
-    let file = name.rsplit('/').next().unwrap_or(name);
-    let is_known =
-        ["settings.json", "progress.json"].contains(&file) || file.starts_with("journal");
-    is_known || is_for_marking(name)
+fn seconds(time: zip::DateTime) -> Option<u64> {
+    // Programs that know no date write the earliest that the format has.
+    if time.year() == 1980 {
+        return None;
+    }
+    let day = NaiveDate::from_ymd_opt(time.year().into(), time.month().into(), time.day().into())?;
+    let time = day.and_hms_opt(time.hour().into(), time.minute().into(), time.second().into())?;
+    time.and_utc().timestamp().try_into().ok()
 }
 
 fn damaged(error: &dyn std::fmt::Display) -> String {
@@ -88,8 +126,4 @@ fn damaged(error: &dyn std::fmt::Display) -> String {
         "The zip file is damaged, locked or of a rare kind ({reason}). Unpack it first.",
         reason = error
     )
-}
-
-fn too_much() -> String {
-    tr!("The zip files hold more than 512 MB or 200,000 files. Unpack them first.")
 }

@@ -3,21 +3,32 @@
 mod archive;
 mod find;
 mod marker;
+mod names;
+mod newest;
+mod notes;
+mod platform;
 mod recognise;
 mod report;
+mod roster;
+mod scan;
+mod setup;
 mod sheet;
 mod sign;
+mod upload;
+mod worksheet;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use find::{Found, Submission, Unmarked};
+pub use find::{Cause, Found, Submission, Unmarked};
 pub use marker::{Marker, Origin, StepMark, Student};
-pub use recognise::is_for_marking;
+pub use scan::Folder;
+pub use setup::Setup;
 pub use sheet::Dialect;
 pub use sign::Sign;
+pub use worksheet::{FilledWorksheet, Worksheet};
 
-use super::{CheckResult, Lesson, Step};
+use super::{CheckResult, Lesson, Mark, Scheme, Step};
 use crate::tr;
 
 /// A class's results.
@@ -25,11 +36,12 @@ use crate::tr;
 pub struct Marks {
     pub lesson: Arc<Lesson>,
     pub seed: u64,
-    /// The numbers of the steps that count.
-    pub route: BTreeSet<u32>,
+    pub scheme: Scheme,
+    /// See [`Found::remark`].
+    pub remark: Option<String>,
     pub students: Vec<Student>,
     pub unmarked: Vec<Unmarked>,
-    pub ignored: Vec<String>,
+    pub worksheets: Vec<Worksheet>,
 }
 
 /// A check that students fail although they tried the step: something to teach again.
@@ -45,19 +57,21 @@ impl Marks {
     pub const SHEET_FILE: &str = "marks.csv";
     pub const REPORT_FILE: &str = "report.html";
 
-    pub fn counts(&self, step: &Step) -> bool {
-        step.number.is_some_and(|number| self.route.contains(&number))
+    pub fn mark(&self, student: &Student) -> Mark {
+        let passed = self.lesson.steps.iter().zip(&student.steps).filter(|it| it.1.passed());
+        let passed: Vec<&str> = passed.map(|(step, _)| step.id.as_str()).collect();
+        self.scheme.mark(&self.lesson, |step| passed.contains(&step.id.as_str()))
     }
 
     /// How many of the steps that count a student has passed.
     pub fn score(&self, student: &Student) -> usize {
-        let passed = |(step, mark): &(&Step, &StepMark)| self.counts(step) && mark.passed();
-        self.lesson.steps.iter().zip(&student.steps).filter(passed).count()
+        self.mark(student).passed
     }
 
     /// "12 / 16".
     pub fn score_text(&self, student: &Student) -> String {
-        format!("{} / {}", self.score(student), self.route.len())
+        let Mark { passed, out_of } = self.mark(student);
+        format!("{passed} / {out_of}")
     }
 
     /// The score in the middle of the class, or halfway between the two in the middle.
@@ -96,10 +110,6 @@ impl Marks {
 }
 
 impl Stumble<'_> {
-    pub fn names(&self) -> String {
-        self.students.iter().map(|student| student.name()).collect::<Vec<_>>().join(", ")
-    }
-
     pub fn count_text(&self) -> String {
         match self.students.len() {
             1 => tr!("1 student"),

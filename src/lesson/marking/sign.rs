@@ -1,7 +1,7 @@
 //! What the table of students by steps shows in one of its cells.
 
-use super::{Origin, StepMark};
-use crate::lesson::{Status, StepProgress};
+use super::{Marks, Origin, StepMark, Student};
+use crate::lesson::{Status, Step};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,23 +12,35 @@ pub enum Sign {
     Failed,
     Error,
     Borrowed,
+    /// The class's route leaves the step out.
+    Skipped,
     NotBegun,
 }
 
-impl Sign {
-    pub const ALL: [Self; 6] =
-        [Self::Passed, Self::Reference, Self::Failed, Self::Error, Self::Borrowed, Self::NotBegun];
-
-    pub fn of(mark: &StepMark, progress: &StepProgress) -> Self {
+impl Marks {
+    pub fn sign(&self, student: &Student, step: &Step, mark: &StepMark) -> Sign {
         match (mark.report.status(), mark.origin) {
-            (Status::Passed, Origin::Reference) => Self::Reference,
-            (Status::Passed, _) => Self::Passed,
-            _ if progress.borrowed => Self::Borrowed,
-            (_, Origin::Missing | Origin::Starter) => Self::NotBegun,
-            (Status::Failed, _) => Self::Failed,
-            (Status::Error, _) => Self::Error,
+            (Status::Passed, Origin::Reference) => Sign::Reference,
+            (Status::Passed, _) => Sign::Passed,
+            _ if step.number.is_some() && !self.scheme.counts(step) => Sign::Skipped,
+            _ if student.progress(step).borrowed => Sign::Borrowed,
+            (_, Origin::Missing | Origin::Starter) => Sign::NotBegun,
+            (Status::Failed, _) => Sign::Failed,
+            (Status::Error, _) => Sign::Error,
         }
     }
+}
+
+impl Sign {
+    pub const ALL: [Self; 7] = [
+        Self::Passed,
+        Self::Reference,
+        Self::Failed,
+        Self::Error,
+        Self::Borrowed,
+        Self::NotBegun,
+        Self::Skipped,
+    ];
 
     pub fn symbol(self) -> &'static str {
         match self {
@@ -38,6 +50,7 @@ impl Sign {
             Self::Error => "!",
             Self::Borrowed => "»",
             Self::NotBegun => "·",
+            Self::Skipped => "–",
         }
     }
 
@@ -49,6 +62,7 @@ impl Sign {
             Self::Error => tr!("script error"),
             Self::Borrowed => tr!("borrowed"),
             Self::NotBegun => tr!("not begun"),
+            Self::Skipped => tr!("not on the route"),
         }
     }
 }

@@ -1,44 +1,101 @@
 //! Beside the table: what to teach again, or the work of the student who was picked.
 
-use egui::{CollapsingHeader, Label, ScrollArea, Ui};
+use egui::{CollapsingHeader, FontId, Label, Role, Ui, WidgetInfo};
 
 use super::table::{Picked, colour_of};
-use crate::lesson::marking::{Marks, Sign, StepMark, Student, Stumble};
+use crate::lesson::marking::{Marks, StepMark, Student, Stumble, Unmarked};
 use crate::lesson::{Failure, Step};
 use crate::tr;
 use crate::ui::assistant::show_entry;
 use crate::ui::drawer::explain_failure;
 use crate::ui::editor::show_diff;
 use crate::ui::prose::Prose;
-use crate::ui::theme::palette;
-use crate::ui::widgets::{self, Icon, section, strong};
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{self, Icon, name_label, section, strong};
 
 const MOST_STUMBLES: usize = 8;
-const MOST_IGNORED: usize = 50;
+const MAX_FILES: usize = 200;
+
+/// When a class has just begun, everybody is at zero, and the list would hide all else.
+const MAX_OPEN_ZEROS: usize = 5;
 
 /// A longer text would slow every frame down.
 const LONGEST_SHOWN: usize = 12_000;
 
 pub fn show(ui: &mut Ui, marks: &Marks, picked: &mut Option<Picked>) {
-    let chosen = picked.clone().and_then(|Picked { place, step }| {
-        Some((marks.students.iter().find(|student| student.submission.place == place)?, step))
-    });
-    let salt = chosen.map(|(student, step)| (&student.submission.place, step));
-    ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, |ui| match chosen {
-        None => overview(ui, marks),
-        Some((student, step)) => {
-            ui.horizontal(|ui| {
-                if widgets::icon_button(ui, Icon::Back, tr!("Back to the class")).clicked() {
-                    *picked = None;
-                }
-                ui.add(Label::new(egui::RichText::new(student.name()).heading()).truncate());
-            });
-            work(ui, marks, student, step);
+    let Some((student, step)) = picked.as_ref().and_then(|it| Some((it.student(marks)?, it.step)))
+    else {
+        gaps(ui, marks);
+        return what_to_teach(ui, marks);
+    };
+    ui.horizontal(|ui| {
+        if widgets::icon_button(ui, Icon::Back, tr!("Back to the class")).clicked() {
+            *picked = None;
         }
+        name_label(ui, student.name(), bold(20.0), palette(ui).text);
     });
+    work(ui, marks, student, step);
 }
 
-fn overview(ui: &mut Ui, marks: &Marks) {
+/// What is missing from the marks, and why.
+fn gaps(ui: &mut Ui, marks: &Marks) {
+    if !marks.unmarked.is_empty() {
+        let title = tr!("Not marked: {count}", count = marks.unmarked.len());
+        fold(ui, "not marked", title, true, |ui| not_marked(ui, marks));
+    }
+    let zeros: Vec<&Student> = marks.students.iter().filter(|it| marks.score(it) == 0).collect();
+    if !zeros.is_empty() {
+        fold(
+            ui,
+            "zeros",
+            tr!("No step passed: {count}", count = zeros.len()),
+            zeros.len() <= MAX_OPEN_ZEROS,
+            |ui| {
+                for student in zeros {
+                    name_label(ui, student.name(), bold(14.0), palette(ui).text);
+                    ui.add(Prose::new(&marks.reasons(student).join(" ")).colour(palette(ui).weak));
+                }
+            },
+        );
+    }
+    if !marks.worksheets.is_empty() {
+        fold(ui, "worksheet", tr!("Moodle's grading worksheet"), true, |ui| {
+            ui.label(tr!("It is filled in when you save the marks."));
+            let remarks = marks.filled_worksheets().into_iter().flat_map(|it| it.remarks);
+            remarks.for_each(|remark| drop(ui.weak(remark)));
+        });
+    }
+}
+
+fn not_marked(ui: &mut Ui, marks: &Marks) {
+    let (notable, others): (Vec<&Unmarked>, Vec<_>) =
+        marks.unmarked.iter().partition(|it| it.is_notable());
+    files(ui, &notable);
+    if !others.is_empty() {
+        let title = tr!("Files that are no hand-ins: {count}", count = others.len());
+        fold(ui, "no hand-ins", title, false, |ui| files(ui, &others));
+    }
+}
+
+fn files(ui: &mut Ui, files: &[&Unmarked]) {
+    for file in files.iter().take(MAX_FILES) {
+        if let Some(owner) = &file.owner {
+            name_label(ui, &owner.name, bold(14.0), palette(ui).text);
+        }
+        ui.label(&file.place);
+        ui.weak(&file.reason);
+    }
+    if files.len() > MAX_FILES {
+        ui.weak(tr!("The report names the others."));
+    }
+}
+
+fn fold(ui: &mut Ui, id: &str, title: String, is_open: bool, content: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(strong(title)).id_salt(id).default_open(is_open).show(ui, content);
+    ui.add_space(4.0);
+}
+
+fn what_to_teach(ui: &mut Ui, marks: &Marks) {
     ui.heading(tr!("What to teach again"));
     let stumbles = marks.stumbles();
     if marks.students.is_empty() {
@@ -48,20 +105,6 @@ fn overview(ui: &mut Ui, marks: &Marks) {
     }
     for (rank, it) in stumbles.iter().take(MOST_STUMBLES).enumerate() {
         stumble(ui, marks, it, rank == 0);
-    }
-    if !marks.unmarked.is_empty() {
-        ui.add_space(8.0);
-        ui.heading(tr!("Not marked"));
-    }
-    for file in &marks.unmarked {
-        ui.label(strong(&file.place));
-        ui.label(&file.reason);
-    }
-    if !marks.ignored.is_empty() {
-        let title = tr!("Files that are no hand-ins: {count}", count = marks.ignored.len());
-        CollapsingHeader::new(title).id_salt("ignored").show(ui, |ui| {
-            marks.ignored.iter().take(MOST_IGNORED).for_each(|file| drop(ui.weak(file)));
-        });
     }
 }
 
@@ -74,7 +117,14 @@ fn stumble(ui: &mut Ui, marks: &Marks, stumble: &Stumble, is_open: bool) {
     ui.label(strong(stumble.example.title()));
     let header = CollapsingHeader::new(tr!("Who, and an example")).default_open(is_open);
     header.id_salt((&stumble.step.id, &stumble.example.name, is_open)).show_unindented(ui, |ui| {
-        ui.weak(stumble.names());
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            for name in stumble.students.iter().map(|student| student.name()) {
+                let job = widgets::name_job(name, FontId::proportional(14.0), palette(ui).weak);
+                let label = ui.add(Label::new(job).extend());
+                label.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
+            }
+        });
         stumble.example.failure.iter().for_each(|failure| explain(ui, failure, marks));
     });
 }
@@ -83,7 +133,7 @@ fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>) {
     let lesson = &marks.lesson;
     if only.is_none() {
         ui.weak(student.facts(lesson));
-        student.notes(lesson).into_iter().for_each(|note| drop(ui.label(note)));
+        marks.notes(student).into_iter().for_each(|note| drop(ui.add(Prose::new(&note))));
     }
     for (index, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
         if only.map_or(mark.has_content(student, step), |only| only == index) {
@@ -99,8 +149,8 @@ fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>) {
 }
 
 fn attempt(ui: &mut Ui, marks: &Marks, student: &Student, step: &Step, mark: &StepMark) {
-    let progress = student.progress.of(step);
-    let sign = Sign::of(mark, progress);
+    let progress = student.progress(step);
+    let sign = marks.sign(student, step, mark);
     ui.horizontal_wrapped(|ui| {
         ui.label(strong(step.heading()));
         widgets::badge(ui, sign.meaning(), colour_of(ui, sign));

@@ -4,6 +4,8 @@ mod authoring;
 mod class;
 mod details;
 mod following;
+mod kept;
+mod loaded;
 mod marks;
 #[cfg(not(target_arch = "wasm32"))]
 mod path;
@@ -18,8 +20,9 @@ pub use class::{adopt_class_file, is_class_file};
 
 use super::widgets::{self, Tone};
 use super::{Page, PickedFile, Shell, theme, top_bar};
-use crate::lesson::marking::is_for_marking;
+use crate::lesson::marking::Setup;
 use crate::lesson::{self, ClassSettings, Lesson, LessonError};
+use crate::mode::Recording;
 use crate::workspace::{StorageError, Workspace};
 use crate::{language, tr};
 use authoring::Authoring;
@@ -30,6 +33,8 @@ use tournament::Arena;
 pub struct Teacher {
     tab: Tab,
     shelf: Shelf,
+    /// The lesson that the teacher has chosen in place of the class's.
+    chosen: Option<String>,
     following: Following,
     marks: MarksView,
     arena: Arena,
@@ -56,6 +61,8 @@ struct Shelf {
 /// Forms are hard to read when they are wider.
 const FORM_WIDTH: f32 = 720.0;
 
+const MIN_PANE_WIDTH: f32 = 340.0;
+
 impl Shelf {
     /// Without a name, it takes the lesson of the class settings.
     fn load(workspace: &Workspace, name: Option<&str>) -> Self {
@@ -72,22 +79,31 @@ impl Shelf {
     }
 }
 
+fn setup(workspace: &Workspace, lesson: Option<&str>) -> Result<Setup, LessonError> {
+    Setup::new(workspace, ClassSettings::find(workspace)?, lesson)
+}
+
 impl Teacher {
-    pub fn new(shell: &Shell) -> Self {
-        let shelf = Shelf::load(&shell.workspace, None);
+    pub fn new(shell: &mut Shell) -> Self {
         Self {
             tab: Tab::Marks,
-            following: Following::new(shelf.usable()),
-            shelf,
+            shelf: Shelf::load(&shell.workspace, None),
+            chosen: None,
+            following: Following::new(setup(&shell.workspace, None), shell),
             marks: MarksView::default(),
             arena: Arena::new(),
             authoring: Authoring::default(),
         }
     }
 
-    fn load(&mut self, workspace: &Workspace, name: &str) {
-        self.shelf = Shelf::load(workspace, Some(name));
-        self.following.mark_by(self.shelf.usable());
+    fn choose(&mut self, workspace: &Workspace, lesson: String) {
+        self.chosen = Some(lesson);
+        self.reload(workspace);
+    }
+
+    fn reload(&mut self, workspace: &Workspace) {
+        self.shelf = Shelf::load(workspace, self.chosen.as_deref());
+        self.following.mark_by(setup(workspace, self.chosen.as_deref()));
     }
 
     fn header(&mut self, ui: &mut Ui, shell: &Shell) {
@@ -117,7 +133,7 @@ impl Teacher {
             }
         });
         if name != self.shelf.name {
-            self.load(&shell.workspace, &name);
+            self.choose(&shell.workspace, name);
         }
     }
 
@@ -125,19 +141,23 @@ impl Teacher {
         self.header(ui, shell);
         ui.add_space(6.0);
         if let Some(reason) = self.following.refusal() {
-            widgets::banner(ui, Tone::Bad, reason, |_| {});
+            widgets::banner(ui, Tone::Bad, reason.to_string(), |_| {});
         }
         match self.tab {
-            Tab::Marks => self.marks.ui(ui, &mut self.following, shell),
+            Tab::Marks => {
+                if let Some(name) = self.marks.ui(ui, &mut self.following, shell) {
+                    self.choose(&shell.workspace, name);
+                }
+            }
             Tab::Tournament => self.arena.ui(ui, &self.following, shell),
             Tab::Class => {
                 if form(ui, |ui| class::ui(ui, &self.shelf, shell)) {
-                    self.load(&shell.workspace, &self.shelf.name.clone());
+                    self.choose(&shell.workspace, self.shelf.name.clone());
                 }
             }
             Tab::Lessons => {
                 if let Some(name) = form(ui, |ui| self.authoring.ui(ui, &self.shelf, shell)) {
-                    self.load(&shell.workspace, &name);
+                    self.choose(&shell.workspace, name);
                 }
             }
         }
@@ -148,9 +168,15 @@ impl Page for Teacher {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let matters = |path: &String| path == ClassSettings::FILE || path.starts_with("lessons/");
         if shell.changed.iter().any(matters) || self.shelf.language != language::current() {
-            self.load(&shell.workspace, &self.shelf.name.clone());
+            self.reload(&shell.workspace);
         }
         self.following.tick(ui.ctx());
+        // Without class settings, the students' work may have decided the lesson.
+        if let Some(found) = self.following.found()
+            && found.lesson.name != self.shelf.name
+        {
+            self.shelf = Shelf::load(&shell.workspace, Some(&found.lesson.name));
+        }
         self.arena.tick(ui.ctx());
         if self.arena.shows_match(ui, shell) {
             return;
@@ -159,13 +185,12 @@ impl Page for Teacher {
         Frame::new().inner_margin(Margin::symmetric(14, 10)).show(ui, |ui| self.content(ui, shell));
     }
 
+    /// Every file but a recorded game, which is there to be watched.
     fn open_file(&mut self, file: &PickedFile, shell: &mut Shell) -> bool {
-        if !is_for_marking(&file.name) {
+        if Recording::read(&file.bytes).is_ok() {
             return false;
         }
-        if let Err(error) = self.following.add_file(file) {
-            shell.toast(Tone::Bad, error.to_string());
-        }
+        self.following.add_file(file, shell);
         true
     }
 
@@ -174,7 +199,7 @@ impl Page for Teacher {
     }
 
     fn open_folder(&mut self, folder: Workspace, shell: &mut Shell) {
-        self.following.follow(folder, shell.context());
+        self.following.follow(Some(folder), shell);
     }
 }
 
@@ -187,13 +212,16 @@ fn form<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     ScrollArea::vertical().id_salt("form").auto_shrink(false).show(ui, narrowed).inner
 }
 
+fn has_room_for_two_panes(ui: &Ui) -> bool {
+    ui.available_width() >= 2.5 * MIN_PANE_WIDTH
+}
+
 /// Two columns that fill the page, or one above the other where there is no room.
 fn two_panes(ui: &mut Ui, first_width: f32, mut pane: impl FnMut(&mut Ui, bool)) {
     const GAP: f32 = 12.0;
-    const LEAST_SECOND: f32 = 340.0;
     let room = ui.available_rect_before_wrap();
-    let (first, second) = if room.width() >= 2.5 * LEAST_SECOND {
-        let split = room.left() + first_width.min(room.width() - LEAST_SECOND - GAP);
+    let (first, second) = if has_room_for_two_panes(ui) {
+        let split = room.left() + first_width.min(room.width() - MIN_PANE_WIDTH - GAP);
         (room.with_max_x(split), room.with_min_x(split + GAP))
     } else {
         (room.with_max_y(room.center().y), room.with_min_y(room.center().y + GAP))
@@ -212,7 +240,10 @@ fn open_buttons(ui: &mut Ui, shell: &Shell) {
     if button(ui, widgets::Icon::Open, tr!("Choose a folder")) {
         shell.ask_for_folder();
     }
-    if button(ui, widgets::Icon::Plus, tr!("Add a file")) {
-        shell.ask_for_file(&tr!("Hand-ins, zip files and bots"), &["lifelab", "zip", "rhai"]);
+    if button(ui, widgets::Icon::Plus, tr!("Add files")) {
+        shell.ask_for_files(
+            &tr!("Hand-ins, zip files and bots"),
+            &["lifelab", "zip", "rhai", "csv"],
+        );
     }
 }

@@ -6,6 +6,7 @@ use egui::{Key, Ui};
 
 use super::following::Following;
 use crate::tr;
+use crate::ui::Shell;
 use crate::ui::widgets::{self, Tone};
 use crate::workspace::Workspace;
 
@@ -16,7 +17,7 @@ pub struct PathForm {
 }
 
 impl PathForm {
-    pub fn ui(&mut self, ui: &mut Ui, following: &mut Following) {
+    pub fn ui(&mut self, ui: &mut Ui, following: &mut Following, shell: &mut Shell) {
         ui.heading(tr!("Follow the class live"));
         ui.label(tr!("If the class saves to a shared folder, the marks follow it while they work. Choose it above, or type its path."));
         ui.horizontal_wrapped(|ui| {
@@ -28,12 +29,24 @@ impl PathForm {
             if (ui.button(tr!("Follow")).clicked() || entered) && !path.is_empty() {
                 self.is_no_folder = !Path::new(path).is_dir();
                 if !self.is_no_folder {
-                    following.follow(Workspace::on_disk(path.into()), ui.ctx());
+                    following.follow(Some(Workspace::on_disk(path.into())), shell);
                 }
             }
         });
         if self.is_no_folder {
             widgets::banner(ui, Tone::Bad, tr!("There is no folder at that path."), |_| {});
         }
+    }
+}
+
+/// A remembered folder may be on a stick or a share that is not there today.
+pub fn warn_if_gone(ui: &mut Ui, following: &Following) {
+    let is_empty = following.marks().is_some_and(|marks| marks.students.is_empty());
+    if let Some(path) = following.folder().and_then(Workspace::folder)
+        && (is_empty || !following.files().is_empty())
+        && !path.is_dir()
+    {
+        let text = tr!("The folder {folder} is not there at the moment.", folder = path.display());
+        widgets::banner(ui, Tone::Warning, text, |_| {});
     }
 }

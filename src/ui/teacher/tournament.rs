@@ -98,7 +98,7 @@ impl Arena {
         open_buttons(ui, shell);
         ui.checkbox(&mut self.with_shipped_bots, tr!("With the shipped bots"));
         let shipped = self.mode.iter().filter(|_| self.with_shipped_bots);
-        let mut entrants = following.found().entrants.clone();
+        let mut entrants = following.found().map(|it| it.entrants.clone()).unwrap_or_default();
         entrants.extend(shipped.flat_map(tournament::bots_of));
         let count = entrants.len();
         let button = IconButton::new(Icon::Play, tr!("Play the tournament")).with_text().primary();
@@ -171,13 +171,8 @@ impl Contest {
                 let colour = if row.rank == 1 { palette(ui).warning } else { palette(ui).text };
                 let large = |text: String| RichText::new(text).font(bold(18.0));
                 ui.label(large(row.rank.to_string()).color(colour));
-                if ui
-                    .selectable_label(
-                        shown == Some(row.entrant),
-                        large(self.name(row.entrant).into()),
-                    )
-                    .clicked()
-                {
+                let name = widgets::name_job(self.name(row.entrant), bold(18.0), palette(ui).text);
+                if ui.selectable_label(shown == Some(row.entrant), name).clicked() {
                     self.picked = Some(row.entrant);
                 }
                 ui.label(large(row.points.to_string()).color(colour));

@@ -6,6 +6,7 @@ use std::process::Stdio;
 use lifelab::lesson::Progress;
 use serde_json::{Value, json};
 
+use super::marking::SHORT_ROUTE;
 use super::{COUNT, Garden, PLANT, assert_has};
 use crate::common::{Desk, Ran};
 
@@ -111,6 +112,22 @@ fn gradescope_gets_one_point_a_step_whether_or_not_it_loads() {
     let points: Vec<Value> = results["tests"].as_array().unwrap().iter().map(points).collect();
     assert_eq!(points, [json!([1, 1, "passed"]), json!([0, 1, "failed"])]);
     assert_eq!(results["score"], 1);
+}
+
+#[test]
+fn every_format_gives_full_marks_for_a_whole_short_route() {
+    let desk = Desk::new();
+    let garden = Garden::on(&desk);
+    garden.solve().write(COUNT, "fn count_row(game, y) { 7 }").write("class.json", SHORT_ROUTE);
+    let check = |format| desk.run(&["check", "--format", format]).exits(0);
+    check("text").says("Steps passed: 1 of 1.").says("Not on your class's route.");
+    let document = check("json").json();
+    assert_eq!(document["mark"], json!({ "passed": 1, "out_of": 1, "per_cent": 100 }));
+    assert_eq!(document["steps"][1]["off_route"], true);
+    check("junit").says(r#"failures="0" errors="0""#);
+    let results = check("gradescope").says("Steps passed: 1 of 1.").json();
+    assert_eq!((&results["score"], results["tests"].as_array().unwrap().len()), (&json!(1), 1));
+    desk.run(&["check", "2"]).exits(1);
 }
 
 #[test]

@@ -1,13 +1,12 @@
-//! Finding a class's work and marking it.
+//! Marking a class: by which lesson and route, and with which notes.
 
 use std::io::{Cursor, Write};
-use std::sync::Arc;
 
-use lifelab::lesson::marking::{Found, Marker, Marks};
+use lifelab::lesson::marking::{Dialect, Folder, Found, Marker, Marks, Setup};
 use lifelab::lesson::{ClassSettings, HandIn, Progress};
 use lifelab::workspace::Workspace;
 
-use super::{COUNT, Garden, PLANT, assert_has};
+use super::{COUNT, Garden, HELPERS, PLANT, assert_has};
 use crate::common::Desk;
 
 /// A teacher's folder of hand-ins.
@@ -27,22 +26,47 @@ impl Class {
         self.add(&format!("{}.lifelab", self.0.list("").len()), garden.hand_in(name).to_json())
     }
 
+    /// By a teacher who has no class settings and asks for the lesson "garden".
     pub fn marks(&self) -> Marks {
         self.marks_by(&Garden::new(), 0)
     }
 
     pub fn marks_by(&self, teacher: &Garden, seed: u64) -> Marks {
-        let class = ClassSettings::load(&teacher.workspace).unwrap();
-        let marker = Marker::new(Arc::new(teacher.lesson()), &class).unwrap().with_seed(seed);
-        marker.mark_all(&Found::among(&self.0, &self.0.list(""), marker.lesson()), || ())
+        Marker::new(seed).mark_all(&self.found_by(teacher, Some("garden")), || ())
+    }
+
+    fn found_by(&self, teacher: &Garden, lesson: Option<&str>) -> Found {
+        let class = ClassSettings::find(&teacher.workspace).unwrap();
+        Setup::new(&teacher.workspace, class, lesson)
+            .unwrap()
+            .find(&[Folder::whole(self.0.clone())])
     }
 }
 
-fn scores(marks: &Marks) -> Vec<(&str, usize)> {
+pub const SHORT_ROUTE: &str = r#"{"version": 1, "lesson": "garden", "route": [1]}"#;
+
+/// A student who has solved the first step and not begun the second.
+pub fn half_done() -> Garden {
+    let garden = Garden::new();
+    garden.write(PLANT, &garden.source("01-plant-a-row/other.rhai"));
+    garden
+}
+
+pub fn scores(marks: &Marks) -> Vec<(&str, usize)> {
     marks.students.iter().map(|student| (student.name(), marks.score(student))).collect()
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn notes(marks: &Marks, row: usize) -> String {
+    marks.notes(&marks.students[row]).join(" ")
+}
+
+/// The rows of `marks.csv` below its header.
+pub fn rows(marks: &Marks) -> Vec<Vec<String>> {
+    let sheet = marks.sheet(Dialect::Comma);
+    csv::Reader::from_reader(&sheet[..]).deserialize().map(Result::unwrap).collect()
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -82,44 +106,79 @@ fn the_teachers_seed_and_route_decide() {
 }
 
 #[test]
-fn work_is_found_as_learning_platforms_export_it() {
-    let (garden, class) = (Garden::new(), Class::new());
-    let (plant, file) = (garden.solve().read(PLANT), |name| garden.hand_in(name).to_json());
-    let inner = zipped(&[("lifelab\\garden\\01_plant_a_row.rhai", plant.as_bytes())]);
-    let export = zipped(&[
-        ("Student A_101_assignsubmission_file_/work.LIFELAB", file("Student A").as_bytes()),
-        ("Student B_102_assignsubmission_file_/work.zip", &inner),
-        ("__MACOSX/._work.lifelab", b"resource fork"),
-    ]);
-    class.add("export.zip", export).add("canvas/c_1_2_work.lifelab.json", file("Student C"));
-    class.add("Student D/01_plant_a_row.rhai", &plant).add("Student E/screenshot.png", "");
-    class
-        .add(&format!("pc7/{PLANT}"), &plant)
-        .add("pc7/settings.json", r#"{"version": 1, "name": "Student F"}"#);
-    class
-        .add("pc7/modes/garden/steps/01_plant_a_row.rhai", &plant)
-        .add(&format!("pc7/set-aside/1/{PLANT}"), "");
-    let marks = class.marks();
-    let expected =
-        [("Student A", 2), ("Student B", 1), ("Student C", 2), ("Student D", 1), ("Student F", 1)];
-    assert_eq!(scores(&marks), expected);
-    assert_eq!(
-        (marks.unmarked, marks.ignored),
-        (vec![], vec!["Student E/screenshot.png".to_owned()])
+fn a_teacher_without_settings_follows_the_route_of_most_students_and_is_told() {
+    let (teacher, class, short) = (Garden::new(), Class::new(), half_done());
+    short.write("class.json", SHORT_ROUTE).lesson().prepare(&short.workspace).unwrap();
+    class.hand_in("A", &short);
+    let found = class.found_by(&teacher, None);
+    assert_eq!((&*found.lesson.name, found.remark), ("cell-defense", None), "one is no majority");
+
+    let first_format = HandIn { class: None, ..short.hand_in("B") };
+    class.add("b.lifelab", first_format.to_json()).hand_in("C", Garden::new().solve());
+    class.add(&format!("D/{PLANT}"), short.read(PLANT)).add("D/class.json", SHORT_ROUTE);
+    let marks = Marker::new(0).mark_all(&class.found_by(&teacher, None), || ());
+    assert_has(
+        marks.remark.as_ref().unwrap(),
+        "3 of 4 students worked under: the lesson garden, steps 1.",
     );
+    assert!(marks.students.iter().all(|student| marks.score_text(student) == "1 / 1"));
+
+    class.hand_in("E", &half_done()).hand_in("F", &half_done());
+    let marks = class.marks();
+    assert_eq!((marks.score_text(&marks.students[0]), &marks.remark), ("1 / 2".into(), &None));
+    assert_has(&notes(&marks, 0), "Worked under another route: steps 1.");
 }
 
 #[test]
-fn a_copy_is_marked_once_and_a_namesake_is_pointed_out() {
-    let class = Class::new();
-    class
-        .hand_in("A", &Garden::new())
-        .hand_in("A", &Garden::new())
-        .hand_in("A", Garden::new().solve());
-    let marks = class.marks();
-    assert_eq!(scores(&marks), [("A", 0), ("A", 2)]);
-    assert_has(&marks.unmarked[0].reason, "same as 0.lifelab");
-    assert_has(&marks.students[0].notes(&marks.lesson).concat(), "under this name");
+fn students_settings_never_win_over_the_teachers() {
+    let (teacher, class, short) = (Garden::new(), Class::new(), half_done());
+    teacher.write("class.json", r#"{"version": 1, "lesson": "garden"}"#);
+    short.write("class.json", SHORT_ROUTE);
+    class.hand_in("A", &short).hand_in("B", &short).add("class.json", SHORT_ROUTE);
+    let marks = class.marks_by(&teacher, 0);
+    assert_eq!(marks.score_text(&marks.students[1]), "1 / 2");
+    assert_has(&marks.unmarked[0].reason, "not taken as yours");
+}
+
+#[test]
+fn every_zero_has_its_reason() {
+    let (class, elsewhere, looker) = (Class::new(), Garden::new(), Garden::new());
+    class.hand_in("A", Garden::new().solve().write(HELPERS, "fn help() {"));
+    class.hand_in("B", &Garden::new());
+    class.hand_in("C", Garden::new().write(PLANT, "fn (").write(COUNT, "fn count_row(g, y) { 7 }"));
+    class.hand_in("D", elsewhere.write("hacking-rules/01_data.rhai", "fn next_data(around) { }"));
+    let step = looker.lesson().steps.remove(0);
+    Progress::update(&looker.workspace, "garden", |it| it.of_mut(&step).saw_reference = true)
+        .unwrap();
+    looker.workspace.remove(COUNT).unwrap();
+    let marks = class.hand_in("E", &looker).marks();
+    let reasons = [
+        "The helpers do not load, so no step runs. garden/helpers.rhai:1",
+        "Not begun: steps 1, 2.",
+        "Checks fail: step 2. Script error: step 1.",
+        "only for another lesson: hacking-rules.",
+        "No file: step 2. Looked at the reference: step 1.",
+    ];
+    assert_eq!(marks.students.len(), reasons.len());
+    for (row, reason) in rows(&marks).iter().zip(reasons) {
+        assert_eq!(row[1], "0");
+        assert_has(&row[8], reason);
+    }
+    assert_has(&marks.report(), r#"colspan="4">Not begun: steps 1, 2.<"#);
+}
+
+#[test]
+fn an_open_conflict_is_noted() {
+    let (home, school) = (half_done(), Garden::new());
+    school
+        .write(PLANT, "fn plant_row(game, x, y) { 1 }")
+        .hand_in("A")
+        .import(&home.workspace)
+        .unwrap();
+    let marks = Class::new().hand_in("A", &home).marks();
+    assert_eq!(scores(&marks), [("A", 1)]);
+    assert_has(&notes(&marks, 0), "two versions of 01_plant_a_row.rhai");
+    assert_has(&notes(&Class(home.workspace).marks(), 0), "two versions of 01_plant_a_row.rhai");
 }
 
 #[test]
@@ -134,20 +193,12 @@ fn broken_looping_and_oversized_hand_ins_are_listed_and_the_rest_are_marked() {
     class.add("huge.lifelab", vec![b' '; HandIn::LARGEST as usize + 1]);
     let nested = (0..4).fold(Vec::new(), |inner, _| zipped(&[("in.zip", &inner)]));
     class.add("nested.zip", nested).add("slip.zip", zipped(&[("../up.lifelab", b"")]));
-    let marks = class.marks();
+    let mut marks = class.marks();
+    marks.unmarked.sort_by(|a, b| a.place.cmp(&b.place));
     assert_eq!(scores(&marks), [("Good", 2), ("Loop", 1)]);
-    assert_has(
-        &marks.students[1].notes(&marks.lesson).concat(),
-        "Stopped by the watchdog: step 2.",
-    );
-    let reasons = [
-        "cut short",
-        "zip file is damaged",
-        "empty",
-        "16 MB",
-        "too many zip files",
-        "not the name",
-    ];
+    assert_has(&notes(&marks, 1), "Stopped by the watchdog: step 2.");
+    let reasons =
+        ["cut short", "zip file is damaged", "empty", "16 MB", "too many zip files", "empty"];
     assert_eq!(marks.unmarked.len(), reasons.len(), "{:?}", marks.unmarked);
     marks.unmarked.iter().zip(reasons).for_each(|(file, part)| assert_has(&file.reason, part));
 }
@@ -168,7 +219,8 @@ fn the_command_writes_both_files_and_leaves_the_hand_ins_alone() {
     desk.write("in/c/garden/progress.json", "damaged");
     mark(&["in", "--seed", "7"])
         .exits(0)
-        .says("Hand-ins marked: 2. Not marked: 1.")
+        .says("Hand-ins marked: 2. Not marked: 2.")
+        .says("readme.txt")
         .says("b.lifelab");
     assert_has(&desk.read("out/marks.csv"), "\"Zoë\",2,2,100,1,1,0,");
     assert_has(&desk.read("out/report.html"), "seed 7");
@@ -178,13 +230,53 @@ fn the_command_writes_both_files_and_leaves_the_hand_ins_alone() {
 }
 
 #[test]
+fn the_command_marks_the_classs_lesson_and_refuses_settings_that_lead_nowhere() {
+    let desk = Desk::new();
+    let teacher = Garden::on(&desk);
+    let mark = |more: &[&str]| desk.run(&[&["mark", "in", "--output", "in/out"], more].concat());
+    desk.write("in/a.lifelab", half_done().hand_in("A").to_json());
+    mark(&[]).exits(2).says("Nobody has worked on the lesson cell-defense").says("--lesson garden");
+    assert!(!desk.path("in/out").exists());
+
+    desk.write("7b.json", SHORT_ROUTE);
+    mark(&["--class", "7b.json"]).exits(0);
+    assert_has(&desk.read("in/out/marks.csv"), "\"A\",1,1,100,");
+    teacher.write("class.json", r#"{"version": 1, "lesson": "garden"}"#);
+    mark(&[]).exits(0).says("Hand-ins marked: 1. Not marked: 0.");
+    assert_has(&desk.read("in/out/marks.csv"), "\"A\",1,2,50,");
+
+    teacher.write("class.json", r#"{"version": 1, "lesson": "gardn"}"#);
+    mark(&["--lesson", "garden"]).exits(2).says("gardn");
+    desk.run(&["check"]).exits(2).says("gardn");
+    desk.write("7b.json", SHORT_ROUTE.replace("[1]", "[]"));
+    mark(&["--class", "7b.json"]).exits(2).says("has no steps");
+}
+
+#[test]
+fn the_table_suits_the_users_spreadsheet_and_an_edited_one_is_kept() {
+    let desk = Desk::new();
+    Garden::on(&desk).write("class.json", SHORT_ROUTE);
+    desk.write("in/a.lifelab", half_done().hand_in("Zoë").to_json());
+    let start = |more: &[&str]| {
+        desk.run(&[&["mark", "in", "--output", "out"], more].concat()).exits(0);
+        desk.read("out/marks.csv").chars().take(8).collect::<String>()
+    };
+    assert_eq!(start(&[]), "\u{FEFF}\"Name\",");
+    assert_eq!(start(&["--language", "de"]), "\u{FEFF}\"Name\";");
+    desk.write("out/marks.csv", "with my own column");
+    assert_eq!(start(&["--language", "de", "--comma-csv"]), "\u{FEFF}\"Name\",");
+    let out = Workspace::on_disk(desk.path("out"));
+    assert!(out.list("").iter().any(|it| out.read(it).unwrap().unwrap() == "with my own column"));
+}
+
+#[test]
 fn bots_are_found_in_hand_ins_and_on_their_own() {
     let (class, bot) = (Class::new(), "fn choose(game, facts) { }");
     class.hand_in("A", Garden::new().write("bots/one.rhai", bot));
     class.hand_in("B", Garden::new().write("bots/one.rhai", bot).write("bots/two.rhai", bot));
     class.add("C/bots/sly.rhai", bot).add("loose.rhai", bot).add("notes.rhai", "// fn choose");
-    let found = Found::in_folders(&[class.0], &Garden::new().lesson());
+    let found = class.found_by(&Garden::new(), None);
     let names: Vec<&str> = found.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
     assert_eq!(names, ["A", "B: one", "B: two", "C: sly", "loose"]);
-    assert_eq!(found.ignored, ["notes.rhai"]);
+    assert_has(&found.unmarked.last().unwrap().reason, "no step of a lesson");
 }

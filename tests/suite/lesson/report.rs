@@ -13,7 +13,7 @@ fn a_name_cannot_become_a_formula_or_another_cell() {
         class.hand_in(name, &Garden::new());
     }
     let marks = class.add("=broken.lifelab", "").marks();
-    for (dialect, delimiter) in [(Dialect::Comma, b','), (Dialect::German, b';')] {
+    for (dialect, delimiter) in [(Dialect::Comma, b','), (Dialect::Semicolon, b';')] {
         let sheet = marks.sheet(dialect);
         let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&sheet[..]);
         let rows: Vec<csv::StringRecord> = reader.records().map(Result::unwrap).collect();
@@ -60,7 +60,7 @@ fn the_report_has_stumbles_diffs_answers_and_notes() {
         stumbles.iter().map(|it| (it.example.name.as_str(), it.students.len())).collect();
     assert_eq!(counts, [("Every column counts", 2), ("A click plants three cells in a row", 1)]);
     assert_eq!(
-        marks.students[2].notes(&marks.lesson),
+        marks.notes(&marks.students[2]),
         ["Borrowed: step 2.", "Same code as the reference: step 1."]
     );
     let page = marks.report();

@@ -3,11 +3,14 @@
 use lifelab::lesson::{self, ClassSettings, HandIn, Lesson};
 use lifelab::ui::Route;
 use lifelab::ui::files::Answer;
+use lifelab::ui::widgets::name_job;
 use lifelab::workspace::Workspace;
 
 use super::Window;
 use crate::common::Desk;
+use crate::lesson::marking::{SHORT_ROUTE, half_done};
 use crate::lesson::tournament::{BROKEN, IDLE};
+use crate::lesson::worksheet::ENGLISH;
 use crate::lesson::{COUNT, Garden, PLANT, assert_has};
 
 /// The page of a teacher whose class takes the lesson "garden".
@@ -53,6 +56,83 @@ fn dropped_hand_ins_of_one_file_name_are_all_marked_and_none_is_imported() {
     window.drop_file("cut.lifelab", "{");
     window.see("A: 2 / 2").see("B: 0 / 2").see("cut.lifelab").assert_fits();
     assert_eq!(window.workspace.read(COUNT).unwrap(), Some(Garden::new().read(COUNT)));
+}
+
+#[test]
+fn what_is_loaded_stays_until_it_is_removed() {
+    let (mut window, folder) = (teacher(Window::LAPTOP), Workspace::in_memory());
+    folder.write("c.lifelab", &half_done().hand_in("C").to_json()).unwrap();
+    window.drop_file("a.lifelab", half_done().hand_in("A").to_json());
+    window.drop_file("b", Garden::new().hand_in("B").to_json()).drop_file("essay.pdf", "%PDF");
+    window.click("Choose a folder").pick(Answer::Folder(folder));
+    window.see("A: 1 / 2").see("C: 1 / 2").see("essay.pdf").see("Not begun: steps 1, 2.");
+    window.click("Home").click("For teachers").see("B: 0 / 2");
+
+    let reopened =
+        |window: &Window| Window::with(window.workspace.clone(), Route::Teacher, Window::LAPTOP);
+    let mut window = reopened(&window);
+    window.see("C: 1 / 2").click("Loaded: 4").click("Remove a.lifelab").click("Close");
+    window.see("B: 0 / 2").see_no("A: 1 / 2");
+    let mut window = reopened(&window);
+    window.click("Loaded: 3").click("Remove all").see("Mark a class");
+    reopened(&window).see("Mark a class");
+    assert!(window.workspace.list(".lifelab/marking/files").is_empty());
+}
+
+#[test]
+fn the_first_format_of_the_marking_state_opens() {
+    let workspace = teacher(Window::LAPTOP).workspace;
+    workspace
+        .write(".lifelab/marking/state.json", include_str!("../../samples/marking-state-v1.json"))
+        .unwrap();
+    let mut window = Window::with(workspace, Route::Teacher, Window::LAPTOP);
+    window.see("7b hand-ins is not there at the moment").see("2718");
+}
+
+#[test]
+fn a_dropped_worksheet_is_saved_filled_in() {
+    let mut window = teacher(Window::LAPTOP);
+    window.drop_file("Grades.csv", ENGLISH);
+    window.drop_file("Student A_11_assignsubmission_file_x", half_done().hand_in("A").to_json());
+    window.see("Student A: 1 / 2").see("no work of theirs was marked: Student B");
+    window.click("Save the marks");
+    window.click("Filled-in worksheet for Moodle");
+    assert_has(&last_saved(&window), "Submitted for grading,7.50,15.00");
+}
+
+#[test]
+fn a_teacher_without_settings_is_led_to_the_lesson_and_route_of_the_class() {
+    let mut window = Window::with(Garden::new().workspace, Route::Teacher, Window::LAPTOP);
+    window.drop_file("a.lifelab", half_done().hand_in("A").to_json());
+    window.see("Nobody has worked on the lesson cell-defense").click("Mark garden").see("A: 1 / 2");
+    for name in ["B", "C"] {
+        window.drop_file(
+            "b.lifelab",
+            half_done().write("class.json", SHORT_ROUTE).hand_in(name).to_json(),
+        );
+    }
+    window.see("2 of 3 students").see("A: 1 / 1").see("A, Step 2: Count a row: not on the route");
+}
+
+#[test]
+fn on_a_phone_nothing_lies_over_the_table() {
+    let mut window = teacher(egui::vec2(390.0, 740.0));
+    for number in 1..=12 {
+        window.drop_file("a.lifelab", half_done().hand_in(&format!("Student {number}")).to_json());
+    }
+    let last_row = window.rect("Student 12: 1 / 2");
+    assert!(last_row.bottom() < window.rect("What to teach again").top());
+    window.click("Student 12: 1 / 2").see("Not begun: step 2.").see_no("Student 1: 1 / 2");
+    window.click("Back to the class").see("Student 1: 1 / 2").assert_fits();
+}
+
+#[test]
+fn names_that_read_from_the_right_are_laid_out_as_they_are_seen() {
+    let seen = |name| name_job(name, egui::FontId::default(), egui::Color32::WHITE).text;
+    // Reh, then lam with alef joined to a seen, and after the space dal, meem and hah.
+    assert_eq!(seen("حمد سلار"), "\u{FEAD}\u{FEFC}\u{FEB3} \u{FEAA}\u{FEE4}\u{FEA3}");
+    assert_eq!(seen("אב (12)"), "(12) בא");
+    assert_eq!(seen("学生 Ö"), "学生 Ö");
 }
 
 #[test]
@@ -120,5 +200,5 @@ fn a_folder_on_disk_is_followed_by_its_path() {
     desk.write("share/a.lifelab", Garden::new().hand_in("A").to_json());
     window.click("Follow").see("A: 0 / 2").see("Live");
     desk.write("share/a.lifelab", Garden::new().solve().hand_in("A").to_json());
-    window.see("A: 2 / 2");
+    window.see("A: 2 / 2").click("Home").click("For teachers").see("A: 2 / 2").see("Live");
 }

@@ -2,13 +2,12 @@
 
 mod student;
 
-use super::{Marks, Sign, StepMark, Student, Stumble};
+use super::{Marks, Sign, StepMark, Student, Stumble, Unmarked};
 use crate::lesson::Step;
 use crate::lesson::print::html::{self, escaped, joined, page, text, wrapped};
 use crate::tr;
 
 const MOST_STUMBLES: usize = 8;
-const MOST_IGNORED: usize = 200;
 
 impl Marks {
     /// One page that needs no other file. Whatever students wrote stays text in it.
@@ -23,6 +22,7 @@ impl Marks {
         let parts = [
             text("h1", &title),
             text("p.lead", &method),
+            self.remark.iter().map(|remark| text("p.card", remark)).collect(),
             self.figures(),
             section(&tr!("Students by steps"), &self.grid()),
             section(&tr!("What to teach again"), &self.to_teach_again()),
@@ -33,10 +33,11 @@ impl Marks {
     }
 
     fn figures(&self) -> String {
-        let finished = self.students.iter().filter(|it| self.score(it) == self.route.len()).count();
+        let out_of = self.scheme.route.len();
+        let finished = self.students.iter().filter(|it| self.score(it) == out_of).count();
         let figures = [
             (self.students.len().to_string(), tr!("Hand-ins marked")),
-            (format!("{} / {}", self.median(), self.route.len()), tr!("Steps passed (median)")),
+            (format!("{} / {out_of}", self.median()), tr!("Steps passed (median)")),
             (finished.to_string(), tr!("Passed every step")),
             (self.unmarked.len().to_string(), tr!("Not marked")),
         ];
@@ -53,11 +54,17 @@ impl Marks {
             let key = text("span", &step.key());
             format!(r#"<th class="{class}" title="{}">{key}</th>"#, escaped(&step.heading()))
         });
-        let head = [text("th", &tr!("Name")), text("th", &tr!("Passed")), head.collect()];
+        let head = [
+            text("th", &tr!("Name")),
+            text("th", &tr!("Passed")),
+            text("th", &tr!("Date")),
+            head.collect(),
+        ];
         let rows =
             self.students.iter().enumerate().map(|(row, student)| self.grid_row(row, student));
         let foot = (0..steps.len()).map(|step| text("td", &self.passes_of(step).to_string()));
-        let foot = [text("td", &tr!("Students who passed")), text("td", ""), foot.collect()];
+        let foot =
+            [text("td", &tr!("Students who passed")), text("td", "").repeat(2), foot.collect()];
         let table = [
             wrapped("thead", &joined("tr", &head)),
             wrapped("tbody", &rows.collect::<Vec<_>>().join("\n")),
@@ -71,19 +78,25 @@ impl Marks {
 
     fn grid_row(&self, row: usize, student: &Student) -> String {
         let cell = |(column, (step, mark)): (usize, (&Step, &StepMark))| {
-            let progress = student.progress.of(step);
-            let sign = Sign::of(mark, progress);
+            let sign = self.sign(student, step, mark);
             let title = escaped(&format!("{}: {}", step.heading(), sign.meaning()));
             let place =
                 if mark.has_content(student, step) { format!("-{column}") } else { String::new() };
             format!(r##"<td><a href="#s{row}{place}" title="{title}">{}</a></td>"##, badge(sign))
         };
         let cells = self.lesson.steps.iter().zip(&student.steps).enumerate().map(cell);
-        let name = format!(r##"<th><a href="#s{row}">{}</a></th>"##, escaped(student.name()));
-        joined(
-            "tr",
-            &[name, text("td.score", &self.score_text(student)), cells.collect::<String>()],
-        )
+        let name = format!(r##"<th><a href="#s{row}">{}</a></th>"##, text("bdi", student.name()));
+        let score = text("td.score", &self.score_text(student));
+        let date = text("td.date", &student.submission.date);
+        let mut rows = joined("tr", &[name, score, date, cells.collect::<String>()]);
+        if self.score(student) == 0 {
+            let reasons = escaped(&self.reasons(student).join(" "));
+            let columns = self.lesson.steps.len() + 2;
+            rows += &format!(
+                r#"<tr><td></td><td class="reason" colspan="{columns}">{reasons}</td></tr>"#
+            );
+        }
+        rows
     }
 
     fn to_teach_again(&self) -> String {
@@ -103,10 +116,11 @@ impl Marks {
         ];
         let Some(first) = stumble.students.first() else { return String::new() };
         let code = first.changed(&self.lesson, &stumble.step.file).map(student::changes);
+        let names = stumble.students.iter().map(|student| text("bdi", student.name()));
         let failure = stumble.example.failure.iter();
         let parts = [
             joined("summary", &summary),
-            text("p.weak", &stumble.names()),
+            wrapped("p.weak", &names.collect::<Vec<_>>().join(", ")),
             text("h3", &tr!("An example, from {name}", name = first.name())),
             failure.map(|failure| html::failure(failure, &self.lesson.mode.manifest)).collect(),
             joined("details", &[text("summary", &tr!("Their code")), code.unwrap_or_default()]),
@@ -119,14 +133,16 @@ impl Marks {
     }
 
     fn not_marked(&self) -> String {
-        let file = |file: &super::Unmarked| {
-            joined("div.card", &[text("b", &file.place), text("p", &file.reason)])
+        let (notable, others): (Vec<&Unmarked>, Vec<_>) =
+            self.unmarked.iter().partition(|file| file.is_notable());
+        let card = |file: &Unmarked| {
+            joined("div.card", &[text("b", &file.title()), text("p", &file.reason)])
         };
-        let mut parts: Vec<String> = self.unmarked.iter().map(file).collect();
-        if !self.ignored.is_empty() {
-            let summary = tr!("Files that are no hand-ins: {count}", count = self.ignored.len());
-            let files: String =
-                self.ignored.iter().take(MOST_IGNORED).map(|it| text("li", it)).collect();
+        let mut parts: Vec<String> = notable.into_iter().map(card).collect();
+        if !others.is_empty() {
+            let summary = tr!("Files that are no hand-ins: {count}", count = others.len());
+            let item = |file: &Unmarked| text("li", &format!("{}. {}", file.title(), file.reason));
+            let files: String = others.into_iter().map(item).collect();
             parts.push(joined("details.card", &[text("summary", &summary), wrapped("ul", &files)]));
         }
         parts.concat()
@@ -148,6 +164,7 @@ fn badge(sign: Sign) -> String {
         Sign::Error => "error",
         Sign::Borrowed => "borrowed",
         Sign::NotBegun => "",
+        Sign::Skipped => "skipped",
     };
     text(&format!("span.mark {class}"), sign.symbol())
 }

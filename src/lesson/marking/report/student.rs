@@ -1,7 +1,7 @@
 //! One student's part of the report.
 
 use super::badge;
-use crate::lesson::marking::{Marks, Sign, StepMark, Student};
+use crate::lesson::marking::{Marks, StepMark, Student};
 use crate::lesson::print::html::{self, coloured, joined, text, wrapped};
 use crate::lesson::{Entry, Step};
 use crate::tr;
@@ -15,9 +15,9 @@ const LONGEST_ANSWER: usize = 4_000;
 pub(super) fn section(marks: &Marks, row: usize, student: &Student) -> String {
     let lesson = &marks.lesson;
     let summary = [
-        text("b", student.name()),
+        wrapped("b", &text("bdi", student.name())),
         text("span", &marks.score_text(student)),
-        text("span.weak", &student.notes(lesson).join(" ")),
+        text("span.weak", &marks.notes(student).join(" ")),
     ];
     // A link to something inside closed details opens them.
     let mut parts = vec![joined("summary", &summary), format!(r#"<a id="s{row}"></a>"#)];
@@ -35,9 +35,9 @@ pub(super) fn section(marks: &Marks, row: usize, student: &Student) -> String {
 }
 
 fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> String {
-    let progress = student.progress.of(step);
+    let progress = student.progress(step);
     let heading = [
-        badge(Sign::of(mark, progress)),
+        badge(marks.sign(student, step, mark)),
         text("span", &step.heading()),
         text("span.weak", &mark.facts(step, progress)),
     ];
