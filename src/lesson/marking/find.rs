@@ -338,7 +338,7 @@ fn bot_in(file: &File, owner: Option<&str>) -> Option<Entrant> {
     let Kind::Script(script) = &file.kind else { return None };
     let is_in_bots = file_name(split(&file.address.path).0) == "bots";
     let name = match (owner, &file.address.account) {
-        (Some(owner), _) if is_in_bots && owner != "bots" => {
+        (Some(owner), _) if is_in_bots => {
             format!("{owner}: {}", stem(file.name()))
         }
         (_, Some(account)) => account.name.clone(),

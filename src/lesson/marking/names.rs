@@ -8,6 +8,7 @@ const GENERIC: &str = "lifelab work workspace documents my desktop download down
     files file home users hand in ins handin submission submissions export upload uploads archive \
     copy of version v old new final backup week day step steps task lesson lessons class course \
     project attempt folder pc computer laptop zip rhai txt cell defense \
+    bots modes memory saves patterns screenshots \
     dokumente eigene dateien datei meine mein schreibtisch abgabe abgaben archiv kopie von alt neu \
     fertig woche tag schritt aufgabe aufgaben lektion klasse kurs projekt ordner neuer rechner \
     informatik versuch";
