@@ -1,13 +1,13 @@
 //! Files that are named on the command line.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::Failure;
 use crate::lesson::HandIn;
 use crate::tr;
-use crate::workspace::Workspace;
+use crate::workspace::{LARGEST_FILE, Workspace};
 
 /// Whether a name means standard input or output.
 pub(super) fn is_standard(path: &Path) -> bool {
@@ -48,18 +48,34 @@ pub(super) fn read_hand_in(path: &Path) -> Result<HandIn, Failure> {
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let is_special = path.exists() && !path.is_file();
-    match (real.parent(), real.file_name().and_then(|name| name.to_str())) {
+    let written = match (real.parent(), real.file_name().and_then(|name| name.to_str())) {
         (Some(folder), Some(name)) if !is_special => {
-            Ok(Workspace::on_disk(Path::new(".").join(folder)).write_bytes(name, bytes)?)
+            let folder = Path::new(".").join(folder);
+            if bytes.len() as u64 <= LARGEST_FILE {
+                return Ok(Workspace::on_disk(folder).write_bytes(name, bytes)?);
+            }
+            write_large(&folder, name, bytes)
         }
-        _ => fs::write(path, bytes).map_err(|error| {
-            Failure::Input(tr!(
-                "Could not write {file}: {reason}",
-                file = path.display(),
-                reason = error
-            ))
-        }),
-    }
+        _ => fs::write(path, bytes),
+    };
+    written.map_err(|error| {
+        Failure::Input(tr!(
+            "Could not write {file}: {reason}",
+            file = path.display(),
+            reason = error
+        ))
+    })
+}
+
+/// A result can be larger than any file of a workspace.
+fn write_large(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let create = |path: &Path| File::create_new(path);
+    let mut file = tempfile::Builder::new().make_in(folder, create)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(folder.join(name))?;
+    Ok(())
 }
 
 /// A folder with the paths of its files. A single file counts as a folder that holds only it.
