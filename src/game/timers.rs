@@ -39,9 +39,10 @@ impl Timers {
         self.running.iter().map(|timer| timer.name.as_str())
     }
 
-    /// Milliseconds until the next timer rings, if any is running.
+    /// Milliseconds until the next timer rings, if any does before the clock runs out.
     pub fn until_next(&self) -> Option<u64> {
-        self.running.iter().map(|timer| timer.due.saturating_sub(self.clock)).min()
+        let in_time = self.running.iter().filter(|timer| timer.due < u64::MAX);
+        in_time.map(|timer| timer.due.saturating_sub(self.clock)).min()
     }
 
     /// Moves the clock to the first timer that is due by `end` and gives its name. With none

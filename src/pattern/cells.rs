@@ -85,7 +85,6 @@ impl Cells {
 }
 
 /// Collects runs, and refuses them past the limits.
-#[derive(Default)]
 pub(super) struct Builder {
     cells: Cells,
     /// The end of the last packed run.
@@ -95,20 +94,39 @@ pub(super) struct Builder {
     /// Runs that came out of order.
     strays: Vec<Run>,
     counted: u64,
+    pub max_cells: u64,
     only_counts: bool,
 }
 
+impl Default for Builder {
+    fn default() -> Self {
+        Self::up_to(MAX_CELLS)
+    }
+}
+
 impl Builder {
+    pub fn up_to(max_cells: u64) -> Self {
+        Self {
+            cells: Cells::default(),
+            cursor: (0, 0),
+            open: None,
+            strays: Vec::new(),
+            counted: 0,
+            max_cells,
+            only_counts: false,
+        }
+    }
+
     /// A builder that checks the limits and keeps nothing.
-    pub fn counting() -> Self {
-        Self { only_counts: true, ..Self::default() }
+    pub fn counting(max_cells: u64) -> Self {
+        Self { only_counts: true, ..Self::up_to(max_cells) }
     }
 
     #[inline]
     pub fn push(&mut self, run: Run) -> Result<(), PatternError> {
         self.counted = self.counted.saturating_add(run.length);
-        if self.counted > MAX_CELLS {
-            return Err(too_many_cells());
+        if self.counted > self.max_cells {
+            return Err(too_many_cells(self.max_cells));
         }
         if run.x.unsigned_abs().max(run.y.unsigned_abs()) > MAX_DISTANCE.unsigned_abs() {
             return Err(too_far());
@@ -174,8 +192,8 @@ pub(super) fn end(run: Run) -> i64 {
     run.x + run.length as i64
 }
 
-pub(super) fn too_many_cells() -> PatternError {
-    let limit = MAX_CELLS / 1_000_000;
+pub(super) fn too_many_cells(max_cells: u64) -> PatternError {
+    let limit = max_cells / 1_000_000;
     tr!("The pattern is over the size limit of {limit} million cells.", limit = limit).into()
 }
 

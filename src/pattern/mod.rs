@@ -5,6 +5,7 @@ mod cells;
 mod error;
 mod fate;
 pub mod library;
+mod notes;
 pub mod picture;
 mod placement;
 mod read;
@@ -15,9 +16,10 @@ pub use bounds::centred;
 pub use cells::Cells;
 pub use error::PatternError;
 pub use fate::{Fate, Forecast};
-pub use read::read;
+pub use notes::Notes;
+pub use read::{is_large, read, read_large};
 pub use rule::RuleString;
-pub use write::{Format, write};
+pub use write::{Format, write, write_board};
 
 use crate::automaton::Space;
 
@@ -43,7 +45,9 @@ pub struct Pattern {
     pub rule: Option<String>,
     pub rule_line: Option<usize>,
     pub name: Option<String>,
+    pub authors: Vec<String>,
     pub comments: Vec<String>,
+    pub notes: Notes,
     /// Doubts about the file that the user should see.
     pub warnings: Vec<String>,
 }
@@ -72,5 +76,5 @@ impl Pattern {
 
 /// `sand.rhai:T80,60` gives `sand.rhai`.
 fn script_of(rule: &str) -> Option<&str> {
-    rule.split(':').next().map(str::trim).filter(|name| name.ends_with(".rhai"))
+    rule.split(':').next().map(str::trim).filter(|name| name.to_lowercase().ends_with(".rhai"))
 }

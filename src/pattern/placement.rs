@@ -1,25 +1,36 @@
 //! Puts a pattern on a board, and takes one off.
 
-use super::{Cells, Pattern, PatternError, RuleString, bounds};
+use super::{Cells, Notes, Pattern, PatternError, RuleString, bounds};
 use crate::automaton::{Rect, Run, Space, Universe};
 use crate::tr;
 
+/// The RLE of up to this many cells is within the limits of reading, however far apart they are.
+const MAX_CELLS_OF_SMALL_FILE: u64 = 1_000_000;
+
 impl Pattern {
     /// The whole board, with its rule, bounds and generation.
-    /// A bounded board is moved to where its rule string puts it.
     pub fn of(universe: &Universe, rule_name: &str) -> Result<Self, PatternError> {
+        Self::header_of(universe, &Self::rule_for(universe, rule_name)).with_cells_of(universe)
+    }
+
+    /// All that a file says of a board, without its cells.
+    /// A bounded board is moved to where its rule string puts it.
+    pub fn header_of(universe: &Universe, rule: &str) -> Self {
         let position = universe.space().area().map_or((0, 0), |area| {
             (-((area.width / 2) as i64) - area.left, -((area.height / 2) as i64) - area.top)
         });
-        Ok(Self {
-            cells: Cells::from_runs(universe.runs())?,
+        let is_large = universe.population() > MAX_CELLS_OF_SMALL_FILE;
+        Self {
             position: Some(position),
             generation: universe.generation(),
-            rule: Some(
-                Self::rule_for(universe, rule_name) + bounds::suffix(universe.space()).as_str(),
-            ),
+            rule: Some(rule.replace(':', "_") + bounds::suffix(universe.space()).as_str()),
+            notes: Notes { is_large, ..Notes::default() },
             ..Self::default()
-        })
+        }
+    }
+
+    pub fn with_cells_of(self, universe: &Universe) -> Result<Self, PatternError> {
+        Ok(Self { cells: Cells::from_runs(universe.runs())?, ..self })
     }
 
     /// The rule string with the same answers as the board's rule, and else `rule_name`.
@@ -52,6 +63,13 @@ impl Pattern {
         let is_drawn = self.size.is_some() || self.position.is_none();
         let cells = self.cells.area().filter(|_| !is_drawn).unwrap_or_default();
         (board.left - cells.left, board.top - cells.top)
+    }
+
+    /// Where the cells' (0, 0) goes on `board` if the file places them on a board of that size.
+    pub fn corner_as_saved(&self, board: Rect) -> Option<(i64, i64)> {
+        let (saved, (x, y)) = (self.space().ok()?.area()?, self.position?);
+        ((saved.width, saved.height) == (board.width, board.height))
+            .then(|| (x + board.left - saved.left, y + board.top - saved.top))
     }
 
     /// Adds the cells to a board, with their (0, 0) at `corner`, and sets its generation.

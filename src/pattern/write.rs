@@ -1,13 +1,16 @@
 //! Writes a pattern as RLE, plaintext or Life 1.06.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
+use std::io::{self, Write};
 
 use super::cells::end;
-use super::{MAX_FILE_BYTES, Pattern, PatternError};
-use crate::automaton::State;
+use super::{MAX_FILE_BYTES, Pattern, PatternError, notes};
+use crate::automaton::{Rect, Run, State, Universe};
 use crate::tr;
 
 const LINE_LENGTH: usize = 70;
+/// A comment stays in one line up to this length. Programs cut lines that are far longer.
+const COMMENT_LENGTH: usize = 1000;
 
 /// A format that patterns are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +39,17 @@ impl Format {
     }
 }
 
-/// The file's text. Only RLE holds everything; see `docs/pattern-files.md` for the others.
+/// The file's text. See `docs/pattern-files.md` for what each format holds.
 pub fn write(pattern: &Pattern, format: Format) -> Result<String, PatternError> {
+    let cells = &pattern.cells;
     match format {
-        Format::Rle => Ok(rle(pattern)),
-        _ if pattern.cells.highest_state() > 1 => {
+        Format::Rle => {
+            let (mut text, area) = (Vec::new(), cells.area().unwrap_or_default());
+            rle(&mut text, pattern, area, cells.highest_state() <= 1, cells.runs())
+                .map_err(|error| error.to_string())?;
+            Ok(String::from_utf8_lossy(&text).into_owned())
+        }
+        _ if cells.highest_state() > 1 => {
             Err(tr!("This format holds only two states, and the pattern has more. Use RLE.").into())
         }
         Format::Plaintext => plaintext(pattern),
@@ -48,65 +57,79 @@ pub fn write(pattern: &Pattern, format: Format) -> Result<String, PatternError> 
     }
 }
 
-fn rle(pattern: &Pattern) -> String {
-    let mut text = remarks(pattern, "#N ", "#C ");
-    let area = pattern.cells.area().unwrap_or_default();
-    if pattern.position.is_some() || pattern.generation != 0 {
-        let (x, y) = pattern.position.unwrap_or_default();
-        let generation = if pattern.generation == 0 {
-            String::new()
-        } else {
-            format!(" Gen={}", pattern.generation)
-        };
-        // Golly looks for this line only at the very top.
-        text.insert_str(0, &format!("#CXRLE Pos={},{}{generation}\n", x + area.left, y + area.top));
-    }
-    let rule = rule_line(pattern, ", rule = ").unwrap_or_else(|| "\n".to_owned());
-    text += &format!("x = {}, y = {}{rule}", area.width, area.height);
+/// Writes a board of any size as RLE, line by line, below its [header](Pattern::header_of).
+pub fn write_board(out: &mut dyn Write, header: &Pattern, universe: &Universe) -> io::Result<()> {
+    let has_two_states =
+        universe.rule().state_count() <= 2 || universe.runs().all(|run| run.state <= 1);
+    let area = universe.bounding_box().unwrap_or_default();
+    rle(out, header, area, has_two_states, universe.runs())
+}
 
-    let has_two_states = pattern.cells.highest_state() <= 1;
-    let mut body = Body { line_start: text.len(), text };
+fn rle(
+    out: &mut dyn Write,
+    header: &Pattern,
+    area: Rect,
+    has_two_states: bool,
+    runs: impl Iterator<Item = Run>,
+) -> io::Result<()> {
+    if header.position.is_some() || header.generation != 0 {
+        let (x, y) = header.position.unwrap_or_default();
+        // Golly looks for this line only at the very top.
+        write!(out, "#CXRLE Pos={},{}", x + area.left, y + area.top)?;
+        if header.generation != 0 {
+            write!(out, " Gen={}", header.generation)?;
+        }
+        writeln!(out)?;
+    }
+    // `is_large` reads no more than the start of a file, so that note comes before the remarks.
+    let mut notes = header.notes.lines();
+    let first: Vec<String> = notes.drain(..usize::from(header.notes.is_large)).collect();
+    write!(out, "{}{}", note_lines("#C ", first), remarks(header, ["#N ", "#O ", "#C "]))?;
+    let rule = rule_line(header, ", rule = ").unwrap_or_else(|| "\n".to_owned());
+    write!(out, "{}x = {}, y = {}{rule}", note_lines("#C ", notes), area.width, area.height)?;
+
+    let mut body = Body { out, line: String::new() };
     let (mut x, mut y) = (area.left, area.top);
-    for run in pattern.cells.runs() {
+    for run in runs {
         if run.y > y {
-            body.item(run.y.abs_diff(y), &['$']);
+            body.item(run.y.abs_diff(y), &['$'])?;
             (x, y) = (area.left, run.y);
         }
-        body.item(run.x.abs_diff(x), &[if has_two_states { 'b' } else { '.' }]);
+        body.item(run.x.abs_diff(x), &[if has_two_states { 'b' } else { '.' }])?;
         if has_two_states {
-            body.item(run.length, &['o']);
+            body.item(run.length, &['o'])?;
         } else {
-            body.lettered(run.length, run.state);
+            body.lettered(run.length, run.state)?;
         }
         x = end(run);
     }
-    body.item(1, &['!']);
-    body.text + "\n"
+    body.item(1, &['!'])?;
+    writeln!(body.out, "{}", body.line)
 }
 
 /// RLE data, broken into lines between items.
-struct Body {
-    text: String,
-    line_start: usize,
+struct Body<'a> {
+    out: &'a mut dyn Write,
+    line: String,
 }
 
-impl Body {
-    fn item(&mut self, count: u64, letters: &[char]) {
-        let start = self.text.len();
+impl Body<'_> {
+    fn item(&mut self, count: u64, letters: &[char]) -> io::Result<()> {
+        let start = self.line.len();
         match count {
-            0 => return,
+            0 => return Ok(()),
             1 => {}
             // Writing to a string cannot fail.
-            _ => _ = write!(self.text, "{count}"),
+            _ => _ = write!(self.line, "{count}"),
         }
-        self.text.extend(letters);
-        if self.text.len() - self.line_start > LINE_LENGTH {
-            self.text.insert(start, '\n');
-            self.line_start = start + 1;
+        self.line.extend(letters);
+        if self.line.len() > LINE_LENGTH {
+            writeln!(self.out, "{}", self.line.drain(..start).as_str())?;
         }
+        Ok(())
     }
 
-    fn lettered(&mut self, count: u64, state: State) {
+    fn lettered(&mut self, count: u64, state: State) -> io::Result<()> {
         let letter = char::from(b'A' + (state - 1) % 24);
         match (state - 1) / 24 {
             0 => self.item(count, &[letter]),
@@ -128,11 +151,19 @@ fn plaintext(pattern: &Pattern) -> Result<String, PatternError> {
         picture[start..start + run.length as usize].fill(b'O');
     }
     let rule = rule_line(pattern, "!Rule: ").unwrap_or_default();
-    Ok(remarks(pattern, "!Name: ", "! ") + rule.as_str() + &*String::from_utf8_lossy(&picture))
+    let position = pattern.position.map(|(x, y)| (x + area.left, y + area.top));
+    // Without a position, a pattern goes to (0, 0) on the plane and to the middle of a board.
+    let is_bounded = pattern.space().is_ok_and(|space| space.area().is_some());
+    let position = position.filter(|position| is_bounded || *position != (0, 0));
+    let position = position.map(|(x, y)| format!("position {x} {y}"));
+    let notes = note_lines("! ", position.into_iter().chain(notes_with_generation(pattern)));
+    let remarks = remarks(pattern, ["!Name: ", "!Author: ", "! "]);
+    Ok(format!("{remarks}{rule}{notes}{}", String::from_utf8_lossy(&picture)))
 }
 
 fn life_106(pattern: &Pattern) -> Result<String, PatternError> {
-    let mut text = "#Life 1.06\n".to_owned() + remarks(pattern, "#D ", "#D ").as_str();
+    let mut text = "#Life 1.06\n".to_owned() + remarks(pattern, ["#D "; 3]).as_str();
+    text += &note_lines("#D ", notes_with_generation(pattern));
     // Programs that know only Conway's rule expect no other line here.
     text += &rule_line(pattern, "#R ").filter(|line| line != "#R B3/S23\n").unwrap_or_default();
     for run in pattern.cells.runs_from(pattern.position.unwrap_or_default()) {
@@ -151,15 +182,29 @@ fn rule_line(pattern: &Pattern, mark: &str) -> Option<String> {
     pattern.rule.as_ref().map(|rule| format!("{mark}{}\n", rule.replace(is_unsafe, "_")))
 }
 
-/// The name and the comments, wrapped so that no text can pass for data.
-fn remarks(pattern: &Pattern, name_mark: &str, comment_mark: &str) -> String {
+/// The notes for a format that has no place for the generation.
+fn notes_with_generation(pattern: &Pattern) -> impl Iterator<Item = String> {
+    let generation =
+        (pattern.generation != 0).then(|| format!("generation {}", pattern.generation));
+    let notes = notes::Notes { is_large: false, ..pattern.notes.clone() };
+    generation.into_iter().chain(notes.lines())
+}
+
+fn note_lines(mark: &str, notes: impl IntoIterator<Item = String>) -> String {
+    notes.into_iter().map(|note| format!("{mark}{}{note}\n", notes::PREFIX)).collect()
+}
+
+/// The name, the authors and the comments, written so that no text can pass for data.
+fn remarks(pattern: &Pattern, [name_mark, author_mark, comment_mark]: [&str; 3]) -> String {
     let mut text = String::new();
+    let name = pattern.name.iter().map(|name| (name_mark, name));
+    let authors = pattern.authors.iter().map(|author| (author_mark, author));
     let comments = pattern.comments.iter().map(|comment| (comment_mark, comment));
-    for (mut mark, remark) in pattern.name.iter().map(|name| (name_mark, name)).chain(comments) {
+    for (mut mark, remark) in name.chain(authors).chain(comments) {
         let remark = remark.replace(char::is_control, " ");
         let mut rest = remark.trim();
         while !rest.is_empty() {
-            let fitting = &rest[..rest.floor_char_boundary(LINE_LENGTH - mark.len())];
+            let fitting = &rest[..rest.floor_char_boundary(COMMENT_LENGTH)];
             let cut =
                 fitting.rfind(' ').filter(|_| fitting.len() < rest.len()).unwrap_or(fitting.len());
             text += &format!("{mark}{}\n", &rest[..cut]);

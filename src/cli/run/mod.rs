@@ -1,7 +1,7 @@
 //! `lifelab run`: evolves a pattern with no window.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,9 +13,13 @@ use crate::pattern::{self, Format, Pattern, PatternError};
 use crate::tr;
 
 mod rule;
+mod save;
 
 /// How long a run goes without a progress bar, and between the bar's updates.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// A board holds two generations, each with at least one bit a cell.
+const MAX_CELLS_A_BYTE: usize = 4;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -48,15 +52,22 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     // Mistakes on the command line are reported before any long work.
     let grid = arguments.grid.as_deref().map(parse_grid).transpose()?;
     let format = arguments.output_format()?;
-    let (mut universe, rule) = arguments.load(grid, options)?;
+    let (mut universe, rule, start) = arguments.load(grid, options)?;
 
     let evolved = evolve(&mut universe, arguments.generations, rule.note_if_slow());
     rule.show_printed();
+    let report = || {
+        let saved = match &arguments.output {
+            Some(path) => save::save(&universe, &rule, start, (path, format), options),
+            None => Ok(()),
+        };
+        arguments.print(&universe, &rule).and(saved)
+    };
     match evolved {
-        Ok(()) => arguments.report(&universe, &rule, format),
+        Ok(()) => report(),
         Err(error @ BoardError::Memory { .. }) => {
             output::warn(&error.to_string());
-            arguments.report(&universe, &rule, format)?;
+            report()?;
             Err(Failure::Input(tr!(
                 "The run stopped at generation {generation}. To go further, raise --memory-limit.",
                 generation = universe.generation()
@@ -67,32 +78,55 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
 }
 
 impl Arguments {
+    /// Gives the board, its rule, and what the file says besides its cells.
     fn load(
         &self,
         grid: Option<Space>,
         options: &Options,
-    ) -> Result<(Universe, ChosenRule), Failure> {
-        let bytes = files::read(&self.pattern, pattern::MAX_FILE_BYTES + 1)?;
-        let pattern = pattern::read(&bytes).map_err(|error| self.refusal(&error))?;
+    ) -> Result<(Universe, ChosenRule, Pattern), Failure> {
+        let memory_limit = self.memory_limit.saturating_mul(1 << 20);
+        let pattern = self.read(memory_limit)?;
         for warning in &pattern.warnings {
             output::warn(&format!("{}: {warning}", files::shown(&self.pattern)));
         }
         let rule = ChosenRule::of(self, &pattern, options)?;
-        let space = match grid.or(rule.bounds()) {
-            Some(space) => space,
-            None => pattern.space().map_err(|error| self.refusal(&error))?,
+        let space = match (grid, rule.bounds()) {
+            (Some(space), _) => space,
+            (None, Some(space)) => as_saved(space, &pattern),
+            (None, None) => {
+                as_saved(pattern.space().map_err(|error| self.refusal(&error))?, &pattern)
+            }
         };
-        let corner = match grid.and_then(Space::area) {
-            Some(board) => pattern.corner_in(board),
-            None => pattern.corner_on(space),
+        let corner = match space.area().and_then(|board| pattern.corner_as_saved(board)) {
+            Some(corner) => corner,
+            None => match grid.and_then(Space::area) {
+                Some(board) => pattern.corner_in(board),
+                None => pattern.corner_on(space),
+            },
         };
-        let tuning =
-            Tuning { memory_limit: self.memory_limit.saturating_mul(1 << 20), ..Tuning::default() };
+        let tuning = Tuning { memory_limit, ..Tuning::default() };
         let universe = Universe::with_tuning(rule.rule(), space, tuning);
         rule.show_printed();
         let mut universe = universe.map_err(|error| rule.failure(&error))?;
         pattern.put_into(&mut universe, corner).map_err(|error| self.refusal(&error))?;
-        Ok((universe, rule))
+        Ok((universe, rule, Pattern { cells: Default::default(), ..pattern }))
+    }
+
+    /// A large result of an earlier run may be as large as the board's memory allows.
+    fn read(&self, memory_limit: usize) -> Result<Pattern, Failure> {
+        let mut bytes = files::read(&self.pattern, pattern::MAX_FILE_BYTES + 1)?;
+        if !pattern::is_large(&bytes) {
+            return pattern::read(&bytes).map_err(|error| self.refusal(&error));
+        }
+        let limit = memory_limit.saturating_mul(MAX_CELLS_A_BYTE);
+        if bytes.len() > pattern::MAX_FILE_BYTES {
+            // A file is read again from its start, and a pipe goes on where it was.
+            if !files::is_standard(&self.pattern) && self.pattern.is_file() {
+                bytes.clear();
+            }
+            bytes.append(&mut files::read(&self.pattern, limit.saturating_add(1))?);
+        }
+        pattern::read_large(&bytes, limit).map_err(|error| self.refusal(&error))
     }
 
     fn refusal(&self, error: &PatternError) -> Failure {
@@ -118,15 +152,7 @@ impl Arguments {
         })
     }
 
-    fn report(
-        &self,
-        universe: &Universe,
-        rule: &ChosenRule,
-        format: Format,
-    ) -> Result<(), Failure> {
-        if let Some(path) = &self.output {
-            save(universe, rule, path, format)?;
-        }
+    fn print(&self, universe: &Universe, rule: &ChosenRule) -> Result<(), Failure> {
         let name = rule.name(universe.space());
         if self.json {
             output::stream(|out| write_json(out, universe, &name, self.cells))
@@ -140,6 +166,18 @@ impl Arguments {
                 rule = name
             ))
         }
+    }
+}
+
+/// A board that was saved from `--grid` has (0, 0) at its top left again.
+fn as_saved(space: Space, pattern: &Pattern) -> Space {
+    match space {
+        Space::Bounded { area, edge }
+            if pattern.notes.starts_at_origin && pattern.space() == Ok(space) =>
+        {
+            Space::bounded(area.width, area.height, edge)
+        }
+        _ => space,
     }
 }
 
@@ -191,22 +229,6 @@ fn progress_bar(generations: u64) -> ProgressBar {
     ProgressBar::new(generations)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_message(tr!("Generation"))
-}
-
-fn save(
-    universe: &Universe,
-    rule: &ChosenRule,
-    path: &Path,
-    format: Format,
-) -> Result<(), Failure> {
-    let text = Pattern::of(universe, &rule.name(Space::Plane))
-        .and_then(|pattern| pattern::write(&pattern, format))
-        .map_err(|error| Failure::Input(format!("{}: {error}", path.display())))?;
-    if files::is_standard(path) {
-        output::print(&text)
-    } else {
-        files::write(path, text.as_bytes())
-    }
 }
 
 /// Written as it goes, since millions of cells would not fit in memory as text.

@@ -16,7 +16,7 @@ const LONGEST_SCRIPT: usize = 1 << 20;
 
 pub(super) enum ChosenRule {
     Written(RuleString),
-    Script { rule: Rc<ScriptRule>, file_name: String },
+    Script { rule: Rc<ScriptRule>, file_name: String, text: String },
 }
 
 impl ChosenRule {
@@ -39,7 +39,11 @@ impl ChosenRule {
             (None, Some(name)) => {
                 // A pattern file may name a script beside it, and no other place.
                 let name = Path::new(name).file_name().unwrap_or_default();
-                Self::script(&arguments.pattern.with_file_name(name), true, options)
+                let beside = arguments.pattern.with_file_name(name);
+                match &pattern.notes.script {
+                    Some(text) => Self::carried(&beside, text, options),
+                    None => Self::script(&beside, true, options),
+                }
             }
             (None, None) => {
                 let rule = pattern.rule_string().map_err(|error| arguments.refusal(&error))?;
@@ -48,13 +52,34 @@ impl ChosenRule {
         }
     }
 
-    /// A bare name that is no file may also mean one of the Life mode's rules.
     fn script(path: &Path, is_bare: bool, options: &Options) -> Result<Self, Failure> {
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let known = if is_bare && !path.exists() { life_rule(&file_name, options)? } else { None };
-        let source = known.map_or_else(|| read_script(path), Ok)?;
-        let rule = ScriptRule::load(&source)?;
-        Ok(Self::Script { rule: Rc::new(rule), file_name })
+        Self::load(path, find_script(path, is_bare, options)?)
+    }
+
+    /// The script that the file was saved under, whatever has its name today.
+    fn carried(beside: &Path, text: &str, options: &Options) -> Result<Self, Failure> {
+        let name = file_name(beside);
+        if let Ok(other) = find_script(beside, true, options)
+            && other.text != text
+        {
+            output::warn(&tr!(
+                "The run goes on under the version of {script} that the file carries. For the other script of that name, add --rule.",
+                script = name
+            ));
+        }
+        Self::load(beside, Source::new(name, text))
+    }
+
+    fn load(path: &Path, source: Source) -> Result<Self, Failure> {
+        let rule = Rc::new(ScriptRule::load(&source)?);
+        Ok(Self::Script { rule, file_name: file_name(path), text: source.text.to_string() })
+    }
+
+    pub fn script_text(&self) -> Option<&str> {
+        match self {
+            Self::Written(_) => None,
+            Self::Script { text, .. } => Some(text),
+        }
     }
 
     pub fn rule(&self) -> Rc<dyn Rule> {
@@ -102,6 +127,17 @@ impl ChosenRule {
             _ => Failure::Input(error.to_string()),
         }
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A bare name that is no file may also mean one of the Life mode's rules.
+fn find_script(path: &Path, is_bare: bool, options: &Options) -> Result<Source, Failure> {
+    let known =
+        if is_bare && !path.exists() { life_rule(&file_name(path), options)? } else { None };
+    known.map_or_else(|| read_script(path), Ok)
 }
 
 /// The student's version of a rule of the Life mode, else the shipped one.

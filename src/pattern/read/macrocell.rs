@@ -174,7 +174,7 @@ fn inner_node(
 
 fn check_size(root: &Node) -> Result<(), PatternError> {
     if u64::from(root.population) > MAX_CELLS {
-        return Err(too_many_cells());
+        return Err(too_many_cells(MAX_CELLS));
     }
     if root.patches > MAX_PATCHES {
         let cause = tr!(

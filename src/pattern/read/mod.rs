@@ -11,7 +11,8 @@ mod text;
 use self::text::{Line, lines};
 use super::cells::Builder;
 use super::error::excerpt;
-use super::{Cells, Pattern, PatternError, RuleString, script_of};
+use super::notes::{self, NotesReader};
+use super::{Cells, MAX_CELLS, MAX_FILE_BYTES, Pattern, PatternError, RuleString, script_of};
 use crate::automaton::Run;
 use crate::tr;
 
@@ -27,14 +28,30 @@ type Reader = fn(&[u8], &mut Draft) -> Result<(), PatternError>;
 /// A rule that cannot be run is no error here, because the caller may have another to use:
 /// [`Pattern::rule_string`] refuses it.
 pub fn read(bytes: &[u8]) -> Result<Pattern, PatternError> {
-    let text = text::unwrap(bytes)?;
+    read_up_to(bytes, MAX_FILE_BYTES, MAX_CELLS)
+}
+
+/// Whether a file begins as lifelab begins a board that may be past the limits of [`read`].
+pub fn is_large(bytes: &[u8]) -> bool {
+    let note = format!("#C {}large", notes::PREFIX);
+    lines(bytes.get(..200).unwrap_or(bytes)).any(|line| line.text == note.as_bytes())
+}
+
+/// Reads such a file, if it has at most this many bytes, and as many cells.
+pub fn read_large(bytes: &[u8], limit: usize) -> Result<Pattern, PatternError> {
+    read_up_to(bytes, limit.max(MAX_FILE_BYTES), MAX_CELLS.max(limit as u64))
+}
+
+fn read_up_to(bytes: &[u8], max_bytes: usize, max_cells: u64) -> Result<Pattern, PatternError> {
+    let text = text::unwrap(bytes, max_bytes)?;
     let reader = reader_for(&text)?;
     if text.len() > COUNT_FIRST_ABOVE {
-        reader(&text, &mut Draft { cells: Builder::counting(), ..Draft::default() })?;
+        reader(&text, &mut Draft { cells: Builder::counting(max_cells), ..Draft::default() })?;
     }
-    let mut draft = Draft::default();
+    let mut draft = Draft { cells: Builder::up_to(max_cells), ..Draft::default() };
     reader(&text, &mut draft)?;
-    let mut pattern = Pattern { cells: draft.cells.finish(), ..draft.pattern };
+    let (cells, notes) = (draft.cells.finish(), draft.notes.finish()?);
+    let mut pattern = Pattern { cells, notes, ..draft.pattern };
     drop_markings(&mut pattern);
     Ok(pattern)
 }
@@ -44,13 +61,34 @@ pub fn read(bytes: &[u8]) -> Result<Pattern, PatternError> {
 struct Draft {
     pattern: Pattern,
     cells: Builder,
+    notes: NotesReader,
 }
 
 impl Draft {
     fn comment(&mut self, comment: &[u8]) {
         let comment = comment.trim_ascii();
-        if !comment.is_empty() && self.pattern.comments.len() < MAX_COMMENTS {
+        let note = comment.strip_prefix(notes::PREFIX.as_bytes());
+        let is_note = note.is_some_and(|note| self.note(&text::decode(note)));
+        if !is_note && !comment.is_empty() && self.pattern.comments.len() < MAX_COMMENTS {
             self.pattern.comments.push(text::decode(comment));
+        }
+    }
+
+    /// Gives whether it was understood.
+    fn note(&mut self, note: &str) -> bool {
+        let (word, value) = note.split_once(' ').unwrap_or((note, ""));
+        let position = text::two_numbers(value.as_bytes()).map(rle::near);
+        match (word, value.parse(), position) {
+            ("generation", Ok(generation), _) => self.pattern.generation = generation,
+            ("position", _, Some(Ok(position))) => self.pattern.position = Some(position),
+            _ => return self.notes.take(word, value),
+        }
+        true
+    }
+
+    fn author(&mut self, author: &[u8]) {
+        if !author.trim_ascii().is_empty() && self.pattern.authors.len() < MAX_COMMENTS {
+            self.pattern.authors.push(text::decode(author.trim_ascii()));
         }
     }
 

@@ -17,6 +17,8 @@ pub fn read_plaintext(text: &[u8], draft: &mut Draft) -> Result<(), PatternError
     for line in lines(text) {
         if let Some(name) = line.after("!Name:") {
             draft.name(name);
+        } else if let Some(author) = line.after("!Author:") {
+            draft.author(author);
         } else if let Some(rule) = line.after("!Rule:").filter(|rule| names_a_rule(rule)) {
             draft.rule(rule, line);
         } else if let Some(comment) = line.after("!") {

@@ -4,7 +4,7 @@ use super::text::{self, Line, lines};
 use super::{Draft, cut_off, names_a_rule, unexpected};
 use crate::automaton::{Run, State};
 use crate::pattern::cells::{Builder, too_far};
-use crate::pattern::{MAX_CELLS, MAX_DISTANCE, PatternError};
+use crate::pattern::{MAX_DISTANCE, PatternError};
 use crate::tr;
 
 /// The letters `A` to `X` are states 1 to 24, and each prefix adds as many again.
@@ -70,7 +70,8 @@ fn read_remark(line: Line, draft: &mut Draft) -> Result<(), PatternError> {
             None if names_a_rule(rest) => draft.rule(rest, line),
             None => draft.comment(rest),
         },
-        [_, b'C' | b'c' | b'D' | b'O', comment @ ..] | [_, comment @ ..] => draft.comment(comment),
+        [_, b'O', author @ ..] => draft.author(author),
+        [_, b'C' | b'c' | b'D', comment @ ..] | [_, comment @ ..] => draft.comment(comment),
         [] => {}
     }
     Ok(())
@@ -94,7 +95,7 @@ fn read_extension(fields: &[u8], draft: &mut Draft) -> Result<(), PatternError> 
     Ok(())
 }
 
-fn near((x, y): (i64, i64)) -> Result<(i64, i64), PatternError> {
+pub fn near((x, y): (i64, i64)) -> Result<(i64, i64), PatternError> {
     let reach = -MAX_DISTANCE..=MAX_DISTANCE;
     if reach.contains(&x) && reach.contains(&y) { Ok((x, y)) } else { Err(too_far()) }
 }
@@ -206,8 +207,8 @@ impl Body {
     fn run(&mut self, state: State, cells: &mut Builder) -> Result<(), PatternError> {
         let length = self.take_count();
         if state != 0 {
-            if length.unsigned_abs() > MAX_CELLS {
-                return Err(run_too_long(length));
+            if length.unsigned_abs() > cells.max_cells {
+                return Err(run_too_long(length, cells.max_cells));
             }
             cells.push(Run { x: self.x, y: self.y, length: length as u64, state })?;
         }
@@ -216,8 +217,8 @@ impl Body {
     }
 }
 
-fn run_too_long(count: i64) -> PatternError {
-    let limit = MAX_CELLS / 1_000_000;
+fn run_too_long(count: i64, max_cells: u64) -> PatternError {
+    let limit = max_cells / 1_000_000;
     tr!(
         "The run count {count} is over the size limit of {limit} million cells.",
         count = count,

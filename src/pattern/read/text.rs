@@ -48,9 +48,9 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
 }
 
 /// Undoes gzip, UTF-16 and a byte-order mark, and refuses what is not text.
-pub fn unwrap(bytes: &[u8]) -> Result<Cow<'_, [u8]>, PatternError> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_long());
+pub fn unwrap(bytes: &[u8], max_bytes: usize) -> Result<Cow<'_, [u8]>, PatternError> {
+    if bytes.len() > max_bytes {
+        return Err(too_long(max_bytes));
     }
     let mut text =
         if bytes.starts_with(&[0x1f, 0x8b]) { unzip(bytes)?.into() } else { Cow::from(bytes) };
@@ -96,9 +96,9 @@ pub fn two_numbers(text: &[u8]) -> Option<(i64, i64)> {
 /// A generation's number. Golly may write it with commas.
 pub fn generation(text: &[u8]) -> Result<u64, PatternError> {
     let digits: Vec<u8> = text.iter().copied().filter(|byte| *byte != b',').take(40).collect();
-    number::<u64>(&digits).filter(|generation| *generation <= i64::MAX as u64).ok_or_else(|| {
+    number(&digits).ok_or_else(|| {
         let text = excerpt(&decode(&digits));
-        tr!("The generation “{text}” is not a whole number below 2^63.", text = text).into()
+        tr!("The generation “{text}” is not a whole number below 2^64.", text = text).into()
     })
 }
 
@@ -108,7 +108,7 @@ fn unzip(bytes: &[u8]) -> Result<Vec<u8>, PatternError> {
     let unpacked = || MultiGzDecoder::new(bytes).take(MAX_FILE_BYTES as u64 + 1);
     let length = std::io::copy(&mut unpacked(), &mut std::io::sink()).map_err(damaged)? as usize;
     if length > MAX_FILE_BYTES {
-        return Err(too_long());
+        return Err(too_long(MAX_FILE_BYTES));
     }
     let mut text = Vec::with_capacity(length);
     unpacked().read_to_end(&mut text).map_err(damaged)?;
@@ -126,7 +126,7 @@ fn with_plain_spaces(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     }
 }
 
-fn too_long() -> PatternError {
-    let limit = MAX_FILE_BYTES >> 20;
+fn too_long(max_bytes: usize) -> PatternError {
+    let limit = max_bytes >> 20;
     tr!("The file is over the size limit of {limit} MB of text.", limit = limit).into()
 }

@@ -31,7 +31,8 @@ fn a_glider_is_a_glider_however_it_is_written() {
 fn names_comments_and_positions_are_kept() {
     let pattern = read(b"#N Glider\n#O Guy\n#C caf\xe9\n#R -4 7\nx = 3, y = 3\nbo$2bo$3o! after");
     assert_eq!(pattern.name.as_deref(), Some("Glider"));
-    assert_eq!(pattern.comments, ["Guy", "café", "after"]);
+    assert_eq!(pattern.authors, ["Guy"]);
+    assert_eq!(pattern.comments, ["café", "after"]);
     assert_eq!((pattern.position, pattern.rule), (Some((-4, 7)), None));
     assert_eq!(read("#P 5 6\nx = 1, y = 1\no!").position, Some((5, 6)));
 }
