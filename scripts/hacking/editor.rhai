@@ -1,4 +1,9 @@
 // The level editor. Levels are remembered on this machine, and travel as codes.
+//
+// Two levels can have one title, for example when they were made on two machines. So a level that
+// has been in the editor has two more keys, which are neither saved nor shared:
+//   original  tells which of my levels it is, so that Save and Delete touch no other
+//   draft     is "saved", "changed", or "asking" while the player is asked whether to save it
 
 const MOST_LEVELS = 20;
 
@@ -37,23 +42,44 @@ fn my_levels(game) {
 
 fn on_editor_action(game, words) {
     switch words[0] {
-        "new" => open_editor(game, #{ title: free_title(game), stock: FIRST_STOCK.hacking }),
+        "new" => new_level(game),
         "edit" => open_editor(game, level_as_map(game)),
         "switch_game" => switch_game(game),
         "next_setting" => game.setting = (game.setting + 1) % SETTINGS.len(),
         "less" => change_setting(game, -1),
         "more" => change_setting(game, 1),
         "test" => start_level(game, edited_level(game), -1),
-        "save" => save_level(game, edited_level(game)),
+        "save" => save_level(game),
         "delete" => delete_level(game),
-        "share" => game.share(edited_level(game)),
+        "share" => game.share(bare(edited_level(game))),
     }
 }
 
+private fn new_level(game) {
+    if my_levels(game).len() >= MOST_LEVELS { return game.say(`You can keep ${MOST_LEVELS} levels. Delete one first.`); }
+    open_editor(game, #{ title: free_title(game), stock: FIRST_STOCK.hacking });
+}
+
 private fn open_editor(game, level) {
-    start_level(game, level, -1);
+    start_level(game, #{ original: identity(level), draft: "saved" } + level, -1);
     game.phase = "editing";
     game.tool = "data";
+}
+
+// A level without the editor's two keys.
+private fn bare(level) {
+    level.remove("original");
+    level.remove("draft");
+    level
+}
+
+// A text that is the same for two levels only if everything in them is.
+private fn identity(level) {
+    (USUAL_LEVEL + bare(level)).to_json()
+}
+
+private fn note_change(game) {
+    game.level.set("draft", "changed");
 }
 
 private fn free_title(game) {
@@ -68,6 +94,7 @@ fn edit(game, x, y) {
     if tool == () { return draw_zone(game, x, y); }
     let corner = corner_for(tool, x, y);
     game.stamp(tool.shape, corner.x, corner.y, tool.state);
+    note_change(game);
 }
 
 // The tools "attack_zone" and "defence_zone" take two clicks, on opposite corners.
@@ -79,6 +106,7 @@ private fn draw_zone(game, x, y) {
     }
     game.level[game.tool] = [min(x, first.x), min(y, first.y), abs(x - first.x) + 1, abs(y - first.y) + 1];
     game.zone_corner = ();
+    note_change(game);
 }
 
 private fn switch_game(game) {
@@ -86,6 +114,7 @@ private fn switch_game(game) {
     game.level.game = next;
     game.level.stock = FIRST_STOCK[next];
     game.level.energy = if next == "defense" { 30 } else { 0 };
+    note_change(game);
 }
 
 fn value_of(level, setting) {
@@ -97,23 +126,35 @@ private fn change_setting(game, direction) {
     let value = min(max(value_of(game.level, setting) + direction * setting.step, 0), setting.most);
     let holder = if setting.in_stock { game.level.stock } else { game.level };
     holder.set(setting.name, value);
+    note_change(game);
 }
 
+// While the level is being tested, the board is no longer the drawing.
 private fn edited_level(game) {
     let level = level_as_map(game);
-    level.rows = game.rows();
+    if game.phase == "editing" { level.rows = game.rows(); }
     level
 }
 
-private fn save_level(game, level) {
-    let others = my_levels(game).filter(|other| other.title != level.title);
-    if others.len() >= MOST_LEVELS { return game.say(`You can keep ${MOST_LEVELS} levels. Delete one first.`); }
+private fn other_levels(game) {
+    let original = game.level.get("original");
+    my_levels(game).filter(|level| identity(level) != original)
+}
+
+private fn save_level(game) {
+    let others = other_levels(game);
+    let is_new = others.len() == my_levels(game).len();
+    if is_new && game.level.title in others.map(|other| other.title) { game.level.title = free_title(game); }
+    let level = bare(edited_level(game));
     game.remember("my levels", others + [level]);
+    game.level.set("original", identity(level));
+    game.level.set("draft", "saved");
     game.say("Saved. It is in the menu now.");
 }
 
 private fn delete_level(game) {
-    game.remember("my levels", my_levels(game).filter(|level| level.title != game.level.title));
+    game.remember("my levels", other_levels(game));
+    game.level.set("draft", "saved");
     game.say("Deleted from the menu. Save puts it back.");
 }
 
@@ -124,7 +165,7 @@ fn on_code(game, data) {
     } catch {
         return game.say("This code is not a level that can be played here.");
     }
-    start_level(game, data + #{ title: free_title(game), shelf: "own" }, -1);
+    start_level(game, bare(data) + #{ title: free_title(game), shelf: "own" }, -1);
 }
 
 private fn try_level(game, level) {

@@ -13,6 +13,18 @@ fn show_menu(game) {
     game.set_rows(0, 0, game.levels[0].rows);
 }
 
+// A level with changes that are not saved is left only after a question.
+private fn leave_level(game) {
+    if game.level.get("draft") !in ["changed", "asking"] { return show_menu(game); }
+    if game.phase == "running" { pause(game); }
+    game.level.draft = "asking";
+}
+
+private fn save_and_leave(game) {
+    on_editor_action(game, ["save"]);
+    show_menu(game);
+}
+
 fn on_click(game, x, y) {
     if game.phase == "editing" { return edit(game, x, y); }
     if game.phase != "paused" && game.phase != "running" { return; }
@@ -35,7 +47,10 @@ fn on_key(game, key) {
 fn on_action(game, action) {
     let words = action.split(" ");
     switch words[0] {
-        "menu" => show_menu(game),
+        "menu" => leave_level(game),
+        "save_and_leave" => save_and_leave(game),
+        "discard" => show_menu(game),
+        "stay" => game.level.set("draft", "changed"),
         "level" => start_level(game, game.levels[parse_int(words[1])], parse_int(words[1])),
         "mine" => start_level(game, my_levels(game)[parse_int(words[1])], -1),
         "begin" => game.phase = "paused",

@@ -12,6 +12,21 @@ fn draw(game, view) {
         "editing" => draw_editor(game, view),
         _ => draw_level(game, view),
     }
+    // Last, because a dialog takes all the buttons that come after it.
+    if game.level.get("draft") == "asking" {
+        draw_question(view);
+    } else if game.phase == "briefing" {
+        draw_briefing(game, view);
+    } else if game.phase == "over" {
+        draw_ending(game, view);
+    }
+}
+
+private fn draw_question(view) {
+    view.dialog("Save this level?", "It has changes that are not saved.");
+    view.button("Save and leave", "save_and_leave", #{ primary: true });
+    view.button("Stay here", "stay", #{ key: "escape" });
+    view.button("Leave without saving", "discard");
 }
 
 private fn draw_level(game, view) {
@@ -25,8 +40,6 @@ private fn draw_level(game, view) {
     draw_tools(game, view);
     draw_power_ups(game, view);
     view.legend();
-    if game.phase == "briefing" { draw_briefing(game, view); }
-    if game.phase == "over" { draw_ending(game, view); }
 }
 
 fn draw_pointer(view) {

@@ -136,7 +136,7 @@ fn a_level_is_made_saved_shared_and_won() {
     for action in ["more", "save", "share"] {
         act(&mut session, action);
     }
-    let mut later = Session::start(hacking(), 2, session.take_memory().unwrap()).unwrap();
+    let mut later = Session::start(hacking(), 2, (*session.game().memory).clone()).unwrap();
     act(&mut later, "mine 0");
     let Some(Request::Share(data)) = session.take_requests().pop() else { panic!("no code") };
     let mut friend = start();
@@ -151,6 +151,63 @@ fn a_level_is_made_saved_shared_and_won() {
     act(&mut friend, "run_or_pause");
     friend.pass_time(5_000);
     assert_eq!(friend.game().outcome, "won");
+}
+
+/// A game that remembers these levels, each called "Twin" and known by its time.
+fn with_twins(times: impl Iterator<Item = i64>) -> Session {
+    let rows = vec![".".repeat(80); 60];
+    let levels: Data =
+        times.map(|time| json!({"title": "Twin", "time": time, "rows": rows})).collect();
+    Session::start(hacking(), 1, Memory::from([("my levels".into(), levels)])).unwrap()
+}
+
+fn times_after(session: &mut Session, actions: &[&str]) -> Vec<i64> {
+    for action in actions {
+        act(session, action);
+        session.view(Screen::default());
+        assert_eq!(session.problem(), None, "{action}");
+    }
+    let levels = session.game().memory["my levels"].as_array().unwrap();
+    levels.iter().map(|level| level["time"].as_i64().unwrap()).collect()
+}
+
+#[test]
+fn saving_or_deleting_a_level_leaves_another_of_the_same_title() {
+    let session = &mut with_twins([100, 200].into_iter());
+    let edit = ["mine 0", "edit", "next_setting", "next_setting", "more"];
+    assert_eq!(times_after(session, &edit), [100, 200]);
+    assert_eq!(
+        times_after(session, &["test", "begin", "reset", "edit", "save", "save"]),
+        [200, 150]
+    );
+    assert_eq!(times_after(session, &["menu", "mine 0", "edit", "delete", "delete"]), [150]);
+    assert_eq!(times_after(session, &["save"]), [150, 200]);
+}
+
+#[test]
+fn more_levels_than_the_limit_can_be_edited_and_deleted_one_by_one() {
+    let session = &mut with_twins(1..=60);
+    assert_eq!(times_after(session, &["mine 3", "edit", "more", "save", "menu"]).len(), 60);
+    assert_eq!(times_after(session, &["mine 0", "edit", "delete", "menu", "new"]).len(), 59);
+    assert!(session.game().message.contains("Delete one first"));
+}
+
+/// A student's copy of one file lies over the shipped mode.
+#[test]
+fn the_editor_works_with_any_one_file_of_the_first_release() {
+    let save = Recording::read(include_bytes!("../../samples/release-1/saves/hacking.json"));
+    let old = save.unwrap().scripts.unwrap().sources;
+    for file in old.into_iter().filter(|file| !hacking().sources.contains(file)) {
+        let workspace = Workspace::in_memory();
+        workspace.write(&file.name, &file.text).unwrap();
+        let mode = Mode::load(&workspace, "hacking").unwrap();
+        assert!(mode.sources.contains(&file));
+        let session = &mut Session::start(mode, 1, Memory::new()).unwrap();
+        act(session, "new");
+        let actions = ["save", "more", "test", "edit", "save", "menu", "mine 0", "menu"];
+        assert_eq!(times_after(session, &actions), [300], "{}", file.name);
+        assert_eq!(session.game().phase, "menu", "{}", file.name);
+    }
 }
 
 #[test]
