@@ -1,12 +1,18 @@
 //! `lifelab replay`
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use super::{Failure, Options, files, output};
 use crate::game::Game;
 use crate::language::translate;
 use crate::mode::{Recording, Session};
 use crate::tr;
+
+/// After this many seconds, the pace so far tells how long the rest will take.
+const SECONDS_TO_JUDGE_PACE: f64 = 2.0;
+/// The pace varies, so a replay is given up early only if it would miss its limit by this factor.
+const HOPELESS: f64 = 100.0;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -15,6 +21,9 @@ pub(super) struct Arguments {
     /// Print the ending as JSON
     #[arg(long)]
     json: bool,
+    /// Gives up if the replay takes longer than this
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    time_limit: u64,
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
@@ -23,14 +32,36 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         .map_err(|error| Failure::Input(format!("{}: {error}", files::shown(&arguments.file))))?;
     let mut session = Session::watch(recording, &options.workspace())
         .map_err(|problem| Failure::Input(problem.to_string()))?;
-    session.watch_to_end();
+    play_in_time(&mut session, arguments.time_limit as f64);
     if let Some(problem) = session.problem() {
         return Err(problem.clone().into());
+    }
+    if session.is_watching() {
+        return Err(Failure::Input(tr!(
+            "{file} cannot be replayed within {limit} seconds. After turn {turn}, {minutes} minutes of the game are still to come. If that is right, raise --time-limit.",
+            file = files::shown(&arguments.file),
+            limit = arguments.time_limit,
+            turn = session.game().turns.count,
+            minutes = session.waits_to_come().div_ceil(60_000)
+        )));
     }
     output::print(&match arguments.json {
         true => format!("{:#}", session.summary()),
         false => in_words(&session.mode().manifest.title, session.game()),
     })
+}
+
+fn play_in_time(session: &mut Session, limit: f64) {
+    let (began, waits) = (Instant::now(), session.waits_to_come() as f64);
+    let start = session.game().timers.clock;
+    session.watch_while(|game| {
+        let seconds = began.elapsed().as_secs_f64();
+        let waited = game.timers.clock.saturating_sub(start) as f64;
+        let is_hopeless = seconds > SECONDS_TO_JUDGE_PACE
+            && waited > 0.0
+            && seconds * waits / waited > HOPELESS * limit;
+        seconds <= limit && !is_hopeless
+    });
 }
 
 fn in_words(title: &str, game: &Game) -> String {

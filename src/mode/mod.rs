@@ -1,5 +1,6 @@
 //! Modes and their running games: loading, reloading, rewinding, recording and bots.
 
+pub mod autosave;
 pub mod code;
 mod folder;
 mod manifest;

@@ -28,13 +28,22 @@ pub struct Recording {
     pub ending: Option<Game>,
 }
 
-impl stored::Format for Recording {}
+impl stored::Format for Recording {
+    /// Version 1 has no `recall` events, and is otherwise the same.
+    const VERSION: u64 = 2;
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "an event that is no input and no reload")]
 pub(super) enum Event {
     Input(Input),
-    Reload { reload: Box<Change> },
+    Reload {
+        reload: Box<Change>,
+    },
+    /// Values that other games remembered meanwhile.
+    Recall {
+        recall: Memory,
+    },
 }
 
 /// How a mode differs from the one before it. What is missing is unchanged.
@@ -88,7 +97,7 @@ impl Recording {
         let recording: Self = stored::from_json(&decode_verbatim(bytes))?;
         let changed = recording.events.iter().filter_map(|event| match event {
             Event::Reload { reload } => reload.manifest.as_ref(),
-            Event::Input(_) => None,
+            Event::Input(_) | Event::Recall { .. } => None,
         });
         let mut manifests = recording.scripts.iter().map(|mode| &mode.manifest).chain(changed);
         manifests.try_for_each(Manifest::check).map_err(RecordingError::Content)?;

@@ -69,7 +69,7 @@ impl Timeline {
             game.turns.count != before.turns.count || game.generation != before.generation;
         let scripts = match event {
             Event::Reload { .. } => mode.sources.iter().map(|source| source.text.len()).sum(),
-            Event::Input(_) => 0,
+            Event::Input(_) | Event::Recall { .. } => 0,
         };
         let bytes = game.weight() + scripts;
         self.rounds += usize::from(is_round);
@@ -113,7 +113,7 @@ impl Timeline {
         future.iter().for_each(|moment| self.uncount(moment));
         let input = |moment: Moment| match moment.event? {
             Event::Input(input) => Some(input),
-            Event::Reload { .. } => None,
+            Event::Reload { .. } | Event::Recall { .. } => None,
         };
         future.into_iter().filter_map(input).collect()
     }

@@ -1,6 +1,7 @@
 //! The places in the app, and links to them.
 
 use super::files::PickedFile;
+use super::play::saves::Save;
 use crate::lesson::MAIN_LESSON;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub enum Route {
 
 impl Route {
     /// The end of a web address that leads here, such as `#mode/life`. It is empty for the home
-    /// screen and for places that exist on this machine only.
+    /// screen and for files that are not in the workspace.
     pub fn link(&self) -> String {
         match self {
             Self::Lesson { name, step: None } => format!("#lesson/{}", escape(name)),
@@ -47,10 +48,26 @@ impl Route {
             Self::Code(code) => format!("#code/{}", escape(code)),
             Self::Versions => "#versions".to_owned(),
             Self::Teacher => "#teacher".to_owned(),
-            Self::Home | Self::Pattern(_) | Self::Saved(_) | Self::Watch(_) | Self::Import(_) => {
-                String::new()
-            }
+            Self::Saved(path) => Save::at(path).map_or_else(String::new, |save| {
+                format!("#saved/{}/{}", escape(&save.mode), escape(&save.name))
+            }),
+            Self::Home | Self::Pattern(_) | Self::Watch(_) | Self::Import(_) => String::new(),
         }
+    }
+
+    /// Whether this is what an open game or board has become, and no new place. The back button
+    /// must not lead to how it began.
+    pub fn continues(&self, before: &Self) -> bool {
+        matches!(self, Self::Mode(_) | Self::Scripts(_) | Self::Saved(_))
+            && matches!(
+                before,
+                Self::Mode(_)
+                    | Self::Scripts(_)
+                    | Self::Saved(_)
+                    | Self::Code(_)
+                    | Self::Pattern(_)
+                    | Self::Watch(_)
+            )
     }
 
     /// Where a whole web address, or its end from `#` on, leads. For links that are typed by
@@ -71,6 +88,10 @@ impl Route {
             "mode" => Self::Mode(unescape(rest)),
             "scripts" => Self::Scripts(unescape(rest)),
             "pattern" => Self::Pattern(PickedFile::new("", unescape(rest))),
+            "saved" => {
+                let (mode, name) = rest.split_once('/')?;
+                Self::Saved(Save::named(&unescape(mode), &unescape(name)).path())
+            }
             "code" => Self::Code(unescape(rest)),
             _ => return None,
         })

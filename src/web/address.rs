@@ -10,7 +10,7 @@ use crate::ui::Route;
 pub(super) struct Address {
     /// The user has changed the address, and the app has not followed yet.
     moved: Rc<Cell<bool>>,
-    shown: String,
+    shown: Route,
 }
 
 #[wasm_bindgen(raw_module = "./address.js")]
@@ -31,7 +31,7 @@ impl Address {
             context.request_repaint();
         };
         on_move(Closure::<dyn Fn()>::new(note).into_js_value());
-        Self { moved, shown: String::new() }
+        Self { moved, shown: Route::Home }
     }
 
     /// Where the user wants to go, once. A link that leads nowhere leads home.
@@ -40,10 +40,13 @@ impl Address {
     }
 
     pub(super) fn show(&mut self, route: &Route, was_entered: bool) {
-        let link = route.link();
-        if was_entered || link != self.shown {
-            show(&link, !was_entered);
-            self.shown = link;
+        if !was_entered && *route == self.shown {
+            return;
         }
+        let link = route.link();
+        if was_entered || link != self.shown.link() {
+            show(&link, !was_entered && !route.continues(&self.shown));
+        }
+        self.shown = route.clone();
     }
 }

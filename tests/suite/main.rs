@@ -15,6 +15,7 @@ mod language;
 mod lesson;
 mod pattern;
 mod releases;
+mod resume;
 mod run;
 mod translations;
 mod ui;

@@ -99,7 +99,7 @@ visit("a link opens a pattern, which goes to the desktop and comes back", LAPTOP
   await tab.see("Population 3");
 });
 
-visit("a link opens a shared Conquest match", LAPTOP, async ({ tab, newTab }) => {
+visit("a link opens a shared Conquest match, which goes on after a reload", LAPTOP, async ({ tab, newTab }) => {
   await tab.open("#mode=conquest");
   await tab.press("A friend");
   await tab.press("Play in turns");
@@ -109,6 +109,37 @@ visit("a link opens a shared Conquest match", LAPTOP, async ({ tab, newTab }) =>
   await friend.page.goto(link);
   await friend.started();
   await friend.see("A shared match");
+  await friend.press("Make the next move");
+  await until("the match's link", () => friend.page.url().endsWith("#saved/conquest/last"));
+  await friend.reload();
+  await friend.see("Done");
+  await friend.seeNo("A shared match");
+});
+
+visit("a reload goes on with Cell Defense, and the back button leads home", LAPTOP, async ({ tab }) => {
+  await tab.open();
+  await tab.press("Cell Defense");
+  await tab.press(/^Hard/);
+  await until("the game's link", () => tab.page.url().endsWith("#saved/defense/last"));
+  await tab.reload();
+  await tab.see(BOARD);
+  await tab.seeNo(/^Easy/);
+  await tab.page.goBack();
+  await tab.see("Where you left off");
+});
+
+visit("a reload brings back a drawing, and not the pattern of the link", LAPTOP, async ({ tab }) => {
+  await tab.open("#pattern=block");
+  await tab.see("Population 4");
+  await tab.press("Clear");
+  await tab.press(/^Board\. /);
+  await tab.see("Population 1");
+  await tab.reload();
+  await tab.see("Population 1");
+  await tab.open("#pattern=block");
+  await tab.see("Population 4");
+  await tab.press("Earlier 1");
+  await tab.see("Population 1");
 });
 
 for (const name of ["defense-normal.json", "hacking/06-zero-day.json"]) {

@@ -1,12 +1,14 @@
 //! A game being played. The window, the terminal and tests all drive this.
 
 mod bots;
+mod memory;
 mod past;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::memory::MemoryChange;
 use super::recording::{Change, Event};
 use super::run::{BotReply, Run};
 use super::{Mode, Timeline};
@@ -23,8 +25,10 @@ pub struct Session {
     /// The game after `on_start`, or `None` if that hook failed.
     opening: Option<Game>,
     first_memory: Arc<Memory>,
-    /// The memory that the app has stored.
-    known_memory: Arc<Memory>,
+    /// What hooks have remembered and the app has not taken yet.
+    memory_changes: Vec<MemoryChange>,
+    /// How many events have been recorded.
+    revision: u64,
     /// The moment that is shown while the game is rewound.
     rewound: Option<usize>,
     /// The events still to come while a recording is watched.
@@ -59,7 +63,8 @@ impl Session {
     fn begin(mut run: Run) -> Self {
         let memory = run.game.memory.clone();
         let failure = run.start().err().map(|problem| (problem, None));
-        let mut session = Self::at(run, memory);
+        let mut session = Self::at(run, memory.clone());
+        session.note_memory_change(memory);
         session.opening.take_if(|_| failure.is_some());
         session.failure = failure;
         session
@@ -77,8 +82,9 @@ impl Session {
                 &run.game,
             ),
             opening: Some(run.game.clone()),
-            known_memory: memory.clone(),
+            memory_changes: Vec::new(),
             first_memory: memory,
+            revision: 0,
             rewound: None,
             upcoming: VecDeque::new(),
             waited: 0,
@@ -105,6 +111,11 @@ impl Session {
         &self.run.program
     }
 
+    /// Differs whenever the recording does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// Why the game is paused, if a hook has failed.
     pub fn problem(&self) -> Option<&Problem> {
         self.failure.as_ref().map(|(problem, _)| problem).or(self.drawn.problem.as_ref())
@@ -126,18 +137,6 @@ impl Session {
 
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.requests)
-    }
-
-    /// What the mode has remembered since the last call, for [`memory::store`](super::memory::store).
-    pub fn take_memory(&mut self) -> Option<Memory> {
-        let now = &self.run.game.memory;
-        if self.rewound.is_some() || self.is_watching() || Arc::ptr_eq(now, &self.known_memory) {
-            return None;
-        }
-        let known = std::mem::replace(&mut self.known_memory, now.clone());
-        let news = now.iter().filter(|(name, value)| known.get(*name) != Some(value));
-        Some(news.map(|(name, value)| (name.clone(), value.clone())).collect::<Memory>())
-            .filter(|news| !news.is_empty())
     }
 
     /// What `draw` shows. If it fails, the last good view stays.
@@ -236,6 +235,10 @@ impl Session {
     }
 
     fn record(&mut self, event: Event) {
+        if !matches!(event, Event::Recall { .. }) {
+            self.note_memory_change(self.timeline.game_at(self.timeline.last()).memory.clone());
+        }
+        self.revision += 1;
         self.collect_output();
         self.timeline.push(event, &self.run.mode, &self.run.game);
     }
@@ -290,36 +293,46 @@ impl Session {
         }
     }
 
-    /// Begins a new game under the same code.
-    pub fn restart(&mut self, seed: u64) {
+    /// Begins a new game under the same code, and gives the one that it replaces.
+    pub fn restart(&mut self, seed: u64) -> Option<Self> {
         let memory = self.timeline.game_at(self.timeline.last()).memory.clone();
         match self.run.program.new_game(seed) {
             Ok(game) => {
-                self.replace(Self::begin(Run { game: Game { memory, ..game }, ..self.run.clone() }))
+                let run = Run { game: Game { memory, ..game }, ..self.run.clone() };
+                Some(self.replace(Self::begin(run)))
             }
-            Err(problem) => self.failure = Some((problem, None)),
+            Err(problem) => {
+                self.failure = Some((problem, None));
+                None
+            }
         }
     }
 
-    /// Plays on from a given game, such as the board of a failed check.
-    pub fn show(&mut self, game: Game) {
+    /// Plays on from a given game, such as the board of a failed check, and gives the game that
+    /// it replaces.
+    pub fn show(&mut self, game: Game) -> Option<Self> {
         match self.run.with_game(Game { memory: self.game().memory.clone(), ..game }) {
             Ok(mut run) => {
                 let failure = run.reloaded().err().map(|problem| (problem, None));
                 let mut shown = Self::at(run, self.first_memory.clone());
                 shown.timeline.origin.1 = Some(shown.game().clone());
-                shown.opening = self.opening.take().or(shown.opening);
-                self.replace(Self { failure, ..shown });
+                shown.opening = self.opening.clone().or(shown.opening);
+                Some(self.replace(Self { failure, ..shown }))
             }
-            Err(problem) => self.failure = Some((problem, None)),
+            Err(problem) => {
+                self.failure = Some((problem, None));
+                None
+            }
         }
     }
 
-    fn replace(&mut self, next: Self) {
-        let old = std::mem::replace(self, next);
-        self.known_memory = old.known_memory;
-        self.printed.splice(..0, old.printed);
+    /// Puts another game in its place. What was printed and is still to be stored stays here.
+    pub fn replace(&mut self, next: Self) -> Self {
+        let mut old = std::mem::replace(self, next);
+        self.memory_changes.splice(..0, std::mem::take(&mut old.memory_changes));
+        self.printed.splice(..0, std::mem::take(&mut old.printed));
         keep_newest(&mut self.printed, Vec::new(), MOST_PRINTED);
+        old
     }
 }
 

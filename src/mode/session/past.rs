@@ -67,6 +67,7 @@ impl Session {
         let future = self.timeline.cut_after(index);
         if !future.is_empty() {
             self.upcoming.clear();
+            self.revision += 1;
         }
         let then = &self.timeline.at(index).mode;
         if !Arc::ptr_eq(then, &self.run.mode) {
@@ -89,7 +90,7 @@ impl Session {
         (1..=self.position()).rev().find_map(|index| {
             let before = self.timeline.game_at(index - 1);
             match self.timeline.at(index).event.as_ref()? {
-                Event::Input(Input::Tool(_)) | Event::Reload { .. } => None,
+                Event::Input(Input::Tool(_)) | Event::Reload { .. } | Event::Recall { .. } => None,
                 Event::Input(Input::Wait(waited))
                     if before.timers.until_next().is_none_or(|until| *waited < until) =>
                 {
@@ -102,15 +103,24 @@ impl Session {
 
     /// The game up to the moment that is shown, for saving.
     pub fn recording(&self) -> Recording {
+        self.recording_until(self.position())
+    }
+
+    /// The game up to the present, even while an earlier moment is shown.
+    pub fn whole_recording(&self) -> Recording {
+        self.recording_until(self.timeline.last())
+    }
+
+    fn recording_until(&self, index: usize) -> Recording {
         let (mode, opening) = self.timeline.origin.clone();
-        let ending = self.timeline.game_at(self.position()).clone();
+        let ending = self.timeline.game_at(index).clone();
         Recording {
             mode: mode.name.clone(),
             seed: ending.seed,
             scripts: Some((*mode).clone()),
             memory: (*self.first_memory).clone(),
             opening,
-            events: self.timeline.events_until(self.position()),
+            events: self.timeline.events_until(index),
             ending: Some(ending),
         }
     }
@@ -143,12 +153,11 @@ impl Session {
         let first = recording.first_mode(workspace)?;
         let last = recording.events.iter().fold(first.clone(), |mode, event| match event {
             Event::Reload { reload } => reload.applied_to(&mode),
-            Event::Input(_) => mode,
+            Event::Input(_) | Event::Recall { .. } => mode,
         });
         let fresh = Self::start(last, recording.seed, recording.memory)?;
         let mut session = Self::at(fresh.run.with_game(ending)?, fresh.first_memory);
         session.opening = fresh.opening.or(session.opening);
-        session.known_memory = session.game().memory.clone();
         let origin = (Arc::new(first), recording.opening);
         session.timeline =
             Timeline::new(origin, recording.events, session.run.mode.clone(), session.game());
@@ -171,6 +180,7 @@ impl Session {
             }
         };
         session.upcoming = recording.events.into();
+        session.memory_changes.clear();
         Ok(session)
     }
 
@@ -185,9 +195,23 @@ impl Session {
 
     /// Plays the rest of the recording at once, or up to the first hook that fails.
     pub fn watch_to_end(&mut self) {
+        self.watch_while(|_| true);
+    }
+
+    /// Like [`watch_to_end`](Self::watch_to_end), but it asks `go_on` after each part, since a
+    /// recording can be of any length.
+    pub fn watch_while(&mut self, mut go_on: impl FnMut(&Game) -> bool) {
         self.rewind_to(self.timeline.last());
-        while self.is_watching() && self.play_upcoming() {}
+        while self.is_watching() && self.play_upcoming() && go_on(self.game()) {}
         self.effects.clear();
+    }
+
+    /// How many milliseconds pass in the rest of the recording.
+    pub fn waits_to_come(&self) -> u64 {
+        self.upcoming.iter().fold(0, |sum, event| match event {
+            Event::Input(Input::Wait(waited)) => sum.saturating_add(*waited),
+            _ => sum,
+        })
     }
 
     /// In how many milliseconds the recording's next part is due.
@@ -198,7 +222,7 @@ impl Session {
             Event::Input(Input::Drag(..)) => PAUSE_BEFORE_DRAG,
             // While timers run, the waits between inputs are in the recording.
             Event::Input(_) if until_ring.is_none() => PAUSE_BEFORE_INPUT,
-            Event::Input(_) | Event::Reload { .. } => 0,
+            Event::Input(_) | Event::Reload { .. } | Event::Recall { .. } => 0,
         })
     }
 
@@ -215,6 +239,10 @@ impl Session {
                 self.apply(Input::Wait(part))
             }
             Some(Event::Input(input)) => self.apply(input),
+            Some(Event::Recall { recall }) => {
+                self.take_in(recall);
+                true
+            }
             Some(Event::Reload { reload }) => {
                 match self.run.under(Arc::new(reload.applied_to(self.mode()))) {
                     Ok(run) => {
@@ -232,7 +260,7 @@ impl Session {
         };
         // What somebody else's game asks for or remembers is not the viewer's.
         self.requests.clear();
-        self.known_memory = self.game().memory.clone();
+        self.memory_changes.clear();
         worked
     }
 }

@@ -15,8 +15,10 @@ use crate::{tr, tr_later};
 /// Further effects are dropped until the screen has taken these.
 const MOST_EFFECTS: usize = 500;
 const MOST_QUESTIONS: usize = 8;
-/// In bytes of JSON: all that a mode remembers, one code, or the facts for one bot.
+/// In bytes of JSON: one code, or the facts for one bot.
 const LARGEST_DATA: usize = 200_000;
+/// In bytes of JSON: all that a mode remembers, with room for several copies that were joined.
+const LARGEST_MEMORY: usize = 1_000_000;
 
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
@@ -74,23 +76,30 @@ fn print(line: usize, value: &Dynamic) -> Outcome {
     Ok(Dynamic::UNIT)
 }
 
-fn limited<T: serde::Serialize>(data: T) -> Outcome<T> {
-    let size = serde_json::to_string(&data).map_or(0, |json| json.len());
+fn size_of_json(data: &impl serde::Serialize) -> Outcome<usize> {
+    let size = serde_json::to_string(data).map_or(0, |json| json.len());
     watchdog::charge(size / 4)?;
-    if size > LARGEST_DATA {
-        return fail(tr!(
-            "That is too much data: the limit is {most} kB.",
-            most = LARGEST_DATA / 1000
-        ));
-    }
-    Ok(data)
+    Ok(size)
+}
+
+fn too_much<T>(limit: usize) -> Outcome<T> {
+    fail(tr!("That is too much data: the limit is {most} kB.", most = limit / 1000))
+}
+
+fn limited(data: Data) -> Outcome<Data> {
+    if size_of_json(&data)? > LARGEST_DATA { too_much(LARGEST_DATA) } else { Ok(data) }
 }
 
 fn remember(call: &Call) -> Outcome {
-    let mut memory = (*call.game()?.read().memory).clone();
+    let before = call.game()?.read().memory.clone();
+    let mut memory = (*before).clone();
     memory.insert(call.at(0).text()?.into(), values::to_data(call.value(1))?);
-    let memory = Arc::new(limited(memory)?);
-    call.change(|game| game.memory = memory)
+    // Joining can take a memory past the limit, and it must still be able to shrink then.
+    let size = size_of_json(&memory)?;
+    if size > LARGEST_MEMORY && size > size_of_json(&before)? {
+        return too_much(LARGEST_MEMORY);
+    }
+    call.change(|game| game.memory = Arc::new(memory))
 }
 
 fn recall(call: &Call) -> Outcome {

@@ -18,7 +18,7 @@ impl GamePane {
         let before = (self.session.position(), self.why.is_some(), self.shows_timeline);
         bar("tools").show(ui, |ui| ui.horizontal(|ui| self.tools(ui, shell)));
         if self.shows_timeline {
-            bar("timeline").show(ui, |ui| strip(ui, |ui| self.timeline(ui, shell)));
+            bar("timeline").show(ui, |ui| strip(ui, |ui| self.timeline(ui)));
         } else if self.session.is_watching() {
             bar("replay").show(ui, |ui| strip(ui, |ui| self.replay(ui)));
         }
@@ -43,6 +43,10 @@ impl GamePane {
         let why = IconButton::new(Icon::Why, tr!("Why?")).with_text().selected(self.why.is_some());
         if ui.add(why).clicked() {
             self.why = self.why.is_none().then(|| Why::new(&self.session, &shell.workspace));
+        }
+        let back = IconButton::new(Icon::Undo, tr!("Back to the game before"));
+        if self.before_restart.is_some() && ui.add(back.with_text_if(room > 600.0)).clicked() {
+            self.undo_restart();
         }
         if !self.is_device() || self.why.is_some() {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.zoom(ui));
@@ -71,7 +75,7 @@ impl GamePane {
         }
     }
 
-    fn timeline(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn timeline(&mut self, ui: &mut Ui) {
         let (last, mut moment) = (self.session.timeline().last(), self.session.position());
         ui.horizontal(|ui| {
             if ui
@@ -94,10 +98,10 @@ impl GamePane {
         if moment != self.session.position() {
             self.session.rewind_to(moment);
         }
-        ui.horizontal_wrapped(|ui| self.ways_on(ui, shell));
+        ui.horizontal_wrapped(|ui| self.ways_on(ui));
     }
 
-    fn ways_on(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn ways_on(&mut self, ui: &mut Ui) {
         let game = self.session.game();
         let when = match game.turns.count {
             0 => tr!("Generation {number}", number = game.generation),
@@ -123,9 +127,6 @@ impl GamePane {
         if again.on_hover_text(&hint).on_disabled_hover_text(hint).clicked() {
             self.session.replay_rest();
         }
-        if self.before_restart.is_some() && ui.button(tr!("Back to the game before")).clicked() {
-            self.undo_restart(shell);
-        }
     }
 
     fn replay(&mut self, ui: &mut Ui) {
@@ -134,11 +135,13 @@ impl GamePane {
             let speeds = [(0, tr!("Hold")), (1, "1×".into()), (4, "4×".into()), (16, "16×".into())];
             for (speed, label) in speeds {
                 if ui.selectable_value(&mut self.replay_speed, speed, label).clicked() {
+                    self.is_skipping = false;
                     ui.ctx().request_repaint();
                 }
             }
             if ui.button(tr!("Skip to the end")).clicked() {
-                self.session.watch_to_end();
+                self.skip_to_end();
+                ui.ctx().request_repaint();
             }
             if ui.button(tr!("Take over")).clicked() {
                 self.session.stop_watching();

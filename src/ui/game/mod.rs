@@ -13,9 +13,12 @@ mod layout;
 mod notices;
 mod panel;
 mod pixel_font;
+mod saving;
+mod switching;
 mod why;
 mod why_rule;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Context, Ui};
@@ -25,12 +28,14 @@ use super::Shell;
 use super::board::Looks;
 use super::codes::ShareDialog;
 use crate::automaton::Grid;
-use crate::game::{Game, Input, Layout, Request, Screen, View};
-use crate::mode::{self, Mode, Recording, Session};
+use crate::game::{Game, Input, Layout, Memory, Request, Screen, View};
+use crate::mode::{self, Mode, Session};
 use crate::script::Problem;
 use board_view::BoardView;
 use device::Device;
 use keys::Keys;
+use saving::Saving;
+use switching::Suspended;
 use why::Why;
 pub use why_rule::WhyRule;
 
@@ -46,10 +51,21 @@ pub struct GamePane {
     shows_timeline: bool,
     /// How many times as fast a recording is watched. 0 holds it.
     replay_speed: u64,
+    /// The rest of a recording is played as fast as it goes.
+    is_skipping: bool,
     /// Why the newest code is not the one that runs.
     refused: Option<Problem>,
     /// The game that a restart has replaced.
-    before_restart: Option<Recording>,
+    before_restart: Option<Suspended>,
+    /// The player's own game, while the board of a check is shown.
+    before_check: Option<Suspended>,
+    /// The mode as it is today, while the game runs other scripts that it was saved with.
+    newer_mode: Option<Mode>,
+    saving: Option<Saving>,
+    /// The game's memory when it was last in step with the stored one.
+    shared_memory: Option<Arc<Memory>>,
+    /// The game's old scripts have not been shown all that is stored.
+    lacks_memory: bool,
     share: Option<ShareDialog>,
     /// The app's time up to which the game has run, in milliseconds.
     clock: Option<u64>,
@@ -110,8 +126,14 @@ impl GamePane {
             why: None,
             shows_timeline: false,
             replay_speed: 1,
+            is_skipping: false,
             refused: None,
             before_restart: None,
+            before_check: None,
+            newer_mode: None,
+            saving: None,
+            shared_memory: None,
+            lacks_memory: false,
             share: None,
             clock: None,
             layout: Layout::default(),
@@ -135,34 +157,19 @@ impl GamePane {
     /// Swaps the code. If it does not load, the last good code runs on, and the pane says so.
     pub fn reload(&mut self, mode: Result<Mode, Problem>) {
         self.refused = mode.and_then(|mode| self.session.reload(mode)).err();
-    }
-
-    /// Plays on from a given game, such as the board of a failed check.
-    pub fn show(&mut self, game: Game) {
-        self.session.show(game);
-        self.look_afresh();
-    }
-
-    pub fn restart(&mut self, shell: &Shell) {
-        self.before_restart = self.was_played.then(|| self.session.recording());
-        self.session.restart(shell.seed());
-        self.look_afresh();
-    }
-
-    fn undo_restart(&mut self, shell: &Shell) {
-        let Some(recording) = self.before_restart.take() else { return };
-        let mode = self.session.mode().clone();
-        if let Ok(session) = Session::open(recording, &shell.workspace) {
-            self.session = session;
-            self.reload(Ok(mode));
-            self.look_afresh();
+        if self.refused.is_none() && self.newer_mode.take().is_some() {
+            self.shared_memory = None;
         }
     }
 
-    fn look_afresh(&mut self) {
-        self.board = BoardView::default();
-        self.why = None;
-        self.shows_timeline = false;
+    /// Tells a game from a file what its mode is today, which a new game then runs.
+    pub fn compare_scripts_with(&mut self, today: Mode) {
+        self.newer_mode = Some(today).filter(|today| today.sources != self.session.mode().sources);
+    }
+
+    /// Plays the rest of a recording in slices, so that the window stays alive however long it is.
+    pub fn skip_to_end(&mut self) {
+        self.is_skipping = true;
     }
 
     /// Lets time pass and bots move. [`ui`](Self::ui) does it too, so call it only while hidden.
@@ -170,7 +177,16 @@ impl GamePane {
         let now = (context.time() * 1000.0).round() as u64;
         let passed = now.saturating_sub(self.clock.replace(now).unwrap_or(now));
         let speed = if self.session.is_watching() { self.replay_speed } else { 1 };
-        if self.why.is_some() || self.shows_timeline || speed == 0 {
+        self.is_skipping &= self.session.is_watching() && self.session.problem().is_none();
+        if self.why.is_some() || self.shows_timeline {
+            return;
+        }
+        if self.is_skipping {
+            let began = Instant::now();
+            self.session.watch_while(|_| began.elapsed() < TIMER_BUDGET);
+            return context.request_repaint();
+        }
+        if speed == 0 {
             return;
         }
         self.pass_time(passed.saturating_mul(speed), MOST_CAUGHT_UP * speed);
@@ -233,6 +249,8 @@ impl GamePane {
             }
         }
         inputs.into_iter().for_each(|input| self.send(input, ui.ctx()));
+        self.share_memory(shell);
+        self.save_if_due(shell);
         response.quit = self.serve_requests(shell);
         self.share.take_if(|share| !share.stays_open(shell));
         response
@@ -285,10 +303,6 @@ impl GamePane {
     /// Gives whether the script wants to quit.
     fn serve_requests(&mut self, shell: &mut Shell) -> bool {
         let name = self.session.mode().name.clone();
-        if let Some(news) = self.session.take_memory() {
-            // A failure shows as the workspace's save problem.
-            mode::memory::store(&shell.workspace, &name, news).ok();
-        }
         let mut quit = false;
         for request in self.session.take_requests() {
             match request {

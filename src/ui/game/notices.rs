@@ -12,7 +12,9 @@ impl GamePane {
     /// Gives the line that the user wants to see.
     pub(super) fn notices(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Place> {
         let is_calm = self.session.problem().is_none() && self.refused.is_none();
-        if is_calm && !self.session.needs_restart() {
+        let lacks_memory = self.lacks_memory && self.newer_mode.is_some() && self.session.is_live();
+        if is_calm && !self.session.needs_restart() && self.before_check.is_none() && !lacks_memory
+        {
             return None;
         }
         let (room, mut jump) = (ui.available_size(), None);
@@ -21,10 +23,15 @@ impl GamePane {
         let frame = Frame::new().inner_margin(Margin { bottom: 0, ..Margin::same(side) });
         frame.show(ui, |ui| {
             scroll.show(ui, |ui| {
-                if is_calm {
-                    self.restart_offer(ui, shell);
-                } else {
+                if self.before_check.is_some() {
+                    self.check_notice(ui);
+                }
+                if !is_calm {
                     jump = self.problem(ui, shell, room.y > 520.0);
+                } else if self.session.needs_restart() {
+                    self.restart_offer(ui, shell);
+                } else if lacks_memory {
+                    self.newer_scripts_offer(ui);
                 }
             })
         });
@@ -58,6 +65,26 @@ impl GamePane {
         }
         if ui.available_size_before_wrap().x > 200.0 && ui.button(tr!("Start again")).clicked() {
             self.restart(shell);
+        }
+    }
+
+    fn check_notice(&mut self, ui: &mut Ui) {
+        let back = |ui: &mut Ui| ui.button(tr!("Back to my game")).clicked();
+        if widgets::banner(ui, Tone::Info, tr!("This is a check's board."), back) {
+            self.leave_check();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn newer_scripts_offer(&mut self, ui: &mut Ui) {
+        let text =
+            tr!("This game runs older scripts, so it does not show all that you have kept since.");
+        let take = |ui: &mut Ui| ui.button(tr!("Use today's scripts")).clicked();
+        if widgets::banner(ui, Tone::Info, text, take)
+            && let Some(mode) = self.newer_mode.clone()
+        {
+            self.reload(Ok(mode));
+            ui.ctx().request_repaint();
         }
     }
 

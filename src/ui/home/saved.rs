@@ -2,6 +2,7 @@
 
 use egui::{Label, Margin, Sides, Ui};
 
+use crate::mode::autosave::MAX_EARLIER;
 use crate::tr;
 use crate::ui::play::saves::{self, Save};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
@@ -15,6 +16,22 @@ pub struct SavedGames {
 
 impl SavedGames {
     pub fn ui(&mut self, ui: &mut Ui, saves: &[(Save, String)], shell: &mut Shell) {
+        let (earlier, others): (Vec<_>, Vec<_>) =
+            saves.iter().partition(|(save, _)| save.is_earlier());
+        self.list(ui, &others, shell);
+        if !earlier.is_empty() {
+            ui.collapsing(tr!("Earlier games"), |ui| {
+                ui.weak(tr!(
+                    "The last {count} games that you left in each mode are kept here. \"Save\" keeps a game for good.",
+                    count = MAX_EARLIER
+                ));
+                self.list(ui, &earlier, shell);
+            });
+        }
+        self.confirm(shell);
+    }
+
+    fn list(&mut self, ui: &mut Ui, saves: &[&(Save, String)], shell: &mut Shell) {
         for (save, title) in saves {
             let name = |ui: &mut Ui| {
                 ui.add(Label::new(widgets::strong(title)).truncate());
@@ -26,7 +43,6 @@ impl SavedGames {
                 Sides::new().shrink_left().show(ui, name, |ui| self.buttons(ui, save, shell));
             });
         }
-        self.confirm(shell);
     }
 
     fn buttons(&mut self, ui: &mut Ui, save: &Save, shell: &mut Shell) {

@@ -5,7 +5,7 @@ use egui::{CentralPanel, Frame, Panel, Ui};
 use super::{Play, opening};
 use crate::mode::Mode;
 use crate::tr;
-use crate::ui::game::{GamePane, PaneResponse};
+use crate::ui::game::PaneResponse;
 use crate::ui::scripts::{Running, ScriptsPane};
 use crate::ui::{Shell, theme, widgets};
 
@@ -55,7 +55,7 @@ impl Play {
         match &mut self.game {
             Ok(pane) if pane.session().is_watching() => {}
             Ok(pane) => pane.reload(Mode::load(&shell.workspace, &self.name)),
-            Err(_) => self.game = opening::start(&self.name, shell).map(GamePane::new),
+            Err(_) => self.game = opening::new_game(&self.name, shell),
         }
     }
 

@@ -10,7 +10,6 @@ use super::codes::CodeDialog;
 use super::game::{GamePane, PaneResponse, Place};
 use super::widgets::{self, Icon, IconButton, Tone};
 use super::{Page, PickedFile, Route, Shell, theme, top_bar};
-use crate::mode::Session;
 use crate::script::Problem;
 use crate::{language, tr};
 use beside::Scripts;
@@ -24,6 +23,8 @@ pub struct Play {
     scripts: Option<Scripts>,
     /// There is an unfinished game to go back to.
     offers_last: bool,
+    /// The game has moved on from the link that opened it.
+    has_left_link: bool,
     code_dialog: Option<CodeDialog>,
     /// The window's size before it became a small one on top of all others.
     pinned_from: Option<Vec2>,
@@ -32,12 +33,13 @@ pub struct Play {
 const PINNED_SIZE: Vec2 = vec2(312.0, 232.0);
 
 impl Play {
-    fn of(name: &str, session: Result<Session, Problem>) -> Self {
+    fn of(name: &str, game: Result<GamePane, Problem>) -> Self {
         Self {
             name: name.to_owned(),
-            game: session.map(GamePane::new),
+            game,
             scripts: None,
             offers_last: false,
+            has_left_link: false,
             code_dialog: None,
             pinned_from: None,
         }
@@ -84,8 +86,8 @@ impl Play {
         let recording = || pane.session().recording();
         let save = Save::next(&shell.workspace, &self.name);
         match wish {
-            Wish::Save => match save.write(&shell.workspace, &recording()) {
-                Ok(()) => {
+            Wish::Save => match Save::add(&shell.workspace, &recording()) {
+                Ok(save) => {
                     let text = tr!(
                         "Saved as \"{name}\". You find it on the home screen.",
                         name = save.label()
@@ -201,16 +203,23 @@ impl Page for Play {
             shell.quit();
         }
         self.code_dialog.take_if(|dialog| !dialog.stays_open(shell));
+        self.has_left_link |= self.game.as_ref().is_ok_and(GamePane::is_saved);
+    }
+
+    /// Once the game is saved, its link leads to the save, so that a reload goes on with it.
+    fn route(&self) -> Option<Route> {
+        self.has_left_link.then(|| match &self.game {
+            _ if self.shows_scripts() => Route::Scripts(self.name.clone()),
+            Ok(pane) if pane.is_saved() => Route::Saved(Save::last(&self.name).path()),
+            _ => Route::Mode(self.name.clone()),
+        })
     }
 
     fn save(&mut self, shell: &mut Shell) {
         self.pin(shell.context(), false);
         self.scripts.iter_mut().for_each(|scripts| scripts.pane.save());
-        if let Some(pane) =
-            self.game.as_ref().ok().filter(|pane| pane.was_played() && !pane.is_device())
-        {
-            // A failure shows as the workspace's save problem.
-            Save::last(&self.name).write(&shell.workspace, &pane.session().recording()).ok();
+        if let Ok(Err(error)) = self.game.as_mut().map(GamePane::save) {
+            shell.toast(Tone::Bad, error.to_string());
         }
     }
 }

@@ -1,22 +1,22 @@
-//! Saved games in the workspace: `saves/MODE/NUMBER.json`, and `last.json` for the one left last.
+//! Saved games in the workspace: `saves/MODE/NUMBER.json`, beside those that are kept unasked.
+
+use std::cmp::Reverse;
 
 use crate::mode::Recording;
+use crate::mode::autosave::{self, FOLDER, LAST};
 use crate::tr;
 use crate::workspace::{StorageError, Workspace};
-
-pub const FOLDER: &str = "saves";
-const LAST: &str = "last";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
     pub mode: String,
-    name: String,
+    pub name: String,
 }
 
 impl Save {
     /// The game that is kept without asking when the player leaves a mode.
     pub fn last(mode: &str) -> Self {
-        Self { mode: mode.to_owned(), name: LAST.to_owned() }
+        Self::named(mode, LAST)
     }
 
     /// A place that no game has yet.
@@ -26,18 +26,38 @@ impl Save {
         Self { mode: mode.to_owned(), name: (u64::from(number) + 1).to_string() }
     }
 
+    pub fn at(path: &str) -> Option<Self> {
+        match path.strip_suffix(".json")?.split('/').collect::<Vec<_>>()[..] {
+            [FOLDER, mode, name] => Some(Self::named(mode, name)),
+            _ => None,
+        }
+    }
+
+    pub fn named(mode: &str, name: &str) -> Self {
+        Self { mode: mode.to_owned(), name: name.to_owned() }
+    }
+
     /// By mode, and then newest first.
     pub fn all(workspace: &Workspace) -> Vec<Self> {
-        let save = |path: String| match path.strip_suffix(".json")?.split('/').collect::<Vec<_>>()[..]
-        {
-            [_, mode, name] => Some(Self { mode: mode.to_owned(), name: name.to_owned() }),
-            _ => None,
-        };
-        let mut saves: Vec<Self> = workspace.list(FOLDER).into_iter().filter_map(save).collect();
+        let mut saves: Vec<Self> =
+            workspace.list(FOLDER).iter().filter_map(|path| Self::at(path)).collect();
         saves.sort_by_key(|save| {
-            (save.mode.clone(), save.name != LAST, std::cmp::Reverse(save.number()))
+            (save.mode.clone(), !save.is_last(), Reverse((save.number(), save.earlier_number())))
         });
         saves
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.name == LAST
+    }
+
+    /// Whether it was "where you left off" until another game took that place.
+    pub fn is_earlier(&self) -> bool {
+        self.earlier_number().is_some()
+    }
+
+    fn earlier_number(&self) -> Option<u32> {
+        autosave::earlier_number(&self.name)
     }
 
     fn number(&self) -> Option<u32> {
@@ -54,15 +74,20 @@ impl Save {
     }
 
     pub fn label(&self) -> String {
-        match self.number() {
-            Some(number) => tr!("Game {number}", number = number),
-            None if self.name == LAST => tr!("Where you left off"),
-            None => self.name.clone(),
+        match (self.number(), self.earlier_number()) {
+            (Some(number), _) => tr!("Game {number}", number = number),
+            (_, Some(number)) => tr!("Earlier {number}", number = number),
+            _ if self.is_last() => tr!("Where you left off"),
+            _ => self.name.clone(),
         }
     }
 
-    pub fn write(&self, workspace: &Workspace, recording: &Recording) -> Result<(), StorageError> {
-        workspace.write(&self.path(), &recording.to_json())
+    /// Saves a game in a place of its own, even if another window saves at the same moment.
+    pub fn add(workspace: &Workspace, recording: &Recording) -> Result<Self, StorageError> {
+        workspace.exclusively(|| {
+            let save = Self::next(workspace, &recording.mode);
+            workspace.write(&save.path(), &recording.to_json()).map(|()| save)
+        })
     }
 }
 

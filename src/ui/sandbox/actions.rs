@@ -58,7 +58,7 @@ impl Sandbox {
         match action {
             Action::StartOrStop => self.pace.toggle(),
             Action::Step => self.pace.step_once(),
-            Action::Reset => board.reset().map_err(|error| error.to_string())?,
+            Action::Reset => self.reset()?,
             Action::Clear => self.clear(),
             Action::Fill => self.fill()?,
             Action::Faster => self.pace.speed = (self.pace.speed + 1).min(SPEEDS.len() - 1),
@@ -105,8 +105,19 @@ impl Sandbox {
         self.editing.cursor = self.camera.middle();
     }
 
+    fn reset(&mut self) -> Result<(), String> {
+        let was_unedited = self.is_unedited();
+        self.board.reset().map_err(|error| error.to_string())?;
+        if was_unedited {
+            self.mark_unedited();
+        }
+        Ok(())
+    }
+
     fn clear(&mut self) {
+        self.set_board_aside();
         self.board.start_afresh();
+        self.mark_unedited();
         self.observer.forget_populations();
         self.editing.let_go();
     }
@@ -136,6 +147,10 @@ impl Sandbox {
         let share = f64::from(self.fill_percent) / 100.0;
         self.board
             .scatter(area, share, &states, &mut self.chance)
-            .map_err(|error| error.to_string())
+            .map_err(|error| error.to_string())?;
+        if selection.is_none() {
+            self.mark_unedited();
+        }
+        Ok(())
     }
 }

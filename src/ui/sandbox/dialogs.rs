@@ -15,6 +15,7 @@ use crate::pattern::{self, Fate, Format, Pattern, PatternError};
 use crate::tr;
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{PickedFile, Shell};
+use crate::workspace::{StorageError, Workspace};
 
 const FILM_SLICE: Duration = Duration::from_millis(12);
 const USUAL_FRAMES: u64 = 100;
@@ -150,17 +151,18 @@ impl Sandbox {
             .iter()
             .map(|colour| [colour.r(), colour.g(), colour.b()])
             .collect();
-        let text = |format| {
-            pattern::write(
-                &Pattern { name: Some(name.to_owned()), ..self.board.pattern(selection)? },
-                format,
-            )
+        let named = || {
+            let pattern = self.board.pattern(selection)?;
+            Ok::<_, PatternError>(Pattern { name: Some(name.to_owned()), ..pattern })
         };
         let bounds = universe.space().area();
         match product {
-            Product::OwnPattern => save_own(&stem, &text(Format::Rle)?, shell),
+            Product::OwnPattern => save_own(&stem, &pattern::write(&named()?, Format::Rle)?, shell),
             Product::File(format) => {
-                shell.save_file(&format!("{stem}.{}", format.extension()), text(format)?)
+                let mut pattern = named()?;
+                self.board.rule().add_script_to(&mut pattern);
+                let text = pattern::write(&pattern, format)?;
+                shell.save_file(&format!("{stem}.{}", format.extension()), text)
             }
             Product::Png => {
                 let area = selection
@@ -214,11 +216,17 @@ fn paste_fields(ui: &mut Ui, text: &mut String) -> bool {
         .clicked()
 }
 
-/// Never overwrites: a name that is taken gets a number.
+/// Never overwrites: a name that is taken gets a number. Gives the path that was written.
+pub fn write_new(workspace: &Workspace, path: &str, text: &str) -> Result<String, StorageError> {
+    workspace.exclusively(|| {
+        let path = workspace.free_path(path);
+        workspace.write(&path, text).map(|()| path)
+    })
+}
+
 fn save_own(stem: &str, text: &str, shell: &mut Shell) {
-    let path = shell.workspace.free_path(&format!("{FOLDER}/{stem}.rle"));
-    match shell.workspace.write(&path, text) {
-        Ok(()) => {
+    match write_new(&shell.workspace, &format!("{FOLDER}/{stem}.rle"), text) {
+        Ok(path) => {
             shell.toast(Tone::Good, tr!("Saved as {file}.", file = shell.workspace.shown(&path)))
         }
         Err(error) => shell.toast(Tone::Bad, error.to_string()),

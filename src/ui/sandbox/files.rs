@@ -1,4 +1,4 @@
-//! Patterns on their way in and out: opening, the clipboard, and the board kept between visits.
+//! Patterns on their way in and out: opening, and the clipboard.
 
 use super::editing::Tool;
 use super::rules::NamedRule;
@@ -12,10 +12,6 @@ use crate::{game, language, tr};
 
 /// The student's patterns in the workspace.
 pub const FOLDER: &str = "patterns";
-/// A larger board is not kept between visits, because writing it would hold up the window.
-const MOST_CELLS_KEPT: u64 = 1_000_000;
-/// What a first visit shows.
-const WELCOME: &str = "gosper_gun";
 
 /// A file that is being read. It gives the pattern and the file's name.
 pub type Opening = Job<Result<(Pattern, String), String>>;
@@ -31,8 +27,8 @@ impl Caption {
     pub fn of(pattern: &Pattern, file_name: &str) -> Self {
         const MOST_COMMENTS: usize = 12;
         let shown = |text: &str| language::translate(&text.chars().take(200).collect::<String>());
-        let comments: Vec<_> =
-            pattern.comments.iter().take(MOST_COMMENTS).map(|comment| shown(comment)).collect();
+        let comments = pattern.authors.iter().chain(&pattern.comments);
+        let comments: Vec<_> = comments.take(MOST_COMMENTS).map(|comment| shown(comment)).collect();
         Self { name: shown(pattern.name.as_deref().unwrap_or(file_name)), text: comments.join(" ") }
     }
 }
@@ -46,7 +42,7 @@ pub fn read(file: &PickedFile) -> Result<Pattern, String> {
     }
 }
 
-fn about(file_name: &str, cause: &str) -> String {
+pub fn about(file_name: &str, cause: &str) -> String {
     match file_name {
         "" => tr!("This text cannot be opened. {cause}", cause = cause),
         _ => tr!("{file} cannot be opened. {cause}", file = file_name, cause = cause),
@@ -65,14 +61,22 @@ impl Sandbox {
         shell.context().request_repaint();
         match job.poll() {
             None => return,
-            Some(Ok((pattern, name))) => self.open_and_run(&pattern, &name, shell),
+            Some(Ok((pattern, name))) => {
+                let (was_work, edits) = (self.holds_work(), self.board.edits());
+                self.open_and_run(&pattern, &name, shell);
+                if was_work && edits != self.board.edits() {
+                    let text =
+                        tr!("Your board is kept among the patterns, under \"Earlier boards\".");
+                    shell.toast(Tone::Info, text);
+                }
+            }
             Some(Err(message)) => shell.toast(Tone::Bad, message),
         }
         self.opening = None;
     }
 
     pub(super) fn open_and_run(&mut self, pattern: &Pattern, file_name: &str, shell: &mut Shell) {
-        if let Err(cause) = self.open(pattern, file_name) {
+        if let Err(cause) = self.open(pattern, file_name, shell) {
             return shell.toast(Tone::Bad, about(file_name, &cause));
         }
         pattern.warnings.iter().for_each(|warning| shell.toast(Tone::Warning, warning));
@@ -81,8 +85,25 @@ impl Sandbox {
     }
 
     /// Replaces the board, its rule and its space. An error changes nothing.
-    fn open(&mut self, pattern: &Pattern, file_name: &str) -> Result<(), String> {
-        let rule = self.rulebook.rule_for(pattern, self.board.rule())?;
+    pub(super) fn open(
+        &mut self,
+        pattern: &Pattern,
+        file_name: &str,
+        shell: &mut Shell,
+    ) -> Result<(), String> {
+        let rule = match (pattern.rule_script(), &pattern.notes.script) {
+            (Some(name), Some(text)) => self.carried_rule(name, text, shell)?,
+            _ => self.rulebook.rule_for(pattern, self.board.rule())?,
+        };
+        self.open_under(rule, pattern, file_name)
+    }
+
+    pub(super) fn open_under(
+        &mut self,
+        rule: NamedRule,
+        pattern: &Pattern,
+        file_name: &str,
+    ) -> Result<(), String> {
         let space = pattern.space().map_err(|error| error.to_string())?;
         let mut universe = Universe::new(rule.rule(), space).map_err(|error| error.to_string())?;
         pattern
@@ -108,9 +129,11 @@ impl Sandbox {
 
     fn show(&mut self, universe: Universe, rule: NamedRule, caption: Option<Caption>) {
         self.opening = None;
+        self.set_board_aside();
         self.board.replace(universe, rule, caption);
         self.tab = Tab::Board;
         self.catch_up_with_script();
+        self.mark_unedited();
         self.pace.stop();
         self.observer.forget_populations();
         self.editing.let_go();
@@ -153,44 +176,5 @@ impl Sandbox {
             Err(message) => shell.toast(Tone::Bad, message),
         }
         shell.context().request_repaint();
-    }
-
-    fn kept_path(&self) -> String {
-        format!("saves/{}/last.rle", self.rulebook.mode_name())
-    }
-
-    /// Opens the board as it was left.
-    pub(super) fn resume(&mut self, shell: &mut Shell) {
-        let path = self.kept_path();
-        let opened = match shell.workspace.read_bytes(&path) {
-            Ok(Some(bytes)) => read(&PickedFile::new(&path, bytes))
-                .and_then(|pattern| self.open(&pattern, "").map_err(|cause| about(&path, &cause))),
-            Ok(None) => library::find(WELCOME).map_or(Ok(()), |pattern| self.open(pattern, "")),
-            Err(error) => Err(error.to_string()),
-        };
-        if let Err(message) = opened {
-            shell.toast(Tone::Warning, message);
-        }
-        self.board.forget_history();
-        self.kept = self.board.version();
-    }
-
-    pub(super) fn keep(&mut self, shell: &Shell) {
-        if self.kept == self.board.version() || self.board.universe().population() > MOST_CELLS_KEPT
-        {
-            return;
-        }
-        let Ok(mut pattern) = self.board.pattern(None) else { return };
-        // The script's own name, so that the board comes back with the very same script.
-        let bounds =
-            pattern.rule.as_deref().and_then(|rule| rule.find(':').map(|colon| &rule[colon..]));
-        pattern.rule = Some(self.board.rule().name() + bounds.unwrap_or_default());
-        pattern.name = self.board.caption().map(|caption| caption.name.clone());
-        // A failure shows as the workspace's save problem.
-        if pattern::write(&pattern, Format::Rle)
-            .is_ok_and(|text| shell.workspace.write(&self.kept_path(), &text).is_ok())
-        {
-            self.kept = self.board.version();
-        }
     }
 }

@@ -145,7 +145,10 @@ impl Sandbox {
         CentralPanel::no_frame().show(ui, |ui| {
             self.view(ui, shell);
             self.tool_options(ui, shell);
-            Frame::new().inner_margin(8).show(ui, |ui| self.trouble_notice(ui));
+            Frame::new().inner_margin(8).show(ui, |ui| {
+                self.too_large_notice(ui, shell);
+                self.trouble_notice(ui);
+            });
         });
     }
 

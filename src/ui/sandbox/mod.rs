@@ -17,6 +17,7 @@ mod pace;
 mod rule_panel;
 mod rules;
 mod ruling;
+mod saving;
 mod scene;
 mod shelves;
 mod space_panel;
@@ -31,11 +32,11 @@ use self::rules::{NamedRule, Rulebook};
 use super::board::Looks;
 use super::game::WhyRule;
 use super::scripts::ScriptsPane;
-use super::{Page, PickedFile, Shell};
+use super::{Page, PickedFile, Route, Shell};
 use crate::automaton::{Space, State, Universe};
 use crate::game::Chance;
 use crate::lesson::HandIn;
-use crate::mode::Mode;
+use crate::mode::{self, Mode, autosave};
 use crate::pattern::{Fate, RuleString};
 use crate::script::Printed;
 
@@ -68,8 +69,9 @@ pub struct Sandbox {
     chance: Chance,
     /// The text that was last put on the clipboard.
     copied: String,
-    /// The version of the board that is kept for the next visit.
-    kept: (u64, u64),
+    saving: saving::Saving,
+    /// A link or a file opened the screen, and a reload must not open that again.
+    began_with_file: bool,
 }
 
 impl Sandbox {
@@ -117,7 +119,8 @@ impl Sandbox {
             fill_percent: 35,
             chance: Chance::new(shell.seed()),
             copied: String::new(),
-            kept: (0, 0),
+            saving: saving::Saving::new(&shell.workspace, mode_name),
+            began_with_file: file.is_some(),
         };
         sandbox.resume(shell);
         if let Some(file) = file {
@@ -138,7 +141,10 @@ impl Sandbox {
         if self.scripts.tick(&context, &shell.changed) {
             self.reload(shell);
         }
-        if shell.changed.iter().any(|path| path.starts_with(files::FOLDER)) {
+        let is_listed = |path: &String| {
+            path.starts_with(files::FOLDER) || autosave::earlier_number(mode::stem(path)).is_some()
+        };
+        if shell.changed.iter().any(is_listed) {
             self.shelves.list_again();
         }
         let fate = self.observer.fate(&self.board);
@@ -191,6 +197,12 @@ impl Page for Sandbox {
             ui.ctx().request_repaint();
         }
         self.follow_board(Some((&rule, space)));
+        self.save_if_due(shell);
+    }
+
+    fn route(&self) -> Option<Route> {
+        let is_open = self.began_with_file && self.opening.is_none();
+        is_open.then(|| Route::Mode(self.rulebook.mode_name().to_owned()))
     }
 
     /// Takes whatever is not one of the app's own JSON files, since the content decides.
@@ -209,6 +221,6 @@ impl Page for Sandbox {
 
     fn save(&mut self, shell: &mut Shell) {
         self.scripts.save();
-        self.keep(shell);
+        self.save_board(shell);
     }
 }

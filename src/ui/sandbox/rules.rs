@@ -74,6 +74,14 @@ impl NamedRule {
         self.name() == other.name()
     }
 
+    /// Lets a pattern that names this script carry it, unless every lifelab has the same.
+    pub fn add_script_to(&self, pattern: &mut Pattern) {
+        let is_own = |source: &&Source| mode::original(&source.name).as_ref() != Some(&source.text);
+        if pattern.rule_script().is_some() {
+            pattern.notes.script = self.source().filter(is_own).map(|source| source.text.clone());
+        }
+    }
+
     fn answers_as(&self, wanted: RuleString) -> bool {
         self.states.len() == wanted.state_count()
             && RuleString::matching(&*self.rule()) == Some(wanted)
@@ -153,6 +161,12 @@ impl Rulebook {
         Ok(self
             .find(current, |script| script.answers_as(wanted))
             .unwrap_or_else(|| NamedRule::of_text(wanted)))
+    }
+
+    /// The text that a pattern carries, as a version of the script that has its name here.
+    pub fn earlier_version(&self, pattern: &Pattern) -> Option<NamedRule> {
+        let script = self.script(&(self.folder() + pattern.rule_script()?))?;
+        NamedRule::of_script(&Source::new(&script.name, pattern.notes.script.as_ref()?)).ok()
     }
 
     /// The first script that loads and suits, the current one before all others.

@@ -9,6 +9,7 @@ use crate::script::{Problem, Source};
 use crate::tr;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Shell};
+use crate::workspace::{StorageError, Workspace};
 
 const MOST_PRINTED: usize = 200;
 
@@ -80,18 +81,52 @@ impl Sandbox {
 
     /// Adds a script to the student's copy of the mode, and opens it.
     pub(super) fn add_script(&mut self, stem: &str, text: &str, shell: &mut Shell) {
+        match self.write_script(stem, text, &shell.workspace) {
+            Ok(path) => {
+                self.use_script(&path);
+                self.show_script(&path, 0);
+            }
+            Err(error) => shell.toast(Tone::Bad, error.to_string()),
+        }
+    }
+
+    /// Gives the script's path, which is one that no other script had.
+    fn write_script(
+        &mut self,
+        stem: &str,
+        text: &str,
+        workspace: &Workspace,
+    ) -> Result<String, StorageError> {
         let wanted = format!("{}{stem}.rhai", self.rulebook.folder());
         // A shipped script has no file in the workspace, but its name is taken all the same.
         let is_shipped = crate::mode::original(&wanted).is_some();
         let own =
             if is_shipped { format!("{}my_{stem}.rhai", self.rulebook.folder()) } else { wanted };
-        let path = shell.workspace.free_path(&own);
-        if let Err(error) = shell.workspace.write(&path, text) {
-            return shell.toast(Tone::Bad, error.to_string());
+        let path = super::dialogs::write_new(workspace, &own, text)?;
+        self.rulebook.read(workspace);
+        Ok(path)
+    }
+
+    /// The script that a pattern file carries. One that is new here is added to the mode.
+    pub(super) fn carried_rule(
+        &mut self,
+        file_name: &str,
+        text: &str,
+        shell: &mut Shell,
+    ) -> Result<NamedRule, String> {
+        let text = &crate::workspace::tidy(text);
+        let load = |name: &str| {
+            NamedRule::of_script(&Source::new(name, text)).map_err(|problem| problem.to_string())
+        };
+        if let Some(known) = self.rulebook.scripts.iter().find(|script| script.text == *text) {
+            return load(&known.name);
         }
-        self.rulebook.read(&shell.workspace);
-        self.use_script(&path);
-        self.show_script(&path, 0);
+        load(file_name)?;
+        let stem = super::dialogs::stem_of(crate::mode::stem(file_name));
+        let path =
+            self.write_script(&stem, text, &shell.workspace).map_err(|error| error.to_string())?;
+        shell.toast(Tone::Info, tr!("The pattern's rule is now your script {file}.", file = path));
+        load(&path)
     }
 
     pub(super) fn add_dropped_script(&mut self, file: &PickedFile, shell: &mut Shell) {

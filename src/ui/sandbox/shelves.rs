@@ -1,4 +1,4 @@
-//! The patterns to pick from: the library, and the student's own.
+//! The patterns to pick from: the library, the student's own, and earlier boards.
 
 use egui::{
     Align2, FontId, Label, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
@@ -7,6 +7,7 @@ use egui::{
 use super::files::{Caption, FOLDER};
 use super::{Sandbox, Tab};
 use crate::automaton::{Edge, Grid, State, Viewport};
+use crate::mode::autosave::Autosave;
 use crate::pattern::{self, Cells, Pattern, library};
 use crate::ui::board::{Looks, Picture};
 use crate::ui::widgets::{self, Tone, Weight};
@@ -28,6 +29,8 @@ const MOST_PREVIEWED_CELLS: u64 = 1 << 20;
 pub struct Shelves {
     /// The student's files. `None` when they must be listed again.
     own: Option<Vec<Own>>,
+    /// The boards that others have replaced, listed in the same way.
+    earlier: Option<Vec<Own>>,
     search: String,
     looks: Option<Looks>,
     /// A click adds the pattern to the board, rather than opening it on a board of its own.
@@ -36,6 +39,7 @@ pub struct Shelves {
 
 struct Own {
     path: String,
+    name: String,
     /// Made when it is first seen.
     preview: Option<Grid>,
 }
@@ -43,14 +47,15 @@ struct Own {
 enum Pick {
     Library(&'static Pattern),
     Own(String),
+    Earlier(String),
 }
 
 impl Shelves {
     pub fn list_again(&mut self) {
-        self.own = None;
+        (self.own, self.earlier) = (None, None);
     }
 
-    fn ui(&mut self, ui: &mut Ui, workspace: &Workspace) -> Option<Pick> {
+    fn ui(&mut self, ui: &mut Ui, workspace: &Workspace, autosave: &Autosave) -> Option<Pick> {
         let search = egui::TextEdit::singleline(&mut self.search).hint_text(tr!("Search"));
         ui.add(
             search
@@ -67,21 +72,29 @@ impl Shelves {
         });
         let (mut pick, mut found) = (None, 0);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let list = || {
-                workspace.list(FOLDER).into_iter().map(|path| Own { path, preview: None }).collect()
-            };
-            let own = self
-                .own
-                .get_or_insert_with(list)
-                .iter_mut()
-                .filter(|own| is_wanted(name_of(&own.path)));
-            found += shelf(ui, &tr!("Your patterns"), own.collect(), |ui, own, width| {
-                let preview =
-                    || own.preview.get_or_insert_with(|| own_preview(workspace, &own.path)).clone();
-                if tile(ui, name_of(&own.path), width, looks, preview).clicked() {
-                    pick = Some(Pick::Own(own.path.clone()));
-                }
+            let own = self.own.get_or_insert_with(|| {
+                let own = |path: String| Own { name: name_of(&path).into(), path, preview: None };
+                workspace.list(FOLDER).into_iter().map(own).collect()
             });
+            let earlier = self.earlier.get_or_insert_with(|| {
+                let name = |number| tr!("Earlier {number}", number = number);
+                let own = |(number, path)| Own { name: name(number), path, preview: None };
+                autosave.earlier().into_iter().map(own).collect()
+            });
+            let lists = [
+                (tr!("Your patterns"), own, Pick::Own as fn(String) -> Pick),
+                (tr!("Earlier boards"), earlier, Pick::Earlier),
+            ];
+            for (title, files, picked) in lists {
+                let files = files.iter_mut().filter(|own| is_wanted(&own.name)).collect();
+                found += shelf(ui, &title, files, |ui, Own { path, name, preview }, width| {
+                    let preview =
+                        || preview.get_or_insert_with(|| own_preview(workspace, path)).clone();
+                    if tile(ui, name, width, looks, preview).clicked() {
+                        pick = Some(picked(path.clone()));
+                    }
+                });
+            }
             for (folder, title) in library::SHELVES {
                 let title = language::translate_own(title);
                 let entries = library::entries().iter().filter(|entry| entry.shelf == folder);
@@ -107,22 +120,28 @@ impl Shelves {
 
 impl Sandbox {
     pub(super) fn patterns_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let Some(pick) = self.shelves.ui(ui, &shell.workspace) else { return };
+        let Some(pick) = self.shelves.ui(ui, &shell.workspace, &self.saving.autosave) else {
+            return;
+        };
+        let is_earlier = matches!(pick, Pick::Earlier(_));
         let path = match pick {
             Pick::Library(pattern) if self.shelves.adds => return self.hold(pattern, shell),
             Pick::Library(pattern) => return self.open_and_run(pattern, "", shell),
-            Pick::Own(path) => path,
+            Pick::Own(path) | Pick::Earlier(path) => path,
         };
         let file = match shell.workspace.read_bytes(&path) {
             Ok(bytes) => PickedFile::new(name_of(&path), bytes.unwrap_or_default()),
             Err(error) => return shell.toast(Tone::Bad, error.to_string()),
         };
-        if !self.shelves.adds {
+        let result = if self.shelves.adds {
+            super::files::read(&file).map(|pattern| self.hold(&pattern, shell))
+        } else if is_earlier {
+            self.open_kept(&file, shell).map(drop)
+        } else {
             return self.open_picked(file, shell);
-        }
-        match super::files::read(&file) {
-            Ok(pattern) => self.hold(&pattern, shell),
-            Err(message) => shell.toast(Tone::Bad, message),
+        };
+        if let Err(message) = result {
+            shell.toast(Tone::Bad, message);
         }
     }
 

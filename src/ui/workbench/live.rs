@@ -16,7 +16,6 @@ use crate::ui::widgets::{Tone, banner, problem_card};
 #[derive(Default)]
 pub struct LiveGame {
     pub pane: Option<GamePane>,
-    shows_check: bool,
     /// Why there is no game.
     refusal: Option<Problem>,
     /// The student's files that the game runs without.
@@ -74,13 +73,14 @@ impl LiveGame {
     pub fn show(&mut self, game: Game) {
         if let Some(pane) = &mut self.pane {
             pane.show(game);
-            self.shows_check = true;
         }
     }
 
-    /// A check's board belongs to its step, so the next step gets a new game.
+    /// A check's board belongs to its step, so the student's own game comes back.
     pub fn leave_step(&mut self) {
-        self.pane.take_if(|_| std::mem::take(&mut self.shows_check));
+        if let Some(pane) = &mut self.pane {
+            pane.leave_check();
+        }
     }
 
     pub fn is_following(&self) -> bool {

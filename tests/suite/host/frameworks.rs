@@ -129,8 +129,11 @@ fn reset_keeps_only_what_is_remembered() {
     act(&mut session, "go");
     assert_eq!((field(&session, "n"), session.wakes_in()), (json!(1), None));
     assert_eq!(session.take_requests(), [Request::Share(json!([5]))]);
-    assert_eq!(session.take_memory(), Some(Memory::from([("best".into(), json!([5]))])));
-    assert_eq!(session.take_memory(), None);
+    assert_eq!(
+        *session.take_memory_changes()[0].after,
+        Memory::from([("best".into(), json!([5]))])
+    );
+    assert!(session.take_memory_changes().is_empty());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod files;
 mod frameworks;
 mod library;
+mod memory;
 mod modes;
 mod past;
 mod things;

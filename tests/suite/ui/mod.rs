@@ -5,6 +5,7 @@ mod editor;
 mod frame;
 mod game_input;
 mod game_insight;
+mod game_saves;
 mod home;
 mod people;
 mod playground;

@@ -4,6 +4,7 @@ mod drawing;
 mod files;
 mod rules;
 mod running;
+mod saving;
 
 use egui::{Event, Key, OutputCommand, Pos2};
 use lifelab::ui::{PickedFile, Route};

@@ -16,6 +16,20 @@ fn a_failure_shows_its_boards_and_opens_in_the_game() {
 }
 
 #[test]
+fn the_students_game_comes_back_after_the_board_of_a_check() {
+    let mut window = bench("7", &[]);
+    window.see("Board, 31").choose("Next round");
+    window.try_out("`turn: ${game.turn}`").see("turn: 1").choose("Checks");
+    window
+        .choose("Open in the game")
+        .see_no("Board, 31")
+        .choose("Back to my game")
+        .see("Board, 31");
+    window.choose("Open in the game").see_no("Board, 31").choose("Step 8: ").see("Board, 31");
+    window.try_out("`still: ${game.turn}`").see("still: 1");
+}
+
+#[test]
 fn a_generated_failure_is_shrunk_to_the_smallest_board() {
     let mut window = bench("7", &[]);
     window.see("Board, 31").choose("Failed: Random boards").choose("Open in the game");
