@@ -40,7 +40,9 @@ impl GamePane {
                 false => self.shows_timeline = true,
             }
         }
-        let why = IconButton::new(Icon::Why, tr!("Why?")).with_text().selected(self.why.is_some());
+        let is_crowded = self.before_restart.is_some() && room < 280.0;
+        let why = IconButton::new(Icon::Why, tr!("Why?")).with_text_if(!is_crowded);
+        let why = why.selected(self.why.is_some());
         if ui.add(why).clicked() {
             self.why = self.why.is_none().then(|| Why::new(&self.session, &shell.workspace));
         }
