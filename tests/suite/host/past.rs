@@ -151,3 +151,17 @@ fn a_version_1_save_opens_and_replays() {
     assert_eq!((field(&resumed, "n"), resumed.game().outcome.as_str()), (json!(12), "won"));
     assert_eq!(replayed(recording).game(), resumed.game());
 }
+
+#[test]
+fn saves_of_the_first_release_resume_and_replay_to_their_endings() {
+    for mode in ["conquest", "defense", "hacking", "toy"] {
+        let read =
+            |name| std::fs::read(repository("tests/samples/release-1/saves").join(name)).unwrap();
+        let recording = Recording::read(&read(format!("{mode}.json"))).unwrap();
+        let ending: serde_json::Value =
+            serde_json::from_slice(&read(format!("{mode}.ending.json"))).unwrap();
+        let resumed = Session::open(recording.clone(), &Workspace::in_memory()).unwrap();
+        assert_eq!(resumed.summary(), ending, "{mode}");
+        assert_eq!(replayed(recording).summary(), ending, "{mode}");
+    }
+}
