@@ -94,7 +94,7 @@ impl ClassSettings {
     /// desktop the program's own, and in a browser a copy of what lies beside the site.
     pub fn beside_program(workspace: &Workspace) -> Option<Workspace> {
         #[cfg(target_arch = "wasm32")]
-        return Some(workspace.within(&format!("{PRIVATE}/site")));
+        return Some(workspace.machine().within(&format!("{PRIVATE}/site")));
         #[cfg(not(target_arch = "wasm32"))]
         {
             let _ = workspace;

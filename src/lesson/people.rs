@@ -1,18 +1,22 @@
 //! Someone comes to a machine, takes a name, or leaves with their work.
 
 use super::hand_in::SET_ASIDE;
+use super::marking::KEPT_FOR_MARKING;
 use super::shelf::LESSONS;
 use super::{ClassSettings, HandIn, LessonError, Progress};
+use crate::mode::autosave;
 use crate::tr;
 use crate::workspace::people::{self, Habits, Person, one_line};
 use crate::workspace::{Languages, PRIVATE, Settings, Workspace};
 
-/// Whether a workspace is somebody's: it has a name or work in it.
+/// Whether a workspace is somebody's: it has a name, work, or hand-ins that a teacher is marking.
 pub fn is_in_use(person: &Person) -> bool {
     let workspace = &person.workspace;
     let has_work =
         |(copy, unreadable): (HandIn, Vec<_>)| copy.has_work(workspace) || !unreadable.is_empty();
-    !person.name.is_empty() || HandIn::snapshot(workspace).map_or(true, has_work)
+    !person.name.is_empty()
+        || !workspace.list(KEPT_FOR_MARKING).is_empty()
+        || HandIn::snapshot(workspace).map_or(true, has_work)
 }
 
 /// Everybody who has a name or work on the machine.
@@ -81,6 +85,7 @@ pub fn remove(workspace: &Workspace, kept: &HandIn) -> Result<(), LessonError> {
         let mut paths: Vec<String> = own.files.into_keys().collect();
         paths.extend(own.progress.keys().map(|lesson| Progress::path(lesson)));
         paths.extend([SET_ASIDE, PRIVATE].into_iter().flat_map(|folder| workspace.list(folder)));
+        paths.extend(workspace.list(autosave::FOLDER).into_iter().filter(|it| autosave::is_earlier(it)));
         let teachers = teachers_files(workspace);
         if is_first {
             // What the machine has for everybody stays.

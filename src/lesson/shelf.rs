@@ -18,8 +18,8 @@ pub(super) const LESSONS: &str = "lessons";
 /// The lesson that commands mean unless they are told another.
 pub const MAIN_LESSON: &str = "cell-defense";
 
-/// The workspace's folders for work that belongs to no lesson. A hand-in carries them.
-pub(super) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "saves", "patterns"];
+/// The workspace's folders for work that belongs to no lesson. A hand-in packs them in this order.
+pub(super) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "patterns", "saves"];
 
 /// `lessons/NAME.json` in a workspace: a lesson that is kept somewhere else.
 #[cfg(not(target_arch = "wasm32"))]

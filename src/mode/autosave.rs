@@ -14,7 +14,7 @@ const EARLIER: &str = "earlier-";
 pub struct Autosave {
     workspace: Workspace,
     folder: String,
-    ending: &'static str,
+    ending: String,
     /// The open work as it was last read or written, by which its file is known.
     own: Option<Vec<u8>>,
     has_written: bool,
@@ -25,10 +25,24 @@ pub fn earlier_number(stem: &str) -> Option<u32> {
     stem.strip_prefix(EARLIER)?.parse().ok()
 }
 
+/// Whether a path is that of an earlier game or board. Like a file's history, those stay on their
+/// machine.
+pub fn is_earlier(path: &str) -> bool {
+    path.split('/').next() == Some(FOLDER) && earlier_number(super::stem(path)).is_some()
+}
+
+/// The mode and the ending, if a path is that of a newest game or board.
+pub fn last_at(path: &str) -> Option<(&str, &str)> {
+    match path.split('/').collect::<Vec<_>>()[..] {
+        [FOLDER, mode, file] => Some((mode, file.strip_prefix(LAST)?.strip_prefix('.')?)),
+        _ => None,
+    }
+}
+
 impl Autosave {
-    pub fn new(workspace: &Workspace, mode: &str, ending: &'static str) -> Self {
+    pub fn new(workspace: &Workspace, mode: &str, ending: &str) -> Self {
         let (workspace, folder) = (workspace.clone(), format!("{FOLDER}/{mode}"));
-        Self { workspace, folder, ending, own: None, has_written: false }
+        Self { workspace, folder, ending: ending.to_owned(), own: None, has_written: false }
     }
 
     pub fn path(&self) -> String {
@@ -80,6 +94,12 @@ impl Autosave {
         }
     }
 
+    /// Keeps a game or board that has lost its place as the newest.
+    pub fn add_earlier(&self, bytes: &[u8]) -> Result<(), StorageError> {
+        let number = self.earlier().first().map_or(1, |(number, _)| u64::from(*number) + 1);
+        self.workspace.write_bytes(&self.path_of(&format!("{EARLIER}{number}")), bytes)
+    }
+
     fn replace_last(&self, bytes: &[u8]) -> Result<bool, StorageError> {
         let last = self.workspace.read_bytes(&self.path())?;
         if last.as_deref() == Some(bytes) {
@@ -90,8 +110,7 @@ impl Autosave {
         }
         let earlier = self.earlier();
         if let Some(other) = &last {
-            let number = earlier.first().map_or(1, |(number, _)| u64::from(*number) + 1);
-            self.workspace.write_bytes(&self.path_of(&format!("{EARLIER}{number}")), other)?;
+            self.add_earlier(other)?;
         }
         self.workspace.write_bytes(&self.path(), bytes)?;
         let mut kept = usize::from(last.is_some());

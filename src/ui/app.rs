@@ -27,6 +27,8 @@ pub struct App {
     greeting: Option<Greeting>,
     /// Whether the machine held work that the person in front of the screen has not claimed.
     found_work: bool,
+    /// Whether it was started for one game, on a machine that only one person uses.
+    opens_game_alone: bool,
     /// The place of the workspace that last got the class file of the start.
     given_class: Option<String>,
     hand_in: Option<HandInDialog>,
@@ -78,6 +80,7 @@ impl App {
             }
         }
         let found_work = !start.knows_person && !people::present(&workspace).is_empty();
+        let opens_game_alone = start.only_this && workspace.machine().list(FOLDER).is_empty();
         let watcher = watch(&workspace, context);
         let (sender, answers) = channel();
         let reply = Reply { answers: sender, context: context.clone() };
@@ -89,6 +92,7 @@ impl App {
             page,
             greeting,
             found_work,
+            opens_game_alone,
             given_class,
             hand_in,
             rename,
@@ -145,9 +149,9 @@ impl App {
             return is_lesson.then(|| Greeting::for_newcomer(&self.shell));
         }
         // A game that was named on the command line opens at once where only one person works.
-        let is_plain = self.shell.start.only_this
-            && self.shell.workspace.list(FOLDER).is_empty()
-            && self.shell.workspace.place().is_empty();
+        let is_game =
+            matches!(route, Route::Mode(_) | Route::Saved(_) | Route::Watch(_) | Route::Code(_));
+        let is_plain = is_game && self.opens_game_alone;
         (!is_plain).then(|| Greeting::at_start(&self.shell))
     }
 

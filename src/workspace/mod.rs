@@ -86,14 +86,13 @@ impl Workspace {
         Self::over(held::Held::over(self.machine().clone())).within(self.place())
     }
 
-    /// A folder of the [machine](Self::machine) as a workspace. `""` is the machine itself.
+    /// One of its folders as a workspace. `""` is itself.
     pub fn within(&self, folder: &str) -> Self {
-        let machine = self.machine().clone();
         if folder.is_empty() {
-            return machine;
+            return self.clone();
         }
-        let storage = subfolder::Subfolder::of(&machine, folder);
-        Self::new(Box::new(storage), Some((machine, folder.to_owned())))
+        let (machine, place) = (self.machine().clone(), self.in_machine(folder));
+        Self::new(Box::new(subfolder::Subfolder::of(&machine, &place)), Some((machine, place)))
     }
 
     /// The workspace that holds all [people]'s, which is also the first person's.

@@ -104,7 +104,7 @@ impl HandIn {
             Journal::update(workspace, lesson, |own| own.merge(journal))?;
         }
         for (path, content) in &join.renamed {
-            workspace.write_bytes(path, &content.bytes().unwrap_or_default())?;
+            items::keep(workspace, path, content)?;
         }
         for (key, item) in items {
             imported.take(workspace, key, item)?;

@@ -8,6 +8,7 @@ use super::{Content, Files, HandIn, is_carried};
 use crate::game::{Data, Memory};
 use crate::lesson::shelf::{LESSONS, OTHER_WORK, is_lesson_name};
 use crate::lesson::{ClassSettings, Journal, Progress, StepProgress};
+use crate::mode::autosave::{self, Autosave};
 use crate::mode::memory;
 use crate::workspace::{History, StorageError, Workspace, decode, is_valid_path, stored};
 
@@ -180,22 +181,38 @@ pub(super) fn settlement(key: &str, item: &Item) -> Option<(Files, Files)> {
     }
 }
 
-/// Two machines each call a saved game "1". The second gets a name from its content.
+/// Two machines each call a saved game "1". The second gets a name from its content, unless it was
+/// saved unasked: then it is to become an earlier game.
 fn renamed(files: &Files) -> Option<(String, Content)> {
     let (path, content) = files.first_key_value()?;
+    if autosave::last_at(path).is_some() {
+        return Some((path.clone(), content.clone()));
+    }
     let (folder, file) = path.rsplit_once('/')?;
     let (stem, ending) = file.split_at(file.find('.').unwrap_or(file.len()));
-    // The app lists a sandbox's boards only among the patterns.
-    let folder = if folder.starts_with("saves") && ending != ".json" { "patterns" } else { folder };
     let mark: String = Hash::of_content(files).0.chars().take(6).collect();
     Some((format!("{folder}/{stem}-{mark}{ending}"), content.clone()))
+}
+
+/// Writes one of the files that a [`settlement`] keeps.
+pub(super) fn keep(
+    workspace: &Workspace,
+    path: &str,
+    content: &Content,
+) -> Result<(), StorageError> {
+    let bytes = content.bytes().unwrap_or_default();
+    match autosave::last_at(path) {
+        Some((mode, ending)) => Autosave::new(workspace, mode, ending).add_earlier(&bytes),
+        None => workspace.write_bytes(path, &bytes),
+    }
 }
 
 fn value_in(files: &Files) -> Option<Data> {
     serde_json::from_str(files.values().next()?.as_text()).ok()
 }
 
-/// Puts `files` in the place of `before`. A script's old text goes into its history.
+/// Puts `files` in the place of `before`. A script's old text goes into its history, and the game
+/// that was left last among the earlier ones.
 pub(super) fn write(
     workspace: &Workspace,
     key: &str,
@@ -224,6 +241,8 @@ pub(super) fn write(
                 let bytes = content.bytes().unwrap_or_default();
                 if path.ends_with(".rhai") && before.contains_key(path) {
                     History::of(workspace, path).replace(&decode(&bytes))?;
+                } else if let Some((mode, ending)) = autosave::last_at(path) {
+                    Autosave::new(workspace, mode, ending).write(bytes)?;
                 } else {
                     workspace.write_bytes(path, &bytes)?;
                 }

@@ -41,7 +41,8 @@ impl Join {
                 && let Some((files, kept)) = settlement(&key, &after)
             {
                 after.settle(files);
-                renamed.extend(kept.into_iter().filter(|(path, _)| !own.files.contains_key(path)));
+                renamed
+                    .extend(kept.into_iter().filter(|(path, it)| own.files.get(path) != Some(it)));
             }
             items.insert(key, Joined { before, after, theirs: theirs.files });
         }

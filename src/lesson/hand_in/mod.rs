@@ -22,6 +22,7 @@ use self::items::Kind;
 use self::join::Join;
 pub(super) use self::set_aside::SET_ASIDE;
 pub use self::set_aside::SetAside;
+pub(super) use self::snapshot::LEDGER;
 use self::snapshot::Ledger;
 use self::starters::Starters;
 use super::shelf::{LESSONS, OTHER_WORK, is_lesson_name};

@@ -10,9 +10,12 @@ use super::starters::Starters;
 use super::{Content, Files, HandIn, MOST_FILES, is_carried, one_line};
 use crate::lesson::shelf::{OTHER_WORK, is_lesson_name};
 use crate::lesson::{ClassSettings, LessonError, Progress, names};
+use crate::mode::autosave;
 use crate::tr;
 use crate::workspace::stored::Format;
-use crate::workspace::{History, PRIVATE, Reason, StorageError, Workspace, now};
+use crate::workspace::{History, Reason, StorageError, Workspace, now};
+
+pub(in crate::lesson) const LEDGER: &str = ".lifelab/ancestry.json";
 
 /// The ancestry of a workspace's items, as of its last hand-in or import.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -23,16 +26,12 @@ pub(super) struct Ledger {
 impl Format for Ledger {}
 
 impl Ledger {
-    fn path() -> String {
-        format!("{PRIVATE}/ancestry.json")
-    }
-
     pub fn load(workspace: &Workspace) -> Result<Self, StorageError> {
-        workspace.load_json(&Self::path())
+        workspace.load_json(LEDGER)
     }
 
     pub fn save(&self, workspace: &Workspace) -> Result<(), StorageError> {
-        workspace.update_json(&Self::path(), |saved: &mut Self| saved.clone_from(self)).map(drop)
+        workspace.update_json(LEDGER, |saved: &mut Self| saved.clone_from(self)).map(drop)
     }
 }
 
@@ -70,8 +69,9 @@ impl HandIn {
         for lesson in &lessons {
             copy.progress.insert(lesson.clone(), Progress::load(workspace, lesson)?);
         }
+        let is_packed = |path: &String| is_carried(path) && !autosave::is_earlier(path);
         let folders = lessons.iter().map(String::as_str).chain(OTHER_WORK);
-        for path in folders.flat_map(|folder| workspace.list(folder)).filter(|it| is_carried(it)) {
+        for path in folders.flat_map(|folder| workspace.list(folder)).filter(is_packed) {
             match workspace.read_bytes(&path) {
                 Ok(bytes) => copy.add_file(workspace, path, bytes.unwrap_or_default()),
                 Err(error) => unreadable.push(error),

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 pub use find::{Cause, Found, Submission, Unmarked};
 pub use marker::{Marker, Origin, StepMark, Student};
+pub use names::sort_key;
 pub use scan::Folder;
 pub use setup::Setup;
 pub use sheet::Dialect;
@@ -30,6 +31,9 @@ pub use worksheet::{FilledWorksheet, Worksheet};
 
 use super::{CheckResult, Lesson, Mark, Scheme, Step};
 use crate::tr;
+
+/// Where the app keeps what a teacher has loaded for marking, in their workspace.
+pub const KEPT_FOR_MARKING: &str = ".lifelab/marking";
 
 /// A class's results.
 #[derive(Clone, Debug)]

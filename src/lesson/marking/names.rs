@@ -81,7 +81,7 @@ fn spelt_plainly(name: &str) -> Vec<String> {
 }
 
 /// Puts "Ö" with "O", and "Student 2" before "Student 10".
-pub(super) fn sort_key(name: &str) -> String {
+pub fn sort_key(name: &str) -> String {
     let letters: Vec<char> = folded(name).chars().collect();
     let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let padded = |run: String| if is_digits(&run) { format!("{run:0>12}") } else { run };

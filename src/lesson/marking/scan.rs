@@ -7,6 +7,7 @@ use super::platform::Address;
 use super::worksheet::Worksheet;
 use crate::lesson::HandIn;
 use crate::lesson::files::LARGEST_TEXT;
+use crate::lesson::hand_in::LEDGER;
 use crate::tr;
 use crate::workspace::{Settings, Workspace, decode_verbatim, tidy};
 
@@ -18,9 +19,6 @@ const MAX_ZIP_BYTES: u64 = 512 << 20;
 
 /// What an entry counts as at least, which limits their number too.
 const ENTRY_BYTES: u64 = 4 << 10;
-
-/// The one hidden file of a workspace that is read, because it holds the open conflicts.
-pub(super) const LEDGER: &str = ".lifelab/ancestry.json";
 
 const OTHER_ARCHIVES: [&str; 6] = [".7z", ".rar", ".tar", ".gz", ".tgz", ".xz"];
 const OTHER_ARCHIVE_MAGIC: [&[u8]; 4] = [b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B", b"\xFD7zXZ"];
@@ -63,7 +61,7 @@ impl Folder {
         Self { paths: files.list(""), files }
     }
 
-    /// Those of the workspaces in it. No listing has them.
+    /// Those of the workspaces in it, which hold the open conflicts. No listing has them.
     fn ledgers(&self) -> BTreeSet<String> {
         let roots = self.paths.iter().filter_map(|path| path.strip_suffix(Settings::FILE));
         roots.map(|root| format!("{root}{LEDGER}")).filter(|it| self.files.exists(it)).collect()

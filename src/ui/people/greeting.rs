@@ -1,11 +1,13 @@
 //! The screen that asks who is working, before it shows anybody's work.
 
-use egui::{Label, RichText, Ui};
+use egui::{Button, FontId, Label, Ui};
 
 use super::NameField;
+use crate::lesson::marking::sort_key;
 use crate::lesson::{HandIn, people};
 use crate::tr;
-use crate::ui::widgets::{Icon, IconButton, card, primary, quiet, section};
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{Icon, IconButton, card, name_job, primary, quiet, section};
 use crate::ui::{Shell, sheet, top_bar};
 use crate::workspace::Workspace;
 use crate::workspace::people::{Habits, Person, find};
@@ -66,7 +68,7 @@ impl Greeting {
                 tr!("Go on as {name}", name = last.name),
             ),
         };
-        ui.add(Label::new(RichText::new(question).heading()).wrap());
+        ui.add(Label::new(name_job(&question, bold(20.0), palette(ui).text)).wrap());
         let entered = is_nameless && self.name.ui(ui);
         let buttons =
             |ui: &mut Ui| (primary(ui, answer).clicked(), ui.button(tr!("Someone else")).clicked());
@@ -124,9 +126,13 @@ impl Greeting {
         }
         section(ui, tr!("Have you worked here before?"));
         let mut present: Vec<&Person> = self.present.iter().collect();
-        present.sort_by_key(|person| person.name.to_lowercase());
+        present.sort_by_cached_key(|person| sort_key(&person.name));
         let buttons = |ui: &mut Ui| {
-            present.retain(|person| ui.button(super::menu::label(&person.name)).clicked());
+            present.retain(|person| {
+                let name = super::menu::label(&person.name);
+                let text = name_job(&name, FontId::proportional(14.0), palette(ui).text);
+                ui.add(Button::new(text).truncate()).accessible_name(name).clicked()
+            });
         };
         ui.horizontal_wrapped(buttons);
         present.first().map(|person| person.workspace.clone())

@@ -6,7 +6,8 @@ use super::NameField;
 use crate::lesson::{HandIn, LessonError, people};
 use crate::tr;
 use crate::ui::shell::Wish;
-use crate::ui::widgets::{Tone, modal, primary, quiet, section, strong};
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{Tone, modal, name_label, primary, quiet, section};
 use crate::ui::{PickedFile, Shell};
 
 #[derive(Default)]
@@ -37,7 +38,7 @@ impl HandInDialog {
         let is_saved = (primary(ui, tr!("Save the file")).clicked() || entered) && self.save(shell);
         ui.separator();
         if self.is_leaving {
-            ui.label(tr!("Then show that file here. If it holds all your work, your work and its history are removed from this computer."));
+            ui.label(tr!("Then show that file here. If it holds all your work, your work is removed from this computer, with its earlier versions and games."));
         }
         let text = match self.is_leaving {
             true => tr!("Show the file, and remove my work"),
@@ -58,7 +59,7 @@ impl HandInDialog {
         }
         section(ui, tr!("This is the work of"));
         ui.horizontal_wrapped(|ui| {
-            ui.label(strong(super::menu::label(&name)));
+            name_label(ui, &super::menu::label(&name), bold(14.0), palette(ui).text);
             if quiet(ui, tr!("That is not me")).clicked() {
                 shell.wish(Wish::SomeoneElse);
             }

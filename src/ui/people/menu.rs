@@ -1,13 +1,13 @@
 //! The name in the top bar, and its menu.
 
-use egui::{Button, Popup, RichText, Ui};
+use egui::{Button, FontId, Popup, Ui};
 
 use super::NameField;
 use crate::lesson::people;
 use crate::tr;
 use crate::ui::shell::Wish;
 use crate::ui::theme::{is_narrow, palette};
-use crate::ui::widgets::{modal, primary};
+use crate::ui::widgets::{modal, name_job, primary};
 use crate::ui::{Route, Shell};
 use crate::workspace::people::{Habits, one_line};
 
@@ -18,7 +18,9 @@ pub(super) fn label(name: &str) -> String {
 pub fn name_button(ui: &mut Ui, shell: &mut Shell) {
     let name = label(&shell.settings().name);
     let colours = palette(ui);
-    let button = Button::new(RichText::new(&name).color(colours.text)).truncate().corner_radius(15);
+    let button = Button::new(name_job(&name, FontId::proportional(14.0), colours.text))
+        .truncate()
+        .corner_radius(15);
     let button = button.fill(colours.surface.lerp_to_gamma(colours.accent, 0.22));
     let widest = if is_narrow(ui.ctx()) { 96.0 } else { 170.0 };
     let size = egui::vec2(widest, ui.spacing().interact_size.y);

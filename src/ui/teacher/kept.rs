@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::lesson::marking::KEPT_FOR_MARKING;
 use crate::ui::PickedFile;
 use crate::workspace::{StorageError, Workspace, is_valid_path, stored};
 
 /// Copies of the files that were added one by one.
-const FILES: &str = ".lifelab/marking/files";
+const FILES: &str = "files";
 /// A copy of a folder that cannot be opened again, as in a browser.
-const FOLDER_COPY: &str = ".lifelab/marking/folder";
-const STATE: &str = ".lifelab/marking/state.json";
+const FOLDER_COPY: &str = "folder";
+const STATE: &str = "state.json";
 
 pub struct Kept {
+    /// The folder for all of it.
     workspace: Workspace,
     /// The added files again, without the dates of their copies, which would say nothing.
     pub files: Workspace,
@@ -31,10 +33,11 @@ impl stored::Format for State {}
 
 impl Kept {
     pub fn load(workspace: &Workspace) -> Result<Self, StorageError> {
-        let state: State = workspace.load_json(STATE)?;
-        let mut kept = Self { seed: state.seed, ..Self::empty(workspace) };
-        copy(&workspace.within(FILES), &kept.files)?;
-        let folder_copy = workspace.within(FOLDER_COPY);
+        let mut kept = Self::empty(workspace);
+        let state: State = kept.workspace.load_json(STATE)?;
+        kept.seed = state.seed;
+        copy(&kept.workspace.within(FILES), &kept.files)?;
+        let folder_copy = kept.workspace.within(FOLDER_COPY);
         if !folder_copy.list("").is_empty() {
             copy(&folder_copy, kept.folder.insert(Workspace::in_memory()))?;
         }
@@ -46,7 +49,12 @@ impl Kept {
     }
 
     pub fn empty(workspace: &Workspace) -> Self {
-        Self { workspace: workspace.clone(), files: Workspace::in_memory(), folder: None, seed: 0 }
+        Self {
+            workspace: workspace.within(KEPT_FOR_MARKING),
+            files: Workspace::in_memory(),
+            folder: None,
+            seed: 0,
+        }
     }
 
     /// Students' files often share a name, so one never replaces another.

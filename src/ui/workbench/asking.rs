@@ -165,7 +165,7 @@ impl Workbench {
             }
         }
         self.latest_entries(ui);
-        if !self.asking.journal.entries.is_empty()
+        if self.asking.journal.entries.len() > usize::from(self.asking.inquiry.is_some())
             && ui.button(tr!("Read the whole journal")).clicked()
         {
             self.asking.shows_journal = true;

@@ -47,6 +47,13 @@ impl Garden {
         self
     }
 
+    fn texts_in(&self, folder: &str) -> Vec<String> {
+        let mut texts: Vec<_> =
+            self.workspace.list(folder).iter().map(|it| self.read(it)).collect();
+        texts.sort();
+        texts
+    }
+
     /// Asserts that nothing has to be chosen.
     #[track_caller]
     fn takes_from(&self, other: &Garden) -> Imported {
@@ -162,11 +169,14 @@ fn levels_scores_and_saved_games_are_the_union_or_the_best() {
         assert_eq!((&remembered["best"], &remembered["edited"]), (&json!(120), &json!([2])));
         let levels = remembered["my levels"].as_array().unwrap();
         assert!(levels.len() == 2 && levels.contains(&json!("a")) && levels.contains(&json!("b")));
-        let paths = [place.workspace.list("saves"), place.workspace.list("patterns")].concat();
-        let mut saves: Vec<_> = paths.iter().map(|path| place.read(path)).collect();
-        saves.sort();
-        assert_eq!(saves, ["2o!", "home", "o!", "school"]);
+        assert_eq!(place.texts_in("saves/m"), ["home", "school"]);
     }
+    assert_eq!(school.texts_in("saves/life"), ["2o!", "o!"]);
+    assert_eq!(home.read("saves/life/last.rle"), school.read("saves/life/last.rle"));
+
+    home.write("saves/life/last.rle", "3o!");
+    school.takes_from(&home);
+    assert_eq!(school.texts_in("saves/life"), ["2o!", "3o!", "o!"], "the board before stays");
 }
 
 #[test]

@@ -153,3 +153,21 @@ fn the_name_is_in_view_on_every_screen_of_a_phone() {
         assert!(name.width() > 60.0 && !name.intersects(home));
     }
 }
+
+#[test]
+fn what_a_teacher_is_marking_stays_theirs() {
+    let machine = Workspace::in_memory();
+    let file = start(&Workspace::in_memory(), lesson()).start_as("Student A").hand_in();
+    for person in ["Student B", "Student C"] {
+        let mut window = start(&machine, Route::Teacher);
+        if person == "Student C" {
+            window.click("Go on as Student B");
+        }
+        window
+            .see("Mark a class")
+            .drop_file(&file.name, file.bytes.clone())
+            .see("Student A: 0 / 16");
+        let mut student = start(&machine, Route::Teacher);
+        student.click("Someone else").start_as(person).see("Mark a class");
+    }
+}

@@ -1,0 +1,1 @@
+// at school, later
