@@ -99,13 +99,13 @@ visit("a link opens a pattern, which goes to the desktop and comes back", LAPTOP
   await tab.see("Population 3");
 });
 
-visit("a link opens a shared Conquest match, which goes on after a reload", LAPTOP, async ({ tab, newTab }) => {
+visit("a link opens a shared Conquest match, which goes on after a reload", LAPTOP, async ({ tab, elsewhere }) => {
   await tab.open("#mode=conquest");
   await tab.press("A friend");
   await tab.press("Play in turns");
   await tab.press("Done");
   const { label: link } = await tab.see(/#code\/conquest/);
-  const friend = await newTab();
+  const friend = await elsewhere();
   await friend.page.goto(link);
   await friend.started();
   await friend.see("A shared match");

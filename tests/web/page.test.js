@@ -116,7 +116,7 @@ visit("a filter's page that the browser has cached as a script can be got rid of
   await tab.page.getByRole("button", { name: "Start again" }).click();
   await tab.started();
   await tab.see(/Cell Defense/);
-  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("Unexpected token")));
+  assert.match(faults.splice(0).join(), /Unexpected token/);
 });
 
 visit("an offline copy that does not run is thrown away, and the work stays", LAPTOP, async ({ tab, faults }) => {

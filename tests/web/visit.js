@@ -52,7 +52,7 @@ export function visit(name, device, body) {
     const newProfile = async () => {
       const context = await browser.newContext({ locale: "en-GB", colorScheme: "dark", ...device });
       context.setDefaultTimeout(PATIENCE);
-      context.on("weberror", (thrown) => faults.push(thrown.error().stack));
+      context.on("weberror", (thrown) => faults.push(thrown.error().stack || thrown.error().message));
       // A site need not have class settings, and the browser reports their absence as an error.
       const isFault = (line) => line.type() === "error" && !line.location().url.endsWith("/class.json");
       context.on("console", (line) => isFault(line) && faults.push(line.text()));
