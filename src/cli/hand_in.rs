@@ -1,6 +1,6 @@
 //! `lifelab hand-in`: the student's work as one file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Failure, Options, files, output};
 use crate::lesson::{self, HandIn};
@@ -26,15 +26,8 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
             "That is the name of a script. End the file's name in .lifelab."
         )));
     }
-    if file.is_file()
-        && let Some(reason) = hand_in.would_lose(&files::read(&file, HandIn::LARGEST as usize + 1)?)
-    {
-        return Err(Failure::Input(tr!(
-            "{file} was not replaced. {reason}\nIf it is yours, first run: lifelab import {quoted}\nOr choose another name with --output FILE.",
-            file = file.display(),
-            reason = reason,
-            quoted = output::quoted(&file.to_string_lossy())
-        )));
+    if file.is_file() {
+        make_way(&file, &hand_in, &person)?;
     }
     files::write(&file, hand_in.to_json().as_bytes())?;
     if let Err(error) = lesson::people::rename(&person.workspace, &person.name) {
@@ -65,4 +58,24 @@ fn whose(arguments: &Arguments, options: &Options) -> Result<Person, Failure> {
             name = output::quoted(name)
         ))),
     }
+}
+
+/// Refuses to replace a file that holds work which the new hand-in lacks. What was deleted since
+/// that file is set aside first.
+fn make_way(file: &Path, hand_in: &HandIn, person: &Person) -> Result<(), Failure> {
+    let bytes = files::read(file, HandIn::LARGEST as usize + 1)?;
+    if let Some(reason) = hand_in.would_lose(&bytes) {
+        return Err(Failure::Input(tr!(
+            "{file} was not replaced. {reason}\nIf it is yours, first run: lifelab import {quoted}\nOr choose another name with --output FILE.",
+            file = file.display(),
+            reason = reason,
+            quoted = output::quoted(&file.to_string_lossy())
+        )));
+    }
+    if let Ok(old) = HandIn::from_bytes(&bytes)
+        && hand_in.has_deleted_from(&old)
+    {
+        output::warn(&old.import(&person.workspace)?.summary());
+    }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use super::theme::{self, palette};
 use super::widgets::Tone;
 use super::{Page, Route, Shell, pages, settings};
 use crate::assistant::Machine;
-use crate::lesson::people;
+use crate::lesson::{HandIn, people};
 use crate::tr;
 use crate::workspace::people::{FOLDER, Habits};
 use crate::workspace::{Languages, Settings, Watcher, Workspace};
@@ -127,8 +127,10 @@ impl App {
             self.save_page();
             self.shell.start.only_this = false;
         }
-        // An import finds out for itself whose work it is.
-        let is_import = matches!(route, Route::Import(_));
+        // A hand-in says whose work it is. A teacher's lesson does not.
+        let is_nameless =
+            |file: &PickedFile| HandIn::from_bytes(&file.bytes).is_ok_and(|it| it.name.is_empty());
+        let is_import = matches!(&route, Route::Import(file) if !is_nameless(file));
         self.greeting =
             self.greeting.take().or_else(|| self.greeting_for(&route)).filter(|_| !is_import);
         self.page = None;

@@ -24,11 +24,11 @@ impl Versions {
 
     fn set_aside(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.heading(tr!("Set aside"));
-        if self.set_aside.is_empty() {
-            ui.weak(tr!("Nothing is set aside. When you choose between two versions, the other is kept here."));
-        }
         let is_open = |it: &SetAside| shell.conflicts.iter().any(|conflict| conflict.key == it.key);
         let settled: Vec<&SetAside> = self.set_aside.iter().filter(|it| !is_open(it)).collect();
+        if settled.is_empty() {
+            ui.weak(tr!("Nothing is set aside. When you choose between two versions, the other is kept here."));
+        }
         for version in settled {
             let header =
                 CollapsingHeader::new(&version.key).id_salt((&version.folder, &version.key));

@@ -202,7 +202,9 @@ impl Workspace {
 
     /// Tries again to save the files that are held in memory.
     pub fn retry_saving(&self) {
-        self.exclusively(|| self.machine().storage().retry());
+        if self.has_unsaved() {
+            self.exclusively(|| self.machine().storage().retry());
+        }
         self.rescue_overwritten();
     }
 

@@ -170,7 +170,7 @@ impl Imported {
     pub fn summary(&self) -> String {
         let taken = match self.taken.len() {
             0 if self.conflicts.is_empty() && self.set_aside.is_empty() => {
-                Some(tr!("All work in the file was here already."))
+                Some(tr!("The file holds no work that is not here."))
             }
             0 => None,
             1 => Some(tr!("Imported 1 newer file or answer.")),

@@ -113,6 +113,14 @@ impl HandIn {
         }
     }
 
+    /// Whether `older` has files that were deleted since, perhaps by accident.
+    pub fn has_deleted_from(&self, older: &Self) -> bool {
+        let is_deleted = |path: &String| {
+            self.ancestry.get(items::key_of(path)).is_some_and(Ancestry::is_of_deleted)
+        };
+        older.files.keys().any(is_deleted)
+    }
+
     /// Writes a file that the user has named, and gives the name that it got. "Replace it?" in a
     /// file dialog cannot tell them that an old hand-in holds work which the new file lacks, so
     /// such a one stays, and the new file gets a free name.
@@ -123,7 +131,10 @@ impl HandIn {
     ) -> Result<String, StorageError> {
         let old = folder.read_at_most(name, Self::LARGEST).ok().flatten().unwrap_or_default();
         let is_needed = Self::recognises(&old)
-            && Self::from_bytes(bytes).map_or(true, |new| new.would_lose(&old).is_some());
+            && Self::from_bytes(bytes).map_or(true, |new| {
+                new.would_lose(&old).is_some()
+                    || Self::from_bytes(&old).is_ok_and(|old| new.has_deleted_from(&old))
+            });
         let name = if is_needed { folder.free_path(name) } else { name.to_owned() };
         folder.write_bytes(&name, bytes)?;
         Ok(name)

@@ -7,7 +7,7 @@ use crate::lesson::{HandIn, LessonError, people};
 use crate::tr;
 use crate::ui::shell::Wish;
 use crate::ui::theme::{bold, palette};
-use crate::ui::widgets::{Tone, modal, name_label, primary, quiet, section};
+use crate::ui::widgets::{Tone, modal, name_label, primary, section};
 use crate::ui::{PickedFile, Shell};
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl HandInDialog {
         section(ui, tr!("This is the work of"));
         ui.horizontal_wrapped(|ui| {
             name_label(ui, &super::menu::label(&name), bold(14.0), palette(ui).text);
-            if quiet(ui, tr!("That is not me")).clicked() {
+            if ui.button(tr!("That is not me")).clicked() {
                 shell.wish(Wish::SomeoneElse);
             }
         });

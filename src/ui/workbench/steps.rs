@@ -17,7 +17,7 @@ use crate::ui::{Shell, top_bar};
 /// The room for one step's sign.
 const SIGN: f32 = 34.0;
 /// What the lesson's title needs beside the signs.
-const TITLE_ROOM: f32 = 200.0;
+const TITLE_ROOM: f32 = 130.0;
 
 impl Workbench {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) {

@@ -279,6 +279,11 @@ fn a_hand_in_does_not_replace_a_file_that_holds_work_it_lacks() {
     desk.write(&format!("work/{PLANT}"), "// this week");
     desk.run(&["hand-in"]).exits(0);
     assert_has(&desk.read("A.lifelab"), "// this week");
+    let bot = desk.write("work/bots/mine.rhai", "// my only bot");
+    desk.run(&["hand-in"]).exits(0);
+    std::fs::remove_file(bot).unwrap();
+    desk.run(&["hand-in"]).exits(0).says("set-aside");
+    assert_eq!(desk.read("work/set-aside/1/bots/mine.rhai"), "// my only bot");
 
     let (folder, starters) =
         (Workspace::on_disk(desk.path("")), Garden::new().hand_in("A").to_json());

@@ -171,3 +171,14 @@ fn what_a_teacher_is_marking_stays_theirs() {
         student.click("Someone else").start_as(person).see("Mark a class");
     }
 }
+
+#[test]
+fn a_teachers_lesson_does_not_say_who_is_working() {
+    let machine = Workspace::in_memory();
+    people::admit(&machine, "Student A").unwrap();
+    let lesson = HandIn::of_lesson(&crate::lesson::Garden::new().lesson()).to_json();
+    let mut window = start(&machine, Route::Home);
+    window.drop_file("garden.lifelab", lesson).click("Someone else").start_as("Student B");
+    window.click("Bring it in").click("Go on working").see("Lesson: Garden");
+    assert_eq!(machine.list("lessons"), [""; 0]);
+}
