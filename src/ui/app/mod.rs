@@ -1,20 +1,21 @@
 //! The frame around the pages: it watches the workspace, follows routes and passes files on.
 
+mod files;
+mod people;
+
 use std::sync::mpsc::{Receiver, channel};
 
-use egui::{Align2, CentralPanel, Context, Frame, Id, LayerId, Order, Ui};
+use egui::{CentralPanel, Context, Frame, Ui};
 
 use super::files::{Answer, PickedFile, Picker, Reply};
 use super::people::{Greeting, HandInDialog, RenameDialog};
 use super::safety::{self, Safety};
-use super::shell::Wish;
-use super::teacher::{adopt_class_file, is_class_file};
 use super::theme::{self, palette};
 use super::widgets::Tone;
 use super::{Page, Route, Shell, pages, settings};
 use crate::assistant::Machine;
-use crate::lesson::{HandIn, people};
-use crate::tr;
+use crate::lesson::HandIn;
+use crate::lesson::people::present;
 use crate::workspace::people::{FOLDER, Habits};
 use crate::workspace::{Languages, Settings, Watcher, Workspace};
 
@@ -79,7 +80,7 @@ impl App {
                 (workspace, start.knows_person) = (wanted, owner.is_some());
             }
         }
-        let found_work = !start.knows_person && !people::present(&workspace).is_empty();
+        let found_work = !start.knows_person && !present(&workspace).is_empty();
         let opens_game_alone = start.only_this && workspace.machine().list(FOLDER).is_empty();
         let watcher = watch(&workspace, context);
         let (sender, answers) = channel();
@@ -139,119 +140,6 @@ impl App {
             self.page = Some(pages::open(&route, &mut self.shell));
         }
         self.route = route;
-    }
-
-    /// The question of who is working is due once: before anybody's work shows, or at a lesson.
-    fn greeting_for(&self, route: &Route) -> Option<Greeting> {
-        if self.shell.start.knows_person {
-            return None;
-        }
-        let is_lesson = matches!(route, Route::Lesson { .. });
-        if !self.found_work {
-            return is_lesson.then(|| Greeting::for_newcomer(&self.shell));
-        }
-        // A game that was named on the command line opens at once where only one person works.
-        let is_game =
-            matches!(route, Route::Mode(_) | Route::Saved(_) | Route::Watch(_) | Route::Code(_));
-        let is_plain = is_game && self.opens_game_alone;
-        (!is_plain).then(|| Greeting::at_start(&self.shell))
-    }
-
-    /// Each person who works in this window gets them once.
-    fn adopt_class_of_start(&mut self) {
-        let place = self.shell.workspace.place().to_owned();
-        if let Some(file) = self.shell.start.class_file.clone()
-            && self.given_class.replace(place.clone()) != Some(place)
-        {
-            adopt_class_file(&file, &mut self.shell);
-        }
-    }
-
-    fn grant_wish(&mut self) {
-        let Some(wish) = self.shell.wish.take() else { return };
-        self.save_page();
-        match wish {
-            Wish::HandIn => self.hand_in = Some(HandInDialog::default()),
-            Wish::Leave => self.hand_in = Some(HandInDialog::for_leaving()),
-            Wish::Rename => self.rename = Some(RenameDialog::new(&self.shell)),
-            Wish::SomeoneElse => self.greet_someone_else(),
-        }
-    }
-
-    fn greet_someone_else(&mut self) {
-        (self.page, self.hand_in, self.rename) = Default::default();
-        self.greeting = Some(Greeting::for_someone_else(&self.shell));
-        (self.shell.start.knows_person, self.found_work) = (false, true);
-        self.route = match &self.route {
-            Route::Lesson { name, .. } => Route::Lesson { name: name.clone(), step: None },
-            _ => Route::Home,
-        };
-    }
-
-    fn take_files(&mut self, context: &Context) {
-        for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
-            self.shell.picker.dropped(file, self.shell.reply.clone());
-        }
-        while let Ok(answer) = self.answers.try_recv() {
-            let shell = &mut self.shell;
-            match answer {
-                Answer::File(file) => self.open_file(file),
-                Answer::Folder(folder) => {
-                    self.page.iter_mut().for_each(|page| page.open_folder(folder.clone(), shell))
-                }
-                Answer::Saved(name) => {
-                    shell.toast(Tone::Good, tr!("Saved as {file}.", file = name))
-                }
-                Answer::NoDialog(file) => save_in_workspace(&file, shell),
-                Answer::Failed(reason) => shell.toast(Tone::Bad, reason),
-            }
-        }
-    }
-
-    fn open_file(&mut self, file: PickedFile) {
-        if self.leave_with(&file) {
-            return;
-        }
-        let shell = &mut self.shell;
-        if is_class_file(&file) {
-            match self.greeting {
-                Some(_) => (shell.start.class_file, self.given_class) = (Some(file), None),
-                None => adopt_class_file(&file, shell),
-            }
-            return;
-        }
-        let page =
-            self.page.as_mut().filter(|page| page.takes_hand_ins() || !pages::is_hand_in(&file));
-        if !page.is_some_and(|page| page.open_file(&file, shell)) {
-            pages::open_file(file, shell);
-        }
-    }
-
-    /// Removes the person's work if the dialog for leaving has asked for this file. Gives whether
-    /// it has.
-    fn leave_with(&mut self, file: &PickedFile) -> bool {
-        let Some(mut dialog) = self.hand_in.take() else { return false };
-        let Some(kept) = dialog.proof_in(file) else { return false };
-        // An open page would write its files again.
-        self.save_page();
-        self.page = None;
-        match kept.and_then(|kept| people::remove(&self.shell.workspace, &kept)) {
-            Ok(()) => {
-                self.shell.work_as(self.shell.workspace.machine().clone());
-                self.shell.context().data_mut(|data| data.clear());
-                self.greet_someone_else();
-                self.shell.toast(
-                    Tone::Good,
-                    tr!("Your work is removed from this computer. Take the file with you."),
-                );
-            }
-            Err(error) => {
-                dialog.refuse(&error);
-                self.hand_in = Some(dialog);
-                self.shell.go(self.route.clone());
-            }
-        }
-        true
     }
 
     fn content(&mut self, ui: &mut Ui) {
@@ -331,7 +219,7 @@ impl eframe::App for App {
         self.dialogs(&context);
         self.safety.tick(&self.shell);
         self.shell.toasts.show(&context);
-        invite_drop(ui);
+        files::invite_drop(ui);
         if self.shell.workspace.save_problem() != save_problem {
             context.request_repaint();
         }
@@ -349,29 +237,4 @@ impl eframe::App for App {
 fn watch(workspace: &Workspace, context: &Context) -> (String, Watcher) {
     let context = context.clone();
     (workspace.place().to_owned(), Watcher::new(workspace, move || context.request_repaint()))
-}
-
-/// Keeps a file under a name that is still free.
-fn save_in_workspace(file: &PickedFile, shell: &mut Shell) {
-    let path = shell.workspace.free_path(&format!("exports/{}", file.name));
-    let answer = match shell.workspace.write_bytes(&path, &file.bytes) {
-        Ok(()) => match shell.workspace.why_unsaved(&path) {
-            None => Answer::Saved(shell.workspace.shown(&path)),
-            Some(error) => Answer::Failed(error.to_string()),
-        },
-        Err(error) => Answer::Failed(error.to_string()),
-    };
-    shell.reply.send(answer);
-}
-
-fn invite_drop(ui: &Ui) {
-    if ui.input(|input| input.raw.hovered_files.is_empty()) {
-        return;
-    }
-    let (palette, window) = (palette(ui), ui.ctx().content_rect());
-    let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("drop")));
-    let (fill, border) = (palette.background.gamma_multiply(0.88), (2.0, palette.accent));
-    painter.rect(window.shrink(8.0), 16, fill, border, egui::StrokeKind::Inside);
-    let text = tr!("Drop it to open it");
-    painter.text(window.center(), Align2::CENTER_CENTER, text, theme::bold(24.0), palette.text);
 }

@@ -1,0 +1,86 @@
+//! When the app asks who is working, and what it does when the person changes.
+
+use super::App;
+use crate::lesson::people;
+use crate::tr;
+use crate::ui::people::{Greeting, HandInDialog, RenameDialog};
+use crate::ui::shell::Wish;
+use crate::ui::teacher::adopt_class_file;
+use crate::ui::widgets::Tone;
+use crate::ui::{PickedFile, Route};
+
+impl App {
+    /// The question of who is working is due once: before anybody's work shows, or at a lesson.
+    pub(super) fn greeting_for(&self, route: &Route) -> Option<Greeting> {
+        if self.shell.start.knows_person {
+            return None;
+        }
+        let is_lesson = matches!(route, Route::Lesson { .. });
+        if !self.found_work {
+            return is_lesson.then(|| Greeting::for_newcomer(&self.shell));
+        }
+        // A game that was named on the command line opens at once where only one person works.
+        let is_game =
+            matches!(route, Route::Mode(_) | Route::Saved(_) | Route::Watch(_) | Route::Code(_));
+        let is_plain = is_game && self.opens_game_alone;
+        (!is_plain).then(|| Greeting::at_start(&self.shell))
+    }
+
+    /// Each person who works in this window gets them once.
+    pub(super) fn adopt_class_of_start(&mut self) {
+        let place = self.shell.workspace.place().to_owned();
+        if let Some(file) = self.shell.start.class_file.clone()
+            && self.given_class.replace(place.clone()) != Some(place)
+        {
+            adopt_class_file(&file, &mut self.shell);
+        }
+    }
+
+    pub(super) fn grant_wish(&mut self) {
+        let Some(wish) = self.shell.wish.take() else { return };
+        self.save_page();
+        match wish {
+            Wish::HandIn => self.hand_in = Some(HandInDialog::default()),
+            Wish::Leave => self.hand_in = Some(HandInDialog::for_leaving()),
+            Wish::Rename => self.rename = Some(RenameDialog::new(&self.shell)),
+            Wish::SomeoneElse => self.greet_someone_else(),
+        }
+    }
+
+    pub(super) fn greet_someone_else(&mut self) {
+        (self.page, self.hand_in, self.rename) = Default::default();
+        self.greeting = Some(Greeting::for_someone_else(&self.shell));
+        (self.shell.start.knows_person, self.found_work) = (false, true);
+        self.route = match &self.route {
+            Route::Lesson { name, .. } => Route::Lesson { name: name.clone(), step: None },
+            _ => Route::Home,
+        };
+    }
+
+    /// Removes the person's work if the dialog for leaving has asked for this file. Gives whether
+    /// it has.
+    pub(super) fn leave_with(&mut self, file: &PickedFile) -> bool {
+        let Some(mut dialog) = self.hand_in.take() else { return false };
+        let Some(kept) = dialog.proof_in(file) else { return false };
+        // An open page would write its files again.
+        self.save_page();
+        self.page = None;
+        match kept.and_then(|kept| people::remove(&self.shell.workspace, &kept)) {
+            Ok(()) => {
+                self.shell.work_as(self.shell.workspace.machine().clone());
+                self.shell.context().data_mut(|data| data.clear());
+                self.greet_someone_else();
+                self.shell.toast(
+                    Tone::Good,
+                    tr!("Your work is removed from this computer. Take the file with you."),
+                );
+            }
+            Err(error) => {
+                dialog.refuse(&error);
+                self.hand_in = Some(dialog);
+                self.shell.go(self.route.clone());
+            }
+        }
+        true
+    }
+}
