@@ -8,16 +8,24 @@ use crate::ui::files::Answer;
 use crate::ui::teacher::{adopt_class_file, is_class_file};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::Tone;
-use crate::ui::{PickedFile, Shell, pages};
+use crate::ui::{PickedFile, Route, Shell, pages};
 
 impl App {
     pub(super) fn take_files(&mut self, context: &Context) {
         for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
             self.shell.picker.dropped(file, self.shell.reply.clone());
         }
-        while let Ok(answer) = self.answers.try_recv() {
+        let is_marking = self.page.as_ref().is_some_and(|page| page.takes_hand_ins());
+        let mut answers =
+            if is_marking { std::mem::take(&mut self.for_marking) } else { Vec::new() };
+        answers.extend(self.answers.try_iter());
+        for answer in answers {
             let shell = &mut self.shell;
             match answer {
+                _ if !is_marking && is_export(&answer) => {
+                    self.for_marking.push(answer);
+                    shell.go(Route::Teacher);
+                }
                 Answer::File(file) => self.open_file(file),
                 Answer::Folder(folder) => {
                     self.page.iter_mut().for_each(|page| page.open_folder(folder.clone(), shell))
@@ -48,6 +56,14 @@ impl App {
         if !page.is_some_and(|page| page.open_file(&file, shell)) {
             pages::open_file(file, shell);
         }
+    }
+}
+
+/// Only marking has a use for a folder or a zip file.
+fn is_export(answer: &Answer) -> bool {
+    match answer {
+        Answer::File(file) => file.extension() == "zip",
+        answer => matches!(answer, Answer::Folder(_)),
     }
 }
 

@@ -38,6 +38,8 @@ pub struct App {
     /// With the place of the workspace that it watches.
     watcher: (String, Watcher),
     answers: Receiver<Answer>,
+    /// Zip files and folders that wait for the teacher's page to open.
+    for_marking: Vec<Answer>,
 }
 
 /// How the app was started.
@@ -100,6 +102,7 @@ impl App {
             safety,
             watcher,
             answers,
+            for_marking: Vec::new(),
         }
     }
 
@@ -139,7 +142,11 @@ impl App {
             self.adopt_class_of_start();
             self.page = Some(pages::open(&route, &mut self.shell));
         }
+        if route != Route::Teacher {
+            self.for_marking.clear();
+        }
         self.route = route;
+        self.shell.context().request_repaint();
     }
 
     fn content(&mut self, ui: &mut Ui) {
@@ -176,7 +183,12 @@ impl App {
             self.shell.find_conflicts();
         }
         if self.shell.changed.iter().any(|path| path == Settings::FILE) {
+            let had_name = !self.shell.settings().name.is_empty();
             self.shell.reload_settings();
+            // They have left the computer in another window.
+            if had_name && !self.shell.workspace.exists(Settings::FILE) && self.greeting.is_none() {
+                self.greet_someone_else();
+            }
         }
         if self.shell.changed.iter().any(|path| Languages::code_of(path).is_some()) {
             self.shell.load_languages();

@@ -17,7 +17,10 @@ impl App {
         }
         let is_lesson = matches!(route, Route::Lesson { .. });
         if !self.found_work {
-            return is_lesson.then(|| Greeting::for_newcomer(&self.shell));
+            // The work has a name if it was handed in meanwhile, or another window has given one.
+            let is_named = !self.shell.settings().name.is_empty();
+            let greeting = if is_named { Greeting::at_start } else { Greeting::for_newcomer };
+            return is_lesson.then(|| greeting(&self.shell));
         }
         // A game that was named on the command line opens at once where only one person works.
         let is_game =

@@ -182,3 +182,21 @@ fn a_teachers_lesson_does_not_say_who_is_working() {
     window.click("Bring it in").click("Go on working").see("Lesson: Garden");
     assert_eq!(machine.list("lessons"), [""; 0]);
 }
+
+#[test]
+fn a_second_window_of_someone_who_has_left_asks_who_is_working() {
+    let machine = Workspace::in_memory();
+    let mut window = start(&machine, lesson());
+    let file = window.start_as("Student A").rewrite("// by A").hand_in();
+    people::remove(&machine, &HandIn::from_bytes(&file.bytes).unwrap()).unwrap();
+    window.see("Who is working?").start_as("Student B").see("fn count_neighbours");
+}
+
+#[test]
+fn an_export_that_is_dropped_on_the_home_screen_is_marked() {
+    let file = start(&Workspace::in_memory(), lesson()).start_as("Student A").hand_in();
+    let export = crate::lesson::marking::zipped(&[("a.lifelab", &file.bytes)]);
+    start(&Workspace::in_memory(), Route::Home)
+        .drop_file("export.zip", export)
+        .see("Student A: 0 / 16");
+}
