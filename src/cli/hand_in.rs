@@ -64,15 +64,20 @@ fn whose(arguments: &Arguments, options: &Options) -> Result<Person, Failure> {
 /// that file is set aside first.
 fn make_way(file: &Path, hand_in: &HandIn, person: &Person) -> Result<(), Failure> {
     let bytes = files::read(file, HandIn::LARGEST as usize + 1)?;
+    let own = HandIn::from_bytes(&bytes).ok().filter(|old| person.is_called(&old.name));
     if let Some(reason) = hand_in.would_lose(&bytes) {
-        return Err(Failure::Input(tr!(
-            "{file} was not replaced. {reason}\nIf it is yours, first run: lifelab import {quoted}\nOr choose another name with --output FILE.",
-            file = file.display(),
-            reason = reason,
-            quoted = output::quoted(&file.to_string_lossy())
-        )));
+        let advice = match own {
+            Some(_) => tr!(
+                "First run: lifelab import {quoted}\nOr choose another name with --output FILE.",
+                quoted = output::quoted(&file.to_string_lossy())
+            ),
+            None => tr!("Choose another name with --output FILE."),
+        };
+        let refusal =
+            tr!("{file} was not replaced. {reason}", file = file.display(), reason = reason);
+        return Err(Failure::Input(format!("{refusal}\n{advice}")));
     }
-    if let Ok(old) = HandIn::from_bytes(&bytes)
+    if let Some(old) = own
         && hand_in.has_deleted_from(&old)
     {
         output::warn(&old.import(&person.workspace)?.summary());

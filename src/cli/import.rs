@@ -10,7 +10,7 @@ use crate::tr;
 use crate::workspace::Workspace;
 use crate::workspace::people::{Person, name_key};
 
-/// Of one difference. The app shows the whole.
+/// Of one difference or list. The app shows the whole.
 const MOST_LINES: usize = 40;
 
 #[derive(clap::Args)]
@@ -32,11 +32,25 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let hand_in = files::read_hand_in(&arguments.file)?;
     hand_in.check_paths()?;
     let workspace = workspace_for(&hand_in, options)?;
+    let person = Person::of(workspace.clone());
+    let names_work =
+        person.name.is_empty() && !hand_in.name.is_empty() && people::is_in_use(&person);
     let imported = hand_in.import(&workspace)?;
     if !imported.summary().is_empty() {
         output::print(&imported.summary())?;
     }
-    let is_open = |path: &String| imported.conflicts.iter().any(|(it, _)| it.key == *path);
+    imported
+        .taken
+        .iter()
+        .take(MOST_LINES)
+        .try_for_each(|key| output::print(&format!("  {key}")))?;
+    if names_work {
+        output::print(&tr!(
+            "The work that was here had no name. It is now part of the work of {name}.",
+            name = hand_in.name
+        ))?;
+    }
+    let is_open = |path: &String| imported.conflicts.iter().any(|(it, _)| means(path, &it.key));
     if let Some(path) = arguments.only.iter().find(|path| !is_open(path)) {
         return Err(Failure::Input(tr!(
             "There is nothing to choose for {path}. Import without --only to see what there is.",
@@ -45,15 +59,19 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     }
     let mut has_open = false;
     for (conflict, theirs) in &imported.conflicts {
-        let is_meant = arguments.only.is_empty() || arguments.only.contains(&conflict.key);
-        // The file's own version may be an old one, while a third copy has brought the conflict.
-        let other = theirs.filter(|place| *place > 0);
-        match (*theirs, is_meant) {
-            (_, true) if arguments.keep => pick(conflict, 0, &workspace)?,
-            (Some(version), true) if arguments.replace => pick(conflict, version, &workspace)?,
+        let is_named = arguments.only.iter().any(|path| means(path, &conflict.key));
+        // A conflict that has only just come with the file is shown first: neither side is "yours".
+        let is_meant =
+            (arguments.only.is_empty() || is_named) && !imported.taken.contains(&conflict.key);
+        // The file may have the version that is in use here, and have brought the other along.
+        let other = theirs.filter(|place| *place > 0).unwrap_or(1);
+        let brings_other = hand_in.open_conflicts().contains(&conflict.key);
+        match theirs.map(|place| if brings_other { other } else { place }) {
+            _ if is_meant && arguments.keep => pick(conflict, 0, &workspace)?,
+            Some(place) if is_meant && arguments.replace => pick(conflict, place, &workspace)?,
             _ => {
                 has_open = true;
-                show(conflict, other.unwrap_or(1))?;
+                show(conflict, other)?;
             }
         }
     }
@@ -64,6 +82,11 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         ))?;
     }
     Ok(())
+}
+
+/// Whether a typed path is the key or its end.
+fn means(path: &str, key: &str) -> bool {
+    format!("/{key}").ends_with(&format!("/{}", path.replace('\\', "/")))
 }
 
 /// The workspace that the options name, if the hand-in is that person's.

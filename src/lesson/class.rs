@@ -65,8 +65,11 @@ impl ClassSettings {
     pub fn find(workspace: &Workspace) -> Result<Option<Self>, StorageError> {
         let places = [workspace.clone(), workspace.machine().clone()];
         for place in places.into_iter().chain(Self::beside_program(workspace)) {
-            if let Some(settings) = place.read_json(Self::FILE)? {
-                return Ok(Some(settings));
+            // As Notepad and a first capital leave the name.
+            for file in [Self::FILE, "Class.json", "class.json.txt"] {
+                if let Some(settings) = place.read_json(file)? {
+                    return Ok(Some(settings));
+                }
             }
         }
         Ok(None)

@@ -7,6 +7,7 @@ use super::theme::palette;
 use super::widgets::{self, Tone};
 use super::{Route, Shell};
 use crate::tr;
+use crate::workspace::people;
 
 /// Seconds between two tries to save what the storage has refused.
 const RETRY_AFTER: f64 = 2.0;
@@ -61,6 +62,9 @@ impl Safety {
                     shell.workspace.save_problem().unwrap_or_else(|| tr!("All work is saved now.")),
                 );
                 ui.label(tr!("A hand-in holds all your work. Save one on a stick or another drive before you close lifelab."));
+                if let Some(text) = others_in_danger(shell) {
+                    widgets::banner(ui, Tone::Bad, text, |_| {});
+                }
                 let buttons = |ui: &mut Ui| {
                     (
                         widgets::primary(ui, tr!("Save a hand-in")).clicked(),
@@ -86,9 +90,12 @@ impl Safety {
 pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
     let hand_in = |ui: &mut Ui| ui.button(tr!("Save a hand-in")).clicked();
     if let Some(problem) = shell.workspace.save_problem() {
-        if strip(ui, Tone::Bad, problem, hand_in) {
+        let text = [problem].into_iter().chain(others_in_danger(shell)).collect::<Vec<_>>();
+        if strip(ui, Tone::Bad, text.join("\n"), |ui| !shell.is_greeting && hand_in(ui)) {
             shell.wish(Wish::HandIn);
         }
+    } else if shell.is_greeting {
+        // The rest is about one person's work.
     } else if !shell.conflicts.is_empty() && !page_shows_conflicts {
         let text = tr!("Some of your work was changed in two places. Both versions are kept.");
         if strip(ui, Tone::Warning, text, |ui| ui.button(tr!("Choose")).clicked()) {
@@ -105,6 +112,19 @@ pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
         }
         shell.start.storage_expires = !dismisses;
     }
+}
+
+/// A hand-in holds only the open work, so anybody else has to save their own.
+fn others_in_danger(shell: &Shell) -> Option<String> {
+    let mut others = people::with_unsaved(&shell.workspace);
+    others.retain(|it| shell.is_greeting || it.workspace.place() != shell.workspace.place());
+    let names: Vec<_> = others.iter().map(|it| super::people::label(&it.name)).collect();
+    (!names.is_empty()).then(|| {
+        tr!(
+            "The work of {names} is not saved. Before lifelab closes, go on under that name and save a hand-in.",
+            names = names.join(", ")
+        )
+    })
 }
 
 fn strip<R>(ui: &mut Ui, tone: Tone, text: String, buttons: impl FnOnce(&mut Ui) -> R) -> R {

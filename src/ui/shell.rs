@@ -1,5 +1,7 @@
 //! What the app offers to the page that it shows.
 
+use std::cell::Cell;
+
 use egui::{Context, Frame, Label, Margin, Panel, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use super::files::{PickedFile, Picker, Reply};
@@ -9,7 +11,7 @@ use super::theme::{self, palette};
 use super::widgets::{self, Icon, Toasts, Tone};
 use super::{Route, Start, logo};
 use crate::assistant::Machine;
-use crate::lesson::Conflict;
+use crate::lesson::{Conflict, HandIn};
 use crate::workspace::people::Habits;
 use crate::workspace::{Languages, Settings, Workspace};
 use crate::{language, tr};
@@ -60,6 +62,8 @@ pub struct Shell {
     pub workspace: Workspace,
     pub(super) conflicts: Vec<Conflict>,
     pub(super) wish: Option<Wish>,
+    /// Whether the file dialog that was opened last asks for a hand-in.
+    pub(super) expects_hand_in: Cell<bool>,
     /// Whether the app is asking who is working, so that it is nobody's yet.
     pub(super) is_greeting: bool,
     /// The files of the workspace that changed since the last frame.
@@ -88,6 +92,7 @@ impl Shell {
             workspace,
             conflicts: Vec::new(),
             wish: None,
+            expects_hand_in: Cell::default(),
             is_greeting: false,
             changed: Vec::new(),
             next: Some(start.route.clone()),
@@ -110,7 +115,12 @@ impl Shell {
             self.toasts = Toasts::default();
         }
         // A failure shows as the workspace's save problem.
-        Habits::update(&workspace, |habits| workspace.place().clone_into(&mut habits.last)).ok();
+        Habits::update(&workspace, |habits| {
+            workspace.place().clone_into(&mut habits.last);
+            // A computer that somebody else works on is not one person's own.
+            habits.owner.take_if(|owner| owner != workspace.place());
+        })
+        .ok();
         self.workspace = workspace;
         self.start.knows_person = true;
         self.reload_settings();
@@ -196,11 +206,13 @@ impl Shell {
 
     /// The file comes to [`Page::open_file`]. `kind` names the files that have these extensions.
     pub fn ask_for_file(&self, kind: &str, extensions: &[&str]) {
+        self.expects_hand_in.set(extensions == [HandIn::EXTENSION]);
         self.picker.open(kind, extensions, self.reply.clone());
     }
 
     /// Each file comes to [`Page::open_file`].
     pub fn ask_for_files(&self, kind: &str, extensions: &[&str]) {
+        self.expects_hand_in.set(false);
         self.picker.open_several(kind, extensions, self.reply.clone());
     }
 

@@ -46,6 +46,9 @@ impl Page for Versions {
         sheet(ui, 860.0, |ui| {
             conflicts(ui, shell);
             card(ui, |ui| self.set_aside(ui, shell));
+            if shell.conflicts.is_empty() && primary(ui, tr!("Back to the home screen")).clicked() {
+                shell.go(Route::Home);
+            }
         });
     }
 

@@ -3,11 +3,13 @@
 //! A workspace is its first person's. Each other person has a whole workspace of their own inside
 //! it, in `other-people/NAME`.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::stored::Format;
-use super::{PRIVATE, Settings, StorageError, Workspace, is_valid_path, tidy};
+use super::{PRIVATE, Settings, StorageError, Workspace, is_listed, is_valid_path, tidy};
 
 pub const FOLDER: &str = "other-people";
 
@@ -55,6 +57,15 @@ pub fn all(workspace: &Workspace) -> Vec<Person> {
 
 pub fn find(workspace: &Workspace, name: &str) -> Option<Person> {
     all(workspace).into_iter().find(|person| !person.name.is_empty() && person.is_called(name))
+}
+
+/// Those with files that are only [held in memory](Workspace::holding_unsaved).
+pub fn with_unsaved(workspace: &Workspace) -> Vec<Person> {
+    let machine = workspace.machine();
+    let paths = machine.storage().unsaved().into_keys().filter(|path| is_listed(path, ""));
+    let owners = paths.map(|path| owner_of(machine, &path).0);
+    let by_place: BTreeMap<_, _> = owners.map(|it| (it.place().to_owned(), it)).collect();
+    by_place.into_values().map(Person::of).collect()
 }
 
 /// Makes an empty workspace beside the others.

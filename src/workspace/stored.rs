@@ -267,7 +267,7 @@ impl fmt::Display for FormatError {
                 line = line
             ),
             Self::Foreign => tr!(
-                "This is not a lifelab file: those are JSON with \"version\": 1. Check that it is the right file."
+                "This is not a lifelab file: those are JSON with a number for \"version\", such as \"version\": 1. Check that it is the right file, and that it has one."
             ),
             Self::Newer { version } => tr!(
                 "The file was made by a newer lifelab (file version {version}). Update lifelab to open it.",

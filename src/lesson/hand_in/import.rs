@@ -6,7 +6,7 @@ use super::starters::Starters;
 use super::{Conflict, Files, HandIn, Ledger, is_carried, set_aside};
 use crate::lesson::shelf::is_lesson_name;
 use crate::lesson::step::file_of;
-use crate::lesson::{Journal, LessonError, Progress, names};
+use crate::lesson::{ClassSettings, Journal, LessonError, Progress, names};
 use crate::tr;
 use crate::workspace::people::{self, Person};
 use crate::workspace::{Settings, StorageError, Workspace};
@@ -22,6 +22,8 @@ pub struct Imported {
     pub conflicts: Vec<(Conflict, Option<usize>)>,
     /// The files that were set aside though nobody has to choose, as the user would look for them.
     pub set_aside: Vec<String>,
+    /// Whether class settings that had come with earlier work were replaced.
+    pub replaces_class: bool,
 }
 
 impl HandIn {
@@ -157,8 +159,13 @@ impl Imported {
                 let theirs =
                     conflict.versions.iter().position(|it| super::is_same(it, &item.theirs));
                 self.conflicts.push((conflict, theirs));
+                self.taken.extend(item.is_taken().then(|| key.to_owned()));
             }
-            None if Kind::of(key) == Kind::Class => {}
+            None if Kind::of(key) == Kind::Class => {
+                self.replaces_class = item.is_taken()
+                    && item.before.is_some()
+                    && ClassSettings::find(workspace).is_ok_and(|own| own.is_none());
+            }
             None if item.is_taken() => self.taken.push(key.to_owned()),
             None if !is_same => self.kept.push(key.to_owned()),
             None => {}
@@ -183,6 +190,7 @@ impl Imported {
                 files = self.set_aside.join(", ")
             )
         });
-        [taken, kept, set_aside].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let class = self.replaces_class.then(|| tr!("The file's class settings hold now."));
+        [taken, kept, set_aside, class].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }

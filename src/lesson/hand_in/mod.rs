@@ -233,7 +233,9 @@ pub(super) fn is_carried(path: &str) -> bool {
         LESSONS => file.contains('/'),
         _ if OTHER_WORK.contains(&folder) => true,
         _ if !is_lesson_name(folder) => false,
-        _ => file.ends_with(".rhai") || file.split('.').next() == Some("journal"),
+        // Notepad adds the `.txt`.
+        _ if file.trim_end_matches(".txt").ends_with(".rhai") => true,
+        _ => file.split('.').next() == Some("journal"),
     };
     is_work && !is_hidden && is_valid_path(path)
 }

@@ -59,8 +59,12 @@ impl Starters {
         );
     }
 
+    /// An emptied script counts as one: a crash or a full stick can leave that.
     pub fn has(&self, path: &str, content: &Content) -> bool {
-        let text = || decode(&content.bytes().unwrap_or_default()).trim().to_owned();
-        path.ends_with(".rhai") && self.0.contains(&(path.to_owned(), text()))
+        if !path.ends_with(".rhai") || inside(LESSONS, path).is_some() {
+            return false;
+        }
+        let text = decode(&content.bytes().unwrap_or_default()).trim().to_owned();
+        text.is_empty() || self.0.contains(&(path.to_owned(), text))
     }
 }

@@ -13,6 +13,7 @@ use crate::ui::{PickedFile, Route, Shell, pages};
 impl App {
     pub(super) fn take_files(&mut self, context: &Context) {
         for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
+            self.shell.expects_hand_in.set(false);
             self.shell.picker.dropped(file, self.shell.reply.clone());
         }
         let is_marking = self.page.as_ref().is_some_and(|page| page.takes_hand_ins());
@@ -22,6 +23,17 @@ impl App {
         for answer in answers {
             let shell = &mut self.shell;
             match answer {
+                Answer::File(file)
+                    if shell.expects_hand_in.take()
+                        && !pages::is_hand_in(&file)
+                        && !is_class_file(&file) =>
+                {
+                    let text = tr!(
+                        "{file} is not a hand-in. Choose the file that ends in .lifelab.",
+                        file = file.name
+                    );
+                    shell.toast(Tone::Bad, text);
+                }
                 _ if !is_marking && is_export(&answer) => {
                     self.for_marking.push(answer);
                     shell.go(Route::Teacher);

@@ -182,13 +182,11 @@ impl App {
         if self.shell.changed.iter().any(|path| path.starts_with("set-aside/")) {
             self.shell.find_conflicts();
         }
+        if !self.shell.changed.is_empty() {
+            self.notice_leaving();
+        }
         if self.shell.changed.iter().any(|path| path == Settings::FILE) {
-            let had_name = !self.shell.settings().name.is_empty();
             self.shell.reload_settings();
-            // They have left the computer in another window.
-            if had_name && !self.shell.workspace.exists(Settings::FILE) && self.greeting.is_none() {
-                self.greet_someone_else();
-            }
         }
         if self.shell.changed.iter().any(|path| Languages::code_of(path).is_some()) {
             self.shell.load_languages();
@@ -219,13 +217,8 @@ impl eframe::App for App {
         self.shell.is_greeting = self.greeting.is_some();
         settings::zoom_by_keys(&mut self.shell);
         let save_problem = self.shell.workspace.save_problem();
-        if self.greeting.is_none() {
-            safety::banner(
-                ui,
-                &mut self.shell,
-                self.page.as_ref().is_some_and(|it| it.shows_conflicts()),
-            );
-        }
+        let shows_conflicts = self.page.as_ref().is_some_and(|it| it.shows_conflicts());
+        safety::banner(ui, &mut self.shell, shows_conflicts);
         let frame = Frame::new().fill(palette(ui).background);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| self.content(ui));
         self.dialogs(&context);

@@ -8,6 +8,7 @@ use crate::ui::shell::Wish;
 use crate::ui::teacher::adopt_class_file;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Route};
+use crate::workspace::people::Person;
 
 impl App {
     /// The question of who is working is due once: before anybody's work shows, or at a lesson.
@@ -44,13 +45,38 @@ impl App {
         self.save_page();
         match wish {
             Wish::HandIn => self.hand_in = Some(HandInDialog::default()),
-            Wish::Leave => self.hand_in = Some(HandInDialog::for_leaving()),
+            Wish::Leave => {
+                // A game that runs on would outdate every file.
+                self.shell.go(Route::Home);
+                self.hand_in = Some(HandInDialog::for_leaving());
+            }
             Wish::Rename => self.rename = Some(RenameDialog::new(&self.shell)),
             Wish::SomeoneElse => self.greet_someone_else(),
         }
     }
 
-    pub(super) fn greet_someone_else(&mut self) {
+    /// After leaving in another window, the workspace is nobody's or already the next person's.
+    pub(super) fn notice_leaving(&mut self) {
+        let name = &self.shell.settings().name;
+        if self.greeting.is_none()
+            && !name.is_empty()
+            && !Person::of(self.shell.workspace.clone()).is_called(name)
+        {
+            self.forget_person();
+        }
+    }
+
+    fn forget_person(&mut self) {
+        self.page = None;
+        self.shell.workspace = self.shell.workspace.machine().clone();
+        self.shell.reload_settings();
+        // Undo must not bring back what they have typed.
+        self.shell.context().data_mut(|data| data.clear());
+        self.given_class = None;
+        self.greet_someone_else();
+    }
+
+    fn greet_someone_else(&mut self) {
         (self.page, self.hand_in, self.rename) = Default::default();
         self.greeting = Some(Greeting::for_someone_else(&self.shell));
         (self.shell.start.knows_person, self.found_work) = (false, true);
@@ -65,14 +91,10 @@ impl App {
     pub(super) fn leave_with(&mut self, file: &PickedFile) -> bool {
         let Some(mut dialog) = self.hand_in.take() else { return false };
         let Some(kept) = dialog.proof_in(file) else { return false };
-        // An open page would write its files again.
         self.save_page();
-        self.page = None;
         match kept.and_then(|kept| people::remove(&self.shell.workspace, &kept)) {
             Ok(()) => {
-                self.shell.work_as(self.shell.workspace.machine().clone());
-                self.shell.context().data_mut(|data| data.clear());
-                self.greet_someone_else();
+                self.forget_person();
                 self.shell.toast(
                     Tone::Good,
                     tr!("Your work is removed from this computer. Take the file with you."),
@@ -81,7 +103,6 @@ impl App {
             Err(error) => {
                 dialog.refuse(&error);
                 self.hand_in = Some(dialog);
-                self.shell.go(self.route.clone());
             }
         }
         true

@@ -86,7 +86,7 @@ impl Greeting {
             self.name.refusal =
                 people::rename(&last.workspace, &self.name.text).err().map(|it| it.to_string());
         }
-        self.name.refusal.is_none().then_some(last.workspace)
+        self.name.refusal.is_none().then(|| workspace_of(&last))
     }
 
     fn ask_who(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Workspace> {
@@ -96,7 +96,9 @@ impl Greeting {
         let first = shell.workspace.machine();
         let is_first_free = self.present.iter().all(|it| !it.workspace.place().is_empty());
         let buttons = |ui: &mut Ui| {
-            (primary(ui, tr!("Start")).clicked(), is_first_free && quiet(ui, tr!("Skip")).clicked())
+            let starts = primary(ui, tr!("Start")).clicked();
+            self.asks_for_name &= !(self.last.is_some() && quiet(ui, tr!("Cancel")).clicked());
+            (starts, is_first_free && quiet(ui, tr!("Skip")).clicked())
         };
         let (starts, skips) = ui.horizontal_wrapped(buttons).inner;
         let mut chosen = skips.then(|| first.clone());
@@ -135,6 +137,11 @@ impl Greeting {
             });
         };
         ui.horizontal_wrapped(buttons);
-        present.first().map(|person| person.workspace.clone())
+        present.first().map(|person| workspace_of(person))
     }
+}
+
+/// They may have left in another window since the question came up.
+fn workspace_of(person: &Person) -> Workspace {
+    people::admit(&person.workspace, &person.name).unwrap_or_else(|_| person.workspace.clone())
 }

@@ -38,10 +38,10 @@ impl HandInDialog {
         let is_saved = (primary(ui, tr!("Save the file")).clicked() || entered) && self.save(shell);
         ui.separator();
         if self.is_leaving {
-            ui.label(tr!("Then show that file here. If it holds all your work, your work is removed from this computer, with its earlier versions and games."));
+            ui.label(tr!("Then choose that file here. If it holds all your work, your work is removed from this computer. Earlier versions, earlier games and what you have set aside are removed too, and are not in the file."));
         }
         let text = match self.is_leaving {
-            true => tr!("Show the file, and remove my work"),
+            true => tr!("Choose the file, and remove my work"),
             false => tr!("Bring in work from such a file"),
         };
         let opens = ui.button(text).clicked();

@@ -11,7 +11,7 @@ use crate::ui::widgets::{modal, name_job, primary};
 use crate::ui::{Route, Shell};
 use crate::workspace::people::{Habits, one_line};
 
-pub(super) fn label(name: &str) -> String {
+pub fn label(name: &str) -> String {
     if name.is_empty() { tr!("No name") } else { one_line(name) }
 }
 

@@ -8,7 +8,7 @@ use egui::{Key, TextEdit, Ui};
 
 pub use self::greeting::Greeting;
 pub use self::hand_in::HandInDialog;
-pub use self::menu::{RenameDialog, name_button};
+pub use self::menu::{RenameDialog, label, name_button};
 use super::widgets::{Tone, banner, section};
 use crate::tr;
 

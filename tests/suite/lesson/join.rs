@@ -331,3 +331,34 @@ fn a_hand_in_that_was_edited_or_has_a_damaged_ancestry_loses_nothing() {
         ["// count", "// forged"]
     );
 }
+
+#[test]
+fn an_emptied_script_never_replaces_work_and_one_that_notepad_named_travels() {
+    let (school, home) = school_and_home(|it| it);
+    home.write(PLANT, "").write(&format!("{COUNT}.txt"), "// from Notepad");
+    school.takes_from(&home);
+    assert_eq!(school.read(PLANT), "// plant");
+    assert_eq!(school.read(&format!("{COUNT}.txt")), "// from Notepad");
+}
+
+#[test]
+fn the_command_settles_a_conflict_that_has_travelled() {
+    let desk = Desk::new();
+    let school = Garden::on(&desk);
+    let home = Garden::new();
+    home.write(PLANT, "// home");
+    carry(&school.write(PLANT, "// school").workspace, &home.workspace);
+    desk.write("a.lifelab", home.hand_in("A").to_json());
+    let only = PLANT.rsplit('/').next().unwrap();
+    let run = desk.run(&["import", "a.lifelab", "--replace", "--only", only]);
+    run.exits(0).says("had no name").says("Took the imported");
+    assert_eq!(school.read(PLANT), "// home");
+}
+
+#[test]
+fn class_settings_that_an_import_changes_are_mentioned() {
+    let (school, home) = school_and_home(|it| it.write("class.json.txt", r#"{"version": 2}"#));
+    school.write("class.json.txt", r#"{"version": 2, "hide_games": true}"#);
+    assert_has(&home.takes_from(&school).summary(), "class settings");
+    assert!(ClassSettings::load(&home.workspace).unwrap().hide_games);
+}

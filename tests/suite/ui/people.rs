@@ -129,10 +129,10 @@ fn leaving_removes_the_work_only_when_the_file_holds_it() {
     let mut window = start(&machine, lesson());
     let old = window.start_as("Student A").rewrite("// early").hand_in();
     window.rewrite("// late").click("Working as").click("Leave this computer");
-    window.click("Show the file").pick(Answer::File(old)).see("does not hold all your work");
+    window.click("Choose the file").pick(Answer::File(old)).see("does not hold all your work");
     window.click("Save the file");
     let new = window.saved_files().pop().unwrap();
-    window.click("Show the file").pick(Answer::File(new.clone())).see("Who is working?");
+    window.click("Choose the file").pick(Answer::File(new.clone())).see("Who is working?");
     assert_eq!([machine.list(""), machine.list(".lifelab")].concat(), [""; 0]);
     window
         .drop_file(&new.name, new.bytes)
@@ -199,4 +199,46 @@ fn an_export_that_is_dropped_on_the_home_screen_is_marked() {
     start(&Workspace::in_memory(), Route::Home)
         .drop_file("export.zip", export)
         .see("Student A: 0 / 16");
+}
+
+#[test]
+fn a_window_that_slept_while_the_next_person_began_does_not_become_theirs() {
+    let machine = Workspace::in_memory();
+    let mut window = start(&machine, lesson());
+    let file = window.start_as("Student A").rewrite("// by A").hand_in();
+    people::remove(&machine, &HandIn::from_bytes(&file.bytes).unwrap()).unwrap();
+    people::admit(&machine, "Student B").unwrap();
+    window.see("Who is working?");
+    assert_eq!([machine.list(""), machine.list(".lifelab/history")].concat(), ["settings.json"]);
+}
+
+#[test]
+fn leaving_stops_a_game_that_runs() {
+    let machine = Workspace::in_memory();
+    let mut window = start(&machine, lesson());
+    window.start_as("Student A").rewrite("// by A").click("Home");
+    let mut window = Window::with(machine.clone(), Route::Mode("toy".into()), Window::LAPTOP);
+    window.pass(1.0).click("Working as").click("Leave this computer").click("Save the file");
+    let file = window.see("Saved as").saved_files().pop().unwrap();
+    window.pass(1.0).click("Choose the file").pick(Answer::File(file)).see("Who is working?");
+}
+
+#[test]
+fn a_computer_that_somebody_else_works_on_asks_again() {
+    let machine = Workspace::in_memory();
+    people::admit(&machine, "Student A").unwrap();
+    let mut window = start(&machine, Route::Home);
+    window.click("This computer is my own").click("Go on as Student A");
+    window.click("Working as").click("Someone else").click("Cancel").click("Go on as Student A");
+    start(&machine, Route::Home).see("Working as Student A");
+    window.click("Working as").click("Someone else").start_as("Student B");
+    start(&machine, lesson()).see("Go on as Student B, or someone else?");
+}
+
+#[test]
+fn a_wrong_file_in_place_of_a_hand_in_is_named_and_the_lesson_stays() {
+    let mut window = start(&Workspace::in_memory(), lesson());
+    window.start_as("Student A").click("Working as").click("Hand in, or").click("Bring in work");
+    window.pick(Answer::File(PickedFile::new("essay.txt", "My essay")));
+    window.see("essay.txt is not a hand-in").see("Code of ");
 }

@@ -138,3 +138,12 @@ fn what_another_editor_saved_while_the_disk_refused_is_offered() {
         .click("Use the other")
         .file_says(&six.file, "// theirs");
 }
+
+#[test]
+fn the_next_person_is_told_whose_work_is_not_saved() {
+    let disk = Faulty::default();
+    let mut window = typed_on_a_full_disk(&disk);
+    window.click("Working as").click("Someone else").see("The work of No name is not saved");
+    window.focus("Your name").type_text("Student B").key(Key::Enter).see("Working as Student B");
+    window.see("The work of No name is not saved");
+}
