@@ -217,8 +217,9 @@ fn leaving_stops_a_game_that_runs() {
     let machine = Workspace::in_memory();
     let mut window = start(&machine, lesson());
     window.start_as("Student A").rewrite("// by A").click("Home");
-    let mut window = Window::with(machine.clone(), Route::Mode("toy".into()), Window::LAPTOP);
-    window.pass(1.0).click("Working as").click("Leave this computer").click("Save the file");
+    let mut window = Window::with(machine.clone(), Route::Mode("defense".into()), Window::LAPTOP);
+    window.click("Normal").click("Launch").pass(1.0);
+    window.click("Working as").click("Leave this computer").click("Save the file");
     let file = window.see("Saved as").saved_files().pop().unwrap();
     window.pass(1.0).click("Choose the file").pick(Answer::File(file)).see("Who is working?");
 }
