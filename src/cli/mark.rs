@@ -1,5 +1,6 @@
 //! `lifelab mark`: a folder of hand-ins into marks and a report.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Options, check, files, output};
@@ -65,7 +66,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let mut folder = open_folder(&arguments.folder)?;
     leave_out_own_files(&mut folder, arguments);
     if arguments.gradescope {
-        let results = check::gradescope_results(&setup.find_one(&[folder]), arguments.seed);
+        let results = gradescope_results(&setup.find_one(&[folder]), arguments.seed);
         return files::write(&arguments.output.join(GRADESCOPE_FILE), results.as_bytes());
     }
     let mut found = setup.find(&[folder]);
@@ -81,6 +82,16 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let marks = Marker::new(arguments.seed).mark_all(&found, || bar.inc(1));
     bar.finish_and_clear();
     write_results(&marks, arguments, options)
+}
+
+/// The output starts with the notes on how the work was found.
+fn gradescope_results(found: &Found, seed: u64) -> String {
+    let results = check::gradescope_results(found, seed);
+    let Ok(mut json) = serde_json::from_str::<serde_json::Value>(&results) else { return results };
+    let notes = found.submissions.iter().flat_map(|it| &it.notes).map(String::as_str);
+    let output = notes.chain(json["output"].as_str()).collect::<Vec<_>>().join("\n");
+    json["output"] = output.into();
+    format!("{json:#}")
 }
 
 pub(super) fn open_folder(path: &Path) -> Result<Folder, Failure> {
@@ -102,7 +113,18 @@ fn leave_out_own_files(folder: &mut Folder, arguments: &Arguments) {
     let written = [Marks::SHEET_FILE, Marks::REPORT_FILE, Marks::WORKSHEET_FILE];
     let own = named.chain(written.map(|name| arguments.output.join(name)));
     let own: Vec<PathBuf> = own.filter_map(|path| path.canonicalize().ok()).collect();
-    folder.paths.retain(|path| !own.contains(&root.join(path)));
+    let holding = |name: &str| -> BTreeSet<PathBuf> {
+        let files = folder.paths.iter().map(Path::new).filter(|path| path.ends_with(name));
+        files.filter_map(Path::parent).map(Path::to_owned).collect()
+    };
+    let outputs = &holding(Marks::SHEET_FILE) & &holding(Marks::REPORT_FILE);
+    let is_result = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut patterns = written.iter().filter_map(|it| it.split_once('.'));
+        path.parent().is_some_and(|parent| outputs.contains(parent))
+            && patterns.any(|(stem, ending)| name.starts_with(stem) && name.ends_with(ending))
+    };
+    folder.paths.retain(|path| !own.contains(&root.join(path)) && !is_result(Path::new(path)));
 }
 
 fn refuse_if_pointless(found: &Found, folder: &Path) -> Result<(), Failure> {

@@ -154,7 +154,7 @@ impl Found {
         let newest = person.newest(Some(&self.lesson));
         if let Some(upload) = newest {
             let others = person.uploads.iter().filter(|other| !std::ptr::eq(*other, upload));
-            unmarked.extend(others.map(|other| self.older(other, upload)));
+            unmarked.extend(others.map(|other| self.older(person, other, upload)));
             unmarked.extend(self.spare_scripts(upload));
             unmarked.sort_by_key(|file| file.cause);
             // A bot may have been handed in apart from the work for the lesson.
@@ -162,7 +162,10 @@ impl Found {
             let mut bots = all.map(|upload| bots_of(&person.name, &upload.hand_in));
             self.entrants.extend(bots.find(|bots| !bots.is_empty()).unwrap_or_default());
             let mut submission = self.submission(person, upload, setup);
-            submission.notes.extend(notes_on(&unmarked));
+            // The results for a single student list these files in full.
+            if !person.is_alone {
+                submission.notes.extend(notes_on(&unmarked));
+            }
             self.submissions.push(submission);
         }
         let (name, account) = (person.name.clone(), person.account.clone());
@@ -180,6 +183,9 @@ impl Found {
         }
         if upload.address.is_late {
             notes.push(tr!("Handed in late."));
+        }
+        if upload.address.is_draft {
+            notes.push(tr!("Not submitted: the work is only among the working files."));
         }
         for claim in upload.scripts().into_values().filter(|it| it.target.starts_with(&prefix)) {
             work.set(&claim.target, &claim.text);
@@ -216,13 +222,20 @@ impl Found {
         }
     }
 
-    fn older(&self, older: &Upload, marked: &Upload) -> Unmarked {
+    fn older(&self, person: &Person, older: &Upload, marked: &Upload) -> Unmarked {
         let (file, prefix) = (place_of(marked), self.prefix());
         let is_included = marked.has_scripts_of(older, &prefix);
         let reason = if is_included && older.has_scripts_of(marked, &prefix) {
             tr!("It is the same as {file}, which was marked.", file = file)
+        } else if older.address.is_draft && !marked.address.is_draft {
+            tr!("It was not submitted, so {file} was marked.", file = file)
+        } else if person.is_anothers(older, marked) {
+            let name = &older.hand_in.name;
+            tr!("It bears the name {name}, so {file} was marked.", name = name, file = file)
         } else if is_included || marked.descends_from(older) {
             tr!("It is older than {file}, which was marked.", file = file)
+        } else if person.account.is_some() || person.is_alone {
+            tr!("It has other scripts than {file}, which was marked.", file = file)
         } else {
             tr!(
                 "{file} counts as the newest under this name, but this one has other scripts. If it is another student's, put it into a folder with their full name.",

@@ -8,10 +8,17 @@ const GENERIC: &str = "lifelab work workspace documents my desktop download down
     files file home users hand in ins handin submission submissions export upload uploads archive \
     copy of version v old new final backup week day step steps task lesson lessons class course \
     project attempt folder pc computer laptop zip rhai txt cell defense \
+    late resubmitted resubmission resubmissions first second third last try retry redo again \
+    corrected correction corrections homework \
     bots modes memory saves patterns screenshots \
     dokumente eigene dateien datei meine mein schreibtisch abgabe abgaben archiv kopie von alt neu \
     fertig woche tag schritt aufgabe aufgaben lektion klasse kurs projekt ordner neuer rechner \
-    informatik versuch";
+    informatik versuch verspatet verspatete verspaetet verspaetete zu spat spaet nachgereicht \
+    nachgereichte nachzugler nachzuegler erste erster zweite zweiter dritte dritter letzte letzter \
+    korrigiert korrektur nochmal hausaufgabe hausaufgaben";
+
+/// A shorter name starts or ends too many logins by chance.
+const MIN_LETTERS_IN_LOGIN: usize = 3;
 
 /// In lower case and without accents.
 fn folded(name: &str) -> String {
@@ -72,6 +79,13 @@ pub(super) fn is_related(one: &str, other: &str) -> bool {
     };
     let (first, second) = (spelt_plainly(one), spelt_plainly(other));
     within(&first, &second) || within(&second, &first) || is_same(one, other)
+}
+
+/// Whether a login such as "doejane" starts or ends with all of a name, such as "Jane".
+pub(super) fn is_in_login(login: &str, name: &str) -> bool {
+    let [login, name] = [login, name].map(|it| spelt_plainly(it).concat());
+    name.chars().count() >= MIN_LETTERS_IN_LOGIN
+        && (login.starts_with(&name) || login.ends_with(&name))
 }
 
 /// Logins and file names write "ü" as "u" or as "ue".

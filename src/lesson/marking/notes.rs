@@ -2,7 +2,11 @@
 
 use super::{Marks, Origin, Sign, StepMark, Student};
 use crate::lesson::Step;
-use crate::tr;
+use crate::lesson::print::html::escaped;
+use crate::{language, tr};
+
+/// In the pattern of a sentence, it stands for any text without a full stop.
+const GAP: char = '\u{E000}';
 
 impl Marks {
     /// All that a teacher should know beside the mark, with the reasons for lost points first.
@@ -85,6 +89,30 @@ impl Marks {
         std::iter::once(total).chain(self.reasons(student)).collect::<Vec<_>>().join(" ")
     }
 
+    /// A comment in HTML, without the feedback that an earlier run has put into it.
+    pub(super) fn without_feedback(&self, student: &Student, comment: &str) -> String {
+        let (mut totals, mut reasons) = (Vec::new(), self.reasons(student));
+        let languages = [language::ENGLISH.to_owned(), language::current()];
+        for code in languages.into_iter().chain(language::built_in()) {
+            language::speaking(&code, || {
+                totals.push(tr!("Steps passed: {passed} of {all}.", passed = GAP, all = GAP));
+                reasons.extend(reason_patterns());
+            });
+        }
+        totals.iter_mut().chain(&mut reasons).for_each(|pattern| *pattern = escaped(pattern));
+        let (mut kept, mut rest) = (String::new(), comment);
+        while let Some(letter) = rest.chars().next() {
+            if let Some(after) = after_any(&totals, rest) {
+                let further = std::iter::successors(Some(after), |it| after_any(&reasons, it));
+                rest = further.last().unwrap_or(after);
+            } else {
+                kept.push(letter);
+                rest = &rest[letter.len_utf8()..];
+            }
+        }
+        kept.trim().to_owned()
+    }
+
     /// "step 2" or "steps 2, 3", if there are any.
     fn steps_where(
         &self,
@@ -100,4 +128,30 @@ impl Marks {
             _ => Some(tr!("steps {keys}", keys = keys.join(", "))),
         }
     }
+}
+
+/// Every sentence of [`Marks::reasons`].
+fn reason_patterns() -> [String; 8] {
+    [
+        tr!("It holds work only for another lesson: {lessons}.", lessons = GAP),
+        tr!("It holds no work for this lesson."),
+        tr!("The helpers do not load, so no step runs. {problem}", problem = GAP),
+        tr!("Checks fail: {steps}.", steps = GAP),
+        tr!("Script error: {steps}.", steps = GAP),
+        tr!("Borrowed: {steps}.", steps = GAP),
+        tr!("Not begun: {steps}.", steps = GAP),
+        tr!("No file: {steps}.", steps = GAP),
+    ]
+}
+
+/// What follows the first sentence of a text, if that fits one of the patterns.
+fn after_any<'a>(patterns: &[String], text: &'a str) -> Option<&'a str> {
+    patterns.iter().find_map(|pattern| {
+        let mut parts = pattern.split(GAP);
+        let rest = text.strip_prefix(parts.next()?)?;
+        let rest = parts.try_fold(rest, |rest, part| {
+            rest.split_once(part).filter(|(gap, _)| !gap.contains('.')).map(|(_, after)| after)
+        })?;
+        (rest.len() < text.len()).then(|| rest.trim_start())
+    })
 }

@@ -4,13 +4,14 @@
 //! |---|---|
 //! | Moodle | `NAME_ID_assignsubmission_file/FILE`, or with `_` in place of the `/` |
 //! | Canvas | `surnamename_LATE_ID_FILEID_FILE`, where `LATE_` may be missing |
-//! | Teams | `Submitted files/NAME/TASK/Version N/FILE` |
+//! | Teams | `Submitted files/NAME/TASK/Version N/FILE`, or `Working files/…` until it is submitted |
 
-use super::names::is_generic;
+use super::names::{is_generic, is_in_login, is_related};
 use crate::lesson::hand_in::one_line;
 
+const TEAMS_DRAFTS: &str = "working files";
 const TEAMS_FOLDERS: [&str; 4] =
-    ["submitted files", "working files", "übermittelte dateien", "eingereichte dateien"];
+    ["submitted files", TEAMS_DRAFTS, "übermittelte dateien", "eingereichte dateien"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Platform {
@@ -37,6 +38,21 @@ pub(super) struct Address {
     /// Higher for a student's later upload, and 0 if the path does not tell.
     pub version: u64,
     pub is_late: bool,
+    /// The platform has the file, but the student has not submitted it.
+    pub is_draft: bool,
+}
+
+impl Account {
+    /// Whether a name that a student has typed could be the holder's.
+    pub(super) fn fits(&self, typed: &str) -> bool {
+        is_related(&self.name, typed)
+            || self.platform == Platform::Canvas && is_in_login(&self.name, typed)
+    }
+
+    /// Only Canvas's anonymous names have a space.
+    pub(super) fn is_canvas_login(&self) -> bool {
+        self.platform == Platform::Canvas && !self.name.contains(' ')
+    }
 }
 
 impl Address {
@@ -67,12 +83,14 @@ fn teams(parts: &[&str]) -> Option<Address> {
     let is_top =
         |part: &&str| TEAMS_FOLDERS.contains(&part.to_lowercase().trim_end_matches(".zip"));
     let (_file, folders) = parts.split_last()?;
-    let name = folders.iter().skip_while(|part| !is_top(part)).find(|part| !is_top(part))?;
+    let pair = folders.windows(2).find(|pair| is_top(&pair[0]) && !is_top(&pair[1]))?;
+    let (top, name) = (pair[0], pair[1]);
     Some(Address {
         path: parts.join("/"),
         account: Some(account(Platform::Teams, name, name)),
         version: version_in(parts),
         is_late: false,
+        is_draft: top.to_lowercase().starts_with(TEAMS_DRAFTS),
     })
 }
 
@@ -107,6 +125,7 @@ fn canvas(parts: &[&str]) -> Option<Address> {
             account: Some(account(Platform::Canvas, &name, id)),
             version,
             is_late,
+            is_draft: false,
         })
     })
 }

@@ -7,14 +7,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::{is_full_name, is_generic, is_related, is_same};
-use super::platform::{Account, Address, Platform};
+use super::platform::{Account, Address};
 use super::scan::{file_name, split};
 use super::upload::{Form, Upload, ancestors};
 use crate::lesson::hand_in::one_line;
 use crate::workspace::people::name_key;
-
-/// A Canvas upload with more typed names than a pair has is a folder named like one by chance.
-const MAX_NAMES_IN_ACCOUNT: usize = 2;
 
 pub(super) struct Roster {
     pub people: Vec<Person>,
@@ -30,6 +27,8 @@ pub(super) struct Person {
     key: String,
     pub account: Option<Account>,
     has_folder: bool,
+    /// Whether a service has handed over their files alone.
+    pub is_alone: bool,
     pub uploads: Vec<Upload>,
 }
 
@@ -75,8 +74,10 @@ impl Roster {
 
     /// For a service that hands over one student's files at a time.
     pub fn of_one(uploads: Vec<Upload>) -> Self {
-        let name = uploads.first().map(|it| it.hand_in.name.clone()).unwrap_or_default();
-        let mut person = Person::new(&name, None);
+        let first = uploads.first().map_or("", |it| &it.hand_in.name);
+        let all_agree = uploads.iter().all(|it| is_same(first, &it.hand_in.name));
+        let name = if all_agree { first } else { "" };
+        let mut person = Person { is_alone: true, ..Person::new(name, None) };
         uploads.into_iter().for_each(|upload| person.add(upload));
         let homes = BTreeMap::from([(String::new(), 0)]);
         Self { people: vec![person], homes, occupied: BTreeSet::new() }
@@ -144,7 +145,13 @@ impl Roster {
 impl Person {
     fn new(name: &str, account: Option<Account>) -> Self {
         let (name, key) = (one_line(name), name_key(name));
-        Self { name, key, account, has_folder: false, uploads: Vec::new() }
+        Self { name, key, account, has_folder: false, is_alone: false, uploads: Vec::new() }
+    }
+
+    /// Whether the name that was typed into an upload could be theirs.
+    pub fn is_named_in(&self, upload: &Upload) -> bool {
+        let typed = &upload.hand_in.name;
+        self.account.as_ref().map_or_else(|| is_related(&self.name, typed), |it| it.fits(typed))
     }
 
     /// Step files that were uploaded together are one piece of work, however they were packed.
@@ -152,6 +159,7 @@ impl Person {
         let is_together = |other: &&mut Upload| {
             (other.form, upload.form) == (Form::Scripts, Form::Scripts)
                 && other.address.version == upload.address.version
+                && other.address.is_draft == upload.address.is_draft
         };
         match self.uploads.iter_mut().find(is_together) {
             Some(other) => {
@@ -191,9 +199,8 @@ impl<'a> Layout<'a> {
     /// `guests` is the work of the other people in all workspaces.
     fn owner(&self, upload: &Upload, guests: &[&Upload], top: &str) -> Owner {
         let (typed, account) = (upload.hand_in.name.as_str(), upload.address.account.as_ref());
-        let is_account_holder = |it: &Upload| {
-            account.is_some_and(|account| is_related(&account.name, &it.hand_in.name))
-        };
+        let is_account_holder =
+            |it: &Upload| account.is_some_and(|account| account.fits(&it.hand_in.name));
         // Of the people in one workspace, only one has uploaded it.
         if let Some((_, folder)) = upload.host().filter(|_| !is_account_holder(upload)) {
             return Owner::Named(if typed.is_empty() { folder } else { typed }.to_owned());
@@ -246,20 +253,28 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// Files may be named like Canvas's by chance. Then several students have typed their names into
+/// the work of one login, and it is the login of none of them.
 fn drop_false_accounts(uploads: &mut [Upload]) {
-    let canvas_id = |upload: &Upload| {
-        let account = upload.address.account.as_ref()?;
-        (account.platform == Platform::Canvas).then(|| account.id.clone())
-    };
-    let mut names: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for upload in uploads.iter().filter(|upload| upload.host().is_none()) {
-        if let Some(id) = canvas_id(upload) {
-            names.entry(id).or_default().insert(name_key(&upload.hand_in.name));
+    fn login(upload: &Upload) -> Option<&Account> {
+        upload.address.account.as_ref().filter(|account| account.is_canvas_login())
+    }
+    let mut first_names: BTreeMap<&str, &str> = BTreeMap::new();
+    let (mut shared, mut confirmed) = (BTreeSet::new(), BTreeSet::new());
+    for upload in uploads.iter() {
+        let typed = upload.hand_in.name.as_str();
+        let Some(account) = login(upload).filter(|_| !typed.is_empty()) else { continue };
+        if account.fits(typed) {
+            confirmed.insert(account.name.clone());
+        } else if upload.host().is_none()
+            && name_key(first_names.entry(&account.name).or_insert(typed)) != name_key(typed)
+        {
+            shared.insert(account.name.clone());
         }
     }
+    let false_logins = &shared - &confirmed;
     for upload in uploads {
-        let names = canvas_id(upload).and_then(|id| names.get(&id));
-        if names.is_some_and(|names| names.len() > MAX_NAMES_IN_ACCOUNT) {
+        if login(upload).is_some_and(|account| false_logins.contains(&account.name)) {
             upload.address = Address { path: upload.address.path.clone(), ..Address::default() };
         }
     }

@@ -73,14 +73,17 @@ impl Worksheet {
         Some(self.field(row, NAME)).filter(|name| !name.is_empty()).unwrap_or(self.field(row, ID))
     }
 
-    /// The indexes of a student's row, or of all rows of a group.
-    fn rows_of(&self, name: &str, account: Option<&Account>) -> Vec<usize> {
+    /// The indexes of a student's row, or of all rows of a group. `accounts` are the class's.
+    fn rows_of(&self, name: &str, account: Option<&Account>, accounts: &[&Account]) -> Vec<usize> {
         let rows_where = |test: &dyn Fn(&[String]) -> bool| -> Vec<usize> {
             (0..self.rows.len()).filter(|index| test(&self.rows[*index])).collect()
         };
+        let mut named = rows_where(&|row| is_same(self.field(row, NAME), name));
+        if named.len() > 1 {
+            named.clear();
+        }
         let Some(account) = account.filter(|account| account.platform == Platform::Moodle) else {
-            let named = rows_where(&|row| is_same(self.field(row, NAME), name));
-            return if named.len() == 1 { named } else { Vec::new() };
+            return named;
         };
         // A group's folder has the group's number, which a participant may have as well.
         let members = rows_where(&|row| is_same(self.field(row, GROUP), name));
@@ -89,15 +92,24 @@ impl Worksheet {
         }
         // "Participant 123", or "Teilnehmer/in123".
         let is_no_digit = |letter: char| !letter.is_ascii_digit();
-        rows_where(&|row| self.field(row, ID).trim_start_matches(is_no_digit) == account.id)
+        let is_row_of = |row: &[String], account: &Account| {
+            self.field(row, ID).trim_start_matches(is_no_digit) == account.id
+        };
+        let numbered = rows_where(&|row| is_row_of(row, account));
+        // The row may be a namesake's.
+        named.retain(|index| !accounts.iter().any(|it| is_row_of(&self.rows[*index], it)));
+        if numbered.is_empty() { named } else { numbered }
     }
 
-    /// A grade or a comment that is there already is the teacher's, and stays.
+    /// A grade that is there already stays, and so do the teacher's own words in a comment.
     fn filled(&self, marks: &Marks) -> (Vec<u8>, Vec<String>) {
         let mut owners: Vec<Vec<&Student>> = vec![Vec::new(); self.rows.len()];
         let (mut unlisted, mut open, mut kept, mut scaled) = (vec![], vec![], vec![], vec![]);
+        let marked = marks.students.iter().filter_map(|it| it.submission.account.as_ref());
+        let unmarked = marks.unmarked.iter().filter_map(|it| it.owner.as_ref()?.account.as_ref());
+        let accounts: Vec<&Account> = marked.chain(unmarked).collect();
         for student in &marks.students {
-            let rows = self.rows_of(student.name(), student.submission.account.as_ref());
+            let rows = self.rows_of(student.name(), student.submission.account.as_ref(), &accounts);
             if rows.is_empty() {
                 unlisted.push(student.name());
             }
@@ -128,9 +140,8 @@ impl Worksheet {
             if let Some(index) = column(&self.header, FEEDBACK) {
                 // Moodle shows a comment as HTML.
                 let comment = escaped(&marks.feedback(student));
-                if !row[index].contains(&comment) {
-                    row[index] = format!("{} {comment}", row[index]).trim().to_owned();
-                }
+                let own = marks.without_feedback(student, &row[index]);
+                row[index] = format!("{own} {comment}").trim().to_owned();
             }
         }
         let remarks = [

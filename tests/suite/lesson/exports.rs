@@ -276,3 +276,75 @@ fn names_sort_as_in_a_register() {
     }
     assert_eq!(scores(&class.marks()), sorted.map(|name| (name, 0)));
 }
+
+fn made_at(made: u64, name: &str, garden: &Garden) -> String {
+    HandIn { made: Some(made), ..garden.hand_in(name) }.to_json()
+}
+
+#[test]
+fn a_friends_newer_hand_in_in_an_account_does_not_count() {
+    for (own, friends) in [
+        ("Anna Lee_1_assignsubmission_file/a", "Anna Lee_1_assignsubmission_file/b"),
+        ("leeanna_1_901_a", "leeanna_1_902_b"),
+        ("Submitted files/Anna Lee/T/Version 1/a", "Submitted files/Anna Lee/T/Version 2/b"),
+    ] {
+        let class = Class::new();
+        class.add(own, made_at(1, "Anna", &half_done()));
+        let marks = class.add(friends, made_at(2, "Ben", Garden::new().solve())).marks();
+        assert_eq!((marks.students.len(), scores(&marks)[0].1), (1, 1), "{own}");
+        assert_has(&notes(&marks, 0), "It bears the name Ben, so");
+    }
+}
+
+#[test]
+fn a_later_version_without_a_name_counts_and_is_taken_for_nobody_elses() {
+    let class = Class::new();
+    class.add("Submitted files/Anna/T/Version 1/a.lifelab", solved_by("Anna"));
+    class.add("Submitted files/Anna/T/Version 2/01_plant_a_row.rhai", "fn plant_row(g, x, y) {}");
+    let marks = class.marks();
+    assert_eq!(scores(&marks), [("Anna", 0)]);
+    assert_has(&marks.unmarked[0].reason, "It has other scripts than");
+}
+
+#[test]
+fn two_students_files_that_look_like_one_canvas_accounts_stay_apart() {
+    for start in ["homework_3", "biology_3"] {
+        let class = Class::new();
+        class.add(&format!("{start}_20261201_anna.lifelab"), half_by("Anna"));
+        class.add(&format!("{start}_20261201_ben.lifelab"), solved_by("Ben"));
+        assert_eq!(scores(&class.marks()), [("Anna", 1), ("Ben", 2)]);
+    }
+}
+
+#[test]
+fn a_working_file_in_teams_loses_to_a_submitted_one_and_is_noted_alone() {
+    let ((plant, count), class) = (solutions(), Class::new());
+    class.add("Submitted files/A/T/Version 1/a.lifelab", half_by("A"));
+    class.add("Working files/A/T/a.lifelab", solved_by("A"));
+    class.add("Working files/B/T/b.lifelab", solved_by("B"));
+    class.add("Submitted files/C/T/01_plant_a_row.rhai", plant);
+    let marks = class.add("Working files/C/T/02_count_a_row.rhai", count).marks();
+    assert_eq!(scores(&marks), [("A", 1), ("B", 2), ("C", 1)]);
+    assert_has(&notes(&marks, 0), "It was not submitted, so");
+    assert_has(&notes(&marks, 1), "Not submitted:");
+}
+
+#[test]
+fn of_undated_hand_ins_that_tie_the_highest_copy_counts() {
+    let class = Class::new();
+    for (copy, text) in [("", "fn ("), (" (9)", "fn (("), (" (10)", &solutions().0)] {
+        let file = serde_json::json!({ "version": 1, "name": "Anna", "files": { PLANT: text } });
+        class.add(&format!("anna{copy}.lifelab"), file.to_string());
+    }
+    assert_eq!(scores(&class.marks()), [("Anna", 1)]);
+}
+
+#[test]
+fn a_folder_for_late_work_is_no_student() {
+    for folder in ["late", "resubmitted", "second try", "Verspätet", "zweiter Versuch"] {
+        let class = Class::new();
+        class.add("Anna/x.lifelab", half_by("Anna"));
+        class.add(&format!("{folder}/x.lifelab"), half_by("Ben"));
+        assert_eq!(scores(&class.marks()), [("Anna", 1), ("Ben", 1)]);
+    }
+}

@@ -4,6 +4,7 @@
 
 use std::process::Command;
 
+use lifelab::lesson::HandIn;
 use serde_json::{Value, json};
 
 use super::marking::{SHORT_ROUTE, half_done};
@@ -97,4 +98,17 @@ fn importing_and_checking_does_not_follow_the_students_route() {
     let check = ["check", "--format", "gradescope", "--seed", "2718"];
     assert_eq!(desk.run(&check).json()["tests"].as_array().unwrap().len(), 16);
     assert_eq!(desk.run(&[&check[..], &["--lesson", "garden"]].concat()).json()["score"], 2);
+}
+
+#[test]
+fn the_output_says_whose_name_the_marked_one_of_several_hand_ins_bears() {
+    let older = Garden::new().solve().write(COUNT, "fn (").hand_in("Anna");
+    let older = HandIn { made: Some(1), ..older }.to_json();
+    let newer = HandIn { made: Some(2), ..Garden::new().solve().hand_in("Ben") }.to_json();
+    let results =
+        Autograder::new(SHORT_ROUTE).grade(&[("a.lifelab", &older), ("b.lifelab", &newer)]);
+    let expected = "The work bears the name Ben.
+Not marked: a.lifelab. It has other scripts than b.lifelab, which was marked.
+Steps passed";
+    assert!(results["output"].as_str().unwrap().starts_with(expected), "{results}");
 }

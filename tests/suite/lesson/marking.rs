@@ -280,3 +280,18 @@ fn bots_are_found_in_hand_ins_and_on_their_own() {
     assert_eq!(names, ["A", "B: one", "B: two", "C: sly", "loose"]);
     assert_has(&found.unmarked.last().unwrap().reason, "no step of a lesson");
 }
+
+#[test]
+fn the_command_passes_over_the_results_of_earlier_runs() {
+    let desk = Desk::new();
+    Garden::on(&desk).write("class.json", SHORT_ROUTE);
+    desk.write("in/a.lifelab", half_done().hand_in("A").to_json());
+    desk.run(&["mark", "in", "--output", "in/monday"]).exits(0);
+    for name in ["monday/marks-before-1.csv", "monday/worksheet-2.csv", "report.html"] {
+        desk.write(&format!("in/{name}"), "text");
+    }
+    desk.run(&["mark", "in", "--output", "out"])
+        .exits(0)
+        .says("Not marked: report.html.")
+        .says("Hand-ins marked: 1. Not marked: 1.");
+}

@@ -80,3 +80,31 @@ Participant 12,Student B,No submission,,15.00,-,
 ";
     assert_eq!(desk.read("out/worksheet.csv"), expected);
 }
+
+#[test]
+fn filling_again_replaces_the_feedback_and_keeps_the_teachers_words() {
+    for earlier in [
+        "Steps passed: 0 of 2. Checks fail: step 1. Not begun: step 2.",
+        "Steps passed: 1 of 2. Not begun: step 2.",
+        "Bestandene Schritte: 0 von 2. Nicht begonnen: Schritte 1, 2.",
+    ] {
+        let class = Class::new();
+        upload(&class, "Student A_11", &half_done());
+        let worksheet = GERMAN.replace("Gut.", &format!("\"Gut. {earlier} Schön so.\""));
+        let filled = class.add("w.csv", worksheet).marks().filled_worksheets().remove(0);
+        let expected = "Gut. Schön so. Steps passed: 1 of 2. Not begun: step 2.";
+        assert_eq!(rows_of(&filled.csv)[0][6], expected);
+    }
+}
+
+#[test]
+fn an_unknown_number_is_matched_by_name_unless_the_row_is_a_namesakes() {
+    let class = Class::new();
+    upload(&class, "Student A_11", &half_done());
+    upload(&class, "Student A_98", Garden::new().solve());
+    upload(&class, "Student B_99", Garden::new().solve());
+    let filled = class.add("w.csv", ENGLISH).marks().filled_worksheets().remove(0);
+    let rows = rows_of(&filled.csv);
+    assert_eq!([&rows[0][3], &rows[1][3]], ["7.50", "15.00"]);
+    assert_eq!(filled.remarks, ["Marked, but not found in the worksheet: Student A."]);
+}
