@@ -66,7 +66,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let mut folder = open_folder(&arguments.folder)?;
     leave_out_own_files(&mut folder, arguments);
     if arguments.gradescope {
-        let results = gradescope_results(&setup.find_one(&[folder]), arguments.seed);
+        let results = check::gradescope_results(&setup.find_one(&[folder]), arguments.seed);
         return files::write(&arguments.output.join(GRADESCOPE_FILE), results.as_bytes());
     }
     let mut found = setup.find(&[folder]);
@@ -82,16 +82,6 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let marks = Marker::new(arguments.seed).mark_all(&found, || bar.inc(1));
     bar.finish_and_clear();
     write_results(&marks, arguments, options)
-}
-
-/// The output starts with the notes on how the work was found.
-fn gradescope_results(found: &Found, seed: u64) -> String {
-    let results = check::gradescope_results(found, seed);
-    let Ok(mut json) = serde_json::from_str::<serde_json::Value>(&results) else { return results };
-    let notes = found.submissions.iter().flat_map(|it| &it.notes).map(String::as_str);
-    let output = notes.chain(json["output"].as_str()).collect::<Vec<_>>().join("\n");
-    json["output"] = output.into();
-    format!("{json:#}")
 }
 
 pub(super) fn open_folder(path: &Path) -> Result<Folder, Failure> {

@@ -20,6 +20,7 @@ pub(in crate::cli) fn results_of(found: &Found, seed: u64) -> String {
         let output = notes.join("\n");
         return format!("{:#}", json!({ "score": 0, "output": output, "output_format": "text" }));
     };
+    notes.splice(0..0, submission.notes.iter().cloned());
     let checked = check(found, &submission.work, seed);
     let practice = (seed != 0).then(|| check(found, &submission.work, 0));
     results(&checked, practice.as_ref(), &notes)

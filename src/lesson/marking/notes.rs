@@ -130,7 +130,7 @@ impl Marks {
     }
 }
 
-/// Every sentence of [`Marks::reasons`].
+/// Every sentence of [`Marks::reasons`]. A new one there belongs here too.
 fn reason_patterns() -> [String; 8] {
     [
         tr!("It holds work only for another lesson: {lessons}.", lessons = GAP),
