@@ -131,6 +131,23 @@ visit("two tabs can be two people's", LAPTOP, async ({ tab, newTab }) => {
   assert.equal(JSON.parse((await handIn(tab)).buffer).files["cell-defense/00_warm_up.rhai"], "// by A");
 });
 
+visit("leaving the computer reaches a second tab", LAPTOP, async ({ tab, newTab }) => {
+  await tab.visit("#step=0");
+  await startAs(tab, "Student A");
+  await write(tab, 0, "// by A");
+  const other = await newTab();
+  await other.open("#step=0");
+  await other.shows("// by A");
+  await tab.page.bringToFront();
+  await tab.press(/^Working as/);
+  await tab.press("Leave this computer");
+  await tab.upload(/^Choose the file/, await tab.download("Save the file"));
+  await startAs(tab, "Student B");
+  await other.page.bringToFront();
+  await other.see("Who is working?");
+  assert.doesNotMatch(JSON.stringify(await other.database()), /by A/);
+});
+
 visit("a link names the class file, which must be on the site's host", LAPTOP, async ({ site, tab }) => {
   site.extras["7b.json"] = CLASS;
   await tab.open("?class=7b.json#step=0");
