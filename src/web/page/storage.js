@@ -84,7 +84,13 @@ async function refresh(only) {
   const stored = store("readonly");
   const [keys, values] = await Promise.all([resultOf(stored.getAllKeys(only)), resultOf(stored.getAll(only))]);
   const found = new Map(keys.map((key, place) => [String(key), /** @type {Uint8Array} */ (values[place])]));
-  for (const path of only ? [only] : new Set([...files.keys(), ...found.keys()])) {
+  const paths = only ? [only] : [...files.keys(), ...found.keys()];
+  if (only && !found.has(only)) {
+    // Files that were deleted together go together, or this tab would mend half a workspace.
+    const left = new Set(await resultOf(stored.getAllKeys()));
+    paths.push(...[...files.keys()].filter((path) => !left.has(path)));
+  }
+  for (const path of paths) {
     if (!sending.has(path) && !failed.has(path)) remember(path, found.get(path));
   }
   changed();
