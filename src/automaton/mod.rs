@@ -4,7 +4,6 @@
 //! keeps its cells in sleeping `tiles` and steps each with a `kernel` that suits the rule.
 
 mod answers;
-mod circuit;
 mod error;
 mod grid;
 mod kernel;
@@ -14,7 +13,6 @@ mod table;
 mod tiles;
 mod universe;
 
-pub use circuit::{Circuit, Forest, Node, Number, Operation, Reads, Real, RealOperation};
 pub use error::BoardError;
 pub use grid::{Edge, Grid};
 pub use rule::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};

@@ -1,7 +1,5 @@
 //! What the engines ask of a rule.
 
-use super::Circuit;
-
 /// A state's number. 0 is the empty state.
 pub type State = u8;
 
@@ -33,12 +31,6 @@ pub trait Rule {
     ) -> Result<Answer, RuleError> {
         *counted = StateSet::ALL;
         self.next(neighbourhood)
-    }
-
-    /// All its answers at once, if it can work them out. A table asks for them when asking for
-    /// one at a time has gone on for long.
-    fn circuit(&self) -> Option<Circuit> {
-        None
     }
 }
 

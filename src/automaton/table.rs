@@ -13,9 +13,6 @@ use crate::tr;
 /// Added with every weight, even one of 0, so that a sum is 0 only until a cell reaches it.
 const REACHED: u32 = 1 << 28;
 
-/// A rule that has been asked this often is asked for its circuit.
-const QUESTIONS_BEFORE_CIRCUIT: usize = 64;
-
 /// More questions than three states have neighbourhoods. A script takes a noticeable time for them.
 const MANY_QUESTIONS: u64 = 20_000;
 
@@ -24,8 +21,6 @@ pub struct Table {
     state_count: usize,
     answers: Answers,
     questions: u64,
-    /// The rule's answers so far, while it is yet to be asked for its circuit.
-    first_answers: Option<Vec<(Neighbourhood, State)>>,
     /// A sum of weights for each cell of the grid. All are 0 between steps.
     sums: Vec<u32>,
     /// The places in `sums` that a step has added to, and then their next states.
@@ -42,18 +37,10 @@ impl Table {
             state_count,
             answers,
             questions: 0,
-            first_answers: None,
             sums: Vec::new(),
             places: Vec::new(),
             states: Vec::new(),
         }
-    }
-
-    /// A table that turns to the rule's circuit if it has many questions. Games do without, since
-    /// the watchdog could not count a circuit's work.
-    pub(super) fn with_circuit(rule: Rc<dyn Rule>) -> Self {
-        // Two states have so few neighbourhoods that asking about all of them is quick.
-        Self { first_answers: (rule.state_count() > 2).then(Vec::new), ..Self::new(rule) }
     }
 
     #[inline]
@@ -143,23 +130,7 @@ impl Table {
             return Err(RuleError { neighbourhood, message });
         }
         self.answers.insert(neighbourhood, answer, counted);
-        self.first_answers.iter_mut().for_each(|first| first.push((neighbourhood, answer.state)));
-        if let Some(first) = self.first_answers.take_if(|all| all.len() == QUESTIONS_BEFORE_CIRCUIT)
-        {
-            self.ask_for_circuit(&first);
-        }
         Ok(answer.state)
-    }
-
-    /// A circuit is used only if it agrees with what the rule has answered.
-    fn ask_for_circuit(&mut self, answered: &[(Neighbourhood, State)]) {
-        let Some(circuit) = self.rule.circuit() else { return };
-        let agrees = |&(neighbourhood, state): &(Neighbourhood, State)| {
-            circuit.get(neighbourhood).is_none_or(|own| own == state)
-        };
-        if answered.iter().all(agrees) {
-            self.answers.add_circuit(circuit);
-        }
     }
 }
 

@@ -66,7 +66,7 @@ impl Universe {
         tuning: Tuning,
     ) -> Result<Self, BoardError> {
         let layout = Layout::of(space)?;
-        let mut table = Table::with_circuit(rule.clone());
+        let mut table = Table::new(rule.clone());
         let birth_on_zero = table.next(Neighbourhood::default())? != 0;
         if birth_on_zero && space == Space::Plane {
             return Err(BoardError::BirthOnZero);

@@ -16,7 +16,6 @@ pub mod reference;
 mod render;
 mod review;
 mod rule;
-mod survey;
 mod taps;
 pub mod tokens;
 pub mod trace;

@@ -9,10 +9,8 @@ use rhai::{Array, Dynamic, ImmutableString};
 use super::file::File;
 use super::files::Files;
 use super::watchdog::{self, Budget};
-use super::{Outcome, Printed, Problem, Source, explain, survey, values};
-use crate::automaton::{
-    Answer, Circuit, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet,
-};
+use super::{Outcome, Printed, Problem, Source, explain, values};
+use crate::automaton::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};
 use crate::tr;
 
 pub struct ScriptRule {
@@ -94,7 +92,7 @@ impl ScriptRule {
     /// What to tell the author of a script that a board has had to ask very often.
     pub fn advice_on_speed() -> String {
         tr!(
-            "The script has to run for each new neighbourhood. Take out any `print`, or read fewer directions."
+            "The script has to run for each new neighbourhood. Count fewer states, or read fewer directions."
         )
     }
 
@@ -190,10 +188,6 @@ impl Rule for ScriptRule {
     ) -> Result<Answer, RuleError> {
         self.answer_counting(neighbourhood, counted)
             .map_err(|problem| RuleError { neighbourhood, message: problem.to_string() })
-    }
-
-    fn circuit(&self) -> Option<Circuit> {
-        survey::circuit(self.file.as_ref()?, &self.names)
     }
 }
 

@@ -2,8 +2,6 @@
 
 #![allow(clippy::unwrap_used)]
 
-#[path = "../suite/automaton/rules.rs"]
-mod rules;
 #[path = "../suite/ui/window.rs"]
 mod window;
 
@@ -18,7 +16,7 @@ use window::Window;
 
 fn main() -> ExitCode {
     // The toy goes first, while the process has no other memory to give back.
-    let boards = ["B3/S23", "B2/S/C3", "hash_of_all.rhai", "neural_net.rhai"];
+    let boards = ["B3/S23", "B2/S/C3"];
     let met = [[toy(), bots()].as_slice(), &boards.map(large_board)].concat();
     if met.iter().all(|met| *met) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -77,13 +75,8 @@ fn bots() -> bool {
 
 /// The app's own work for a frame, without the graphics card's.
 fn large_board(rule: &str) -> bool {
-    let written = if rule.ends_with(".rhai") { "B3/S23" } else { rule };
-    let file = format!("x = 2, y = 2, rule = {written}:T4096,4096\n2o$2o!");
+    let file = format!("x = 2, y = 2, rule = {rule}:T4096,4096\n2o$2o!");
     let mut window = Window::at(Route::Pattern(PickedFile::new("large.rle", file)));
-    if rule != written {
-        window.drop_file(rule, rules::cases()[rule.trim_end_matches(".rhai")].clone());
-        window.see(&format!("Life  ·  {}", rule.trim_end_matches(".rhai")));
-    }
     window.click("Reset").focus("Board. The cursor");
     (0..8).for_each(|_| _ = window.key(Key::Period));
     window.see("Flat out");

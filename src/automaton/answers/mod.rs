@@ -3,7 +3,6 @@
 //! Why it works: a rule sees only the cell and the counts and directions that it asks for. So its
 //! answer holds for every neighbourhood that agrees on those. A tree files answers in that way.
 //! Where they are small enough, two plain arrays in front of the tree make a look-up one load.
-//! A rule with many answers gives most or all of them at once, as a circuit.
 
 mod counts;
 mod places;
@@ -13,7 +12,7 @@ pub use counts::CountsArray;
 use places::PlacesArray;
 use tree::Tree;
 
-use super::{Answer, Circuit, Neighbourhood, State, StateSet};
+use super::{Answer, Neighbourhood, State, StateSet};
 
 /// What an array gives where it has no answer. The arrays hold each state plus 1, so that they
 /// start as zeroed memory, which costs nothing until it is touched. State 255 is left to the tree.
@@ -23,7 +22,6 @@ pub struct Answers {
     pub by_counts: CountsArray,
     pub by_places: PlacesArray,
     tree: Tree,
-    circuit: Option<Circuit>,
     state_count: usize,
     /// All that the rule has read so far. The arrays start anew when it grows.
     counted: StateSet,
@@ -37,7 +35,6 @@ impl Answers {
             by_counts: CountsArray::new(state_count, counted),
             by_places: PlacesArray::default(),
             tree: Tree::new(state_count),
-            circuit: None,
             state_count,
             counted,
             directions: 0,
@@ -58,33 +55,12 @@ impl Answers {
         self.tree.insert(neighbourhood, answer, counted);
     }
 
-    pub fn add_circuit(&mut self, circuit: Circuit) {
-        if self.counted.add(circuit.reads.counts) {
-            self.by_counts = CountsArray::new(self.state_count, self.counted);
-            self.by_places = PlacesArray::new(self.state_count, self.directions, &self.by_counts);
-        }
-        self.circuit = Some(circuit);
-    }
-
-    /// The circuit, unless the array of counts can hold its answers, which is quicker to read.
-    pub fn circuit_to_run(&self) -> Option<&Circuit> {
-        let has_room = self.by_counts.sums().is_some();
-        self.circuit.as_ref().filter(|circuit| circuit.reads.any_direction || !has_room)
-    }
-
     /// The answer, if it is known, for a neighbourhood that the arrays lack.
     #[inline(always)]
     pub fn recall(&mut self, neighbourhood: Neighbourhood) -> Option<State> {
-        if let Some(answer) = self.tree.get(neighbourhood) {
-            self.add_to_arrays(neighbourhood, answer);
-            return Some(answer.state);
-        }
-        let circuit = self.circuit.as_ref()?;
-        let state = circuit.get(neighbourhood)?;
-        if !circuit.reads.any_direction {
-            self.by_counts.set(neighbourhood, state);
-        }
-        Some(state)
+        let answer = self.tree.get(neighbourhood)?;
+        self.add_to_arrays(neighbourhood, answer);
+        Some(answer.state)
     }
 
     /// A known answer that no array gives. Other threads use only those from the tree, and
@@ -97,7 +73,7 @@ impl Answers {
             0 => self.by_counts.sums().is_some(),
             _ => self.by_places.has_room(),
         };
-        (!has_room || self.circuit_to_run().is_some() || state == UNSETTLED).then_some(state)
+        (!has_room || state == UNSETTLED).then_some(state)
     }
 
     #[inline(always)]

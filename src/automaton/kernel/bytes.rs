@@ -11,7 +11,7 @@ use multiversion::multiversion;
 use super::Kernel;
 use crate::automaton::answers::{Answers, CountsArray, UNSETTLED};
 use crate::automaton::tiles::{Block, SIDE, Sides, Tile, ones};
-use crate::automaton::{Circuit, Neighbourhood, RuleError, State, Table};
+use crate::automaton::{Neighbourhood, RuleError, State, Table};
 
 /// A tile keeps two to the power of this many recent answers.
 const RECENT_BITS: u32 = 8;
@@ -103,11 +103,6 @@ impl Kernel<ByteTile> for ByteKernel<'_> {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn cost(&self) -> usize {
-        ByteTile::COST * self.table.answers().circuit_to_run().map_or(1, Circuit::effort)
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
     fn shared(
         &self,
     ) -> impl FnMut(&Block<ByteTile>, &mut ByteTile) -> Option<Sides> + Clone + Send {
@@ -130,7 +125,7 @@ struct Draft {
 }
 
 impl Draft {
-    /// Looks every cell up in the arrays or the circuit.
+    /// Looks every cell up in the arrays.
     #[inline(always)]
     fn new(block: &Block<ByteTile>, answers: &Answers, vectors: bool) -> Self {
         let mut draft =
@@ -219,32 +214,6 @@ fn look_up_with_vectors(draft: &mut Draft, answers: &Answers, width: usize, heig
 
 #[inline(always)]
 fn look_up(draft: &mut Draft, answers: &Answers, width: usize, height: usize) {
-    match answers.circuit_to_run() {
-        Some(circuit) => run_circuit(draft, circuit, width, height),
-        None => look_up_in_arrays(draft, answers, width, height),
-    }
-}
-
-#[inline(always)]
-fn run_circuit(draft: &mut Draft, circuit: &Circuit, width: usize, height: usize) {
-    let (mut signals, mut among_empty_rows) = (circuit.signals(), None);
-    for (y, next) in draft.next.0[..height].iter_mut().enumerate() {
-        let rows = &draft.padded[y..y + 3];
-        let is_empty = rows.as_flattened().iter().fold(0, |any, state| any | state) == 0;
-        *next = match among_empty_rows {
-            Some(known) if is_empty => known,
-            _ => circuit.run_row(rows, &mut signals),
-        };
-        if is_empty {
-            among_empty_rows = Some(*next);
-        }
-        next[width..].fill(0);
-        draft.unsettled[y] = unsettled(next);
-    }
-}
-
-#[inline(always)]
-fn look_up_in_arrays(draft: &mut Draft, answers: &Answers, width: usize, height: usize) {
     let mut triples = [[0; SIDE + 2]; SIDE + 2];
     let is_empty = add_triples(&draft.padded[..height + 2], &answers.by_counts, &mut triples);
     let sums =

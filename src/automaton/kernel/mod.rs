@@ -22,12 +22,6 @@ pub trait Kernel<T: Tile> {
         go_on_after: &mut impl FnMut(usize) -> bool,
     ) -> Result<Option<Sides>, RuleError>;
 
-    /// About how long a step takes if it has nothing to ask, in units of [`Tile::COST`].
-    #[cfg(not(target_arch = "wasm32"))]
-    fn cost(&self) -> usize {
-        T::COST
-    }
-
     /// [`step`](Self::step) for other threads, which cannot ask the rule: they give up where they would have to.
     #[cfg(not(target_arch = "wasm32"))]
     fn shared(&self) -> impl FnMut(&Block<T>, &mut T) -> Option<Sides> + Clone + Send;

@@ -30,7 +30,7 @@ impl<T: Tile> Tiles<T> {
         }
         let (mut first, mut work) = (0, 0);
         for last in 0..self.waiting.groups() {
-            work += self.waiting.count_in_group(last) * kernel.cost();
+            work += self.waiting.count_in_group(last) * T::COST;
             let is_batch = (work >= WORK_A_THREAD * threads() && last + 1 - first >= threads())
                 || (last + 1 == self.waiting.groups() && work >= LEAST_WORK);
             if !is_batch {

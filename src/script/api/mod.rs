@@ -67,12 +67,6 @@ pub(super) fn is_game_property(name: &str) -> bool {
     game_properties().contains(&name)
 }
 
-/// Whether scripts have a function of this name that needs nothing before a dot.
-pub(super) fn is_function(name: &str) -> bool {
-    let is_it = |entry: &Entry| entry.signature.split_once('(').is_some_and(|(own, _)| own == name);
-    API.with(|(_, entries)| entries.iter().any(is_it))
-}
-
 /// `game.cell(x, y)` gives `cell` and its parameters.
 pub(super) fn split_signature(signature: &str) -> (&str, Vec<&str>) {
     let (head, parameters) = signature.split_once('(').unwrap_or((signature, ""));

@@ -10,14 +10,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{CustomExpr, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, Position};
 
 use super::file::File;
 use super::watchdog::{self, captures};
 use super::{Outcome, trace};
 use crate::tr;
 pub(super) use comparing::is_comparison;
-pub(super) use fitting::{fit, statements_of};
+pub(super) use fitting::fit;
 
 const KEY: &str = "\0";
 
@@ -47,21 +47,13 @@ enum Tap {
 }
 
 /// The real body of a function, whose body in Rhai's eyes is just the tap.
-pub(super) struct Body {
+struct Body {
     name: Arc<str>,
     /// In operations, beyond those of its statements.
     cost: usize,
-    pub block: Expr,
+    block: Expr,
     start: Position,
     end: Position,
-}
-
-/// What a tap does to a script's result.
-pub(super) enum Meaning {
-    Body(Rc<Body>),
-    Comparison(&'static str),
-    /// It gives the value of its input, if it has one.
-    Watching,
 }
 
 thread_local! {
@@ -71,14 +63,6 @@ thread_local! {
 /// Lets an engine run scripts with taps.
 pub(super) fn serve(engine: &mut Engine) {
     engine.register_custom_syntax_with_state_raw(KEY, |_, _, _| Ok(None), false, run);
-}
-
-pub(super) fn meaning(tap: &CustomExpr) -> Option<Meaning> {
-    Some(match &*tap.state.read_lock::<Tap>()? {
-        Tap::Body(body) => Meaning::Body(body.clone()),
-        Tap::Compare(operator, _) => Meaning::Comparison(operator),
-        _ => Meaning::Watching,
-    })
 }
 
 /// Runs `work`, and gives a hint if a negative index came up in it: `row[-1]` is no error in Rhai.

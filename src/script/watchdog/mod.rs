@@ -267,12 +267,6 @@ pub(super) fn mark() -> Mark {
     Mark { left: left(), turnover: METER.get().turnover }
 }
 
-/// How much of a budget has been used since `start`, by operations or by copying.
-pub(super) fn cost_since(start: Mark) -> usize {
-    let copying = (mark().turnover - start.turnover) / BYTES_AN_OPERATION;
-    copying.max(start.left.abs_diff(left())) as usize
-}
-
 /// Blames a loop that has run since `start`, if it is the innermost to have used half the budget.
 /// The line that happened to be running may be an innocent helper.
 pub(super) fn note_loop(position: Position, start: Mark) {

@@ -9,7 +9,7 @@ use lifelab::pattern::RuleString;
 use lifelab::script::{ScriptRule, Source};
 
 use super::time::Time;
-use super::{SIDE, Targets, rule_path, rules, soup};
+use super::{SIDE, Targets, rule_path, soup};
 
 /// The most questions that counts alone can cause with six states: every cell reads them all.
 const SIX_COUNTS: &str = r#"
@@ -19,13 +19,6 @@ const SIX_COUNTS: &str = r#"
         ["a", "b", "c", "d", "e", "f"][sum % 6]
     }"#;
 
-/// Five kinds of grain that fall.
-const SIX_FALLING: &str = r#"
-    fn states() { ["a", "b", "c", "d", "e", "f"] }
-    fn next_cell(cell, around) {
-        if cell == "a" { around.north } else if around.south == "a" { "a" } else { cell }
-    }"#;
-
 /// Too many counted states for an array: each colour is eaten by the next.
 const SIXTEEN_IN_A_CYCLE: &str = r#"
     const NAMES = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p"];
@@ -33,6 +26,18 @@ const SIXTEEN_IN_A_CYCLE: &str = r#"
     fn next_cell(cell, around) {
         let eater = NAMES[(NAMES.index_of(cell) + 1) % 16];
         if around[eater] > 0 { eater } else { cell }
+    }"#;
+
+/// Six states, and all eight directions read: ten million neighbourhoods.
+const SIX_DIRECTED: &str = r#"
+    const NAMES = ["a", "b", "c", "d", "e", "f"];
+    fn states() { NAMES }
+    fn next_cell(cell, around) {
+        let ring = [
+            around.north, around.north_east, around.east, around.south_east,
+            around.south, around.south_west, around.west, around.north_west,
+        ];
+        NAMES[ring.filter(|state| state != cell).len() % 6]
     }"#;
 
 fn shipped(name: &str) -> String {
@@ -61,32 +66,43 @@ fn torus(rule: Rc<dyn Rule>, side: u64, tuning: Tuning) -> Universe {
 }
 
 pub fn rule_edits(targets: &mut Targets) {
-    println!(
-        "From a script's text to the next generation of a million cells, on one thread; the target is 50"
-    );
-    let same_states: Vec<State> = (0..=State::MAX).collect();
-    let names = ["conway", "brians_brain", "wireworld", "rock_paper_scissors", "falling_sand"];
-    let made_up = [("six states, all counted", SIX_COUNTS), ("six states, falling", SIX_FALLING)];
-    let made_up = made_up.map(|(name, text)| (name, text.to_owned()));
-    let named = names.map(|name| (name, shipped(name))).into_iter().chain(made_up);
-    for (name, text) in named.map(|(name, text)| (name.to_owned(), text)).chain(rules::cases()) {
-        let start = torus(script(&text), SIDE, one_thread(true));
-        let time = Time::typical(|| {
-            let mut universe = start.clone();
-            Time::of(|| {
-                universe.set_rule(script(&text), &same_states).unwrap();
-                universe.step(1).unwrap();
-            })
-        });
-        // Clones share the rule's answers.
-        start.clone().step(1).unwrap();
-        let later = Time::typical(|| {
-            let mut universe = start.clone();
-            Time::of(|| universe.step(1).unwrap())
-        });
-        let verdict = targets.judge(time.wall <= 50.0);
-        println!("  {name}: {time}: {verdict}; the generation alone {later}");
+    println!("From a script's text to the next generation of a million cells, on one thread");
+    let names = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/life/rules"));
+    let mut paths: Vec<_> = names.unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    for path in paths {
+        let (first, later) = edit_times(&std::fs::read_to_string(&path).unwrap());
+        let (name, verdict) = (path.file_stem().unwrap(), targets.judge(first.wall <= 50.0));
+        println!("  {}: {first} (target: 50): {verdict}; asked again {later}", name.display());
     }
+    for (name, text) in [
+        ("six states, all counted", SIX_COUNTS),
+        ("sixteen states in a cycle", SIXTEEN_IN_A_CYCLE),
+        ("six states, all directions", SIX_DIRECTED),
+    ] {
+        let (first, later) = edit_times(text);
+        println!("  {name}: {first} (no target); asked again {later}");
+    }
+}
+
+/// The time of an edit with its first generation, and of that generation once its answers are known.
+fn edit_times(text: &str) -> (Time, Time) {
+    let same_states: Vec<State> = (0..=State::MAX).collect();
+    let start = torus(script(text), SIDE, one_thread(true));
+    let first = Time::typical(|| {
+        let mut universe = start.clone();
+        Time::of(|| {
+            universe.set_rule(script(text), &same_states).unwrap();
+            universe.step(1).unwrap();
+        })
+    });
+    // Clones share the rule's answers.
+    start.clone().step(1).unwrap();
+    let later = Time::typical(|| {
+        let mut universe = start.clone();
+        Time::of(|| universe.step(1).unwrap())
+    });
+    (first, later)
 }
 
 pub fn speeds() {

@@ -7,8 +7,6 @@
 
 mod engines;
 mod processes;
-#[path = "../../suite/automaton/rules.rs"]
-mod rules;
 mod time;
 
 use std::process::ExitCode;

@@ -116,13 +116,13 @@ fn a_rule_that_fails_in_a_generation_stops_the_run_and_keeps_the_board() {
 }
 
 #[test]
-fn a_rule_that_prints_for_every_neighbourhood_is_called_slow_until_it_is_mended() {
+fn a_rule_that_reads_all_directions_is_called_slow_until_it_is_mended() {
     let mut window = opened(GLIDER);
     window.workspace.write(CONWAY, &reads_all_directions("print(cell);")).unwrap();
     rule_becomes(&mut window, "conway.rhai");
     window.drop_file("soup.rle", format!("x = 0, y = 0, rule = conway.rhai\n{}", soup_of_six()));
-    window.see("Slow rule").see("Take out any print").click("Stop").click("Reset");
-    window.workspace.write(CONWAY, &reads_all_directions("")).unwrap();
+    window.see("Slow rule").see("Count fewer states").click("Stop").click("Reset");
+    window.workspace.write(CONWAY, "fn next_cell(cell, around) { cell }").unwrap();
     window.until("the edit", |window| !window.texts().contains(&"Slow rule".to_owned()));
     window.click("Step").see("Generation 1").see_no("Slow rule");
 }
