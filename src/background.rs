@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
-use crate::language;
+use crate::base::language;
 
 /// A piece of work on its own thread. The browser has no threads, so there it runs inside the
 /// first [`poll`](Self::poll): keep each job short, and start the next when one is done.

@@ -5,7 +5,7 @@
 //! `docs/architecture.md` is the map: each module uses only those listed before it.
 
 #[doc(hidden)]
-pub mod language;
+pub mod base;
 
 #[doc(hidden)]
 pub mod background;
@@ -30,6 +30,9 @@ pub mod mode;
 
 #[doc(hidden)]
 pub mod lesson;
+
+#[doc(hidden)]
+pub mod classroom;
 
 #[doc(hidden)]
 pub mod assistant;

@@ -5,8 +5,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use super::Server;
+use super::error::Fault;
 use super::exchange::Inbox;
-use super::fault::Fault;
 
 /// Dropping it hangs up.
 pub(super) struct Connection(AbortController);

@@ -7,8 +7,8 @@ use ureq::tls::TlsConfig;
 use ureq::{Agent, Error, Proxy};
 
 use super::Server;
+use super::error::Fault;
 use super::exchange::Inbox;
-use super::fault::Fault;
 
 /// Once nobody waits for the reply, the thread hangs up at its next byte or time-out.
 pub(super) struct Connection;

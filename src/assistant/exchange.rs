@@ -9,16 +9,16 @@ use web_time::Instant;
 use super::browser::Connection;
 #[cfg(not(target_arch = "wasm32"))]
 use super::desktop::Connection;
-use super::fault::Fault;
+use super::error::Fault;
 use super::{Request, Server};
 use crate::tr;
 
 /// In bytes: of the answer, and of the whole reply, in which each word has an envelope.
-const LONGEST_ANSWER: usize = 20_000;
-const LONGEST_REPLY: usize = 8 << 20;
+const MAX_ANSWER_LENGTH: usize = 20_000;
+const MAX_REPLY_LENGTH: usize = 8 << 20;
 
 /// The most characters of a server's own error message.
-const LONGEST_DETAIL: usize = 200;
+const MAX_DETAIL_LENGTH: usize = 200;
 
 /// A server that keeps sending signs of life gets this many time-outs for the whole answer.
 const TIMEOUTS_IN_ALL: u32 = 10;
@@ -88,7 +88,8 @@ impl Exchange {
             (Ok(answer), _) => Ok(answer),
             (Err(fault), None) => Err(self.harmless(&fault.to_string())),
             (Err(fault), Some(detail)) => {
-                let detail: String = self.harmless(detail).chars().take(LONGEST_DETAIL).collect();
+                let detail: String =
+                    self.harmless(detail).chars().take(MAX_DETAIL_LENGTH).collect();
                 Err(format!("{fault} {}", tr!("It says: {message}", message = detail)))
             }
         })
@@ -139,7 +140,7 @@ impl Inbox {
 
 impl Reply {
     fn take(&mut self, bytes: &[u8]) {
-        if self.bytes.len() + bytes.len() > LONGEST_REPLY {
+        if self.bytes.len() + bytes.len() > MAX_REPLY_LENGTH {
             return self.finish(Err(Fault::Huge));
         }
         for byte in bytes {
@@ -171,7 +172,7 @@ impl Reply {
             return self.finish(Err(Fault::Failed));
         }
         let piece = choice[part]["content"].as_str().unwrap_or_default();
-        if self.answer.len() + piece.len() > LONGEST_ANSWER {
+        if self.answer.len() + piece.len() > MAX_ANSWER_LENGTH {
             return self.finish(Err(Fault::Huge));
         }
         self.answer += piece;

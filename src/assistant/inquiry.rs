@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::exchange::Exchange;
 use super::{Question, Request, Server, proposal, without_code};
 use crate::background::Job;
+use crate::base::Diagnostic;
 use crate::lesson::{Change, Entry, Hint, Lesson, Level, Step, StepProgress, Work};
-use crate::script::Problem;
 use crate::tr;
 use crate::workspace::now;
 
@@ -21,7 +21,7 @@ pub struct Inquiry {
 
 enum Stage {
     Listening(Exchange),
-    Trying(Job<Result<Option<Change>, Problem>>),
+    Trying(Job<Result<Option<Change>, Diagnostic>>),
 }
 
 impl Inquiry {
@@ -104,7 +104,7 @@ impl Inquiry {
         None
     }
 
-    fn send_back(&mut self, problem: &Problem) -> Option<Entry> {
+    fn send_back(&mut self, problem: &Diagnostic) -> Option<Entry> {
         let error = tr!("Line {line}: {message}", line = problem.line, message = problem.message);
         if self.entry.sent_back.is_some() {
             let fault = tr!(

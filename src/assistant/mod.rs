@@ -6,17 +6,17 @@ mod answer;
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod error;
 mod exchange;
-mod fault;
 mod inquiry;
-mod private;
 mod prompt;
 mod proposal;
+mod redact;
 mod server;
 mod withhold;
 
 pub use answer::{Part, parts};
 pub use inquiry::{Inquiry, written_hint};
-pub use prompt::{LONGEST_QUESTION, Message, Question, Request};
+pub use prompt::{MAX_QUESTION_LENGTH, Message, Question, Request};
 pub use server::{Machine, Origin, Server, Variables, check_url};
 pub use withhold::without_code;

@@ -5,19 +5,20 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::Server;
-use super::private::Private;
-use crate::language::translate;
+use super::redact::Private;
+use crate::base::Diagnostic;
+use crate::base::language::translate;
 use crate::lesson::{Failure, Journal, Lesson, Level, Report, Step, Work, print};
-use crate::script::{Problem, checking, reference};
+use crate::script::{checking, reference};
 use crate::tr;
 use crate::workspace::Workspace;
 
 /// In characters.
-pub const LONGEST_QUESTION: usize = 2_000;
+pub const MAX_QUESTION_LENGTH: usize = 2_000;
 
 /// In bytes: a small model must have room for all of it.
-const LONGEST_FILE: usize = 12_000;
-const LONGEST_QUOTE: usize = 2_500;
+const MAX_FILE_LENGTH: usize = 12_000;
+const MAX_QUOTE_LENGTH: usize = 2_500;
 
 /// How many of the step's earlier answers go along, so that a question can follow on from them.
 const REMEMBERED: usize = 2;
@@ -89,8 +90,8 @@ impl Question<'_> {
     fn check(&self) -> Result<(), String> {
         if self.level == Level::Off {
             Err(tr!("Your teacher has turned the assistant off for this step."))
-        } else if self.text.chars().count() > LONGEST_QUESTION {
-            Err(tr!("A question can have at most {most} characters.", most = LONGEST_QUESTION))
+        } else if self.text.chars().count() > MAX_QUESTION_LENGTH {
+            Err(tr!("A question can have at most {most} characters.", most = MAX_QUESTION_LENGTH))
         } else {
             Ok(())
         }
@@ -131,7 +132,7 @@ impl Question<'_> {
         let own = self.work.solution(self.step).map_err(|problem| problem.to_string())?.text;
         let helpers = &self.lesson.helpers.name;
         let helpers = self.work.text(helpers).filter(|it| !self.lesson.is_untouched(helpers, it));
-        if own.len() + helpers.unwrap_or_default().len() > LONGEST_FILE {
+        if own.len() + helpers.unwrap_or_default().len() > MAX_FILE_LENGTH {
             return Err(tr!(
                 "Your file and your helpers are too long for the assistant: together they may have 12 KB."
             ));
@@ -159,11 +160,11 @@ impl Question<'_> {
     }
 
     /// An error in another file would quote that file's line, and it may be a reference.
-    fn placeless(&self, problem: &Problem) -> Problem {
+    fn placeless(&self, problem: &Diagnostic) -> Diagnostic {
         if [&self.step.file, &self.lesson.helpers.name].contains(&&problem.file) {
             return problem.clone();
         }
-        Problem::in_file(&tr!("the game"), problem.message.clone())
+        Diagnostic::in_file(&tr!("the game"), problem.message.clone())
     }
 }
 
@@ -182,5 +183,5 @@ fn example(list, thing) {
 }
 
 fn quote(text: &str) -> String {
-    text.split_at(text.floor_char_boundary(LONGEST_QUOTE)).0.to_owned()
+    text.split_at(text.floor_char_boundary(MAX_QUOTE_LENGTH)).0.to_owned()
 }

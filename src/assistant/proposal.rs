@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::answer::{Part, parts};
+use crate::base::{Diagnostic, Source};
 use crate::lesson::{Change, CheckResult, Lesson, Report, Step, Work};
+use crate::script::checking;
 use crate::script::tokens::{Kind, tokenise};
-use crate::script::{Problem, Source, checking};
 
 /// `None` if the answer changes nothing. The error is code that does not parse.
 pub(super) fn try_out(
@@ -13,7 +14,7 @@ pub(super) fn try_out(
     lesson: &Lesson,
     step: &Step,
     work: &Work,
-) -> Result<Option<Change>, Problem> {
+) -> Result<Option<Change>, Diagnostic> {
     let Some(code) = code_in(answer) else { return Ok(None) };
     parse(&code)?;
     let before = work.text(&step.file).unwrap_or_default();
@@ -49,7 +50,7 @@ fn code_in(answer: &str) -> Option<String> {
     Some(lines.flat_map(|line| [line, "\n"]).collect())
 }
 
-fn parse(code: &str) -> Result<(), Problem> {
+fn parse(code: &str) -> Result<(), Diagnostic> {
     checking::parse(&Source::new("change.rhai", code))
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lesson::ClassSettings;
+use crate::classroom::ClassSettings;
 use crate::tr;
 use crate::workspace::stored::Format;
 use crate::workspace::{Settings, StorageError, Workspace};
@@ -14,7 +14,7 @@ const KEY_FILE: &str = "assistant-key.json";
 
 /// A school's server may take this long to read a question while a class is asking.
 const USUAL_TIMEOUT: f64 = 120.0;
-const LONGEST_TIMEOUT: f64 = 3_600.0;
+const MAX_TIMEOUT: f64 = 3_600.0;
 
 /// Shorter keys are words such as "none", for servers that want no key.
 const SHORTEST_SECRET: usize = 6;
@@ -153,7 +153,7 @@ impl Machine {
             "" => Some(class.assistant.timeout.unwrap_or(USUAL_TIMEOUT)),
             typed => typed.parse().ok(),
         };
-        let seconds = seconds.filter(|seconds| *seconds > 0.0 && *seconds <= LONGEST_TIMEOUT);
+        let seconds = seconds.filter(|seconds| *seconds > 0.0 && *seconds <= MAX_TIMEOUT);
         seconds.map(Duration::from_secs_f64).ok_or_else(|| {
             tr!("The assistant's time-out must be a number of seconds, above 0 and up to 3600.")
         })

@@ -8,7 +8,7 @@ use crate::script::tokens::{Kind, Token, tokenise};
 use crate::tr;
 
 /// Room for a name such as `game.is_alive(x, y)`, but not for a formula.
-const MOST_TOKENS_INLINE: usize = 8;
+const MAX_TOKENS_INLINE: usize = 8;
 
 const ASSIGNMENTS: [&str; 6] = ["=", "+=", "-=", "*=", "/=", "%="];
 
@@ -99,7 +99,7 @@ fn is_more_than_a_name(code: &str) -> bool {
     let tokens = tokenise(code);
     let makes_a_statement =
         |token: &Token| ASSIGNMENTS.contains(&token.text) || [";", "{"].contains(&token.text);
-    tokens.len() > MOST_TOKENS_INLINE
+    tokens.len() > MAX_TOKENS_INLINE
         || tokens.len() > 2 && tokens.iter().any(makes_a_statement)
         || tokens.iter().any(|token| token.kind == Kind::Comment && token.text.len() > 2)
 }

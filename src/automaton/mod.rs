@@ -3,7 +3,7 @@
 //! Games use a small [`Grid`], stepped by a [`Table`]. The Life mode uses a [`Universe`], which
 //! keeps its cells in sleeping `tiles` and steps each with a `kernel` that suits the rule.
 
-mod answers;
+mod cache;
 mod error;
 mod grid;
 mod kernel;

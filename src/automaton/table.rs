@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::answers::{Answers, UNSETTLED};
+use super::cache::{Answers, UNSETTLED};
 use super::{Edge, Grid, Neighbourhood, Rule, RuleError, State, StateSet};
 use crate::tr;
 

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::{Failure, Options, output};
 use crate::assistant::{Inquiry, Machine, Question, written_hint};
-use crate::lesson::{
-    Change, ClassSettings, Decision, Entry, Journal, Lesson, Level, Progress, Step, Work,
-};
+use crate::classroom::ClassSettings;
+use crate::lesson::{Change, Decision, Entry, Journal, Lesson, Level, Progress, Step, Work};
 use crate::tr;
 use crate::workspace::{History, Settings, Workspace};
 

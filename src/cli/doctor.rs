@@ -78,7 +78,7 @@ fn settings(workspace: &Workspace) -> Finding {
     match workspace.read_json::<Settings>(Settings::FILE) {
         Ok(_) => Finding::Fine(tr!(
             "The settings can be read. The language is \"{code}\".",
-            code = crate::language::current()
+            code = crate::base::language::current()
         )),
         Err(error) => Finding::Limit(error.to_string()),
     }

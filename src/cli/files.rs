@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::Failure;
-use crate::lesson::HandIn;
+use crate::classroom::HandIn;
 use crate::tr;
-use crate::workspace::{LARGEST_FILE, Workspace};
+use crate::workspace::{MAX_FILE_SIZE, Workspace};
 
 /// Whether a name means standard input or output.
 pub(super) fn is_standard(path: &Path) -> bool {
@@ -39,7 +39,7 @@ pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
 }
 
 pub(super) fn read_hand_in(path: &Path) -> Result<HandIn, Failure> {
-    HandIn::from_bytes(&read(path, HandIn::LARGEST as usize + 1)?).map_err(|error| {
+    HandIn::from_bytes(&read(path, HandIn::MAX_BYTES as usize + 1)?).map_err(|error| {
         Failure::Input(tr!("Could not read {file}. {reason}", file = shown(path), reason = error))
     })
 }
@@ -51,7 +51,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let written = match (real.parent(), real.file_name().and_then(|name| name.to_str())) {
         (Some(folder), Some(name)) if !is_special => {
             let folder = Path::new(".").join(folder);
-            if bytes.len() as u64 <= LARGEST_FILE {
+            if bytes.len() as u64 <= MAX_FILE_SIZE {
                 return Ok(Workspace::on_disk(folder).write_bytes(name, bytes)?);
             }
             write_large(&folder, name, bytes)

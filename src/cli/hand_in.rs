@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Options, files, output};
-use crate::lesson::{self, HandIn};
+use crate::classroom::HandIn;
 use crate::tr;
 use crate::workspace::people::{self, Person};
 
@@ -30,7 +30,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         make_way(&file, &hand_in, &person)?;
     }
     files::write(&file, hand_in.to_json().as_bytes())?;
-    if let Err(error) = lesson::people::rename(&person.workspace, &person.name) {
+    if let Err(error) = crate::classroom::people::rename(&person.workspace, &person.name) {
         output::warn(&error.to_string());
     }
     left_out.iter().for_each(|reason| output::warn(reason));
@@ -63,7 +63,7 @@ fn whose(arguments: &Arguments, options: &Options) -> Result<Person, Failure> {
 /// Refuses to replace a file that holds work which the new hand-in lacks. What was deleted since
 /// that file is set aside first.
 fn make_way(file: &Path, hand_in: &HandIn, person: &Person) -> Result<(), Failure> {
-    let bytes = files::read(file, HandIn::LARGEST as usize + 1)?;
+    let bytes = files::read(file, HandIn::MAX_BYTES as usize + 1)?;
     let own = HandIn::from_bytes(&bytes).ok().filter(|old| person.is_called(&old.name));
     if let Some(reason) = hand_in.would_lose(&bytes) {
         let advice = match own {

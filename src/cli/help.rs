@@ -5,7 +5,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Command, CommandFactory, Error, FromArgMatches};
 
 use super::{Arguments, Options, output};
-use crate::{language, tr};
+use crate::base::language;
+use crate::tr;
 
 /// The whole command line, with the flags and commands that clap adds.
 pub fn command() -> Command {

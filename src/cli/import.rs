@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use similar::TextDiff;
 
 use super::{Failure, Options, files, output};
-use crate::lesson::{Conflict, HandIn, people};
+use crate::classroom::{Conflict, HandIn, people};
 use crate::tr;
 use crate::workspace::Workspace;
 use crate::workspace::people::{Person, name_key};
 
 /// Of one difference or list. The app shows the whole.
-const MOST_LINES: usize = 40;
+const MAX_LINES: usize = 40;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -39,11 +39,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     if !imported.summary().is_empty() {
         output::print(&imported.summary())?;
     }
-    imported
-        .taken
-        .iter()
-        .take(MOST_LINES)
-        .try_for_each(|key| output::print(&format!("  {key}")))?;
+    imported.taken.iter().take(MAX_LINES).try_for_each(|key| output::print(&format!("  {key}")))?;
     if names_work {
         output::print(&tr!(
             "The work that was here had no name. It is now part of the work of {name}.",
@@ -151,7 +147,7 @@ fn show(conflict: &Conflict, version: usize) -> Result<(), Failure> {
             .unified_diff()
             .header(&headers[0], &headers[1])
             .to_string();
-        output::print(&diff.lines().take(MOST_LINES).collect::<Vec<_>>().join("\n"))?;
+        output::print(&diff.lines().take(MAX_LINES).collect::<Vec<_>>().join("\n"))?;
     }
     Ok(())
 }

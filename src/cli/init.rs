@@ -6,7 +6,7 @@ use crate::tr;
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
     let workspace = match &options.person {
-        Some(name) => lesson::people::admit(&options.machine(), name)?,
+        Some(name) => crate::classroom::people::admit(&options.machine(), name)?,
         None => options.workspace(),
     };
     let mut written = Vec::new();

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Options, output};
-use crate::lesson::{self, ClassSettings, Lesson};
+use crate::classroom::ClassSettings;
+use crate::lesson::{self, Lesson};
 use crate::tr;
 use crate::workspace::Workspace;
 

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Options, check, files, output};
-use crate::lesson::marking::{Cause, Dialect, Folder, Found, Marker, Marks, Setup, Worksheet};
-use crate::lesson::{ClassSettings, HandIn, LessonError};
+use crate::classroom::marking::{Cause, Dialect, Folder, Found, Marker, Marks, Setup, Worksheet};
+use crate::classroom::{ClassSettings, HandIn};
+use crate::lesson::LessonError;
 use crate::tr;
 
 const GRADESCOPE_FILE: &str = "results.json";
@@ -90,7 +91,7 @@ pub(super) fn open_folder(path: &Path) -> Result<Folder, Failure> {
 }
 
 fn parse<T>(file: &Path, read: fn(&[u8]) -> Result<T, LessonError>) -> Result<T, Failure> {
-    read(&files::read(file, HandIn::LARGEST as usize)?).map_err(|error| {
+    read(&files::read(file, HandIn::MAX_BYTES as usize)?).map_err(|error| {
         let file = files::shown(file);
         Failure::Input(tr!("Could not read {file}. {reason}", file = file, reason = error))
     })

@@ -27,9 +27,8 @@ use clap::{Parser, Subcommand};
 
 pub use help::command;
 
-use crate::language;
+use crate::base::{Diagnostic, language};
 use crate::lesson::LessonError;
-use crate::script::{self, Problem};
 use crate::workspace::{Languages, Settings, StorageError, Workspace};
 
 /// A classroom sandbox for cellular automata. With no command, it opens the app.
@@ -141,9 +140,9 @@ impl From<LessonError> for Failure {
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Script(script::render(&problem, false).trim_end().to_owned())
+impl From<Diagnostic> for Failure {
+    fn from(problem: Diagnostic) -> Self {
+        Self::Script(crate::base::render(&problem, false).trim_end().to_owned())
     }
 }
 

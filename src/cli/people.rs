@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, Options, files, output};
-use crate::lesson::people;
+use crate::classroom::people;
 use crate::tr;
 use crate::workspace::people::Person;
 

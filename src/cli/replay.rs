@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use super::{Failure, Options, files, output};
+use crate::base::language::translate;
 use crate::game::Game;
-use crate::language::translate;
 use crate::mode::{Recording, Session};
 use crate::tr;
 
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
-    let bytes = files::read(&arguments.file, Recording::LARGEST + 1)?;
+    let bytes = files::read(&arguments.file, Recording::MAX_BYTES + 1)?;
     let recording = Recording::read(&bytes)
         .map_err(|error| Failure::Input(format!("{}: {error}", files::shown(&arguments.file))))?;
     let mut session = Session::watch(recording, &options.workspace())

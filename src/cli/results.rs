@@ -12,7 +12,7 @@ use crate::workspace::PRIVATE;
 use crate::workspace::stored::Format;
 
 /// With more, the list starts afresh. A forgotten file is only kept needlessly.
-const MOST_REMEMBERED: usize = 5_000;
+const MAX_REMEMBERED: usize = 5_000;
 
 /// By the hash of a file's path, the hash of what a command last wrote there.
 #[derive(Default, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ impl Options {
         }
         files::write(path, bytes)?;
         let note = |written: &mut Written| {
-            if written.files.len() >= MOST_REMEMBERED {
+            if written.files.len() >= MAX_REMEMBERED {
                 written.files.clear();
             }
             written.files.insert(key(), hash(bytes));

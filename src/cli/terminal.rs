@@ -4,8 +4,8 @@ use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use super::{Failure, output};
+use crate::base::language::translate;
 use crate::game::{Input, Screen, Widget};
-use crate::language::translate;
 use crate::mode::{Mode, Session};
 use crate::tr;
 

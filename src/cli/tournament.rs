@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::mark::{CsvFlags, open_folder};
 use super::{Failure, Options, files, output};
+use crate::classroom::marking::{Cause, Found, Setup};
 use crate::lesson::in_parallel;
-use crate::lesson::marking::{Cause, Found, Setup};
 use crate::mode::tournament::{self, Match, Standing, Tournament};
 use crate::tr;
 
 /// More would take days, and their recordings would fill the memory.
-const MOST_MATCHES: usize = 20_000;
+const MAX_MATCHES: usize = 20_000;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -80,10 +80,10 @@ fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, Failur
             count = count
         )));
     }
-    if count.saturating_mul(count - 1).saturating_mul(arguments.rounds.into()) > MOST_MATCHES {
+    if count.saturating_mul(count - 1).saturating_mul(arguments.rounds.into()) > MAX_MATCHES {
         return Err(Failure::Input(tr!(
             "That would be more than {most} matches. Play fewer rounds, or split the bots into groups.",
-            most = MOST_MATCHES
+            most = MAX_MATCHES
         )));
     }
     Ok(Tournament::new(mode, entrants))

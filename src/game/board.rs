@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::automaton::{Edge, Grid, State};
 
 /// The most cells that a game's board can have.
-pub const MOST_CELLS: usize = 256 * 256;
+pub const MAX_CELLS: usize = 256 * 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "StoredBoard", try_from = "StoredBoard")]
@@ -29,7 +29,7 @@ pub struct BoardSize {
 
 impl BoardSize {
     pub fn is_allowed(self) -> bool {
-        self.width.checked_mul(self.height).is_some_and(|cells| (1..=MOST_CELLS).contains(&cells))
+        self.width.checked_mul(self.height).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells))
     }
 }
 

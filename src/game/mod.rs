@@ -2,7 +2,6 @@
 
 mod board;
 mod causes;
-mod chance;
 mod input;
 mod look;
 mod state;
@@ -10,9 +9,8 @@ mod things;
 mod timers;
 mod view;
 
-pub use board::{Board, BoardSize, MOST_CELLS};
+pub use board::{Board, BoardSize, MAX_CELLS};
 pub use causes::{Cause, Causes, Subject};
-pub use chance::Chance;
 pub use input::{BotQuestion, Effect, EffectKind, Input, Request};
 pub use look::{Colour, Look, Motion, Shape};
 pub use state::{Game, Memory, Turns};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, BotQuestion, Causes, Chance, Data, Effect, Request, Things, Timers, Value};
+use super::{Board, BotQuestion, Causes, Data, Effect, Request, Things, Timers, Value};
+use crate::base::Rng;
 
 /// What a mode keeps from one game to the next, such as a best score.
 pub type Memory = BTreeMap<String, Data>;
@@ -30,7 +31,7 @@ pub struct Game {
     pub messages_said: u64,
     pub timers: Timers,
     pub seed: u64,
-    pub chance: Chance,
+    pub chance: Rng,
     /// The script's own fields.
     pub fields: BTreeMap<String, Value>,
     pub things: Things,
@@ -94,7 +95,7 @@ impl Game {
             messages_said: 0,
             timers: Timers::default(),
             seed,
-            chance: Chance::new(seed),
+            chance: Rng::new(seed),
             fields: BTreeMap::new(),
             things: Things::default(),
             marks: BTreeMap::new(),

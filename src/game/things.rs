@@ -39,8 +39,8 @@ pub struct Things {
 }
 
 /// Things may point at each other in circles, so writing them out stops at this many values.
-const MOST_WRITTEN: usize = 50_000;
-const DEEPEST_WRITTEN: usize = 12;
+const MAX_WRITTEN: usize = 50_000;
+const MAX_WRITTEN_DEPTH: usize = 12;
 
 impl Value {
     /// Roughly how many bytes it takes, without the things it points to.
@@ -116,7 +116,7 @@ impl Things {
 
     /// The value with its things written out as maps. What is too deep or too long becomes "…".
     pub fn to_data(&self, value: &Value) -> Data {
-        self.write_out(value, DEEPEST_WRITTEN, &mut { MOST_WRITTEN })
+        self.write_out(value, MAX_WRITTEN_DEPTH, &mut { MAX_WRITTEN })
     }
 
     fn write_out(&self, value: &Value, depth: usize, room: &mut usize) -> Data {

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::{Catch, Lesson, Step};
+use crate::base::{Diagnostic, Source, language};
 use crate::game::{Data, Game};
 use crate::script::checking::Probe;
-use crate::script::{Problem, Source};
-use crate::{language, tr};
+use crate::tr;
 
 /// A step's `probe.rhai`, once on the reference and once on the wrong answer.
 pub struct CatchRound {
@@ -26,11 +26,11 @@ pub struct CatchTool {
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub right: (Data, Game),
-    pub wrong: Result<(Data, Game), Problem>,
+    pub wrong: Result<(Data, Game), Diagnostic>,
 }
 
 impl CatchRound {
-    pub fn new(lesson: &Lesson, step: &Step, catch: &Catch) -> Result<Self, Problem> {
+    pub fn new(lesson: &Lesson, step: &Step, catch: &Catch) -> Result<Self, Diagnostic> {
         let probe = |solution: &Source| {
             Probe::load(lesson.mode_with(step, solution).program()?, &catch.probe)
         };
@@ -39,20 +39,20 @@ impl CatchRound {
     }
 
     /// The board that the student starts from.
-    pub fn start(&self) -> Result<Game, Problem> {
+    pub fn start(&self) -> Result<Game, Diagnostic> {
         self.right.set_up("catch_start")
     }
 
     /// A board that exposes the wrong answer.
-    pub fn example(&self) -> Result<Game, Problem> {
+    pub fn example(&self) -> Result<Game, Diagnostic> {
         self.right.set_up("catch_example")
     }
 
-    pub fn tools(&self) -> Result<Vec<CatchTool>, Problem> {
+    pub fn tools(&self) -> Result<Vec<CatchTool>, Diagnostic> {
         let tools = serde_json::from_value::<Vec<CatchTool>>(self.right.ask("catch_tools")?).ok();
         let tools = tools.filter(|tools| !tools.is_empty()).ok_or_else(|| {
             let message = tr!("catch_tools() must give a list of maps with a name and a label.");
-            Problem::in_file(&self.file, message)
+            Diagnostic::in_file(&self.file, message)
         })?;
         let translated =
             |tool: CatchTool| CatchTool { label: language::translate(&tool.label), ..tool };
@@ -60,11 +60,11 @@ impl CatchRound {
     }
 
     /// The board after the student has used a tool on a cell.
-    pub fn place(&self, game: &Game, x: i64, y: i64, tool: &str) -> Result<Game, Problem> {
+    pub fn place(&self, game: &Game, x: i64, y: i64, tool: &str) -> Result<Game, Diagnostic> {
         Ok(self.right.call("catch_place", game, &[x.into(), y.into(), tool.into()])?.1)
     }
 
-    pub fn judge(&self, game: &Game) -> Result<Verdict, Problem> {
+    pub fn judge(&self, game: &Game) -> Result<Verdict, Diagnostic> {
         let right = self.right.call("probe", game, &[])?;
         Ok(Verdict { right, wrong: self.wrong.call("probe", game, &[]) })
     }

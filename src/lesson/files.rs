@@ -5,20 +5,20 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 
 use super::LessonError;
-use super::course::{HELPERS, usual_helpers};
+use super::manifest::{HELPERS, usual_helpers};
 use super::step::file_of;
-use crate::script::Source;
+use crate::base::{Source, language};
+use crate::tr;
 use crate::workspace::{Languages, Workspace, decode, shipped, stored};
-use crate::{language, tr};
 
 /// No script or text of a lesson or of a student may be larger, in bytes.
-pub(super) const LARGEST_TEXT: u64 = 1 << 20;
+pub(crate) const MAX_TEXT_SIZE: u64 = 1 << 20;
 
 /// A folder with more scripts and texts than this is not a lesson.
-const MOST_FILES: usize = 5_000;
+const MAX_FILES: usize = 5_000;
 
 #[derive(Clone, Debug)]
-pub(super) struct Files {
+pub(crate) struct Files {
     /// The folder as messages name it.
     folder: String,
     /// By their paths inside the folder.
@@ -40,16 +40,16 @@ impl Files {
     pub fn stored(workspace: &Workspace, folder: &str, shown: &str) -> Result<Self, LessonError> {
         let is_text = |path: &String| [".rhai", ".md", ".json"].iter().any(|e| path.ends_with(e));
         let paths: Vec<String> = workspace.list(folder).into_iter().filter(is_text).collect();
-        if paths.len() > MOST_FILES {
+        if paths.len() > MAX_FILES {
             return Err(LessonError(tr!(
                 "{folder} holds more than {most} files, which is too many for a lesson.",
                 folder = shown,
-                most = MOST_FILES
+                most = MAX_FILES
             )));
         }
         let mut texts = BTreeMap::new();
         for path in paths {
-            let bytes = workspace.read_at_most(&path, LARGEST_TEXT)?;
+            let bytes = workspace.read_at_most(&path, MAX_TEXT_SIZE)?;
             if let Some((name, bytes)) = inside(folder, &path).zip(bytes) {
                 texts.insert(name.to_owned(), decode(&bytes));
             }
@@ -141,7 +141,7 @@ fn unreadable(file: &str, reason: &dyn std::fmt::Display) -> LessonError {
 }
 
 /// A path as seen from a folder that holds it.
-pub(super) fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+pub(crate) fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
 }
 

@@ -1,11 +1,11 @@
 //! One file of checks with the scripts it runs on, ready for any thread.
 
 use super::{CheckResult, Failure, Lesson, Status, Step, Work};
+use crate::base::{Diagnostic, Source, language};
 use crate::mode::{self, Mode};
 use crate::script::checking::{self, Plan};
-use crate::script::{Problem, Source};
 use crate::workspace::Workspace;
-use crate::{language, tr, tr_later};
+use crate::{tr, tr_later};
 
 /// Stands in for all checks when there are none to run.
 const LOADING: &str = tr_later!("The scripts load");
@@ -15,7 +15,7 @@ pub struct CheckJob {
     /// A step's heading, or the name of a mode's checks file.
     pub title: String,
     pub checks: Source,
-    mode: Result<Mode, Problem>,
+    mode: Result<Mode, Diagnostic>,
     seed: u64,
     shrinks: bool,
 }
@@ -41,7 +41,7 @@ impl Lesson {
         sources
     }
 
-    fn mode_under_check(&self, step: &Step, work: &Work) -> Result<Mode, Problem> {
+    fn mode_under_check(&self, step: &Step, work: &Work) -> Result<Mode, Diagnostic> {
         let mut mode = self.mode_with(step, &work.solution(step)?);
         mode.sources.push(work.helpers(self)?);
         Ok(mode)
@@ -49,13 +49,13 @@ impl Lesson {
 }
 
 impl CheckJob {
-    pub(super) fn of_step(step: &Step, mode: Result<Mode, Problem>) -> Self {
+    pub(super) fn of_step(step: &Step, mode: Result<Mode, Diagnostic>) -> Self {
         Self { title: step.heading(), checks: step.checks.clone(), mode, seed: 0, shrinks: true }
     }
 
     /// A mode's `checks/NAME.rhai`, on the student's copy of the mode. Where the mode has a
     /// `rules/NAME.rhai`, that is the rule for those checks.
-    pub fn of_mode(workspace: &Workspace, name: &str) -> Result<Vec<Self>, Problem> {
+    pub fn of_mode(workspace: &Workspace, name: &str) -> Result<Vec<Self>, Diagnostic> {
         let mode = Mode::load(workspace, name)?;
         let job = |path: String| {
             let file = path.strip_prefix(&format!("modes/{name}/checks/"))?;
@@ -103,7 +103,7 @@ impl CheckJob {
             let checks = checking::run(&mode.program()?, &self.checks, plan)?;
             if checks.is_empty() { Err(self.nothing_to_run(only)) } else { Ok(checks) }
         };
-        let unloaded = |problem: Problem| CheckResult {
+        let unloaded = |problem: Diagnostic| CheckResult {
             name: LOADING.to_owned(),
             file: self.checks.name.clone(),
             line: 0,
@@ -113,14 +113,14 @@ impl CheckJob {
         Report { checks: run().unwrap_or_else(|problem| vec![unloaded(problem)]) }
     }
 
-    fn nothing_to_run(&self, only: Option<&str>) -> Problem {
+    fn nothing_to_run(&self, only: Option<&str>) -> Diagnostic {
         let message = match only {
             Some(name) => {
                 tr!("There is no check called \"{name}\".", name = language::translate(name))
             }
             None => tr!("This file has no checks. Write one like this: check(\"name\", || { … });"),
         };
-        Problem::in_file(&self.checks.name, message)
+        Diagnostic::in_file(&self.checks.name, message)
     }
 }
 
@@ -146,7 +146,7 @@ impl Report {
     }
 
     /// Why no check could run, if none could.
-    pub fn load_problem(&self) -> Option<&Problem> {
+    pub fn load_problem(&self) -> Option<&Diagnostic> {
         self.failures().find(|(check, _)| check.line == 0)?.1.problem.as_ref()
     }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{HandIn, Step};
+use super::Step;
+use crate::classroom::HandIn;
 use crate::tr;
 use crate::workspace::{StorageError, Workspace, stored};
 
@@ -108,7 +109,7 @@ impl Journal {
     }
 
     /// The union with another copy. A question that both have stands once, as far as it has come.
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         let mut entries: Vec<Entry> = self.numbered().chain(other.numbered()).collect();
         entries.sort_by_cached_key(|entry| {
             let stage = (!entry.is_waiting, entry.answer.clone(), entry.decision());
@@ -121,7 +122,7 @@ impl Journal {
         self.entries = entries;
     }
 
-    pub(super) fn covers(&self, other: &Self) -> bool {
+    pub(crate) fn covers(&self, other: &Self) -> bool {
         let (mut own, mut both) = (self.clone(), self.clone());
         own.merge(&Self::default());
         both.merge(other);

@@ -1,10 +1,10 @@
 //! The game that a student plays: their own files, and the references they have borrowed.
 
-use super::course::replace;
+use super::manifest::replace;
 use super::{Lesson, Progress, Step, Work};
+use crate::base::{Diagnostic, Source};
 use crate::game::Screen;
 use crate::mode::Mode;
-use crate::script::{Problem, Source};
 use crate::tr;
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Playable {
 #[derive(Clone, Debug)]
 pub struct StandIn {
     pub file: String,
-    pub problem: Problem,
+    pub problem: Diagnostic,
     /// A sentence that says what runs in its place.
     pub notice: String,
 }
@@ -26,7 +26,7 @@ pub struct StandIn {
 struct Part<'a> {
     /// The helpers belong to no step.
     step: Option<&'a Step>,
-    own: Result<Source, Problem>,
+    own: Result<Source, Diagnostic>,
     fallback: Source,
     notice: String,
 }
@@ -66,7 +66,7 @@ impl Lesson {
     }
 
     /// An error can show up far from the file that causes it, so this adds one file at a time.
-    fn drop_files_that_fail(&self, parts: &mut [Part], trial: fn(&Mode) -> Result<(), Problem>) {
+    fn drop_files_that_fail(&self, parts: &mut [Part], trial: fn(&Mode) -> Result<(), Diagnostic>) {
         if trial(&self.assemble(parts, parts.len())).is_ok() {
             return;
         }
@@ -97,7 +97,7 @@ impl Lesson {
 impl<'a> Part<'a> {
     fn new(
         step: Option<&'a Step>,
-        own: Result<Source, Problem>,
+        own: Result<Source, Diagnostic>,
         starter: Source,
         running: Option<&Mode>,
     ) -> Self {
@@ -122,7 +122,7 @@ impl<'a> Part<'a> {
     }
 }
 
-fn starts(mode: &Mode) -> Result<(), Problem> {
+fn starts(mode: &Mode) -> Result<(), Diagnostic> {
     let program = mode.program()?;
     let mut game = program.new_game(0)?;
     program.start(&mut game)?;

@@ -113,7 +113,7 @@ impl Progress {
     }
 
     /// Adds what only ever grows, such as the hints used. Answers and borrowing go by ancestry.
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.current = self.current.take().or_else(|| other.current.clone());
         self.saw_solutions |= other.saw_solutions;
         for (id, step) in &other.steps {
@@ -122,7 +122,7 @@ impl Progress {
     }
 
     /// Whether it records all the help and the passes that `other` does.
-    pub(super) fn covers(&self, other: &Self) -> bool {
+    pub(crate) fn covers(&self, other: &Self) -> bool {
         let covers_step = |(id, theirs): (&String, &StepProgress)| {
             let own = self.steps.get(id).unwrap_or(&UNTOUCHED);
             let mut both = own.clone();

@@ -4,15 +4,15 @@ use serde::Deserialize;
 
 use super::LessonError;
 use super::files::Files;
-use crate::language::translate;
+use crate::base::Source;
+use crate::base::language::translate;
 use crate::mode::Mode;
-use crate::script::Source;
 use crate::script::tokens::{Kind, tokenise};
 use crate::tr;
 use crate::workspace::stored::Format;
 
 /// The folder of the extensions: in a lesson, in its mode and in the student's workspace.
-pub(super) const EXTENSIONS: &str = "extensions";
+pub(crate) const EXTENSIONS: &str = "extensions";
 
 /// Its texts are in the language that was current when the lesson was loaded.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ pub struct Catch {
     /// What was wrong with it.
     pub lesson: String,
     pub code: Source,
-    pub(super) probe: Source,
+    pub(crate) probe: Source,
 }
 
 /// `step.json`.
@@ -80,7 +80,7 @@ struct CatchTexts {
 }
 
 /// What the steps of one lesson share.
-pub(super) struct Surroundings<'a> {
+pub(crate) struct Surroundings<'a> {
     pub lesson: &'a str,
     pub files: &'a Files,
     pub mode: &'a Mode,
@@ -89,7 +89,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Step {
-    pub(super) fn load(id: &str, around: &Surroundings) -> Result<Self, LessonError> {
+    pub(crate) fn load(id: &str, around: &Surroundings) -> Result<Self, LessonError> {
         let files = around.files;
         let own = |name: &str| format!("{id}/{name}");
         let manifest: Manifest = files.json(&own("step.json"))?;
@@ -152,7 +152,7 @@ impl Step {
     }
 
     /// Whether the user means this step: by its number, its name, its folder or its file.
-    pub(super) fn is_called(&self, typed: &str) -> bool {
+    pub(crate) fn is_called(&self, typed: &str) -> bool {
         let lower = typed.trim().to_lowercase();
         let number = ["step", "schritt"].iter().find_map(|word| lower.strip_prefix(word));
         if let Ok(number) = number.unwrap_or(&lower).trim().parse() {
@@ -163,7 +163,7 @@ impl Step {
     }
 
     /// Whether a script is the reference, apart from comments and spacing.
-    pub(super) fn is_reference(&self, script: &str) -> bool {
+    pub(crate) fn is_reference(&self, script: &str) -> bool {
         let code = |script| {
             let tokens = tokenise(script).into_iter().filter(|token| token.kind != Kind::Comment);
             tokens.map(|token| token.text)
@@ -172,7 +172,7 @@ impl Step {
     }
 
     /// A solution of this step under the given file name.
-    pub(super) fn source(&self, name: &str, text: &str) -> Source {
+    pub(crate) fn source(&self, name: &str, text: &str) -> Source {
         Source { name: name.to_owned(), text: text.to_owned(), offers: Some(self.offers.clone()) }
     }
 }
@@ -192,7 +192,7 @@ fn number_and_file(id: &str) -> Option<(Option<u32>, String)> {
 }
 
 /// The student's file for a step, in their folder for the lesson.
-pub(super) fn file_of(id: &str) -> String {
+pub(crate) fn file_of(id: &str) -> String {
     format!("{}.rhai", id.replace('-', "_"))
 }
 
@@ -208,7 +208,7 @@ fn reference(mode: &Mode, path: &str, step: &str) -> Result<Source, LessonError>
 }
 
 /// Each line that starts with `## ` opens a hint.
-pub(super) fn hints_in(markdown: &str) -> Vec<Hint> {
+pub(crate) fn hints_in(markdown: &str) -> Vec<Hint> {
     let markdown = format!("\n{markdown}");
     let hint = |section: &str| {
         let (title, text) = section.split_once('\n').unwrap_or((section, ""));

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::files::LARGEST_TEXT;
-use super::{ClassSettings, Lesson, Progress, Report, Status, Step, names};
+use super::files::MAX_TEXT_SIZE;
+use super::{Lesson, Progress, Report, Status, Step, names};
+use crate::base::{Diagnostic, Source};
+use crate::classroom::ClassSettings;
 use crate::script::tokens::{Kind, Token, tokenise};
-use crate::script::{Problem, Source};
 use crate::tr;
 use crate::workspace::{History, StorageError, Workspace, decode};
 
@@ -18,7 +19,7 @@ pub struct Work {
 impl Work {
     pub fn load(workspace: &Workspace, lesson: &Lesson) -> Self {
         let read = |(path, _): (&str, &str)| {
-            let bytes = workspace.read_at_most(path, LARGEST_TEXT).transpose()?;
+            let bytes = workspace.read_at_most(path, MAX_TEXT_SIZE).transpose()?;
             let text = bytes.map(|bytes| decode(&bytes)).map_err(|error| error.to_string());
             Some((path.to_owned(), text))
         };
@@ -27,7 +28,7 @@ impl Work {
 
     /// Takes a text that may not be saved yet.
     pub fn set(&mut self, path: &str, text: &str) {
-        let text = if text.len() as u64 > LARGEST_TEXT {
+        let text = if text.len() as u64 > MAX_TEXT_SIZE {
             Err(tr!("This script is larger than the limit of 1 MB."))
         } else {
             Ok(text.to_owned())
@@ -45,25 +46,25 @@ impl Work {
     }
 
     /// The student's solution of a step.
-    pub fn solution(&self, step: &Step) -> Result<Source, Problem> {
+    pub fn solution(&self, step: &Step) -> Result<Source, Diagnostic> {
         match self.files.get(&step.file) {
             Some(Ok(text)) => Ok(step.source(&step.file, text)),
-            Some(Err(reason)) => Err(Problem::in_file(&step.file, reason.clone())),
-            None => Err(Problem {
+            Some(Err(reason)) => Err(Diagnostic::in_file(&step.file, reason.clone())),
+            None => Err(Diagnostic {
                 hint: Some(tr!(
                     "Run \"lifelab init\" or open the lesson in the app to get the starter back. The file's history in the app has your earlier versions."
                 )),
-                ..Problem::in_file(&step.file, tr!("This file is missing."))
+                ..Diagnostic::in_file(&step.file, tr!("This file is missing."))
             }),
         }
     }
 
     /// The student's helpers. They need not have any.
-    pub(super) fn helpers(&self, lesson: &Lesson) -> Result<Source, Problem> {
+    pub(crate) fn helpers(&self, lesson: &Lesson) -> Result<Source, Diagnostic> {
         let helpers = match self.files.get(&lesson.helpers.name) {
             Some(Ok(text)) => Source::new(&lesson.helpers.name, text),
             Some(Err(reason)) => {
-                return Err(Problem::in_file(&lesson.helpers.name, reason.clone()));
+                return Err(Diagnostic::in_file(&lesson.helpers.name, reason.clone()));
             }
             None => lesson.helpers.clone(),
         };
@@ -72,7 +73,7 @@ impl Work {
 }
 
 /// A second constant of one name would take the game's own away from references and checks.
-fn constant_taken(helpers: &Source, lesson: &Lesson) -> Option<Problem> {
+fn constant_taken(helpers: &Source, lesson: &Lesson) -> Option<Diagnostic> {
     let own = Some(constants_of(helpers)).filter(|own| !own.is_empty())?;
     let shared = lesson.mode.sources.iter().filter(|source| source.offers.is_none());
     let taken: Vec<&str> = shared.flat_map(constants_of).map(|name| name.text).collect();
@@ -80,7 +81,7 @@ fn constant_taken(helpers: &Source, lesson: &Lesson) -> Option<Problem> {
     let before = helpers.text.get(..name.start)?;
     let column = before.rsplit('\n').next()?.chars().count() + 1;
     let message = tr!("The game has a constant `{name}` already.", name = name.text);
-    let problem = Problem::at(helpers, before.matches('\n').count() + 1, column, message);
+    let problem = Diagnostic::at(helpers, before.matches('\n').count() + 1, column, message);
     Some(problem.with_hint(tr!("Use the game's, or give yours another name.")))
 }
 

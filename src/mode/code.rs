@@ -16,7 +16,7 @@ use crate::tr;
 
 const VERSION: u64 = 1;
 /// In bytes, both for a code and for the JSON in it.
-const LARGEST: usize = 400_000;
+const MAX_BYTES: usize = 400_000;
 
 pub fn encode(mode: &str, data: &Data) -> String {
     let json = data.to_string();
@@ -33,7 +33,7 @@ pub fn decode(code: &str) -> Result<(String, Data), String> {
     let not_a_code = || tr!("This is not a lifelab code. One looks like conquest.1.q1bKU7KK…");
     let damaged =
         || tr!("This code is damaged or cut short. Ask for it again, and copy all of it.");
-    if code.len() > LARGEST {
+    if code.len() > MAX_BYTES {
         return Err(not_a_code());
     }
     let code = code.rsplit_once("code=").map_or(code, |(_, code)| code);
@@ -54,7 +54,7 @@ pub fn decode(code: &str) -> Result<(String, Data), String> {
     let (deflated, sum) = bytes.split_last_chunk::<4>().ok_or_else(damaged)?;
     let mut json = Vec::new();
     DeflateDecoder::new(deflated)
-        .take(LARGEST as u64)
+        .take(MAX_BYTES as u64)
         .read_to_end(&mut json)
         .map_err(|_| damaged())?;
     if checksum(mode, &json) != *sum {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Manifest, Mode};
+use crate::base::{Diagnostic, Source, language};
 use crate::game::Data;
-use crate::script::{Problem, Source};
 use crate::workspace::{History, StorageError, Workspace, shipped, stored};
-use crate::{language, tr, tr_later};
+use crate::{tr, tr_later};
 
 const OWN: &str = "modes";
 const SHIPPED: &str = "scripts";
@@ -14,7 +14,7 @@ const SHIPPED: &str = "scripts";
 const OWN_BOTS: &str = "bots";
 /// Scripts in these folders are not part of the game itself.
 const APART: [&str; 3] = ["checks/", "bots/", "rules/"];
-const MOST_FILES: usize = 300;
+const MAX_FILES: usize = 300;
 
 const TEMPLATE: [(&str, &str); 2] = [
     (Manifest::FILE, include_str!("template/mode.json")),
@@ -33,26 +33,26 @@ const TEMPLATE_TEXTS: [&str; 6] = [
 
 impl Mode {
     /// The student's version of a mode, with their bots.
-    pub fn load(workspace: &Workspace, name: &str) -> Result<Self, Problem> {
+    pub fn load(workspace: &Workspace, name: &str) -> Result<Self, Diagnostic> {
         let folder = format!("{OWN}/{name}");
         let paths = files(workspace, name);
         if paths.is_empty() {
             let problem =
-                Problem::in_file(&folder, tr!("There is no mode \"{name}\".", name = name));
+                Diagnostic::in_file(&folder, tr!("There is no mode \"{name}\".", name = name));
             return Err(problem
                 .with_hint(tr!("These exist: {names}.", names = names(workspace).join(", "))));
         }
-        if paths.len() > MOST_FILES {
-            return Err(Problem::in_file(
+        if paths.len() > MAX_FILES {
+            return Err(Diagnostic::in_file(
                 &folder,
-                tr!("A mode can have at most {most} files.", most = MOST_FILES),
+                tr!("A mode can have at most {most} files.", most = MAX_FILES),
             ));
         }
         let mut texts = BTreeMap::new();
         for path in paths {
             let own = workspace
                 .read(&path)
-                .map_err(|error| Problem::in_file(&path, error.to_string()))?;
+                .map_err(|error| Diagnostic::in_file(&path, error.to_string()))?;
             texts.extend(
                 own.or_else(|| original(&path))
                     .map(|text| (path[folder.len() + 1..].to_owned(), text)),
@@ -61,7 +61,7 @@ impl Mode {
         let mut mode = Self::from_files(name, &folder, &texts)?;
         if !mode.bots.is_empty() {
             for path in
-                workspace.list(OWN_BOTS).into_iter().filter(|path| is_script(path)).take(MOST_FILES)
+                workspace.list(OWN_BOTS).into_iter().filter(|path| is_script(path)).take(MAX_FILES)
             {
                 if let Ok(Some(text)) = workspace.read(&path) {
                     mode.add_bot(Source::new(path, text));
@@ -71,7 +71,7 @@ impl Mode {
         Ok(mode)
     }
 
-    pub fn shipped(name: &str) -> Result<Self, Problem> {
+    pub fn shipped(name: &str) -> Result<Self, Diagnostic> {
         Self::load(&Workspace::in_memory(), name)
     }
 
@@ -80,10 +80,10 @@ impl Mode {
         name: &str,
         folder: &str,
         files: &BTreeMap<String, String>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, Diagnostic> {
         let full = |path: &str| format!("{folder}/{path}");
         let Some(manifest) = files.get(Manifest::FILE) else {
-            return Err(Problem::in_file(
+            return Err(Diagnostic::in_file(
                 &full(Manifest::FILE),
                 tr!("This file is missing. Every mode needs one."),
             ));
@@ -100,7 +100,7 @@ impl Mode {
             bots: Vec::new(),
         };
         for (path, text) in files {
-            let damaged = |message| Problem::in_file(&full(path), message);
+            let damaged = |message| Diagnostic::in_file(&full(path), message);
             if let Some(code) =
                 path.strip_prefix("texts.").and_then(|rest| rest.strip_suffix(".json"))
             {

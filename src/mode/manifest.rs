@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{BoardSize, Colour, Look, MOST_CELLS};
-use crate::script::{Problem, Stage};
+use crate::base::Diagnostic;
+use crate::game::{BoardSize, Colour, Look, MAX_CELLS};
+use crate::script::Stage;
 use crate::tr;
 use crate::workspace::stored;
 
@@ -55,16 +56,16 @@ impl Default for Manifest {
 impl Manifest {
     pub(super) const FILE: &str = "mode.json";
 
-    pub(super) fn parse(file: &str, text: &str) -> Result<Self, Problem> {
-        let manifest: Self =
-            stored::from_json(text).map_err(|error| Problem::in_file(file, error.to_string()))?;
-        manifest.check().map_err(|message| Problem::in_file(file, message))?;
+    pub(super) fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
+        let manifest: Self = stored::from_json(text)
+            .map_err(|error| Diagnostic::in_file(file, error.to_string()))?;
+        manifest.check().map_err(|message| Diagnostic::in_file(file, message))?;
         Ok(manifest)
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
         if !self.board.is_allowed() {
-            return Err(tr!("A game's board must have from 1 to {most} cells.", most = MOST_CELLS));
+            return Err(tr!("A game's board must have from 1 to {most} cells.", most = MAX_CELLS));
         }
         let mut letters: Vec<char> = self.letters().into_values().collect();
         letters.sort_unstable();

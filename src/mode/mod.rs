@@ -21,8 +21,9 @@ pub use recording::{Recording, RecordingError};
 pub use session::Session;
 pub use timeline::Timeline;
 
+use crate::base::{Diagnostic, Source};
 use crate::game::Data;
-use crate::script::{Problem, Program, Source, Stage};
+use crate::script::{Program, Stage};
 
 /// Everything that decides how a mode plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +40,7 @@ pub struct Mode {
 }
 
 impl Mode {
-    pub fn program(&self) -> Result<Program, Problem> {
+    pub fn program(&self) -> Result<Program, Diagnostic> {
         let stage = Stage {
             size: self.manifest.board,
             letters: self.manifest.letters(),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Manifest, Mode};
+use crate::base::{Diagnostic, Source};
 use crate::game::{Data, Game, Input, Memory};
-use crate::script::{Problem, Source};
 use crate::tr;
 use crate::workspace::stored::{self, FormatError};
 use crate::workspace::{Workspace, decode_verbatim};
@@ -70,7 +70,7 @@ pub enum RecordingError {
 
 impl Recording {
     /// The largest file that is read, in bytes.
-    pub const LARGEST: usize = 64 << 20;
+    pub const MAX_BYTES: usize = 64 << 20;
 
     /// A game that plays on today's scripts.
     pub fn of_inputs(mode: &str, seed: u64, inputs: impl IntoIterator<Item = Input>) -> Self {
@@ -88,10 +88,10 @@ impl Recording {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, RecordingError> {
-        if bytes.len() > Self::LARGEST {
+        if bytes.len() > Self::MAX_BYTES {
             return Err(RecordingError::Content(tr!(
                 "A saved game can be at most {most} MB.",
-                most = Self::LARGEST >> 20
+                most = Self::MAX_BYTES >> 20
             )));
         }
         let recording: Self = stored::from_json(&decode_verbatim(bytes))?;
@@ -114,7 +114,7 @@ impl Recording {
     }
 
     /// The mode that the game began with.
-    pub(super) fn first_mode(&self, workspace: &Workspace) -> Result<Mode, Problem> {
+    pub(super) fn first_mode(&self, workspace: &Workspace) -> Result<Mode, Diagnostic> {
         self.scripts.clone().map_or_else(|| Mode::load(workspace, &self.mode), Ok)
     }
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Mode;
+use crate::base::Diagnostic;
 use crate::game::{BotQuestion, Data, Game, Input, Memory};
-use crate::script::{Printed, Problem, Program};
+use crate::script::{Printed, Program};
 use crate::tr;
 
 #[derive(Clone)]
@@ -16,36 +17,36 @@ pub(super) struct Run {
 
 impl Run {
     /// A game before `on_start`.
-    pub fn new(mode: Arc<Mode>, seed: u64, memory: Arc<Memory>) -> Result<Self, Problem> {
+    pub fn new(mode: Arc<Mode>, seed: u64, memory: Arc<Memory>) -> Result<Self, Diagnostic> {
         let program = mode.program()?;
         let game = Game { memory, ..program.new_game(seed)? };
         Ok(Self { mode, program, game })
     }
 
     /// The same game under other code, before `on_reload`.
-    pub fn under(&self, mode: Arc<Mode>) -> Result<Self, Problem> {
+    pub fn under(&self, mode: Arc<Mode>) -> Result<Self, Diagnostic> {
         Self { program: mode.program()?, mode, game: self.game.clone() }.adopted()
     }
 
     /// The same code with another game.
-    pub fn with_game(&self, game: Game) -> Result<Self, Problem> {
+    pub fn with_game(&self, game: Game) -> Result<Self, Diagnostic> {
         Self { mode: self.mode.clone(), program: self.program.clone(), game }.adopted()
     }
 
-    fn adopted(mut self) -> Result<Self, Problem> {
+    fn adopted(mut self) -> Result<Self, Diagnostic> {
         self.program.adopt(&mut self.game)?;
         Ok(self)
     }
 
-    pub fn start(&mut self) -> Result<(), Problem> {
+    pub fn start(&mut self) -> Result<(), Diagnostic> {
         self.program.start(&mut self.game)
     }
 
-    pub fn reloaded(&mut self) -> Result<(), Problem> {
+    pub fn reloaded(&mut self) -> Result<(), Diagnostic> {
         self.program.reloaded(&mut self.game)
     }
 
-    pub fn apply(&mut self, input: &Input) -> Result<(), Problem> {
+    pub fn apply(&mut self, input: &Input) -> Result<(), Diagnostic> {
         self.program.apply(&mut self.game, input)
     }
 
@@ -70,7 +71,7 @@ impl Run {
                     timers,
                 )
             };
-            Ok::<_, Problem>(seen(old) != seen(new))
+            Ok::<_, Diagnostic>(seen(old) != seen(new))
         };
         let differs = differs().unwrap_or(true);
         // Those were not the player's games.
@@ -81,14 +82,14 @@ impl Run {
 
 /// What came of a question to a bot.
 pub(super) struct BotReply {
-    pub answer: Result<Data, Problem>,
+    pub answer: Result<Data, Diagnostic>,
     pub printed: Vec<Printed>,
 }
 
 impl BotReply {
     /// Asks a bot. One that fails gives its error in place of a move.
     pub fn of(
-        program: Result<Program, Problem>,
+        program: Result<Program, Diagnostic>,
         mode: &Mode,
         game: &Game,
         question: &BotQuestion,
@@ -96,7 +97,7 @@ impl BotReply {
         let mut printed = Vec::new();
         let answer = program.and_then(|program| {
             let missing = || {
-                Problem::in_file(
+                Diagnostic::in_file(
                     &question.bot,
                     tr!("There is no bot \"{name}\".", name = question.bot),
                 )

@@ -9,10 +9,10 @@ use crate::game::{Game, Input};
 
 /// The timeline keeps this many rounds, unless that takes more than the limits below.
 const ROUNDS_KEPT: usize = 600;
-const MOST_MOMENTS: usize = 10_000;
-const MOST_BYTES: usize = 64 << 20;
+const MAX_MOMENTS: usize = 10_000;
+const MAX_BYTES: usize = 64 << 20;
 /// Beyond this, a recording begins at the oldest moment.
-const MOST_EVENTS: usize = 200_000;
+const MAX_EVENTS: usize = 200_000;
 
 pub struct Timeline {
     /// Never empty. The first moment's event is in `settled`.
@@ -82,7 +82,7 @@ impl Timeline {
             bytes,
         });
         while self.last() > 1
-            && (self.rounds > ROUNDS_KEPT || self.last() > MOST_MOMENTS || self.bytes > MOST_BYTES)
+            && (self.rounds > ROUNDS_KEPT || self.last() > MAX_MOMENTS || self.bytes > MAX_BYTES)
         {
             self.forget_oldest();
         }
@@ -96,7 +96,7 @@ impl Timeline {
         if let Some(event) = first.event.take() {
             append(&mut self.settled, event);
         }
-        if self.settled.len() > MOST_EVENTS {
+        if self.settled.len() > MAX_EVENTS {
             self.settled.clear();
             self.origin = (first.mode.clone(), Some(first.game.clone()));
         }

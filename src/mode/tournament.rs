@@ -2,16 +2,16 @@
 //! `#{bots: [first, second]}`, and by setting `game.outcome` and `game.winner` at the end.
 
 use super::{Mode, Recording, Session};
-use crate::game::{Chance, Data, Input, Memory};
-use crate::script::{Problem, Source};
+use crate::base::{Diagnostic, Rng, Source};
+use crate::game::{Data, Input, Memory};
 use crate::tr;
 use crate::workspace::Workspace;
 
 /// A bot that has failed this often in a match is not asked again in it, since each time
 /// can take the watchdog's whole second.
-const MOST_FAILURES: usize = 3;
+const MAX_FAILURES: usize = 3;
 /// A match that takes more timer rings and bots' moves than this has no end.
-const MOST_EVENTS: usize = 100_000;
+const MAX_EVENTS: usize = 100_000;
 const POINTS_FOR_A_WIN: usize = 3;
 
 #[derive(Clone)]
@@ -102,7 +102,7 @@ impl Tournament {
 
     /// Everyone plays everyone on both sides, `rounds` times. Both sides of a pair get one seed.
     pub fn pairings(&self, seed: u64, rounds: usize) -> Vec<Pairing> {
-        let (mut chance, mut pairings) = (Chance::new(seed), Vec::new());
+        let (mut chance, mut pairings) = (Rng::new(seed), Vec::new());
         for _ in 0..rounds {
             for second in 0..self.entrants.len() {
                 for first in 0..second {
@@ -117,12 +117,12 @@ impl Tournament {
     }
 
     /// Plays one match. Only the mode's own scripts can make this fail, never a bot.
-    pub fn play(&self, pairing: Pairing) -> Result<Match, Problem> {
+    pub fn play(&self, pairing: Pairing) -> Result<Match, Diagnostic> {
         let names = pairing.players.map(|player| self.entrants[player].name.as_str());
         let mut session = Session::start(self.mode_for(pairing), pairing.seed, Memory::new())?;
         session.send(Input::Code(serde_json::json!({ "bots": names })));
         let mut errors: [Vec<String>; 2] = Default::default();
-        for _ in 0..MOST_EVENTS {
+        for _ in 0..MAX_EVENTS {
             session.problem().cloned().map_or(Ok(()), Err)?;
             let game = session.game();
             if !game.outcome.is_empty() {
@@ -142,7 +142,7 @@ impl Tournament {
             }
             if let Some(question) = game.questions.first() {
                 let errors = &mut errors[usize::from(question.bot == names[1])];
-                match errors.get(MOST_FAILURES - 1) {
+                match errors.get(MAX_FAILURES - 1) {
                     Some(error) => {
                         session.send(Input::Bot { answer: Data::Null, error: error.clone() })
                     }
@@ -154,7 +154,7 @@ impl Tournament {
                 break;
             }
         }
-        Err(Problem::in_file(
+        Err(Diagnostic::in_file(
             &self.mode.name,
             tr!("This mode does not play a match between two bots to its end."),
         ))

@@ -32,9 +32,9 @@ impl From<String> for PatternError {
 
 /// The start of a user's text, short and printable enough for a message.
 pub(super) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 48;
+    const MAX_QUOTED: usize = 48;
     let printable = |letter: char| if letter.is_control() { '?' } else { letter };
     let mut letters = text.chars().map(printable);
-    let start: String = letters.by_ref().take(LONGEST).collect();
+    let start: String = letters.by_ref().take(MAX_QUOTED).collect();
     if letters.next().is_some() { start + "…" } else { start }
 }

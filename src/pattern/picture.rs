@@ -8,7 +8,7 @@ use crate::tr;
 
 const PNG_SIDE: u64 = 4096;
 const GIF_SIDE: u64 = 640;
-const LARGEST_CELL: u64 = 16;
+const MAX_CELL_SIZE: u64 = 16;
 /// From this many pixels a cell, a gap sets the cells apart.
 const GAP_FROM: usize = 6;
 const GIF_HUNDREDTHS_A_FRAME: u16 = 8;
@@ -103,7 +103,7 @@ impl Framing {
     fn of(area: Rect, longest_side: u64) -> Self {
         let viewport = Viewport::fitting(area, longest_side);
         let enlarge =
-            (longest_side / viewport.width.max(viewport.height) as u64).clamp(1, LARGEST_CELL);
+            (longest_side / viewport.width.max(viewport.height) as u64).clamp(1, MAX_CELL_SIZE);
         Self { viewport, enlarge: enlarge as usize }
     }
 

@@ -4,18 +4,19 @@ use rhai::{Dynamic, Scope};
 
 use super::handles::GameHandle;
 use super::watchdog::{self, Budget};
-use super::{Problem, Program, Source, values};
+use super::{Program, values};
+use crate::base::{Diagnostic, Source};
 use crate::game::Game;
 use crate::tr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
     /// The value as a script would write it.
-    pub value: Result<String, Problem>,
+    pub value: Result<String, Diagnostic>,
     pub printed: Vec<String>,
 }
 
-const LONGEST_VALUE: usize = 2_000;
+const MAX_VALUE_LENGTH: usize = 2_000;
 
 /// Runs `code` with `game`, and with all that the program's files offer each other.
 pub fn console(program: &Program, game: &Game, code: &str) -> Reply {
@@ -29,13 +30,15 @@ pub fn console(program: &Program, game: &Game, code: &str) -> Reply {
     Reply { value, printed }
 }
 
-fn evaluate(program: &Program, game: &Game, code: &str) -> Result<String, Problem> {
+fn evaluate(program: &Program, game: &Game, code: &str) -> Result<String, Diagnostic> {
     let file = program.files().guest(&Source::new(tr!("console"), code), None)?;
     watchdog::guard(Budget::Hook, || {
         let mut scope = Scope::new();
         scope.push("game", GameHandle::new(program, game.clone()));
         let value =
             file.enter(|engine, ast| engine.eval_ast_with_scope::<Dynamic>(&mut scope, ast));
-        value.map(|value| values::show(&value, LONGEST_VALUE)).map_err(|error| file.problem(&error))
+        value
+            .map(|value| values::show(&value, MAX_VALUE_LENGTH))
+            .map_err(|error| file.problem(&error))
     })
 }

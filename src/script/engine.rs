@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use rhai::{AST, Engine, FuncInfo, Module, OptimizationLevel, ParseError, Token};
 
-use super::{Problem, Source, api, explain, printing, taps, watchdog};
+use super::{api, explain, printing, taps, watchdog};
+use crate::base::{Diagnostic, Source};
 use crate::tr;
 
 /// In bytes. These limits bound the time and the stack that parsing takes.
-pub(super) const LONGEST_FILE: usize = 200_000;
-const MOST_FUNCTIONS: usize = 1_000;
-const MOST_VARIABLES: usize = 250;
+pub(super) const MAX_FILE_LENGTH: usize = 200_000;
+const MAX_FUNCTIONS: usize = 1_000;
+const MAX_VARIABLES: usize = 250;
 /// In the parser's levels, of which a block takes about three and a bracket two.
-const DEEPEST_CODE: usize = 128;
+const MAX_CODE_DEPTH: usize = 128;
 
 thread_local! {
     static STANDARD: Rc<Module> = Rc::new(watchdog::library::module());
@@ -36,7 +37,7 @@ pub(super) fn new(own: &[Rc<Module>]) -> Engine {
     }
     engine.set_fail_on_invalid_map_property(true);
     // The watchdog counts calls across files. This only bounds the library calling itself.
-    engine.set_max_call_levels(4 * watchdog::MOST_CALLS).set_max_variables(2 * MOST_VARIABLES);
+    engine.set_max_call_levels(4 * watchdog::MAX_CALLS).set_max_variables(2 * MAX_VARIABLES);
     engine.on_progress(|_| watchdog::tick());
     // A call that fails costs a search and a message, which a script can repeat inside `try`.
     #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
@@ -54,13 +55,13 @@ pub(super) fn built_in() -> Rc<BTreeSet<(String, usize)>> {
 }
 
 /// The script as it is written. It needs its [`taps`] before it runs.
-pub(super) fn parse(source: &Source) -> Result<AST, Problem> {
-    if source.text.len() > LONGEST_FILE {
+pub(super) fn parse(source: &Source) -> Result<AST, Diagnostic> {
+    if source.text.len() > MAX_FILE_LENGTH {
         let message = tr!(
             "This file is too long for a script, which can have {most} bytes.",
-            most = LONGEST_FILE
+            most = MAX_FILE_LENGTH
         );
-        return Err(Problem::in_file(&source.name, message));
+        return Err(Diagnostic::in_file(&source.name, message));
     }
     parse_text(&source.text).map_err(|error| explain::syntax(source, &error))
 }
@@ -77,8 +78,8 @@ fn parser() -> Engine {
     let mut engine = Engine::new_raw();
     // Optimising would move code away from the lines that errors and traces name.
     engine.set_optimization_level(OptimizationLevel::None);
-    engine.set_max_expr_depths(DEEPEST_CODE, DEEPEST_CODE).set_max_functions(MOST_FUNCTIONS);
-    engine.on_def_var(|_, _, context| Ok(context.scope().len() < MOST_VARIABLES));
+    engine.set_max_expr_depths(MAX_CODE_DEPTH, MAX_CODE_DEPTH).set_max_functions(MAX_FUNCTIONS);
+    engine.on_def_var(|_, _, context| Ok(context.scope().len() < MAX_VARIABLES));
     engine.disable_symbol("eval").disable_symbol("import").disable_symbol("export");
     engine.on_parse_token(|token, _, _| match &token {
         Token::Identifier(name) | Token::Reserved(name)

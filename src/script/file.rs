@@ -13,7 +13,8 @@ use rhai::{
 
 use super::files::Files;
 use super::printing::Output;
-use super::{Outcome, Problem, Source, api, engine, explain, handles, taps, watchdog};
+use super::{Outcome, api, engine, explain, handles, taps, watchdog};
+use crate::base::{Diagnostic, Source};
 use crate::tr;
 
 pub(super) type Constants = BTreeMap<ImmutableString, Dynamic>;
@@ -48,7 +49,7 @@ impl File {
         files: Weak<Files>,
         output: Rc<Output>,
         extra: Option<Rc<Module>>,
-    ) -> Result<Rc<Self>, Problem> {
+    ) -> Result<Rc<Self>, Diagnostic> {
         let ast = engine::parse(source)?;
         Ok(Rc::new(Self {
             name: source.name.as_str().into(),
@@ -68,7 +69,7 @@ impl File {
         RUNNING.with_borrow(Clone::clone)
     }
 
-    /// Runs something on this file's engine. An error that comes out holds a finished [`Problem`].
+    /// Runs something on this file's engine. An error that comes out holds a finished [`Diagnostic`].
     pub fn enter<T>(self: &Rc<Self>, work: impl FnOnce(&Engine, &AST) -> Outcome<T>) -> Outcome<T> {
         let engine = self.engine();
         let outer = RUNNING.replace(Some(self.clone()));
@@ -91,12 +92,12 @@ impl File {
     }
 
     /// The problem behind an error that came out of this file or out of a host function.
-    pub fn problem(&self, error: &EvalAltResult) -> Problem {
+    pub fn problem(&self, error: &EvalAltResult) -> Diagnostic {
         explain::runtime(self, error)
     }
 
     /// A problem that points at the name in `fn name`.
-    pub fn problem_at_function(&self, name: &str, message: String) -> Problem {
+    pub fn problem_at_function(&self, name: &str, message: String) -> Diagnostic {
         let place = self.source.text.lines().enumerate().find_map(|(index, line)| {
             let (before, after) = line.split_once("fn ")?;
             let rest = after.trim_start().strip_prefix(name)?;
@@ -105,7 +106,7 @@ impl File {
                 .then(|| (index + 1, line.chars().count() - after.trim_start().chars().count() + 1))
         });
         let (line, column) = place.unwrap_or((0, 0));
-        Problem::at(&self.source, line, column, message)
+        Diagnostic::at(&self.source, line, column, message)
     }
 
     pub fn defines(&self, name: &str, parameters: usize) -> bool {
@@ -139,7 +140,7 @@ impl File {
                     "The constants of {file} and of this file need each other.",
                     file = self.name
                 );
-                return super::problem::fail(message);
+                return super::fault::fail(message);
             }
             TopLevel::Waiting => {}
         }

@@ -5,24 +5,13 @@ use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
 use rhai::{Dynamic, FnAccess, Module};
-use serde::{Deserialize, Serialize};
 
+use super::api;
 use super::file::{Constants, File};
 use super::printing::Output;
 use super::watchdog::{self, Budget};
-use super::{Problem, api};
+use crate::base::{Diagnostic, Source};
 use crate::tr;
-
-/// The text of a script.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Source {
-    /// The path that errors name.
-    pub name: String,
-    pub text: String,
-    /// If given, other files see only these functions, each written as `name(first, second)`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub offers: Option<Vec<String>>,
-}
 
 /// Every file may have this function, so it is offered to none.
 pub(super) const FIELDS: &str = "fields";
@@ -39,15 +28,9 @@ pub(super) struct Files {
     pub output: Rc<Output>,
 }
 
-impl Source {
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), offers: None }
-    }
-}
-
 impl Files {
     /// Compiles the files and runs the statements at their tops.
-    pub fn load(sources: &[Source]) -> Result<Rc<Self>, Problem> {
+    pub fn load(sources: &[Source]) -> Result<Rc<Self>, Diagnostic> {
         let output = Rc::new(Output::default());
         let mut failure = None;
         let files = Rc::new_cyclic(|files| {
@@ -77,13 +60,13 @@ impl Files {
         self: &Rc<Self>,
         source: &Source,
         extra: Option<Rc<Module>>,
-    ) -> Result<Rc<File>, Problem> {
+    ) -> Result<Rc<File>, Diagnostic> {
         watchdog::guard(Budget::Hook, || {
             File::compile(source, Rc::downgrade(self), self.output.clone(), extra)
         })
     }
 
-    pub fn start_guest(&self, guest: &Rc<File>) -> Result<(), Problem> {
+    pub fn start_guest(&self, guest: &Rc<File>) -> Result<(), Diagnostic> {
         watchdog::guard(Budget::Hook, || guest.settle(&self.shared_constants()))
             .map_err(|error| guest.problem(&error))
     }
@@ -127,7 +110,7 @@ fn link(
     sources: &[Source],
     files: &Weak<Files>,
     output: &Rc<Output>,
-) -> Result<(Vec<Rc<File>>, Offered), Problem> {
+) -> Result<(Vec<Rc<File>>, Offered), Diagnostic> {
     let compile = |source| File::compile(source, files.clone(), output.clone(), None);
     let all: Vec<_> =
         watchdog::guard(Budget::Hook, || sources.iter().map(compile).collect::<Result<_, _>>())?;
@@ -155,7 +138,7 @@ fn link(
     Ok((all, offered))
 }
 
-fn offers_of(file: &File) -> Result<Vec<(String, usize)>, Problem> {
+fn offers_of(file: &File) -> Result<Vec<(String, usize)>, Diagnostic> {
     let Some(declared) = &file.source.offers else {
         let public = file.ast.iter_functions().filter(|function| {
             function.access == FnAccess::Public

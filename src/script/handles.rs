@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
+use super::fault::Fault;
 use super::file::File;
-use super::problem::Fault;
 use super::{Outcome, Program};
 use crate::game::{Cause, Game, Screen, Subject, ThingId, View};
 use crate::tr;

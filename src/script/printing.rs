@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 pub(super) const FUNCTION: &str = "print$";
 
 /// Only the newest lines are kept.
-const MOST_LINES: usize = 200;
-const LONGEST_LINE: usize = 1_000;
+const MAX_LINES: usize = 200;
+const MAX_LINE_LENGTH: usize = 1_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Printed {
@@ -24,10 +24,10 @@ pub(super) struct Output(RefCell<VecDeque<Printed>>);
 impl Output {
     pub fn add(&self, file: &str, line: usize, text: &str) {
         let mut lines = self.0.borrow_mut();
-        if lines.len() == MOST_LINES {
+        if lines.len() == MAX_LINES {
             lines.pop_front();
         }
-        let text = match text.char_indices().nth(LONGEST_LINE) {
+        let text = match text.char_indices().nth(MAX_LINE_LENGTH) {
             Some((end, _)) => format!("{}…", &text[..end]),
             None => text.to_owned(),
         };

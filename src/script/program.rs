@@ -10,8 +10,9 @@ use rhai::{Dynamic, EvalAltResult, Map};
 use super::files::{FIELDS, Files};
 use super::handles::{GameHandle, ViewHandle};
 use super::watchdog::{self, Budget};
-use super::{HOOKS, Outcome, Printed, Problem, ScriptRule, Source, api, explain, trace, values};
+use super::{HOOKS, Outcome, Printed, ScriptRule, api, explain, trace, values};
 use crate::automaton::{Edge, Grid, Table};
+use crate::base::{Diagnostic, Source};
 use crate::game::{Board, BoardSize, BotQuestion, Data, Game, Input, Screen, View};
 use crate::tr;
 
@@ -45,7 +46,7 @@ impl Default for Stage {
 }
 
 impl Program {
-    pub fn load(sources: &[Source], stage: Stage) -> Result<Self, Problem> {
+    pub fn load(sources: &[Source], stage: Stage) -> Result<Self, Diagnostic> {
         let files = Files::load(sources)?;
         let rule = Rc::new(ScriptRule::of(files.clone())?);
         let letters = letters_of(&rule.states(), &stage.letters);
@@ -88,40 +89,45 @@ impl Program {
     }
 
     /// A game with an empty board and its fields at their first values. `on_start` has not run.
-    pub fn new_game(&self, seed: u64) -> Result<Game, Problem> {
+    pub fn new_game(&self, seed: u64) -> Result<Game, Diagnostic> {
         let mut game = Game::new(Board::new(self.stage().size, self.states()), seed);
         self.adopt(&mut game)?;
         Ok(game)
     }
 
     /// Fits a game to these scripts: cells keep their states by name, and new fields are added.
-    pub fn adopt(&self, game: &mut Game) -> Result<(), Problem> {
+    pub fn adopt(&self, game: &mut Game) -> Result<(), Diagnostic> {
         self.all_or_nothing(game, |handle| {
             handle.change()?.board.rename_states(self.states());
             self.add_missing_fields(handle)
         })
     }
 
-    pub fn start(&self, game: &mut Game) -> Result<(), Problem> {
+    pub fn start(&self, game: &mut Game) -> Result<(), Diagnostic> {
         self.all_or_nothing(game, |handle| self.run_hook("on_start", handle, []))
     }
 
     /// Tells the scripts that they have taken over a running game.
-    pub fn reloaded(&self, game: &mut Game) -> Result<(), Problem> {
+    pub fn reloaded(&self, game: &mut Game) -> Result<(), Diagnostic> {
         self.all_or_nothing(game, |handle| self.run_hook("on_reload", handle, []))
     }
 
     /// Runs the hooks for an input. If one fails, the game stays as it was.
-    pub fn apply(&self, game: &mut Game, input: &Input) -> Result<(), Problem> {
+    pub fn apply(&self, game: &mut Game, input: &Input) -> Result<(), Diagnostic> {
         self.all_or_nothing(game, |handle| self.deliver(handle, input))
     }
 
-    pub fn draw(&self, game: &Game, screen: Screen) -> Result<View, Problem> {
+    pub fn draw(&self, game: &Game, screen: Screen) -> Result<View, Diagnostic> {
         self.guarded(|| self.view_of(game, screen))
     }
 
     /// Asks a bot for its move. It gets the board and the question's facts, and no fields.
-    pub fn ask(&self, bot: &Source, game: &Game, question: &BotQuestion) -> Result<Data, Problem> {
+    pub fn ask(
+        &self,
+        bot: &Source,
+        game: &Game,
+        question: &BotQuestion,
+    ) -> Result<Data, Diagnostic> {
         let file = self.files().guest(bot, None)?;
         if !file.defines("choose", 2) {
             return Err(file.problem_at_function(
@@ -149,14 +155,14 @@ impl Program {
     }
 
     /// Runs `work` under the watchdog, and explains its error.
-    pub(super) fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Problem> {
+    pub(super) fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
         watchdog::guard(Budget::Hook, work).map_err(|error| self.problem(&error))
     }
 
-    fn problem(&self, error: &EvalAltResult) -> Problem {
+    fn problem(&self, error: &EvalAltResult) -> Diagnostic {
         match self.files().all.first() {
             Some(file) => file.problem(error),
-            None => Problem::in_file("", error.to_string()),
+            None => Diagnostic::in_file("", error.to_string()),
         }
     }
 
@@ -164,7 +170,7 @@ impl Program {
         &self,
         game: &mut Game,
         work: impl FnOnce(&GameHandle) -> Outcome<()>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Diagnostic> {
         *game = self.guarded(|| {
             let handle = GameHandle::new(self, game.clone());
             work(&handle)?;

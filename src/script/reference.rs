@@ -5,11 +5,11 @@ use crate::tr_later;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// In English; show it with [`translate`](crate::language::translate).
+    /// In English; show it with [`translate`](crate::base::language::translate).
     pub group: &'static str,
     /// Such as `game.cell(x, y)`, `game.width` or `pattern(name)`. An optional parameter ends in `?`.
     pub signature: &'static str,
-    /// In English; show it with [`translate`](crate::language::translate).
+    /// In English; show it with [`translate`](crate::base::language::translate).
     pub doc: &'static str,
 }
 

@@ -9,8 +9,9 @@ use rhai::{Array, Dynamic, ImmutableString};
 use super::file::File;
 use super::files::Files;
 use super::watchdog::{self, Budget};
-use super::{Outcome, Printed, Problem, Source, explain, values};
+use super::{Outcome, Printed, explain, values};
 use crate::automaton::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};
+use crate::base::{Diagnostic, Source};
 use crate::tr;
 
 pub struct ScriptRule {
@@ -40,7 +41,7 @@ struct Read {
 
 impl ScriptRule {
     /// A rule that stands alone in one file.
-    pub fn load(source: &Source) -> Result<Self, Problem> {
+    pub fn load(source: &Source) -> Result<Self, Diagnostic> {
         let rule = Self::of(Files::load(std::slice::from_ref(source))?)?;
         match (&rule.file, rule.files.all.first()) {
             (None, Some(file)) => Err(file.problem_at_function(
@@ -51,7 +52,7 @@ impl ScriptRule {
         }
     }
 
-    pub(super) fn of(files: Rc<Files>) -> Result<Self, Problem> {
+    pub(super) fn of(files: Rc<Files>) -> Result<Self, Diagnostic> {
         let states = match files.offering("states", 0) {
             Some(file) => watchdog::guard(Budget::Hook, || states_of(file))?,
             None => vec!["dead".to_owned(), "alive".to_owned()],
@@ -83,10 +84,10 @@ impl ScriptRule {
     }
 
     /// The error with its place in the script.
-    pub fn problem(&self, error: &RuleError) -> Problem {
+    pub fn problem(&self, error: &RuleError) -> Diagnostic {
         self.answer(error.neighbourhood)
             .err()
-            .unwrap_or_else(|| Problem::in_file("", error.message.clone()))
+            .unwrap_or_else(|| Diagnostic::in_file("", error.message.clone()))
     }
 
     /// What to tell the author of a script that a board has had to ask very often.
@@ -101,7 +102,7 @@ impl ScriptRule {
         self.files.output.take()
     }
 
-    pub(super) fn answer(&self, neighbourhood: Neighbourhood) -> Result<Answer, Problem> {
+    pub(super) fn answer(&self, neighbourhood: Neighbourhood) -> Result<Answer, Diagnostic> {
         self.answer_counting(neighbourhood, &mut StateSet::default())
     }
 
@@ -109,7 +110,7 @@ impl ScriptRule {
         &self,
         neighbourhood: Neighbourhood,
         counted: &mut StateSet,
-    ) -> Result<Answer, Problem> {
+    ) -> Result<Answer, Diagnostic> {
         let Some(file) = &self.file else {
             return Ok(Answer { state: neighbourhood.cell, directions_read: 0 });
         };
@@ -133,7 +134,12 @@ impl ScriptRule {
         })
     }
 
-    fn wrong_result(&self, file: &File, neighbourhood: Neighbourhood, result: &Dynamic) -> Problem {
+    fn wrong_result(
+        &self,
+        file: &File,
+        neighbourhood: Neighbourhood,
+        result: &Dynamic,
+    ) -> Diagnostic {
         let (cell, neighbours) =
             (self.name_of(neighbourhood.cell), self.describe_neighbours(neighbourhood));
         if result.is_unit() {
@@ -158,7 +164,7 @@ impl ScriptRule {
             &values::as_text(result, 64),
             self.states.iter().map(String::as_str),
         );
-        Problem { hint: fault.hint, ..file.problem_at_function("next_cell", fault.message) }
+        Diagnostic { hint: fault.hint, ..file.problem_at_function("next_cell", fault.message) }
     }
 
     /// Such as `2 "alive"`.
@@ -223,7 +229,7 @@ fn reserved_names<'a>() -> impl Iterator<Item = &'a str> {
     std::iter::once("total").chain(DIRECTIONS.iter().map(|(name, ..)| -> &str { name }))
 }
 
-fn states_of(file: &Rc<File>) -> Result<Vec<String>, Problem> {
+fn states_of(file: &Rc<File>) -> Result<Vec<String>, Diagnostic> {
     let problem = |message| file.problem_at_function("states", message);
     let result = file.call("states", Vec::new()).map_err(|error| file.problem(&error))?;
     let list = result.flatten().try_cast::<Array>().filter(|list| (1..=256).contains(&list.len()));

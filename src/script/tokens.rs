@@ -184,8 +184,8 @@ fn quoted_length(rest: &str, quote: char) -> Option<usize> {
 
 /// A text such as `#"no "escapes" here"#`.
 fn raw_text_length(rest: &str) -> Option<usize> {
-    const MOST_HASHES: usize = 16;
-    let hashes = rest.bytes().take(MOST_HASHES).take_while(|byte| *byte == b'#').count();
+    const MAX_HASHES: usize = 16;
+    let hashes = rest.bytes().take(MAX_HASHES).take_while(|byte| *byte == b'#').count();
     let inside = rest[hashes..].strip_prefix('"')?;
     let closing = format!("\"{}", &rest[..hashes]);
     Some(inside.find(&closing).map_or(rest.len(), |at| at + 2 * closing.len()))

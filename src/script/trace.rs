@@ -7,16 +7,17 @@ use rhai::{Dynamic, EvalAltResult, Position, Scope};
 
 use super::file::File;
 use super::handles::{GameHandle, ViewHandle};
-use super::{Outcome, Problem, Program, values, watchdog};
+use super::{Outcome, Program, values, watchdog};
+use crate::base::Diagnostic;
 use crate::game::{Game, Input};
 use crate::tr;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
     pub moments: Vec<Moment>,
-    /// Whether the run went on after [`MOST_MOMENTS`].
+    /// Whether the run went on after [`MAX_MOMENTS`].
     pub cut_short: bool,
-    pub problem: Option<Problem>,
+    pub problem: Option<Diagnostic>,
 }
 
 /// The moment before a line runs, or the end of a function.
@@ -43,9 +44,9 @@ pub struct Variable {
     pub changed: bool,
 }
 
-pub const MOST_MOMENTS: usize = 5_000;
-const MOST_VARIABLES: usize = 50;
-const LONGEST_VALUE: usize = 200;
+pub const MAX_MOMENTS: usize = 5_000;
+const MAX_VARIABLES: usize = 50;
+const MAX_VALUE_LENGTH: usize = 200;
 
 #[derive(Default)]
 struct Recorder {
@@ -78,7 +79,7 @@ pub fn hook(program: &Program, game: &Game, input: &Input) -> Trace {
 
 /// Records the last case of the check that `work` loads and runs, which is the smallest that fails.
 /// `work` runs twice, because only then is it known which case is the last.
-pub fn record<T>(work: impl Fn() -> Result<T, Problem>) -> Trace {
+pub fn record<T>(work: impl Fn() -> Result<T, Diagnostic>) -> Trace {
     let (_, runs) = choosing(0, &work);
     choosing(runs, &work).0
 }
@@ -86,7 +87,7 @@ pub fn record<T>(work: impl Fn() -> Result<T, Problem>) -> Trace {
 /// Records the run with this number, from 1, and also gives how many runs there were.
 pub(super) fn choosing<T>(
     wanted: usize,
-    work: impl FnOnce() -> Result<T, Problem>,
+    work: impl FnOnce() -> Result<T, Diagnostic>,
 ) -> (Trace, usize) {
     CHOICE.set(Some(Choice { seen: 0, wanted }));
     let problem = work().err();
@@ -114,7 +115,7 @@ pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Notes the error that the recorded run has ended in.
-pub(super) fn note_problem(problem: &Problem) {
+pub(super) fn note_problem(problem: &Diagnostic) {
     KEPT.set(KEPT.take().map(|trace| Trace { problem: Some(problem.clone()), ..trace }));
 }
 
@@ -152,7 +153,7 @@ pub(super) fn reach_line(scope: &Scope, position: Position) {
 pub(super) fn note_value(name: &str, value: &Dynamic) {
     with_recorder(1, |Recorder { trace, calls }| {
         if let Some((_, Some(last))) = calls.last().filter(|_| !trace.cut_short) {
-            let value = values::show(value, LONGEST_VALUE);
+            let value = values::show(value, MAX_VALUE_LENGTH);
             trace.moments[*last].note =
                 if name.is_empty() { value } else { format!("{name} = {value}") };
         }
@@ -169,7 +170,7 @@ fn with_recorder(operations: i64, work: impl FnOnce(&mut Recorder)) {
 impl Recorder {
     fn add(&mut self, scope: &Scope, position: Position, result: Option<&Dynamic>) {
         let (moments, depth) = (&mut self.trace.moments, self.calls.len().saturating_sub(1));
-        self.trace.cut_short |= moments.len() == MOST_MOMENTS;
+        self.trace.cut_short |= moments.len() == MAX_MOMENTS;
         let (Some(file), Some((function, last)), false) =
             (File::running(), self.calls.last_mut(), self.trace.cut_short)
         else {
@@ -179,7 +180,7 @@ impl Recorder {
         let Some(line) = position.line().or(previous.map(|moment| moment.line)) else { return };
         let result_shown = result
             .filter(|value| !value.is_unit())
-            .map(|value| (tr!("result"), values::show(value, LONGEST_VALUE)));
+            .map(|value| (tr!("result"), values::show(value, MAX_VALUE_LENGTH)));
         let variable = |(name, value): (String, String)| {
             let is_same = |old: &Variable| old.name == name && old.value == value;
             let changed = previous.is_some_and(|moment| !moment.variables.iter().any(is_same));
@@ -188,7 +189,7 @@ impl Recorder {
         let variables = result_shown
             .into_iter()
             .chain(shown(scope))
-            .take(MOST_VARIABLES)
+            .take(MAX_VARIABLES)
             .map(variable)
             .collect();
         *last = Some(moments.len());
@@ -208,12 +209,12 @@ impl Recorder {
 /// The variables in the order in which they were made, and then what is in the newest game.
 fn shown(scope: &Scope) -> Vec<(String, String)> {
     let (mut variables, mut game) = (Vec::<(String, String)>::new(), Vec::new());
-    for (name, _, value) in scope.iter_raw().take(MOST_VARIABLES) {
+    for (name, _, value) in scope.iter_raw().take(MAX_VARIABLES) {
         let is_hidden = variables.iter().any(|(newer, _)| newer == name);
         match value.read_lock::<GameHandle>() {
             Some(handle) if game.is_empty() => game = parts_of(name, &handle),
             None if !is_hidden && !value.is::<ViewHandle>() => {
-                variables.push((name.to_owned(), values::show(value, LONGEST_VALUE)));
+                variables.push((name.to_owned(), values::show(value, MAX_VALUE_LENGTH)));
             }
             _ => {}
         }
@@ -234,6 +235,6 @@ fn parts_of(name: &str, handle: &GameHandle) -> Vec<(String, String)> {
         .fields
         .iter()
         .map(|(field, value)| (field.as_str(), values::read(handle, value).unwrap_or_default()));
-    let part = |(field, value)| (format!("{name}.{field}"), values::show(&value, LONGEST_VALUE));
-    built_in.into_iter().chain(fields).take(MOST_VARIABLES).map(part).collect()
+    let part = |(field, value)| (format!("{name}.{field}"), values::show(&value, MAX_VALUE_LENGTH));
+    built_in.into_iter().chain(fields).take(MAX_VARIABLES).map(part).collect()
 }

@@ -2,17 +2,17 @@
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
+use super::fault::fail;
 use super::handles::{GameHandle, ThingHandle, ViewHandle, blame};
-use super::problem::fail;
 use super::{Outcome, watchdog};
 use crate::game::{Data, Subject, Thing, Value};
 use crate::tr;
 
 /// How deep lists and maps can lie inside each other in the game or in data.
-const DEEPEST: usize = 16;
-const MOST_THINGS: usize = 20_000;
-pub(super) const LONGEST_LIST: usize = 100_000;
-const LONGEST_TEXT: usize = 100_000;
+const MAX_DEPTH: usize = 16;
+const MAX_THINGS: usize = 20_000;
+pub(super) const MAX_LIST_LENGTH: usize = 100_000;
+const MAX_TEXT_LENGTH: usize = 100_000;
 
 /// A value of the game as a script sees it.
 pub(super) fn read(game: &GameHandle, value: &Value) -> Outcome {
@@ -35,7 +35,7 @@ pub(super) fn read(game: &GameHandle, value: &Value) -> Outcome {
 
 /// A script's value as the game keeps it. Its maps become things, made by `line`.
 pub(super) fn store(game: &GameHandle, value: &Dynamic, line: usize) -> Outcome<Value> {
-    store_within(game, value, line, DEEPEST)
+    store_within(game, value, line, MAX_DEPTH)
 }
 
 fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -> Outcome<Value> {
@@ -63,8 +63,8 @@ fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -
                     .insert(name.as_str().into(), store_within(game, value, line, depth - 1)?);
             }
             let mut game = game.change()?;
-            if game.things.iter().len() >= MOST_THINGS {
-                return fail(tr!("A game can hold at most {most} things.", most = MOST_THINGS));
+            if game.things.iter().len() >= MAX_THINGS {
+                return fail(tr!("A game can hold at most {most} things.", most = MAX_THINGS));
             }
             let id = game.things.add(thing);
             blame(&mut game, Subject::Thing(id), None, line);
@@ -74,7 +74,7 @@ fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -
 }
 
 pub(super) fn to_data(value: &Dynamic) -> Outcome<Data> {
-    data_within(value, DEEPEST)
+    data_within(value, MAX_DEPTH)
 }
 
 fn data_within(value: &Dynamic, depth: usize) -> Outcome<Data> {
@@ -152,7 +152,7 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
     if depth == 0 {
         return fail(tr!(
             "Lists and maps can lie at most {most} deep inside each other here.",
-            most = DEEPEST
+            most = MAX_DEPTH
         ));
     }
     if let Ok(number) = value.as_int() {
@@ -161,13 +161,16 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
         Ok(Plain::Bool(truth))
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
         watchdog::charge(text.len() / 16)?;
-        if text.len() > LONGEST_TEXT {
-            return fail(tr!("A text can have at most {most} letters here.", most = LONGEST_TEXT));
+        if text.len() > MAX_TEXT_LENGTH {
+            return fail(tr!(
+                "A text can have at most {most} letters here.",
+                most = MAX_TEXT_LENGTH
+            ));
         }
         Ok(Plain::Text(text.clone()))
     } else if let Some(items) = value.read_lock::<Array>() {
-        if items.len() > LONGEST_LIST {
-            return fail(tr!("A list can have at most {most} items here.", most = LONGEST_LIST));
+        if items.len() > MAX_LIST_LENGTH {
+            return fail(tr!("A list can have at most {most} items here.", most = MAX_LIST_LENGTH));
         }
         Ok(Plain::List(items.clone()))
     } else if let Some(map) = fields_of(value)? {

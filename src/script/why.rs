@@ -1,13 +1,14 @@
 //! Which lines of `next_cell` decided one cell.
 
 use super::files::Files;
-use super::{Problem, ScriptRule, trace};
+use super::{ScriptRule, trace};
 use crate::automaton::Neighbourhood;
+use crate::base::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Why {
     /// The name of the cell's next state.
-    pub result: Result<String, Problem>,
+    pub result: Result<String, Diagnostic>,
     /// The file with `next_cell`.
     pub file: String,
     /// The lines of that file that ran, each once, in the order in which they were reached.

@@ -10,9 +10,9 @@ use super::files::{Answer, PickedFile, Picker, Reply};
 use super::graphics::{self, NoWindow};
 use super::{App, Start, logo};
 use crate::background::Job;
-use crate::lesson::HandIn;
+use crate::classroom::HandIn;
 use crate::tr;
-use crate::workspace::{LARGEST_FILE, Workspace};
+use crate::workspace::{MAX_FILE_SIZE, Workspace};
 
 /// Opens the window, and returns when it is closed.
 pub fn run_window(workspace: Workspace, start: Start) -> Result<(), NoWindow> {
@@ -99,12 +99,12 @@ fn read(path: &Path) -> Answer {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path);
-    match file.and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 <= LARGEST_FILE => Answer::File(PickedFile::new(name, bytes)),
+    match file.and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 <= MAX_FILE_SIZE => Answer::File(PickedFile::new(name, bytes)),
         Ok(_) => Answer::Failed(tr!(
             "{file} is larger than the limit of {limit} MB.",
             file = name,
-            limit = LARGEST_FILE >> 20
+            limit = MAX_FILE_SIZE >> 20
         )),
         Err(error) => {
             Answer::Failed(tr!("Could not read {file}: {reason}", file = name, reason = error))

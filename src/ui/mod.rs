@@ -12,27 +12,20 @@ pub mod files;
 pub mod game;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod graphics;
-mod home;
-mod import;
 mod logo;
 mod markdown;
 mod pages;
 mod people;
-mod play;
 pub mod prose;
 mod route;
-mod safety;
-mod sandbox;
 pub mod scripts;
 mod settings;
 mod shell;
-mod teacher;
 pub mod text_area;
 pub mod theme;
-mod versions;
+mod unsaved_work;
 mod waiting;
 pub mod widgets;
-mod workbench;
 
 pub use app::{App, Start};
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,7 +1,7 @@
 //! The places in the app, and links to them.
 
 use super::files::PickedFile;
-use super::play::saves::Save;
+use super::pages::play::saves::Save;
 use crate::lesson::MAIN_LESSON;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Route {
             }
             Self::Mode(name) => format!("#mode/{}", escape(name)),
             Self::Scripts(name) => format!("#scripts/{}", escape(name)),
-            Self::Pattern(file) if file.bytes.len() <= LONGEST_LINKED => {
+            Self::Pattern(file) if file.bytes.len() <= MAX_LINKED_LENGTH => {
                 format!("#pattern/{}", escape(&String::from_utf8_lossy(&file.bytes)))
             }
             Self::Code(code) => format!("#code/{}", escape(code)),
@@ -99,7 +99,7 @@ impl Route {
 }
 
 /// Chat programs and browsers cut longer addresses.
-const LONGEST_LINKED: usize = 4_000;
+const MAX_LINKED_LENGTH: usize = 4_000;
 
 fn escape(text: &str) -> String {
     let escaped = |byte: u8| match byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) {

@@ -6,8 +6,9 @@ use egui::{KeyboardShortcut, Ui};
 use super::Shell;
 use super::assistant::OwnServer;
 use super::widgets::{self, Icon, IconButton};
+use crate::base::language;
+use crate::tr;
 use crate::workspace::Theme;
-use crate::{language, tr};
 
 const ZOOMS: [f32; 10] = [0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
 

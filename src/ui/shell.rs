@@ -11,10 +11,11 @@ use super::theme::{self, palette};
 use super::widgets::{self, Icon, Toasts, Tone};
 use super::{Route, Start, logo};
 use crate::assistant::Machine;
-use crate::lesson::{Conflict, HandIn};
+use crate::base::language;
+use crate::classroom::{Conflict, HandIn};
+use crate::tr;
 use crate::workspace::people::Habits;
 use crate::workspace::{Languages, Settings, Workspace};
-use crate::{language, tr};
 
 /// A screen that fills the window.
 pub trait Page {

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 
 target=wasm32-unknown-unknown
 site=target/web
-most_gzipped_bytes=5000000
+max_gzipped_bytes=5000000
 # Scripts may nest deeply before the watchdog stops them; the default of 1 MB is too little.
 stack_bytes=16777216
 
@@ -45,4 +45,4 @@ done
 
 gzipped=$(($(find $site -type f -exec gzip -c {} + | wc -c)))
 echo "$site: $gzipped bytes gzipped"
-[ $gzipped -le $most_gzipped_bytes ] || fail "That is more than the limit of $most_gzipped_bytes."
+[ $gzipped -le $max_gzipped_bytes ] || fail "That is more than the limit of $most_gzipped_bytes."

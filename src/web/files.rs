@@ -5,10 +5,10 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::tr;
 use crate::ui::files::{Answer, PickedFile, Picker, Reply};
-use crate::workspace::{Action, Cause, LARGEST_FILE, StorageError, Workspace, is_listed};
+use crate::workspace::{Action, Cause, MAX_FILE_SIZE, StorageError, Workspace, is_listed};
 
 /// A folder is copied into memory, so all its files together may have no more bytes.
-const LARGEST_FOLDER: u64 = 256 << 20;
+const MAX_FOLDER_SIZE: u64 = 256 << 20;
 
 pub(super) struct BrowserDialogs;
 
@@ -73,8 +73,8 @@ fn pass_on(file: web_sys::File, reply: Reply) {
 }
 
 async fn read(file: &web_sys::File) -> Result<Vec<u8>, String> {
-    if file.size() > LARGEST_FILE as f64 {
-        let cause = Cause::TooLarge { limit: LARGEST_FILE };
+    if file.size() > MAX_FILE_SIZE as f64 {
+        let cause = Cause::TooLarge { limit: MAX_FILE_SIZE };
         return Err(StorageError { action: Action::Read, file: file.name(), cause }.to_string());
     }
     match JsFuture::from(file.array_buffer()).await {
@@ -91,11 +91,11 @@ async fn copy(uploads: &[Upload]) -> Result<Workspace, String> {
     let wanted: Vec<_> =
         uploads.iter().filter_map(inside).filter(|(_, path)| is_listed(path, "")).collect();
     let readable =
-        wanted.iter().map(|(it, _)| it.size() as u64).filter(|&size| size <= LARGEST_FILE);
-    if readable.sum::<u64>() > LARGEST_FOLDER {
+        wanted.iter().map(|(it, _)| it.size() as u64).filter(|&size| size <= MAX_FILE_SIZE);
+    if readable.sum::<u64>() > MAX_FOLDER_SIZE {
         return Err(tr!(
             "The folder is larger than the limit of {limit} MB. Pick a smaller one.",
-            limit = LARGEST_FOLDER >> 20
+            limit = MAX_FOLDER_SIZE >> 20
         ));
     }
     let folder = Workspace::in_memory();

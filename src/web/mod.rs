@@ -10,7 +10,7 @@ use egui::{Context, FullOutput, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::lesson::ClassSettings;
+use crate::classroom::ClassSettings;
 use crate::tr;
 use crate::ui::text_area::TextArea;
 use crate::ui::{App, PickedFile, Start};

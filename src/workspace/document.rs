@@ -12,7 +12,7 @@ const SAVE_AFTER: f64 = 0.3;
 const SAVE_AT_LATEST: f64 = 2.0;
 
 /// The editor opens no larger file, in bytes.
-const LARGEST_DOCUMENT: u64 = 1 << 20;
+const MAX_DOCUMENT_SIZE: u64 = 1 << 20;
 
 /// The text in the editor, saved as it happens and once more when it is dropped.
 ///
@@ -90,7 +90,7 @@ impl Document {
     /// could never be saved is refused, which shows in [`refusal`](Self::refusal).
     pub fn edit(&mut self, text: &str, now: f64) {
         let text = tidy(text);
-        self.is_refusing = text.len() as u64 > LARGEST_DOCUMENT;
+        self.is_refusing = text.len() as u64 > MAX_DOCUMENT_SIZE;
         if self.is_refusing {
             return;
         }
@@ -162,7 +162,7 @@ impl Document {
         self.is_refusing.then(|| StorageError {
             action: Action::Write,
             file: self.workspace.shown(&self.path),
-            cause: Cause::TooLarge { limit: LARGEST_DOCUMENT },
+            cause: Cause::TooLarge { limit: MAX_DOCUMENT_SIZE },
         })
     }
 
@@ -226,5 +226,5 @@ impl Drop for Document {
 }
 
 fn read(workspace: &Workspace, path: &str) -> Result<Option<String>, StorageError> {
-    Ok(workspace.read_at_most(path, LARGEST_DOCUMENT)?.map(|bytes| decode(&bytes)))
+    Ok(workspace.read_at_most(path, MAX_DOCUMENT_SIZE)?.map(|bytes| decode(&bytes)))
 }

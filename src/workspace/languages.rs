@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::stored::Format;
 use super::{StorageError, Workspace};
-use crate::language::{self, Texts};
+use crate::base::language::{self, Texts};
 
 /// The languages that the user can choose.
 pub struct Languages {

@@ -4,7 +4,6 @@
 mod disk;
 mod document;
 mod error;
-mod held;
 mod history;
 mod json;
 mod languages;
@@ -18,6 +17,7 @@ pub mod stored;
 mod subfolder;
 mod text;
 mod watch;
+mod write_buffer;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -40,7 +40,7 @@ pub use watch::Watcher;
 pub const PRIVATE: &str = ".lifelab";
 
 /// No file in a workspace may be larger, in bytes.
-pub const LARGEST_FILE: u64 = 64 << 20;
+pub const MAX_FILE_SIZE: u64 = 64 << 20;
 
 /// A tree of files. Paths are relative, with `/` between their parts, and cannot leave the tree.
 /// Clones share everything.
@@ -83,7 +83,7 @@ impl Workspace {
     /// The same files, but what cannot be saved is held in memory in place of an error. It shows
     /// in [`save_problem`](Self::save_problem) until [`retry_saving`](Self::retry_saving) works.
     pub fn holding_unsaved(&self) -> Self {
-        Self::over(held::Held::over(self.machine().clone())).within(self.place())
+        Self::over(write_buffer::Held::over(self.machine().clone())).within(self.place())
     }
 
     /// One of its folders as a workspace. `""` is itself.
@@ -124,7 +124,7 @@ impl Workspace {
     }
 
     pub fn read_bytes(&self, path: &str) -> Result<Option<Vec<u8>>, StorageError> {
-        self.read_at_most(path, LARGEST_FILE)
+        self.read_at_most(path, MAX_FILE_SIZE)
     }
 
     /// Refuses a file of more than `limit` bytes without reading it.
@@ -139,8 +139,8 @@ impl Workspace {
 
     pub fn write_bytes(&self, path: &str, bytes: &[u8]) -> Result<(), StorageError> {
         self.attempt(Action::Write, path, |storage| {
-            if bytes.len() as u64 > LARGEST_FILE {
-                return Err(Cause::TooLarge { limit: LARGEST_FILE });
+            if bytes.len() as u64 > MAX_FILE_SIZE {
+                return Err(Cause::TooLarge { limit: MAX_FILE_SIZE });
             }
             storage.write(path, bytes)
         })

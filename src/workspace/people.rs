@@ -13,7 +13,7 @@ use super::{PRIVATE, Settings, StorageError, Workspace, is_listed, is_valid_path
 
 pub const FOLDER: &str = "other-people";
 
-const LONGEST_NAME: usize = 100;
+const MAX_NAME_LENGTH: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Person {
@@ -116,7 +116,7 @@ impl Habits {
 /// A name that cannot break a line, a table or a terminal.
 pub fn one_line(name: &str) -> String {
     let name = tidy(name).replace(char::is_control, " ");
-    name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().take(LONGEST_NAME).collect()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().take(MAX_NAME_LENGTH).collect()
 }
 
 /// Names with the same key mean the same person, however they were capitalised or spaced.

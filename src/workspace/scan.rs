@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Stamp, Workspace};
 
 /// Larger files are told apart by their stamps alone.
-const LARGEST_HASHED: u64 = 1 << 20;
+const MAX_HASHED_SIZE: u64 = 1 << 20;
 
 /// What the files were like when they were last reported.
 ///
@@ -83,6 +83,6 @@ impl Scanner {
 
 /// `None` for an empty file: it was emptied after its stamp was taken, which the next look sees.
 fn hash(workspace: &Workspace, path: &str) -> Option<u64> {
-    let bytes = workspace.read_at_most(path, LARGEST_HASHED).ok()??;
+    let bytes = workspace.read_at_most(path, MAX_HASHED_SIZE).ok()??;
     (!bytes.is_empty()).then(|| BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes))
 }

@@ -22,7 +22,7 @@ pub trait Format {
 impl Format for serde_json::Map<String, Value> {}
 
 /// Longer files are not for reading by eye, and indenting would multiply their size.
-const LONGEST_INDENTED: usize = 32 << 10;
+const MAX_INDENTED_LENGTH: usize = 32 << 10;
 
 /// Why a text is not the file that was expected.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub fn to_json<T: Serialize + Format>(value: &T) -> String {
     }
     let envelope = Envelope { version: T::VERSION, value };
     let json = serde_json::to_string(&envelope).and_then(|compact| match compact.len() {
-        ..=LONGEST_INDENTED => serde_json::to_string_pretty(&envelope),
+        ..=MAX_INDENTED_LENGTH => serde_json::to_string_pretty(&envelope),
         _ => Ok(compact),
     });
     json.expect("a stored type is a struct of plain data") + "\n"

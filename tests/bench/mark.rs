@@ -7,7 +7,8 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
-use lifelab::lesson::{HandIn, Lesson, MAIN_LESSON, Step};
+use lifelab::classroom::HandIn;
+use lifelab::lesson::{Lesson, MAIN_LESSON, Step};
 use lifelab::workspace::{Workspace, shipped};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;

@@ -10,11 +10,12 @@ mod runaways;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use lifelab::script::{Program, Source, Stage};
+use lifelab::base::Source;
+use lifelab::script::{Program, Stage};
 use runaways::{HELPERS, IN_THE_HOST, IN_THE_LANGUAGE, SLOW};
 
-const MOST_SECONDS: f64 = 1.0;
-const MOST_MEGABYTES: f64 = 512.0;
+const MAX_SECONDS: f64 = 1.0;
+const MAX_MEGABYTES: f64 = 512.0;
 
 /// Honest work, for scale: 16 probes at each of 31×21 places.
 const SCANNER: &str = "let n = 0; for y in 0..21 { for x in 0..31 { for dy in -1..3 { for dx in -1..3 { \
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
         Command::new(program).env("RUNAWAY", script).status().is_ok_and(|status| status.success())
     };
     let misses: Vec<_> = scripts.chain([SCANNER]).filter(|script| !passes(script)).collect();
-    println!("With the wrong ending, or over {MOST_SECONDS} s or {MOST_MEGABYTES} MB: {misses:#?}");
+    println!("With the wrong ending, or over {MAX_SECONDS} s or {MAX_MEGABYTES} MB: {misses:#?}");
     ExitCode::from(u8::from(!misses.is_empty()))
 }
 
@@ -53,7 +54,7 @@ fn measure(script: &str) -> ExitCode {
     let is_wrong = runaways().any(|(known, message)| *known == script && !ending.contains(message));
     let ending = ending.replace("The watchdog stopped this script: ", "");
     println!("{seconds:6.3} s {megabytes:4.0} MB  {script:72.72} {ending:.40}");
-    ExitCode::from(u8::from(is_wrong || seconds > MOST_SECONDS || megabytes > MOST_MEGABYTES))
+    ExitCode::from(u8::from(is_wrong || seconds > MAX_SECONDS || megabytes > MAX_MEGABYTES))
 }
 
 /// The first number after `label` in a file.

@@ -113,21 +113,17 @@ impl Ran {
 }
 
 /// A rule of six states whose answer needs the cell and all its neighbours.
-pub fn reads_all_directions(first_line: &str) -> String {
-    format!(
-        r#"fn states() {{ ["a", "b", "c", "d", "e", "f"] }}
-        fn next_cell(cell, around) {{
-            {first_line}
-            let sides = [around.north, around.east, around.south, around.west];
-            let corners = [around.north_east, around.south_east, around.south_west, around.north_west];
-            if cell in corners {{ sides[0] }} else {{ cell }}
-        }}"#
-    )
-}
+pub const READS_ALL_DIRECTIONS: &str = r#"
+    fn states() { ["a", "b", "c", "d", "e", "f"] }
+    fn next_cell(cell, around) {
+        let sides = [around.north, around.east, around.south, around.west];
+        let corners = [around.north_east, around.south_east, around.south_west, around.north_west];
+        if cell in corners { sides[0] } else { cell }
+    }"#;
 
 /// 160×160 cells of six states, as RLE without a first line.
 pub fn soup_of_six() -> String {
-    let mut chance = lifelab::game::Chance::new(1);
+    let mut chance = lifelab::base::Rng::new(1);
     let mut cell = || ['.', 'A', 'B', 'C', 'D', 'E'][chance.between(0, 5) as usize];
     (0..160).map(|_| (0..160).map(|_| cell()).collect::<String>() + "$\n").collect::<String>() + "!"
 }

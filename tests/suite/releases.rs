@@ -1,6 +1,7 @@
 //! What users stored with each release opens whole. The samples are never changed.
 
-use lifelab::lesson::{ClassSettings, Conflict, HandIn, Journal, MAIN_LESSON, Progress};
+use lifelab::classroom::{ClassSettings, Conflict, HandIn};
+use lifelab::lesson::{Journal, MAIN_LESSON, Progress};
 use lifelab::mode::{Recording, Session, memory};
 use lifelab::ui::{Route, Start};
 use lifelab::workspace::{History, Workspace, people};

@@ -1,6 +1,7 @@
 //! A saved run goes on to the same result as an unbroken one, and runs of every kind end.
 
-use lifelab::game::{Chance, Input};
+use lifelab::base::Rng;
+use lifelab::game::Input;
 use lifelab::mode::Recording;
 use lifelab::pattern;
 use serde_json::{Value, json};
@@ -27,7 +28,7 @@ fn board(desk: &Desk, arguments: &str) -> Value {
     json!([result["generation"], result["population"], result["cells"]])
 }
 
-fn pick<'a>(chance: &mut Chance, choices: &[&'a str]) -> &'a str {
+fn pick<'a>(chance: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[chance.between(0, choices.len() as i64 - 1) as usize]
 }
 
@@ -58,7 +59,7 @@ fn a_run_can_be_split_anywhere() {
         "--rule rock_paper_scissors.rhai",
     ];
     for (seed, rule) in two_states.iter().chain(&many_states).cycle().take(84).enumerate() {
-        let chance = &mut Chance::new(seed as u64);
+        let chance = &mut Rng::new(seed as u64);
         let grid = pick(chance, &["", "", "--grid torus:12x9", "--grid box:11x14", "--grid plane"]);
         let grid = if rule.contains("B0") && grid.ends_with("plane") { "" } else { grid };
         let header = pick(

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::common::{Desk, Ran, reads_all_directions, repository, soup_of_six};
+use crate::common::{Desk, READS_ALL_DIRECTIONS, Ran, repository, soup_of_six};
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
@@ -89,12 +89,13 @@ fn a_script_is_a_rule() {
 #[test]
 fn a_script_that_has_to_run_very_often_gets_one_note() {
     let desk = Desk::new();
-    let notes = |first_line: &str| {
-        desk.write("rule.rhai", reads_all_directions(first_line));
+    let notes = |script: &str| {
+        desk.write("rule.rhai", script);
         let ran = run_on(&desk, &soup_of_six(), "--rule rule.rhai --generations 1").exits(0);
         ran.err.matches("Slow rule: The script has to run").count()
     };
-    assert_eq!((notes("print(cell);"), notes("")), (1, 0));
+    let reads_one = r#"fn states() { ["a", "b", "c", "d", "e", "f"] } fn next_cell(cell, around) { around.north }"#;
+    assert_eq!((notes(READS_ALL_DIRECTIONS), notes(reads_one)), (1, 0));
 }
 
 #[test]

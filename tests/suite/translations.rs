@@ -185,7 +185,7 @@ fn every_text_of_a_lesson_or_mode_has_a_german_entry() {
 #[test]
 fn an_entry_keeps_its_gaps_and_is_the_same_everywhere() {
     let mut merged = Catalog::new();
-    for path in Workspace::on_disk(repository("")).list("src/language/texts/de") {
+    for path in Workspace::on_disk(repository("")).list("src/base/language/texts/de") {
         merged.extend(serde_json::from_str::<Catalog>(&read(&path)).unwrap());
     }
     let mut faults = Vec::new();

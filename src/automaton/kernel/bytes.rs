@@ -9,7 +9,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::Kernel;
-use crate::automaton::answers::{Answers, CountsArray, UNSETTLED};
+use crate::automaton::cache::{Answers, CountsArray, UNSETTLED};
 use crate::automaton::tiles::{Block, SIDE, Sides, Tile, ones};
 use crate::automaton::{Neighbourhood, RuleError, State, Table};
 

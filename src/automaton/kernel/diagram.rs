@@ -10,7 +10,7 @@ use crate::automaton::tiles::SIDE;
 
 /// The results "dead" and "alive" come before the nodes' results.
 const CONSTANTS: usize = 2;
-const MOST_RESULTS: usize = CONSTANTS + 141;
+const MAX_RESULTS: usize = CONSTANTS + 141;
 
 /// So many rows are worked on together, which keeps all results in the first-level cache.
 const STRIP: usize = 16;
@@ -41,7 +41,7 @@ impl Diagram {
     #[inline(always)]
     pub fn apply(&self, columns: &[Padded; 3]) -> [u64; SIDE] {
         let mut next = [0; SIDE];
-        let mut results = [[0; STRIP]; MOST_RESULTS];
+        let mut results = [[0; STRIP]; MAX_RESULTS];
         results[1] = [u64::MAX; STRIP];
         for (top, strip) in (0..).step_by(STRIP).zip(next.as_chunks_mut().0) {
             for (number, node) in self.nodes.iter().enumerate() {

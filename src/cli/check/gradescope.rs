@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Checked, Kind, Section, text};
-use crate::lesson::marking::Found;
+use crate::classroom::marking::Found;
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Progress, Work, in_parallel};
 use crate::tr;

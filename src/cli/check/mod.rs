@@ -10,15 +10,16 @@ use std::sync::mpsc::channel;
 pub(super) use gradescope::results_of as gradescope_results;
 
 use super::{Failure, Options, output};
-use crate::lesson::marking::Origin;
+use crate::base::{Diagnostic, Severity, Source};
+use crate::classroom::ClassSettings;
+use crate::classroom::marking::Origin;
 use crate::lesson::{
-    CheckJob, ClassSettings, Lesson, LessonError, Mark, Progress, Report, Scheme, Status, Step,
-    StepProgress, Work, in_parallel,
+    CheckJob, Lesson, LessonError, Mark, Progress, Report, Scheme, Status, Step, StepProgress,
+    Work, in_parallel,
 };
 use crate::mode::Mode;
-use crate::script::{self, Problem, Severity, Source};
-use crate::tr;
 use crate::workspace::{Watcher, Workspace};
+use crate::{script, tr};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
@@ -77,7 +78,7 @@ struct Section {
     is_off_route: bool,
     is_missing: bool,
     /// About the student's own files.
-    warnings: Vec<Problem>,
+    warnings: Vec<Diagnostic>,
     /// Whether the file differs from its starter.
     is_begun: bool,
     report: Report,
@@ -257,7 +258,7 @@ fn check_mode(
 }
 
 /// Errors are left out, because the checks report them.
-fn warnings(sources: &[Source], is_own: impl Fn(&str) -> bool) -> Vec<Problem> {
+fn warnings(sources: &[Source], is_own: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
     let mut problems = script::review(sources);
     problems.retain(|problem| problem.severity == Severity::Warning && is_own(&problem.file));
     problems

@@ -3,12 +3,12 @@
 use super::{Checked, Section};
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Status};
-use crate::{script, tr};
+use crate::tr;
 
 /// More explained failures would push the first one off the screen.
-const MOST_EXPLAINED: usize = 2;
-const MOST_WARNINGS: usize = 5;
-const MOST_PRINTED: usize = 10;
+const MAX_EXPLAINED: usize = 2;
+const MAX_WARNINGS: usize = 5;
+const MAX_PRINTED: usize = 10;
 
 struct Writer<'a> {
     checked: &'a Checked,
@@ -38,7 +38,7 @@ impl Writer<'_> {
             later.ran_away && first.ran_away
                 || later.problem.is_some() && later.problem == first.problem
         });
-        for (check, _) in failures.into_iter().take(MOST_EXPLAINED) {
+        for (check, _) in failures.into_iter().take(MAX_EXPLAINED) {
             self.explain(check, &check.title());
         }
         self.warn();
@@ -65,7 +65,7 @@ impl Writer<'_> {
         let open = || sections.iter().filter(|section| !section.passed() && !section.is_off_route);
         let first_failures =
             open().filter(is_trouble).filter_map(|it| Some((it, it.report.failures().next()?.0)));
-        for (section, check) in first_failures.take(MOST_EXPLAINED) {
+        for (section, check) in first_failures.take(MAX_EXPLAINED) {
             self.explain(check, &format!("{} – {}", section.title, check.title()));
         }
         self.warn();
@@ -81,7 +81,7 @@ impl Writer<'_> {
         let Some(failure) = &check.failure else { return };
         self.lines.extend([String::new(), format!("{} {heading}", self.sign(check.status()))]);
         let text = failure_as_text(failure, &self.checked.mode.manifest, self.coloured);
-        let newest = check.printed.iter().skip(check.printed.len().saturating_sub(MOST_PRINTED));
+        let newest = check.printed.iter().skip(check.printed.len().saturating_sub(MAX_PRINTED));
         let printed = newest.map(|it| {
             let text = it.text.replace(char::is_control, " ");
             tr!("Printed by {file}:{line}: {text}", file = it.file, line = it.line, text = text)
@@ -96,12 +96,12 @@ impl Writer<'_> {
         let failures = sections.iter().flat_map(|section| section.report.failures());
         let mut said: Vec<_> =
             failures.filter_map(|(_, failure)| failure.problem.as_ref()).collect();
-        let most = said.len() + MOST_WARNINGS;
+        let most = said.len() + MAX_WARNINGS;
         for warning in sections.iter().flat_map(|section| &section.warnings) {
             if said.len() < most
                 && !said.iter().any(|it| (&it.file, it.line) == (&warning.file, warning.line))
             {
-                let text = script::render(warning, self.coloured);
+                let text = crate::base::render(warning, self.coloured);
                 self.lines.extend([String::new(), text.trim_end().to_owned()]);
                 said.push(warning);
             }

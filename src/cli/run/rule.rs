@@ -5,14 +5,15 @@ use std::rc::Rc;
 
 use super::Arguments;
 use crate::automaton::{BoardError, Rule, Space};
+use crate::base::Source;
 use crate::cli::{Failure, Options, files, output};
 use crate::pattern::{Pattern, RuleString};
-use crate::script::{ScriptRule, Source};
+use crate::script::ScriptRule;
 use crate::tr;
 use crate::workspace::{self, shipped};
 
 /// Far more than any script that a person writes.
-const LONGEST_SCRIPT: usize = 1 << 20;
+const MAX_SCRIPT_LENGTH: usize = 1 << 20;
 
 pub(super) enum ChosenRule {
     Written(RuleString),
@@ -152,8 +153,8 @@ fn life_rule(file_name: &str, options: &Options) -> Result<Option<Source>, Failu
 }
 
 fn read_script(path: &Path) -> Result<Source, Failure> {
-    let bytes = files::read(path, LONGEST_SCRIPT + 1)?;
-    if bytes.len() > LONGEST_SCRIPT {
+    let bytes = files::read(path, MAX_SCRIPT_LENGTH + 1)?;
+    if bytes.len() > MAX_SCRIPT_LENGTH {
         let message =
             tr!("{file} is too long for a script. The limit is 1 MB.", file = path.display());
         return Err(Failure::Input(message));

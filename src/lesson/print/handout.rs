@@ -3,7 +3,8 @@
 use super::html::{joined, page, text, wrapped};
 use super::markdown;
 use super::sketch::Ink;
-use crate::lesson::{ClassSettings, Lesson, LessonError, Step};
+use crate::classroom::ClassSettings;
+use crate::lesson::{Lesson, LessonError, Step};
 use crate::tr;
 
 impl Lesson {

@@ -2,7 +2,7 @@
 
 use super::sketch::{self, Sketch};
 use super::svg;
-use crate::language;
+use crate::base::language;
 use crate::lesson::{Failure, Role};
 use crate::mode::Manifest;
 use crate::script::tokens::{Kind, tokenise};

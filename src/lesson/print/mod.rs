@@ -1,7 +1,7 @@
 //! Boards, failures and whole lessons as plain text and as web pages.
 
 mod handout;
-pub(super) mod html;
+pub(crate) mod html;
 pub(super) mod markdown;
 mod sketch;
 mod svg;

@@ -11,7 +11,7 @@ use crate::script::letters_of;
 /// Boards up to this size are always drawn whole.
 const SMALL: i64 = 16;
 /// Of a larger board, no more is drawn in either direction.
-const LARGEST: i64 = 48;
+const MAX_SIDE: i64 = 48;
 /// Empty cells to show around what matters.
 const MARGIN: i64 = 2;
 
@@ -146,11 +146,11 @@ fn span(length: i64, places: impl Iterator<Item = i64> + Clone, focus: Option<i6
     }
     let start = (places.clone().min().unwrap_or(0) - MARGIN).max(0);
     let end = (places.max().unwrap_or(0) + MARGIN + 1).min(length);
-    if end - start <= LARGEST {
+    if end - start <= MAX_SIDE {
         return start..end;
     }
-    let start = focus.map_or(start, |focus| (focus - LARGEST / 2).clamp(start, end - LARGEST));
-    start..start + LARGEST
+    let start = focus.map_or(start, |focus| (focus - MAX_SIDE / 2).clamp(start, end - MAX_SIDE));
+    start..start + MAX_SIDE
 }
 
 /// "E = enemies", for each letter of a thing.

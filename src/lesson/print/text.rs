@@ -6,7 +6,7 @@ use crate::mode::Manifest;
 use crate::tr;
 
 /// Boards stand side by side while they fit into this many columns.
-const WIDEST: usize = 96;
+const MAX_WIDTH: usize = 96;
 const GAP: usize = 4;
 
 /// What was set up, what was expected and what happened.
@@ -14,7 +14,7 @@ pub fn failure_as_text(failure: &Failure, manifest: &Manifest, coloured: bool) -
     let mut lines = match &failure.problem {
         None => failure.lines(),
         Some(problem) => {
-            let error = crate::script::render(problem, coloured).trim_end().to_owned();
+            let error = crate::base::render(problem, coloured).trim_end().to_owned();
             failure.given_lines().chain([error]).chain(failure.hint_line()).collect()
         }
     };
@@ -34,7 +34,7 @@ fn boards(pictures: &[Picture], manifest: &Manifest) -> Vec<String> {
     for (picture, sketch) in pictures.iter().zip(&sketches).rev() {
         let block = block(&picture.role.label(), sketch, &sketch.frame_among(&sketches));
         let taken: usize = row.iter().map(|block| width(block) + GAP).sum();
-        if !row.is_empty() && taken + width(&block) > WIDEST {
+        if !row.is_empty() && taken + width(&block) > MAX_WIDTH {
             lines.splice(..0, side_by_side(&std::mem::take(&mut row)));
             lines.insert(0, String::new());
         }

@@ -2,11 +2,12 @@
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 
-use super::shelf::{LESSONS, own_name};
+use super::discovery::{LESSONS, own_name};
 use super::{Lesson, LessonError};
+use crate::base::language;
 use crate::game::Data;
+use crate::tr;
 use crate::workspace::{StorageError, Workspace, decode};
-use crate::{language, tr};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lesson/template/files");
 
@@ -27,12 +28,12 @@ impl Lesson {
         workspace: &Workspace,
         folder: &std::path::Path,
     ) -> Result<String, LessonError> {
-        let name = super::shelf::name_of_folder(folder);
+        let name = super::discovery::name_of_folder(folder);
         refuse_taken(workspace, &name)?;
         write_template(&Workspace::on_disk(folder.to_owned()), "", &name)?;
         if !super::names(workspace).contains(&name) {
             let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-            let link = super::shelf::Link { folder: folder.to_string_lossy().into_owned() };
+            let link = super::discovery::Link { folder: folder.to_string_lossy().into_owned() };
             workspace.write_json(&format!("{LESSONS}/{name}.json"), &link)?;
         }
         Ok(name)

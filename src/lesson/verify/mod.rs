@@ -4,8 +4,9 @@ mod play;
 mod solutions;
 mod texts;
 
-use super::{CatchRound, ClassSettings, Lesson, Route, Step, in_parallel};
-use crate::script::Problem;
+use super::{CatchRound, Lesson, Step, in_parallel};
+use crate::base::Diagnostic;
+use crate::classroom::{ClassSettings, Route};
 use crate::tr;
 
 /// Something that is wrong with a lesson.
@@ -97,7 +98,7 @@ impl Review<'_> {
             }
             return;
         };
-        let exposing = || -> Result<(bool, bool), Problem> {
+        let exposing = || -> Result<(bool, bool), Diagnostic> {
             let round = CatchRound::new(self.lesson, self.step, catch)?;
             let start = round.start()?;
             for tool in round.tools()? {

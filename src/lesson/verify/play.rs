@@ -1,11 +1,11 @@
 //! The game plays at every stage of the lesson: with the first steps solved and starters after them.
 
 use super::Finding;
-use crate::game::{Chance, Game, Input, Screen, View};
-use crate::lesson::course::replace;
+use crate::base::{Diagnostic, Rng};
+use crate::game::{Game, Input, Screen, View};
+use crate::lesson::manifest::replace;
 use crate::lesson::{Lesson, in_parallel};
 use crate::mode::Mode;
-use crate::script::Problem;
 use crate::tr;
 
 const INPUTS: usize = 40;
@@ -40,11 +40,11 @@ fn stage(lesson: &Lesson, solved: usize) -> Mode {
 }
 
 /// Plays as a curious student would who knows nothing about the game.
-fn play(mode: &Mode, seed: u64) -> Result<(), Problem> {
+fn play(mode: &Mode, seed: u64) -> Result<(), Diagnostic> {
     let program = mode.program()?;
     let mut game = program.new_game(seed)?;
     program.start(&mut game)?;
-    let mut chance = Chance::new(seed);
+    let mut chance = Rng::new(seed);
     for width in WIDTHS.into_iter().cycle().take(INPUTS) {
         let size = game.board.size();
         let x = chance.between(0, size.width as i64 - 1);
@@ -56,7 +56,7 @@ fn play(mode: &Mode, seed: u64) -> Result<(), Problem> {
     Ok(())
 }
 
-fn next_input(game: &Game, view: &View, (x, y): (i64, i64), chance: &mut Chance) -> Input {
+fn next_input(game: &Game, view: &View, (x, y): (i64, i64), chance: &mut Rng) -> Input {
     let mut choices = Vec::new();
     for button in view.buttons().filter(|button| button.enabled) {
         let weight = if button.primary { 3 } else { 1 };

@@ -2,8 +2,8 @@
 //! wrong solution.
 
 use super::Review;
+use crate::base::Source;
 use crate::lesson::{CheckJob, CheckResult, Failure, Report, Status};
-use crate::script::Source;
 use crate::tr;
 
 const FEWEST_WRONG: usize = 3;

@@ -1,9 +1,10 @@
 //! No text or hint is missing, and every code sample parses, in every language.
 
 use super::Review;
+use crate::base::Source;
 use crate::lesson::print::markdown::{Block, blocks};
 use crate::lesson::step::hints_in;
-use crate::script::{Source, checking};
+use crate::script::checking;
 use crate::tr;
 
 const HINTS: usize = 3;

@@ -1,6 +1,6 @@
 //! Gets the moves that bots owe to a session.
 
-use super::{MOST_PRINTED, Session, keep_newest};
+use super::{MAX_PRINTED, Session, keep_newest};
 use crate::background::Job;
 use crate::game::{Data, Input};
 use crate::mode::run::BotReply;
@@ -47,7 +47,7 @@ impl Session {
     }
 
     fn settle(&mut self, reply: BotReply) -> Option<String> {
-        keep_newest(&mut self.printed, reply.printed, MOST_PRINTED);
+        keep_newest(&mut self.printed, reply.printed, MAX_PRINTED);
         let error = reply.answer.as_ref().err().map(ToString::to_string);
         self.send(Input::Bot {
             answer: reply.answer.unwrap_or(Data::Null),

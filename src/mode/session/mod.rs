@@ -13,11 +13,12 @@ use super::recording::{Change, Event};
 use super::run::{BotReply, Run};
 use super::{Mode, Timeline};
 use crate::background::Job;
+use crate::base::Diagnostic;
 use crate::game::{BotQuestion, Effect, Game, Input, Memory, Request, Screen, View};
-use crate::script::{Printed, Problem, Program};
+use crate::script::{Printed, Program};
 
 /// How many printed lines are kept.
-const MOST_PRINTED: usize = 200;
+const MAX_PRINTED: usize = 200;
 
 pub struct Session {
     run: Run,
@@ -36,7 +37,7 @@ pub struct Session {
     /// Milliseconds that have passed but have not rung a timer yet.
     waited: u64,
     /// The hook that failed last, with the input that ran it.
-    failure: Option<(Problem, Option<Input>)>,
+    failure: Option<(Diagnostic, Option<Input>)>,
     drawn: Drawn,
     needs_restart: bool,
     thinking: Option<(BotQuestion, Job<BotReply>)>,
@@ -50,13 +51,13 @@ pub struct Session {
 struct Drawn {
     view: Rc<View>,
     current_for: Option<Screen>,
-    problem: Option<Problem>,
+    problem: Option<Diagnostic>,
 }
 
 impl Session {
     /// Fails if the scripts do not load. If `on_start` fails, the game is paused at that problem
     /// and starts anew with the next reload.
-    pub fn start(mode: Mode, seed: u64, memory: Memory) -> Result<Self, Problem> {
+    pub fn start(mode: Mode, seed: u64, memory: Memory) -> Result<Self, Diagnostic> {
         Ok(Self::begin(Run::new(Arc::new(mode), seed, Arc::new(memory))?))
     }
 
@@ -117,7 +118,7 @@ impl Session {
     }
 
     /// Why the game is paused, if a hook has failed.
-    pub fn problem(&self) -> Option<&Problem> {
+    pub fn problem(&self) -> Option<&Diagnostic> {
         self.failure.as_ref().map(|(problem, _)| problem).or(self.drawn.problem.as_ref())
     }
 
@@ -244,15 +245,15 @@ impl Session {
     }
 
     fn collect_output(&mut self) {
-        const MOST_WAITING: usize = 500;
+        const MAX_WAITING: usize = 500;
         self.drawn.current_for = None;
-        keep_newest(&mut self.effects, std::mem::take(&mut self.run.game.effects), MOST_WAITING);
-        keep_newest(&mut self.requests, std::mem::take(&mut self.run.game.requests), MOST_WAITING);
+        keep_newest(&mut self.effects, std::mem::take(&mut self.run.game.effects), MAX_WAITING);
+        keep_newest(&mut self.requests, std::mem::take(&mut self.run.game.requests), MAX_WAITING);
         self.collect_printed();
     }
 
     fn collect_printed(&mut self) {
-        keep_newest(&mut self.printed, self.run.program.take_printed(), MOST_PRINTED);
+        keep_newest(&mut self.printed, self.run.program.take_printed(), MAX_PRINTED);
     }
 
     /// Goes on after a failed hook or a rewind.
@@ -263,7 +264,7 @@ impl Session {
     }
 
     /// Swaps the code and keeps the game. If the new code does not load, nothing changes.
-    pub fn reload(&mut self, mode: Mode) -> Result<(), Problem> {
+    pub fn reload(&mut self, mode: Mode) -> Result<(), Diagnostic> {
         if mode == *self.run.mode {
             return Ok(());
         }
@@ -273,7 +274,7 @@ impl Session {
             return Ok(());
         };
         let run = self.run.under(mode)?;
-        keep_newest(&mut self.printed, run.program.take_printed(), MOST_PRINTED);
+        keep_newest(&mut self.printed, run.program.take_printed(), MAX_PRINTED);
         self.needs_restart = run.begins_unlike(opening, self.first_memory.clone());
         self.upcoming.clear();
         self.take_over(run);
@@ -331,7 +332,7 @@ impl Session {
         let mut old = std::mem::replace(self, next);
         self.memory_changes.splice(..0, std::mem::take(&mut old.memory_changes));
         self.printed.splice(..0, std::mem::take(&mut old.printed));
-        keep_newest(&mut self.printed, Vec::new(), MOST_PRINTED);
+        keep_newest(&mut self.printed, Vec::new(), MAX_PRINTED);
         old
     }
 }

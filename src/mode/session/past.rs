@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Session;
+use crate::base::Diagnostic;
 use crate::game::{Data, Game, Input};
 use crate::mode::recording::{Change, Event};
 use crate::mode::run::Run;
 use crate::mode::{Recording, Timeline};
-use crate::script::Problem;
 use crate::workspace::Workspace;
 
 /// When a recording is watched, this many milliseconds pass before each click or key.
@@ -144,7 +144,7 @@ impl Session {
     }
 
     /// Resumes a saved game, under the scripts that it was saved with.
-    pub fn open(recording: Recording, workspace: &Workspace) -> Result<Self, Problem> {
+    pub fn open(recording: Recording, workspace: &Workspace) -> Result<Self, Diagnostic> {
         let Some(ending) = recording.ending.clone() else {
             let mut session = Self::watch(recording, workspace)?;
             session.watch_to_end();
@@ -165,7 +165,7 @@ impl Session {
     }
 
     /// Begins a recording anew. Passing time then plays it.
-    pub fn watch(recording: Recording, workspace: &Workspace) -> Result<Self, Problem> {
+    pub fn watch(recording: Recording, workspace: &Workspace) -> Result<Self, Diagnostic> {
         let run = Run::new(
             Arc::new(recording.first_mode(workspace)?),
             recording.seed,

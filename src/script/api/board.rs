@@ -8,8 +8,8 @@ use super::call::Given;
 use super::{Api, Call};
 use crate::automaton::{Grid, State};
 use crate::game::{Game, Subject};
+use crate::script::fault::{Fault, fail};
 use crate::script::handles::{GameHandle, blame};
-use crate::script::problem::{Fault, fail};
 use crate::script::{Outcome, Program, explain, values, watchdog};
 use crate::{pattern, tr, tr_later};
 
@@ -232,7 +232,7 @@ fn fingerprint(grid: &Grid) -> i64 {
     let mix = |hash: u64, cells: &[State]| {
         let mut word = [0; 8];
         word[..cells.len()].copy_from_slice(cells);
-        crate::game::Chance::new(hash ^ u64::from_le_bytes(word)).bits()
+        crate::base::Rng::new(hash ^ u64::from_le_bytes(word)).bits()
     };
     (grid.cells().chunks(8).fold(0, mix) >> 1) as i64
 }

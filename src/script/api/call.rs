@@ -5,8 +5,8 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 use super::split_signature;
 use crate::automaton::State;
 use crate::game::{Colour, Game};
+use crate::script::fault::{Fault, fail};
 use crate::script::handles::{GameHandle, ViewHandle};
-use crate::script::problem::{Fault, fail};
 use crate::script::{Outcome, explain, values, watchdog};
 use crate::tr;
 
@@ -39,7 +39,7 @@ pub(in crate::script) struct Entries {
 }
 
 /// The longest text that the screen is given.
-const LONGEST_SHOWN: usize = 2_000;
+const MAX_SHOWN_LENGTH: usize = 2_000;
 /// Places further out are refused, so that sums of them cannot overflow.
 const FURTHEST: i64 = 1 << 40;
 
@@ -186,15 +186,17 @@ impl Given<'_> {
 
     pub fn text(&self) -> Outcome<ImmutableString> {
         match self.value.read_lock::<ImmutableString>() {
-            Some(text) if text.len() <= LONGEST_SHOWN => Ok(text.clone()),
-            Some(_) => self.refuse(tr!("a text of at most {most} letters", most = LONGEST_SHOWN)),
+            Some(text) if text.len() <= MAX_SHOWN_LENGTH => Ok(text.clone()),
+            Some(_) => {
+                self.refuse(tr!("a text of at most {most} letters", most = MAX_SHOWN_LENGTH))
+            }
             None => self.refuse(tr!("a text in double quotes")),
         }
     }
 
     /// Any value, as the screen shows it.
     pub fn shown(&self) -> String {
-        values::as_text(self.value, LONGEST_SHOWN)
+        values::as_text(self.value, MAX_SHOWN_LENGTH)
     }
 
     pub fn list(&self) -> Outcome<Array> {

@@ -8,15 +8,16 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic, ImmutableString, Module};
 
 use super::{Api, Call, game_properties, register};
+use crate::base::Diagnostic;
 use crate::game::{Subject, Thing, Value};
+use crate::script::fault::{Fault, fail};
 use crate::script::handles::{GameHandle, ThingHandle, ViewHandle, blame};
-use crate::script::problem::{Fault, fail};
 use crate::script::rule::Around;
-use crate::script::{Outcome, Problem, explain, values, watchdog};
+use crate::script::{Outcome, explain, values, watchdog};
 use crate::{tr, tr_later};
 
 /// How long a thing is at most when it is turned into a text.
-const LONGEST_SHOWN: usize = 2_000;
+const MAX_SHOWN_LENGTH: usize = 2_000;
 
 pub(super) fn add_around(api: &mut Api) {
     api.group(tr_later!("In a rule"));
@@ -69,12 +70,12 @@ fn add_operators(module: &mut Module) {
             [thing, TypeId::of::<GameHandle>(), TypeId::of::<ViewHandle>(), TypeId::of::<Around>()]
         {
             register(module, name, &[kind], |_, values| {
-                Ok(values::show(values[0], LONGEST_SHOWN).into())
+                Ok(values::show(values[0], MAX_SHOWN_LENGTH).into())
             });
         }
         // What a script gets in `catch`.
         module.set_native_fn(name, |fault: &mut Fault| Ok(fault.message.clone()));
-        module.set_native_fn(name, |problem: &mut Problem| Ok(problem.message.clone()));
+        module.set_native_fn(name, |problem: &mut Diagnostic| Ok(problem.message.clone()));
     }
     module.set_custom_type::<GameHandle>("game").set_custom_type::<ViewHandle>("view");
     module.set_custom_type::<ThingHandle>("map").set_custom_type::<Around>("around");
@@ -214,10 +215,10 @@ fn set_field(handle: &ThingHandle, name: &str, value: &Dynamic, line: usize) -> 
     }
     let (mut game, name) = (handle.game.change()?, Arc::<str>::from(name));
     if let Some(thing) = game.things.get_mut(handle.id) {
-        if thing.fields.len() >= values::LONGEST_LIST {
+        if thing.fields.len() >= values::MAX_LIST_LENGTH {
             return fail(tr!(
                 "A map in the game can have at most {most} fields.",
-                most = values::LONGEST_LIST
+                most = values::MAX_LIST_LENGTH
             ));
         }
         thing.fields.insert(name.clone(), new);

@@ -4,15 +4,15 @@ use rhai::Dynamic;
 
 use super::{Api, Call};
 use crate::game::{Board, Game, Subject};
+use crate::script::fault::fail;
 use crate::script::handles::blame;
-use crate::script::problem::fail;
 use crate::script::{Outcome, watchdog};
 use crate::{tr, tr_later};
 
-const MOST_TIMERS: usize = 32;
+const MAX_TIMERS: usize = 32;
 /// In milliseconds.
 const SHORTEST_RHYTHM: i64 = 10;
-const LONGEST_RHYTHM: i64 = 24 * 60 * 60 * 1000;
+const MAX_RHYTHM: i64 = 24 * 60 * 60 * 1000;
 
 /// A property that is a plain number or text of the game.
 macro_rules! plain {
@@ -121,11 +121,11 @@ fn reset(call: &Call) -> Outcome {
 }
 
 fn start_timer(call: &Call) -> Outcome {
-    let (name, every) = (call.at(0).text()?, call.at(1).between(SHORTEST_RHYTHM, LONGEST_RHYTHM)?);
-    if call.game()?.read().timers.names().count() >= MOST_TIMERS {
+    let (name, every) = (call.at(0).text()?, call.at(1).between(SHORTEST_RHYTHM, MAX_RHYTHM)?);
+    if call.game()?.read().timers.names().count() >= MAX_TIMERS {
         return fail(tr!(
             "At most {most} timers can run at once. Is one started again and again?",
-            most = MOST_TIMERS
+            most = MAX_TIMERS
         ));
     }
     call.change(|game| game.timers.start(&name, every as u64))

@@ -133,7 +133,7 @@ impl Api {
             // Rhai assigns a value back after any method call on it, as in `game.phase.len()`.
             _ if fields::equal(&get(call)?, call.value(0))? => Ok(Dynamic::UNIT),
             Some(set) => set(call),
-            None => super::problem::fail(crate::tr!(
+            None => super::fault::fail(crate::tr!(
                 "`{name}` can be read but not changed.",
                 name = signature
             )),

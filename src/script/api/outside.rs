@@ -7,18 +7,18 @@ use rhai::{Array, Dynamic};
 
 use super::{Api, Call, register};
 use crate::game::{BotQuestion, Data, Effect, EffectKind, Request};
+use crate::script::fault::fail;
 use crate::script::file::File;
-use crate::script::problem::fail;
 use crate::script::{Outcome, explain, printing, values, watchdog};
 use crate::{tr, tr_later};
 
 /// Further effects are dropped until the screen has taken these.
-const MOST_EFFECTS: usize = 500;
-const MOST_QUESTIONS: usize = 8;
+const MAX_EFFECTS: usize = 500;
+const MAX_QUESTIONS: usize = 8;
 /// In bytes of JSON: one code, or the facts for one bot.
-const LARGEST_DATA: usize = 200_000;
+const MAX_DATA_SIZE: usize = 200_000;
 /// In bytes of JSON: all that a mode remembers, with room for several copies that were joined.
-const LARGEST_MEMORY: usize = 1_000_000;
+const MAX_MEMORY_SIZE: usize = 1_000_000;
 
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
@@ -53,7 +53,7 @@ pub(super) fn add(api: &mut Api) {
 fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
     let ((x, y), colour) = (call.place(0)?, call.at(colour).colour()?);
     call.change(|game| {
-        if game.effects.len() < MOST_EFFECTS {
+        if game.effects.len() < MAX_EFFECTS {
             game.effects.push(Effect { x, y, colour, kind });
         }
     })
@@ -87,7 +87,7 @@ fn too_much<T>(limit: usize) -> Outcome<T> {
 }
 
 fn limited(data: Data) -> Outcome<Data> {
-    if size_of_json(&data)? > LARGEST_DATA { too_much(LARGEST_DATA) } else { Ok(data) }
+    if size_of_json(&data)? > MAX_DATA_SIZE { too_much(MAX_DATA_SIZE) } else { Ok(data) }
 }
 
 fn remember(call: &Call) -> Outcome {
@@ -96,8 +96,8 @@ fn remember(call: &Call) -> Outcome {
     memory.insert(call.at(0).text()?.into(), values::to_data(call.value(1))?);
     // Joining can take a memory past the limit, and it must still be able to shrink then.
     let size = size_of_json(&memory)?;
-    if size > LARGEST_MEMORY && size > size_of_json(&before)? {
-        return too_much(LARGEST_MEMORY);
+    if size > MAX_MEMORY_SIZE && size > size_of_json(&before)? {
+        return too_much(MAX_MEMORY_SIZE);
     }
     call.change(|game| game.memory = Arc::new(memory))
 }
@@ -130,10 +130,10 @@ fn ask_bot(call: &Call) -> Outcome {
         )
         .into());
     }
-    if game.read().questions.len() >= MOST_QUESTIONS {
+    if game.read().questions.len() >= MAX_QUESTIONS {
         return fail(tr!(
             "At most {most} questions to bots can be open at once.",
-            most = MOST_QUESTIONS
+            most = MAX_QUESTIONS
         ));
     }
     call.change(|game| {

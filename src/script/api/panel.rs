@@ -5,14 +5,14 @@ use rhai::Dynamic;
 use super::call::{Entries, Given};
 use super::{Api, Call};
 use crate::game::{Button, Dialog, Layout, Tool, View, Widget};
-use crate::script::problem::fail;
+use crate::script::fault::fail;
 use crate::script::{Outcome, explain, values, watchdog};
 use crate::{tr, tr_later};
 
-const MOST_WIDGETS: usize = 200;
-const MOST_DRAWINGS: usize = 10_000;
+const MAX_WIDGETS: usize = 200;
+const MAX_DRAWINGS: usize = 10_000;
 /// A tool's preview shows at most this many rows and columns.
-const LARGEST_PICTURE: usize = 40;
+const MAX_PICTURE_SIZE: usize = 40;
 
 const LAYOUTS: [(&str, Layout); 3] =
     [("side", Layout::Side), ("below", Layout::Below), ("device", Layout::Device)];
@@ -51,11 +51,11 @@ pub(super) fn change_view(call: &Call, change: impl FnOnce(&mut View)) -> Outcom
     change(view);
     let widgets =
         view.widgets.len() + view.dialog.as_ref().map_or(0, |dialog| dialog.buttons.len());
-    if widgets > MOST_WIDGETS || view.drawings.len() > MOST_DRAWINGS {
+    if widgets > MAX_WIDGETS || view.drawings.len() > MAX_DRAWINGS {
         return fail(tr!(
             "The screen can show at most {widgets} items in the panel and {drawings} on the board.",
-            widgets = MOST_WIDGETS,
-            drawings = MOST_DRAWINGS,
+            widgets = MAX_WIDGETS,
+            drawings = MAX_DRAWINGS,
         ));
     }
     Ok(Dynamic::UNIT)
@@ -110,8 +110,8 @@ fn tool(call: &Call) -> Outcome {
         .or(state.map(|_| vec![vec![true]]))
         .unwrap_or_default();
     let row = |row: &Vec<bool>| {
-        row.iter().take(LARGEST_PICTURE).map(|set| u8::from(*set) * state.unwrap_or(1)).collect()
+        row.iter().take(MAX_PICTURE_SIZE).map(|set| u8::from(*set) * state.unwrap_or(1)).collect()
     };
-    let picture = pattern.iter().take(LARGEST_PICTURE).map(row).collect();
+    let picture = pattern.iter().take(MAX_PICTURE_SIZE).map(row).collect();
     widget(call, Widget::Tool(Tool { button: button_of(call, &options)?, picture }))
 }

@@ -5,16 +5,16 @@ use rhai::{Array, Dynamic, EvalAltResult, Position};
 use super::driving::grid_of_rows;
 use super::scene::Scene;
 use super::{Failure, Picture, Role};
+use crate::base::language::translate;
 use crate::game::{Data, Game};
-use crate::language::translate;
 use crate::script::api::{Api, Call, Given};
-use crate::script::problem::Fault;
+use crate::script::fault::Fault;
 use crate::script::{Outcome, values, watchdog};
 use crate::{tr, tr_later};
 
 /// A value in a failure is cut short after about this many letters.
-const LONGEST_SHOWN: usize = 400;
-const MOST_PLACES_NAMED: usize = 12;
+const MAX_SHOWN_LENGTH: usize = 400;
+const MAX_PLACES_NAMED: usize = 12;
 
 type Place = (i64, i64);
 
@@ -175,15 +175,15 @@ fn differing(what: Given, expected: String, actual: &Dynamic) -> Failure {
 }
 
 fn shown(value: &Dynamic) -> String {
-    if value.is_unit() { values::describe(value) } else { values::show(value, LONGEST_SHOWN) }
+    if value.is_unit() { values::describe(value) } else { values::show(value, MAX_SHOWN_LENGTH) }
 }
 
 fn listed(places: &[Place]) -> String {
-    let named = places.iter().take(MOST_PLACES_NAMED).map(|(x, y)| format!("({x}, {y})"));
+    let named = places.iter().take(MAX_PLACES_NAMED).map(|(x, y)| format!("({x}, {y})"));
     let named = named.collect::<Vec<_>>().join(", ");
     match places.len() {
         0 => tr!("no place"),
-        1..=MOST_PLACES_NAMED => named,
+        1..=MAX_PLACES_NAMED => named,
         count => tr!("{places}, … ({count} in all)", places = named, count = count),
     }
 }

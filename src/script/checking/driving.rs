@@ -4,10 +4,10 @@ use rhai::Dynamic;
 
 use super::scene::Scene;
 use crate::automaton::{DIRECTIONS, Grid, Neighbourhood, State};
-use crate::game::{BoardSize, Input, MOST_CELLS, Screen};
+use crate::game::{BoardSize, Input, MAX_CELLS, Screen};
 use crate::script::api::{Api, Call, Given, cells_of_rows};
+use crate::script::fault::fail;
 use crate::script::handles::GameHandle;
-use crate::script::problem::fail;
 use crate::script::{Outcome, Program, values, watchdog};
 use crate::{tr, tr_later};
 
@@ -16,7 +16,7 @@ pub(super) fn add(api: &mut Api) {
     api.function("new_game()", tr_later!("A game with an empty board and its fields at their first values. `on_start` has not run."),
         |_| new_game(None, None).map(Dynamic::from));
     api.function("new_game(width, height)", tr_later!("The same with a board of another size."), |call| {
-        let side = |parameter| call.at(parameter).between(1, MOST_CELLS as i64).map(|side| side as usize);
+        let side = |parameter| call.at(parameter).between(1, MAX_CELLS as i64).map(|side| side as usize);
         new_game(None, Some(empty_grid(side(0)?, side(1)?, &program()?)?)).map(Dynamic::from)
     });
     api.function("new_game(rows)", tr_later!("The same with a board that is written as rows of letters."),
@@ -58,7 +58,7 @@ fn new_game(seed: Option<u64>, grid: Option<Grid>) -> Outcome<GameHandle> {
 fn empty_grid(width: usize, height: usize, program: &Program) -> Outcome<Grid> {
     let size = BoardSize { width, height, edge: program.stage().size.edge };
     if !size.is_allowed() {
-        return fail(tr!("A board must have from 1 to {most} cells.", most = MOST_CELLS));
+        return fail(tr!("A board must have from 1 to {most} cells.", most = MAX_CELLS));
     }
     Ok(Grid::new(width, height, size.edge))
 }

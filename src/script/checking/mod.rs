@@ -22,7 +22,8 @@ pub use result::{CheckResult, Failure, Picture, Role, Status};
 
 use super::api::{Api, Call, Given};
 use super::reference::Entry;
-use super::{Outcome, Problem, Program, Source};
+use super::{Outcome, Program};
+use crate::base::{Diagnostic, Source};
 use crate::{tr, tr_later};
 use runner::Runner;
 use scene::Scene;
@@ -30,8 +31,8 @@ use scene::Scene;
 /// The group in the reference of the functions that only a checks file has.
 pub const GROUP: &str = tr_later!("In checks");
 
-const MOST_CHECKS: usize = 200;
-const MOST_CASES: i64 = 1_000;
+const MAX_CHECKS: usize = 200;
+const MAX_CASES: i64 = 1_000;
 
 /// Which checks to run, and how.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +70,7 @@ thread_local! {
 }
 
 /// The results in the order of the file. The error is a checks file that does not load.
-pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckResult>, Problem> {
+pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckResult>, Diagnostic> {
     let file = program.files().guest(checks, Some(module()))?;
     let (started, scene) = Scene::new(program, 0).play(|| program.files().start_guest(&file));
     started?;
@@ -79,7 +80,7 @@ pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckRe
 }
 
 /// Whether a text is Rhai at all. Nothing in it runs.
-pub fn parse(source: &Source) -> Result<(), Problem> {
+pub fn parse(source: &Source) -> Result<(), Diagnostic> {
     super::files::Files::load(&[])?.guest(source, None).map(drop)
 }
 
@@ -96,7 +97,7 @@ fn add(api: &mut Api) {
     api.function("check(name, test)", tr_later!("At the top of a checks file, adds a check. `test` is a closure, written `|| { … }`."),
         |call| register(call, Body::Fixed(closure(call.at(1))?)));
     api.function("check_generated(name, count, set_up, test)", tr_later!("Adds a check on `count` new games with different seeds. Both closures get the game; `set_up` may give another. When `test` fails, cells and listed things are taken away while it still does, so it must work out what it expects from the game it gets."),
-        |call| register(call, Body::Generated { cases: call.at(1).between(1, MOST_CASES)?, set_up: closure(call.at(2))?, test: closure(call.at(3))? }));
+        |call| register(call, Body::Generated { cases: call.at(1).between(1, MAX_CASES)?, set_up: closure(call.at(2))?, test: closure(call.at(3))? }));
 }
 
 fn closure(given: Given) -> Outcome<FnPtr> {
@@ -108,11 +109,11 @@ fn register(call: &Call, body: Body) -> Outcome {
     let check = Check { name: call.at(0).text()?.into(), line: call.line, body };
     let refusal = Scene::with(|scene| match scene.checks.len() {
         _ if scene.is_in_check => Some(tr!("A check cannot stand inside another check.")),
-        MOST_CHECKS.. => Some(tr!("A file can have at most {most} checks.", most = MOST_CHECKS)),
+        MAX_CHECKS.. => Some(tr!("A file can have at most {most} checks.", most = MAX_CHECKS)),
         _ => {
             scene.checks.push(check);
             None
         }
     })?;
-    refusal.map_or(Ok(().into()), super::problem::fail)
+    refusal.map_or(Ok(().into()), super::fault::fail)
 }

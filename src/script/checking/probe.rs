@@ -5,11 +5,12 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::scene::Scene;
+use crate::base::{Diagnostic, Source};
 use crate::game::{Data, Game};
 use crate::script::file::File;
 use crate::script::handles::GameHandle;
 use crate::script::watchdog::{self, Budget};
-use crate::script::{Outcome, Problem, Program, Source, values};
+use crate::script::{Outcome, Program, values};
 
 pub struct Probe {
     program: Program,
@@ -17,19 +18,19 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn load(program: Program, source: &Source) -> Result<Self, Problem> {
+    pub fn load(program: Program, source: &Source) -> Result<Self, Diagnostic> {
         let file = program.files().guest(source, Some(super::module()))?;
         Scene::new(&program, 0).play(|| program.files().start_guest(&file)).0?;
         Ok(Self { program, file })
     }
 
     /// The value of `function()`.
-    pub fn ask(&self, function: &str) -> Result<Data, Problem> {
+    pub fn ask(&self, function: &str) -> Result<Data, Diagnostic> {
         self.guarded(|| values::to_data(&self.file.call(function, Vec::new())?))
     }
 
     /// A new game after `function(game)`, or the game that the function gives.
-    pub fn set_up(&self, function: &str) -> Result<Game, Problem> {
+    pub fn set_up(&self, function: &str) -> Result<Game, Diagnostic> {
         self.guarded(|| {
             let (value, game) = self.run(function, &self.program.new_game(0)?, &[])?;
             Ok(value.flatten().try_cast::<GameHandle>().map_or(game, |other| other.read().clone()))
@@ -42,7 +43,7 @@ impl Probe {
         function: &str,
         game: &Game,
         more: &[Data],
-    ) -> Result<(Data, Game), Problem> {
+    ) -> Result<(Data, Game), Diagnostic> {
         self.guarded(|| {
             let (value, game) = self.run(function, game, more)?;
             Ok((values::to_data(&value)?, game))
@@ -59,7 +60,7 @@ impl Probe {
         Ok((value, game))
     }
 
-    fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Problem> {
+    fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
         let scene = Scene { is_in_check: true, ..Scene::new(&self.program, 0) };
         let (outcome, _) = scene.play(|| watchdog::guard(Budget::Hook, work));
         outcome.map_err(|error| self.file.problem(&error))

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use crate::base::{Diagnostic, language};
 use crate::game::Game;
-use crate::script::{Printed, Problem};
-use crate::{language, tr};
+use crate::script::Printed;
+use crate::tr;
 
 #[derive(Clone, Debug)]
 pub struct CheckResult {
@@ -42,7 +43,7 @@ pub struct Failure {
     /// In the order in which to show them.
     pub pictures: Vec<Picture>,
     /// The error that stopped the check, at its line.
-    pub problem: Option<Problem>,
+    pub problem: Option<Diagnostic>,
     /// Advice beyond the problem's own hint.
     pub hint: Option<String>,
     /// Whether the watchdog stopped a script that ran too long.
@@ -80,8 +81,8 @@ impl CheckResult {
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
+impl From<Diagnostic> for Failure {
+    fn from(problem: Diagnostic) -> Self {
         Self { message: problem.message.clone(), problem: Some(problem), ..Self::default() }
     }
 }

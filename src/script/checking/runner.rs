@@ -6,15 +6,16 @@ use rhai::{Dynamic, FnPtr};
 
 use super::scene::Scene;
 use super::{Body, Check, CheckResult, Failure, Picture, Plan, Role, shrink};
-use crate::game::{Chance, Game};
+use crate::base::{Diagnostic, Rng};
+use crate::game::Game;
 use crate::script::file::File;
 use crate::script::handles::GameHandle;
 use crate::script::watchdog::{self, Budget};
-use crate::script::{Outcome, Printed, Problem, Program, taps, trace};
+use crate::script::{Outcome, Printed, Program, taps, trace};
 use crate::tr;
 
 /// For all cases of a generated check together, so that slow code cannot take minutes.
-const MOST_OPERATIONS: i64 = 30_000_000;
+const MAX_OPERATIONS: i64 = 30_000_000;
 
 /// After this many, the smallest board so far has to do.
 const SHRINKING_OPERATIONS: i64 = 3_000_000;
@@ -29,7 +30,7 @@ pub(super) struct Runner<'a> {
     /// Operations of the present check.
     used: i64,
     /// An endless loop would hold up every later check for as long again.
-    runaway: Option<Problem>,
+    runaway: Option<Diagnostic>,
 }
 
 /// How one closure ended.
@@ -68,8 +69,8 @@ impl<'a> Runner<'a> {
         set_up: &FnPtr,
         test: &FnPtr,
     ) -> Run<Dynamic> {
-        let mix = |seed: u64, byte: u8| Chance::new(seed ^ u64::from(byte)).bits();
-        let mut seeds = Chance::new(check.name.bytes().fold(self.plan.seed, mix));
+        let mix = |seed: u64, byte: u8| Rng::new(seed ^ u64::from(byte)).bits();
+        let mut seeds = Rng::new(check.name.bytes().fold(self.plan.seed, mix));
         for _ in 0..cases {
             let seed = seeds.bits();
             let Run { result, given, printed } = self.set_up(seed, set_up);
@@ -81,7 +82,7 @@ impl<'a> Runner<'a> {
             if run.result.is_err() {
                 return self.smallest_failure(seed, test, game, run).after(given);
             }
-            if self.used > MOST_OPERATIONS {
+            if self.used > MAX_OPERATIONS {
                 return Run { result: Err((check.line, Box::new(self.too_slow(check)))), ..run };
             }
         }
@@ -166,14 +167,14 @@ impl<'a> Runner<'a> {
         let hint = tr!(
             "Look for work that your script does again and again, such as a loop over the whole board inside another."
         );
-        let problem = Problem::at(&self.file.source, check.line, 1, message).with_hint(hint);
+        let problem = Diagnostic::at(&self.file.source, check.line, 1, message).with_hint(hint);
         Failure { ran_away: true, ..problem.into() }
     }
 }
 
-fn not_run(runaway: Problem) -> Failure {
+fn not_run(runaway: Diagnostic) -> Failure {
     let message = tr!("This check did not run, because the watchdog had to stop an earlier one.");
-    Failure { ran_away: true, ..Problem { message, hint: None, ..runaway }.into() }
+    Failure { ran_away: true, ..Diagnostic { message, hint: None, ..runaway }.into() }
 }
 
 impl<T> Run<T> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::{Check, Failure};
 use crate::game::Game;
-use crate::script::problem::fail;
+use crate::script::fault::fail;
 use crate::script::{Outcome, Program};
 use crate::tr;
 

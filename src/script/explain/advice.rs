@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Code;
 use super::spelling::Guess;
-use crate::script::{Fix, Problem, Severity};
+use crate::base::{Diagnostic, Fix, Severity};
 use crate::tr;
 
 /// A sentence about some bytes of a script, and perhaps how to rewrite them.
@@ -20,7 +20,7 @@ pub struct Advice {
 }
 
 /// A rewritten line that is longer is cut down to the part around the change.
-const LONGEST_SHOWN: usize = 90;
+const MAX_SHOWN_LENGTH: usize = 90;
 
 impl Advice {
     pub fn new(span: Range<usize>, message: String) -> Self {
@@ -62,11 +62,11 @@ impl Advice {
         self
     }
 
-    pub fn error(self, code: &Code) -> Problem {
+    pub fn error(self, code: &Code) -> Diagnostic {
         self.into_problem(code, Severity::Error)
     }
 
-    pub fn warning(self, code: &Code) -> Problem {
+    pub fn warning(self, code: &Code) -> Diagnostic {
         self.into_problem(code, Severity::Warning)
     }
 
@@ -80,7 +80,7 @@ impl Advice {
         mended + &code.source.text[done..]
     }
 
-    fn into_problem(self, code: &Code, severity: Severity) -> Problem {
+    fn into_problem(self, code: &Code, severity: Severity) -> Diagnostic {
         let text = &code.source.text;
         let number = code.line_at(self.span.start);
         let line = code.line(number);
@@ -95,7 +95,7 @@ impl Advice {
             line if self.is_certain => tr!("Write `{code}`", code = line),
             line => tr!("Did you mean `{code}`?", code = line),
         });
-        Problem {
+        Diagnostic {
             severity,
             file: code.source.name.clone(),
             line: number,
@@ -115,10 +115,10 @@ fn quotable(line: String) -> String {
 }
 
 fn shorten(line: &str, column: usize) -> String {
-    if line.trim().chars().count() <= LONGEST_SHOWN {
+    if line.trim().chars().count() <= MAX_SHOWN_LENGTH {
         return line.trim().to_owned();
     }
-    let skipped = column.saturating_sub(LONGEST_SHOWN / 3);
-    let part: String = line.chars().skip(skipped).take(LONGEST_SHOWN * 2 / 3).collect();
+    let skipped = column.saturating_sub(MAX_SHOWN_LENGTH / 3);
+    let part: String = line.chars().skip(skipped).take(MAX_SHOWN_LENGTH * 2 / 3).collect();
     format!("… {} …", part.trim())
 }

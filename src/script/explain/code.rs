@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rhai::Position;
 
-use crate::script::Source;
+use crate::base::Source;
 use crate::script::tokens::{Kind, Token, partners, tokenise};
 
 /// Tokens are named by their index. Comments are left out, and any index is safe to ask about.

@@ -53,10 +53,10 @@ const SYMBOLS: [(&str, &str); 5] =
 
 /// The first habit on the line of this token.
 pub fn on_line_of(code: &Code, index: usize) -> Option<Advice> {
-    const MOST_TOKENS: usize = 300;
+    const MAX_TOKENS: usize = 300;
     let mates = code.line_mates(index);
-    let near = mates.start.max(index.saturating_sub(MOST_TOKENS))..mates.end;
-    near.take(2 * MOST_TOKENS).find_map(|at| HABITS.iter().find_map(|habit| habit(code, at)))
+    let near = mates.start.max(index.saturating_sub(MAX_TOKENS))..mates.end;
+    near.take(2 * MAX_TOKENS).find_map(|at| HABITS.iter().find_map(|habit| habit(code, at)))
 }
 
 /// "Rhai writes this, not that", for the tokens from `first` to `last`.

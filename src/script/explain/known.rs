@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::Code;
+use crate::base::Source;
+use crate::script::engine;
 use crate::script::reference::{self, Entry, HOOK_GROUP};
 use crate::script::tokens::Kind;
-use crate::script::{Source, engine};
 
 pub struct Known<'a> {
     pub files: Vec<Code<'a>>,

@@ -16,7 +16,7 @@ pub(super) mod spelling;
 mod stops;
 mod syntax;
 
-use super::problem::Fault;
+use super::fault::Fault;
 use crate::tr;
 pub(super) use advice::Advice;
 pub(super) use code::Code;
@@ -30,7 +30,7 @@ pub(super) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Fault {
-    let known: Vec<&str> = known.into_iter().take(spelling::MOST_NAMES).collect();
+    let known: Vec<&str> = known.into_iter().take(spelling::MAX_NAMES).collect();
     let mut fault = Fault::new(message);
     if let Some(guess) = spelling::nearest(name, known.iter().copied()) {
         fault.hint = Some(tr!("Did you mean `{code}`?", code = guess.name));

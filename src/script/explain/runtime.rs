@@ -4,18 +4,19 @@ use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::spelling::Guess;
 use super::{Advice, Code, Known, calls, fields, names, stops};
+use crate::base::{Diagnostic, Source, language};
+use crate::script::fault::Fault;
 use crate::script::file::File;
-use crate::script::problem::Fault;
 use crate::script::tokens::Kind;
+use crate::script::values;
 use crate::script::watchdog::{self, Reason};
-use crate::script::{Problem, Source, values};
-use crate::{language, tr};
+use crate::tr;
 
 /// A script may catch errors in a loop, so reading its text for each one has a price.
 const BYTES_AN_OPERATION: usize = 4;
 
 /// Explains an error that came out of `file`.
-pub fn runtime(file: &File, error: &EvalAltResult) -> Problem {
+pub fn runtime(file: &File, error: &EvalAltResult) -> Diagnostic {
     let (cause, position) = cause_of(error);
     if let Some(reason) = watchdog::stopped() {
         return stopped(file, reason, position);
@@ -51,7 +52,7 @@ fn cause_of(error: &EvalAltResult) -> (&EvalAltResult, Position) {
     (cause, position)
 }
 
-fn stopped(file: &File, reason: Reason, position: Position) -> Problem {
+fn stopped(file: &File, reason: Reason, position: Position) -> Diagnostic {
     match watchdog::place() {
         Some(place) => {
             of_fault(&place.file.source, place.position, &stops::fault(reason, place.is_loop))
@@ -60,9 +61,9 @@ fn stopped(file: &File, reason: Reason, position: Position) -> Problem {
     }
 }
 
-/// A thrown [`Problem`] comes from another file and is explained already.
-fn thrown(source: &Source, position: Position, value: &Dynamic) -> Problem {
-    if let Some(problem) = value.read_lock::<Problem>() {
+/// A thrown [`Diagnostic`] comes from another file and is explained already.
+fn thrown(source: &Source, position: Position, value: &Dynamic) -> Diagnostic {
+    if let Some(problem) = value.read_lock::<Diagnostic>() {
         return problem.clone();
     }
     watchdog::charge_later(100 + source.text.len() / BYTES_AN_OPERATION);
@@ -78,23 +79,23 @@ fn thrown(source: &Source, position: Position, value: &Dynamic) -> Problem {
     of_fault(source, position, &fault)
 }
 
-fn of_fault(source: &Source, position: Position, fault: &Fault) -> Problem {
+fn of_fault(source: &Source, position: Position, fault: &Fault) -> Diagnostic {
     if let Some(problem) = misspelt(source, position, fault) {
         return problem;
     }
     let (line, column) = (position.line().unwrap_or(0), position.position().unwrap_or(0));
-    let mut problem = Problem::at(source, line, column, fault.message.clone());
+    let mut problem = Diagnostic::at(source, line, column, fault.message.clone());
     let signs = problem
         .code
         .chars()
         .skip(column.saturating_sub(1))
         .take_while(|sign| "=!<>".contains(*sign));
     problem.length = problem.length.max(signs.count());
-    Problem { hint: fault.hint.clone(), ..problem }
+    Diagnostic { hint: fault.hint.clone(), ..problem }
 }
 
 /// Mends the misspelt word where the line spells it out.
-fn misspelt(source: &Source, position: Position, fault: &Fault) -> Option<Problem> {
+fn misspelt(source: &Source, position: Position, fault: &Fault) -> Option<Diagnostic> {
     let (wrong, right) = fault.misspelt.as_ref().filter(|_| !position.is_none())?;
     let code = &Code::of(source);
     let from = code.index_at(position);

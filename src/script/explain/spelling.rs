@@ -8,8 +8,8 @@ pub struct Guess<'a> {
 }
 
 /// Longer names are no slips of the finger, and are slow to compare.
-const LONGEST_NAME: usize = 60;
-pub const MOST_NAMES: usize = 1_000;
+const MAX_NAME_LENGTH: usize = 60;
+pub const MAX_NAMES: usize = 1_000;
 
 /// Capitals and underscores count for nothing, so `isAlive` finds `is_alive`.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Guess<'a>> {
@@ -19,8 +19,8 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let allowed = if length < 2 { 0 } else { (length / 3).clamp(1, 3) };
     let mut near: Vec<(usize, &str)> = known
         .into_iter()
-        .take(MOST_NAMES)
-        .filter(|name| *name != wrong && name.len().max(length) <= LONGEST_NAME)
+        .take(MAX_NAMES)
+        .filter(|name| *name != wrong && name.len().max(length) <= MAX_NAME_LENGTH)
         .map(|name| (strsim::osa_distance(&typed, &plain(name)), name))
         .filter(|(distance, _)| *distance <= allowed)
         .collect();

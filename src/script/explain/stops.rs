@@ -1,7 +1,7 @@
 //! What to say when the watchdog has stopped a script.
 
-use crate::script::problem::Fault;
-use crate::script::watchdog::{DEEPEST_VALUE, LONGEST_TEXT, MOST_CALLS, Reason};
+use crate::script::fault::Fault;
+use crate::script::watchdog::{MAX_CALLS, MAX_TEXT_LENGTH, MAX_VALUE_DEPTH, Reason};
 use crate::tr;
 
 pub fn fault(reason: Reason, is_loop: bool) -> Fault {
@@ -26,13 +26,13 @@ pub fn fault(reason: Reason, is_loop: bool) -> Fault {
         ),
         Reason::LongText => (
             tr!("The watchdog stopped this script: a text grew too long."),
-            tr!("A text can have {most} letters.", most = LONGEST_TEXT),
+            tr!("A text can have {most} letters.", most = MAX_TEXT_LENGTH),
         ),
         Reason::Nesting => (
             tr!("The watchdog stopped this script: its values lie too deep inside each other."),
             tr!(
                 "Lists, maps and closures can be nested {most} deep. Is one put into itself again and again?",
-                most = DEEPEST_VALUE
+                most = MAX_VALUE_DEPTH
             ),
         ),
         Reason::Panic => (
@@ -43,7 +43,7 @@ pub fn fault(reason: Reason, is_loop: bool) -> Fault {
             tr!("The watchdog stopped this script: its functions call each other too deeply."),
             tr!(
                 "A function that calls itself needs a case in which it does not. At most {most} calls can be in progress.",
-                most = MOST_CALLS
+                most = MAX_CALLS
             ),
         ),
     };

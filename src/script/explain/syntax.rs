@@ -3,11 +3,12 @@
 use rhai::{LexError, ParseError, ParseErrorType};
 
 use super::{Advice, Code, brackets, habits};
+use crate::base::{Diagnostic, Source};
+use crate::script::engine;
 use crate::script::tokens::Kind;
-use crate::script::{Problem, Source, engine};
 use crate::tr;
 
-pub fn syntax(source: &Source, error: &ParseError) -> Problem {
+pub fn syntax(source: &Source, error: &ParseError) -> Diagnostic {
     let code = &Code::of(source);
     let at = code.index_at(error.position());
     let kind = error.err_type();

@@ -16,7 +16,7 @@ const CHANGING_LISTS: [&str; 8] =
     ["push", "append", "insert", "retain", "sort", "reverse", "truncate", "pop"];
 
 /// How far a variable's mentions are followed. Honest functions are far shorter.
-const MOST_TOKENS: usize = 2_000;
+const MAX_TOKENS: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
@@ -48,7 +48,7 @@ fn last_change(code: &Code, name: &str, scope: Range<usize>) -> Option<(usize, C
     let is_mention =
         |at: &usize| code.text(*at) == name && code.before(*at) != "." && code.text(at + 1) != ":";
     let mentions: Vec<_> =
-        scope.clone().filter(|_| scope.len() < MOST_TOKENS).filter(is_mention).collect();
+        scope.clone().filter(|_| scope.len() < MAX_TOKENS).filter(is_mention).collect();
     let last = *mentions.last()?;
     let change = change_at(code, last)?;
     let may_come_again = (scope.start..last)
@@ -60,7 +60,7 @@ fn last_change(code: &Code, name: &str, scope: Range<usize>) -> Option<(usize, C
 /// Whether the function fills this variable with plain maps of its own, before the token `until`.
 fn holds_plain_maps(code: &Code, name: &str, until: usize) -> bool {
     let before =
-        until.saturating_sub(MOST_TOKENS).max(code.function_around(until).unwrap_or(0))..until;
+        until.saturating_sub(MAX_TOKENS).max(code.function_around(until).unwrap_or(0))..until;
     let Some(made) =
         before.rev().find(|at| code.reads(*at, &[name, "="]) && code.before(*at) != ".")
     else {

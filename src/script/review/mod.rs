@@ -10,7 +10,8 @@ mod slips;
 use std::collections::BTreeSet;
 
 use super::explain::{Advice, Code, Known};
-use super::{Problem, Severity, Source, engine, watchdog};
+use super::{engine, watchdog};
+use crate::base::{Diagnostic, Severity, Source};
 
 /// Asks whether a mistake starts at one token.
 type Lint = fn(&Code, usize, &Known) -> Option<Advice>;
@@ -30,14 +31,14 @@ const LINTS: [Lint; 11] = [
 ];
 
 /// More would hide the first, which is the one to mend.
-const MOST_WARNINGS_A_FILE: usize = 20;
+const MAX_WARNINGS_A_FILE: usize = 20;
 /// About a thousand lines. The rest of a longer file gets no warnings, so that typing stays quick.
-const MOST_TOKENS: usize = 10_000;
+const MAX_TOKENS: usize = 10_000;
 
 /// The problems of files that run together: the errors first, then file by file and line by line.
-pub fn review(sources: &[Source]) -> Vec<Problem> {
+pub fn review(sources: &[Source]) -> Vec<Diagnostic> {
     let known =
-        Known::of(sources.iter().filter(|source| source.text.len() <= engine::LONGEST_FILE));
+        Known::of(sources.iter().filter(|source| source.text.len() <= engine::MAX_FILE_LENGTH));
     let of_file = |source: &Source| match engine::parse(source) {
         Ok(ast) => known
             .files
@@ -51,7 +52,7 @@ pub fn review(sources: &[Source]) -> Vec<Problem> {
     problems
 }
 
-fn warnings<'a>(code: &Code<'a>, ast: &rhai::AST, known: &Known<'a>) -> Vec<Problem> {
+fn warnings<'a>(code: &Code<'a>, ast: &rhai::AST, known: &Known<'a>) -> Vec<Diagnostic> {
     let unknown = names::unknown_variables(code, ast, known);
     let mut named = BTreeSet::new();
     let at_token = |at: usize| match unknown.contains(&at) {
@@ -63,9 +64,9 @@ fn warnings<'a>(code: &Code<'a>, ast: &rhai::AST, known: &Known<'a>) -> Vec<Prob
         false => LINTS.iter().find_map(|lint| lint(code, at, known)),
     };
     code.indices()
-        .take(MOST_TOKENS)
+        .take(MAX_TOKENS)
         .filter_map(at_token)
-        .take(MOST_WARNINGS_A_FILE)
+        .take(MAX_WARNINGS_A_FILE)
         .map(|advice| advice.warning(code))
         .collect()
 }

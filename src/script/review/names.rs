@@ -10,7 +10,7 @@ use crate::script::explain::{Advice, Code, Known, calls, fields, names};
 use crate::script::tokens::Kind;
 use crate::tr;
 
-const MOST_UNKNOWN: usize = 500;
+const MAX_UNKNOWN: usize = 500;
 
 /// The tokens of the variables that nothing has made.
 pub fn unknown_variables(code: &Code, ast: &AST, known: &Known) -> BTreeSet<usize> {
@@ -29,7 +29,7 @@ pub fn unknown_variables(code: &Code, ast: &AST, known: &Known) -> BTreeSet<usiz
         {
             unknown.insert(code.index_at(*position));
         }
-        unknown.len() < MOST_UNKNOWN
+        unknown.len() < MAX_UNKNOWN
     });
     unknown
 }

@@ -2,8 +2,8 @@
 
 use rhai::{Dynamic, EvalAltResult, EvalContext, ImmutableString, Position};
 
+use crate::script::fault::Fault;
 use crate::script::handles::ThingHandle;
-use crate::script::problem::Fault;
 use crate::script::{Outcome, values};
 use crate::tr;
 

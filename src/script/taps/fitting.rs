@@ -33,7 +33,7 @@ const READING: [&str; 12] = [
     "order_by",
 ];
 /// A longer text in the script is shown to the watchdog when it is used.
-const LONGEST_UNSEEN_TEXT: usize = 256;
+const MAX_UNSEEN_TEXT_LENGTH: usize = 256;
 
 /// Rhai takes as long to call a closure as for this many operations.
 const CLOSURE_COST: usize = 10;
@@ -263,7 +263,7 @@ impl Fitter {
         let start = expr.start_position();
         let around = match expr {
             Expr::StringConstant(text, _) => {
-                (text.len() > LONGEST_UNSEEN_TEXT).then_some(Tap::Inspect)
+                (text.len() > MAX_UNSEEN_TEXT_LENGTH).then_some(Tap::Inspect)
             }
             Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => {
                 self.each(parts.iter_mut())

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
-use super::{DEEPEST_VALUE, Reason, charge, note_text, stop};
+use super::{MAX_VALUE_DEPTH, Reason, charge, note_text, stop};
 use crate::script::Outcome;
 
 /// After this many newly captured variables, all that are kept are looked through.
@@ -67,7 +67,7 @@ pub(super) fn release() {
     let is_stopped = super::stopped().is_some();
     for variable in kept.values_mut() {
         let mut survey = Survey::default();
-        let depth = if is_stopped { 2 } else { DEEPEST_VALUE };
+        let depth = if is_stopped { 2 } else { MAX_VALUE_DEPTH };
         if !survey.walk(variable, depth)
             && survey.has_captures
             && let Some(mut inside) = variable.write_lock::<Dynamic>()
@@ -79,11 +79,11 @@ pub(super) fn release() {
 
 impl Survey {
     /// Closures can share what they hold, so a small value may have very many paths through it.
-    const MOST_ITEMS: usize = 10_000_000;
+    const MAX_ITEMS: usize = 10_000_000;
 
     fn of(value: &Dynamic) -> Outcome<Self> {
         let mut survey = Self::default();
-        if !survey.walk(value, DEEPEST_VALUE) {
+        if !survey.walk(value, MAX_VALUE_DEPTH) {
             return Err(stop(Reason::Nesting));
         }
         charge(survey.items / 2).map(|()| survey)
@@ -92,7 +92,7 @@ impl Survey {
     /// Whether the value is at most `depth` deep.
     fn walk(&mut self, value: &Dynamic, depth: usize) -> bool {
         self.items += 1;
-        if depth == 0 || self.items > Self::MOST_ITEMS {
+        if depth == 0 || self.items > Self::MAX_ITEMS {
             false
         } else if value.is_int() {
             true

@@ -11,8 +11,8 @@ use rhai::{
     Array, Dynamic, FnPtr, FuncRegistration, ImmutableString, Map, Module, NativeCallContext,
 };
 
-use super::{LONGEST_TEXT, Reason, charge, stop};
-use crate::script::problem::{Fault, fail};
+use super::{MAX_TEXT_LENGTH, Reason, charge, stop};
+use crate::script::fault::{Fault, fail};
 use crate::script::{Outcome, api, values};
 use crate::tr;
 
@@ -71,7 +71,7 @@ fn replace_for_texts(module: &mut Module) {
     for name in ["to_string", "to_debug"] {
         for kind in [TypeId::of::<Array>(), TypeId::of::<Map>()] {
             api::register(module, name, &[kind], |_, given| {
-                let text = values::show(given[0], LONGEST_TEXT);
+                let text = values::show(given[0], MAX_TEXT_LENGTH);
                 // Rhai answers an error here by writing the value out itself, with no limit.
                 charge(text.len() / 2).ok();
                 Ok(text.into())
@@ -91,7 +91,7 @@ fn replace_for_texts(module: &mut Module) {
 
 fn add_padding<Filler: ToString + Clone + 'static>(module: &mut Module) {
     let pad = |text: &mut ImmutableString, length: i64, filler: Filler| -> Outcome<()> {
-        if length > LONGEST_TEXT as i64 {
+        if length > MAX_TEXT_LENGTH as i64 {
             return Err(stop(Reason::LongText));
         }
         let missing = (length.max(0) as usize).saturating_sub(text.chars().count());
@@ -108,7 +108,7 @@ fn add_replacing<Old: ToString + Clone + 'static, New: ToString + Clone + 'stati
     let replace = |text: &mut ImmutableString, old: Old, new: New| -> Outcome<()> {
         let (old, new) = (old.to_string(), new.to_string());
         charge(text.len() / 4)?;
-        if text.matches(&old).count().saturating_mul(new.len()) > LONGEST_TEXT {
+        if text.matches(&old).count().saturating_mul(new.len()) > MAX_TEXT_LENGTH {
             return Err(stop(Reason::LongText));
         }
         *text = text.replace(&old, &new).into();
@@ -120,7 +120,7 @@ fn add_replacing<Old: ToString + Clone + 'static, New: ToString + Clone + 'stati
 fn replace_for_lists(module: &mut Module) {
     let pad = |list: &mut Array, length: i64, item: Dynamic| -> Outcome<()> {
         let missing = length.saturating_sub(list.len() as i64);
-        if missing > super::MOST_BYTES_HELD / size_of::<Dynamic>() as i64 {
+        if missing > super::MAX_BYTES_HELD / size_of::<Dynamic>() as i64 {
             return Err(stop(Reason::Memory));
         }
         (0..missing).try_for_each(|_| charge(1).map(|()| list.push(item.clone())))

@@ -41,20 +41,20 @@ pub(super) enum Reason {
     Panic,
 }
 
-pub(super) const MOST_BYTES_HELD: i64 = 128 << 20;
-pub(super) const LONGEST_TEXT: usize = 500_000;
-pub(super) const DEEPEST_VALUE: usize = 64;
-pub(super) const MOST_CALLS: usize = 100;
+pub(super) const MAX_BYTES_HELD: i64 = 128 << 20;
+pub(super) const MAX_TEXT_LENGTH: usize = 500_000;
+pub(super) const MAX_VALUE_DEPTH: usize = 64;
+pub(super) const MAX_CALLS: usize = 100;
 
 /// The bytes that a script may copy for each operation of its budget.
 const BYTES_AN_OPERATION: u64 = 256;
 
-/// Well above what copying [`DEEPEST_VALUE`] levels takes, and well below what fills a stack.
-const MOST_DESCENTS: u32 = 256;
+/// Well above what copying [`MAX_VALUE_DEPTH`] levels takes, and well below what fills a stack.
+const MAX_DESCENTS: u32 = 256;
 
 /// What the calls in progress may take. In a browser this measures a stack in the program's
 /// memory. The browser's own stack, of just under 1 MB, fills up to 0.6 times as fast beside it.
-const MOST_STACK: usize = if cfg!(target_arch = "wasm32") { 1200 << 10 } else { 2 << 20 };
+const MAX_STACK: usize = if cfg!(target_arch = "wasm32") { 1200 << 10 } else { 2 << 20 };
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -144,9 +144,9 @@ pub(super) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
     let stack = match outer.calls {
         0 => 0,
         // The distance means nothing if the stack has moved to a new segment in between.
-        _ => outer.stack + outer.address.saturating_sub(stack_address()).min(MOST_STACK / 4),
+        _ => outer.stack + outer.address.saturating_sub(stack_address()).min(MAX_STACK / 4),
     };
-    if outer.calls >= MOST_CALLS || stack > MOST_STACK {
+    if outer.calls >= MAX_CALLS || stack > MAX_STACK {
         return Err(stop(Reason::Calls));
     }
     let result = with_room(|| {
@@ -223,12 +223,12 @@ fn spend(operations: i64) -> Option<Reason> {
 
 #[inline(always)]
 fn excess(meter: &Meter, budget: i64) -> Option<Reason> {
-    if meter.descents > MOST_DESCENTS {
+    if meter.descents > MAX_DESCENTS {
         Some(Reason::Nesting)
-    } else if meter.longest_text > 2 * LONGEST_TEXT {
+    } else if meter.longest_text > 2 * MAX_TEXT_LENGTH {
         // A growing text keeps up to as much room again.
         Some(Reason::LongText)
-    } else if meter.held > MOST_BYTES_HELD {
+    } else if meter.held > MAX_BYTES_HELD {
         Some(Reason::Memory)
     } else if meter.turnover > budget as u64 * BYTES_AN_OPERATION {
         Some(Reason::Copying)

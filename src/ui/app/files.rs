@@ -5,7 +5,7 @@ use egui::{Align2, Context, Id, LayerId, Order, Ui};
 use super::App;
 use crate::tr;
 use crate::ui::files::Answer;
-use crate::ui::teacher::{adopt_class_file, is_class_file};
+use crate::ui::pages::teacher::{adopt_class_file, is_class_file};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Route, Shell, pages};

@@ -9,13 +9,13 @@ use egui::{CentralPanel, Context, Frame, Ui};
 
 use super::files::{Answer, PickedFile, Picker, Reply};
 use super::people::{Greeting, HandInDialog, RenameDialog};
-use super::safety::{self, Safety};
 use super::theme::{self, palette};
+use super::unsaved_work::{self, Safety};
 use super::widgets::Tone;
 use super::{Page, Route, Shell, pages, settings};
 use crate::assistant::Machine;
-use crate::lesson::HandIn;
-use crate::lesson::people::present;
+use crate::classroom::HandIn;
+use crate::classroom::people::present;
 use crate::workspace::people::{FOLDER, Habits};
 use crate::workspace::{Languages, Settings, Watcher, Workspace};
 
@@ -218,7 +218,7 @@ impl eframe::App for App {
         settings::zoom_by_keys(&mut self.shell);
         let save_problem = self.shell.workspace.save_problem();
         let shows_conflicts = self.page.as_ref().is_some_and(|it| it.shows_conflicts());
-        safety::banner(ui, &mut self.shell, shows_conflicts);
+        unsaved_work::banner(ui, &mut self.shell, shows_conflicts);
         let frame = Frame::new().fill(palette(ui).background);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| self.content(ui));
         self.dialogs(&context);

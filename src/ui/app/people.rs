@@ -1,11 +1,11 @@
 //! When the app asks who is working, and what it does when the person changes.
 
 use super::App;
-use crate::lesson::people;
+use crate::classroom::people;
 use crate::tr;
+use crate::ui::pages::teacher::adopt_class_file;
 use crate::ui::people::{Greeting, HandInDialog, RenameDialog};
 use crate::ui::shell::Wish;
-use crate::ui::teacher::adopt_class_file;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Route};
 use crate::workspace::people::Person;

@@ -11,8 +11,8 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{card_frame, section, strong};
 
 /// A journal in a hand-in may hold anything, and a longer text would slow every frame down.
-const LONGEST_SHOWN: usize = 24_000;
-const MOST_EFFECTS: usize = 50;
+const MAX_SHOWN_LENGTH: usize = 24_000;
+const MAX_EFFECTS: usize = 50;
 
 /// `below` draws at the end of the entry's card.
 pub fn show_entry<R>(ui: &mut Ui, entry: &Entry, below: impl FnOnce(&mut Ui) -> R) -> R {
@@ -40,7 +40,7 @@ fn show_change(ui: &mut Ui, change: &Change) {
     section(ui, tr!("Proposed change"));
     show_diff(ui, cut(&change.before), cut(&change.after));
     ui.label(change.score());
-    for (is_mended, line) in change.effects().take(MOST_EFFECTS) {
+    for (is_mended, line) in change.effects().take(MAX_EFFECTS) {
         let colour = if is_mended { palette(ui).good } else { palette(ui).bad };
         ui.add(Prose::new(cut(&line)).colour(colour));
     }
@@ -50,5 +50,5 @@ fn show_change(ui: &mut Ui, change: &Change) {
 }
 
 fn cut(text: &str) -> &str {
-    text.split_at(text.floor_char_boundary(LONGEST_SHOWN)).0
+    text.split_at(text.floor_char_boundary(MAX_SHOWN_LENGTH)).0
 }

@@ -3,14 +3,15 @@
 use egui::{ComboBox, TextEdit, Ui};
 
 use crate::assistant::{Origin, check_url};
-use crate::lesson::{ClassSettings, Lesson, Level};
+use crate::classroom::ClassSettings;
+use crate::lesson::{Lesson, Level};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{Tone, primary, section, tabs};
 
 const EXAMPLE_URL: &str = "http://localhost:8080/v1";
-const LONGEST_FIELD: usize = 2_000;
+const MAX_FIELD_LENGTH: usize = 2_000;
 
 /// The assistant's part of the settings. Nothing counts until it is saved.
 pub struct OwnServer {
@@ -130,6 +131,6 @@ fn server_fields(ui: &mut Ui, url: &mut String, model: &mut String) -> bool {
 
 fn field(ui: &mut Ui, label: String, edit: TextEdit) -> bool {
     ui.weak(&label);
-    let edit = edit.desired_width(f32::INFINITY).margin(6).char_limit(LONGEST_FIELD);
+    let edit = edit.desired_width(f32::INFINITY).margin(6).char_limit(MAX_FIELD_LENGTH);
     ui.add(edit).accessible_name(label).changed()
 }

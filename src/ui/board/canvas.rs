@@ -18,7 +18,7 @@ pub struct Canvas {
 /// Below this many pixels a shape is a smudge, so cells are plain squares.
 const SMALLEST_SHAPE: f32 = 4.0;
 /// With more halos than this, a board is a blur and slow to fill.
-const MOST_HALOS: usize = 2_500;
+const MAX_HALOS: usize = 2_500;
 
 impl Canvas {
     /// The largest cell with which a grid fits into `room`. Large cells get whole pixels.
@@ -146,7 +146,7 @@ impl Canvas {
             }
             shapes.shape(ink.shape, rect.scale_from_center(size * (0.5 + presence / 2.0)), colour);
         }
-        if halo_count <= MOST_HALOS {
+        if halo_count <= MAX_HALOS {
             halos.paint(&self.painter);
         }
         shapes.paint(&self.painter);

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::{Canvas, Sprites};
+use crate::base::language;
 use crate::game::{Colour, Drawing, Shape};
-use crate::language;
 use crate::ui::theme::{self, DARK};
 
 /// A thing, as it is painted.
@@ -20,7 +20,7 @@ pub struct Figure<'a> {
 }
 
 /// A text of more letters does not fit a thing.
-const LONGEST_SYMBOL: usize = 8;
+const MAX_SYMBOL_LENGTH: usize = 8;
 
 impl Canvas {
     /// `place` can move a thing away from where the drawing has it.
@@ -92,7 +92,7 @@ impl Canvas {
     }
 
     fn symbol(&self, rect: Rect, symbol: &str, colour: Color32) {
-        let text: String = symbol.chars().take(LONGEST_SYMBOL).collect();
+        let text: String = symbol.chars().take(MAX_SYMBOL_LENGTH).collect();
         let letters = text.chars().filter(|letter| letter.is_alphanumeric()).count() as f32;
         // Whole sizes keep the font's texture from filling up while the board is zoomed.
         let size = (rect.height() * 0.8 / (letters * 0.65).max(1.0)).round().clamp(4.0, 120.0);

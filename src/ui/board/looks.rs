@@ -7,10 +7,11 @@ use egui::Color32;
 use egui::ecolor::HsvaGamma;
 
 use crate::automaton::State;
+use crate::base::language;
 use crate::game::{Look, Motion, Shape};
 use crate::mode::Manifest;
+use crate::script;
 use crate::ui::theme;
-use crate::{language, script};
 
 #[derive(Clone, Debug)]
 pub struct Looks {

@@ -26,9 +26,9 @@ struct Symbol {
 }
 
 /// A tiny board stays tiny however much room there is.
-const LARGEST_CELL: f32 = 26.0;
+const MAX_CELL_SIZE: f32 = 26.0;
 /// Rows of text are cut at this many cells, across and down.
-const LONGEST_SIDE: usize = 256;
+const MAX_SIDE: usize = 256;
 
 impl<'a> Picture<'a> {
     pub fn of_grid(grid: Grid, looks: &'a Looks) -> Self {
@@ -45,8 +45,8 @@ impl<'a> Picture<'a> {
 
     /// One letter a cell. `.` is empty, and a letter that stands for no state is shown as it is.
     pub fn of_rows(rows: &[impl AsRef<str>], looks: &'a Looks) -> Self {
-        let letters = |row: &_| AsRef::<str>::as_ref(row).chars().take(LONGEST_SIDE).collect();
-        let rows: Vec<Vec<char>> = rows.iter().take(LONGEST_SIDE).map(letters).collect();
+        let letters = |row: &_| AsRef::<str>::as_ref(row).chars().take(MAX_SIDE).collect();
+        let rows: Vec<Vec<char>> = rows.iter().take(MAX_SIDE).map(letters).collect();
         let mut picture = Self::of_grid(grid_for(&rows), looks);
         for (x, y, &letter) in places(&rows).filter(|(.., letter)| !". ".contains(**letter)) {
             match looks.states.iter().position(|ink| ink.letter == Some(letter)) {
@@ -103,7 +103,7 @@ impl<'a> Picture<'a> {
     }
 
     fn cell(&self, room: Vec2, pixels_per_point: f32) -> f32 {
-        Canvas::fitting_cell(&self.grid, room, pixels_per_point).min(LARGEST_CELL)
+        Canvas::fitting_cell(&self.grid, room, pixels_per_point).min(MAX_CELL_SIZE)
     }
 
     fn canvas(&self, painter: &Painter, rect: Rect) -> Canvas {
@@ -171,7 +171,7 @@ impl Symbol {
 
 fn grid_for<T>(rows: &[Vec<T>]) -> Grid {
     let width = rows.iter().map(Vec::len).max().unwrap_or_default();
-    Grid::new(width.min(LONGEST_SIDE), rows.len().min(LONGEST_SIDE), Edge::Box)
+    Grid::new(width.min(MAX_SIDE), rows.len().min(MAX_SIDE), Edge::Box)
 }
 
 fn places<T>(rows: &[Vec<T>]) -> impl Iterator<Item = (i64, i64, &T)> {

@@ -4,10 +4,10 @@ use egui::{Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::failure::{self, Wish};
 use super::{Drawer, Tab};
+use crate::base::Diagnostic;
 use crate::game::Game;
 use crate::lesson::{CheckJob, CheckResult, Report, Status};
 use crate::mode::Manifest;
-use crate::script::Problem;
 use crate::tr;
 use crate::ui::editor::Editor;
 use crate::ui::theme::{bold, palette};
@@ -38,7 +38,7 @@ impl Checked {
     }
 
     /// The errors that stopped checks.
-    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
         self.report.checks.iter().filter_map(|check| check.failure.as_ref()?.problem.as_ref())
     }
 }

@@ -9,7 +9,7 @@ use crate::ui::editor::{colour_rhai, prepare_typing};
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
 
-const MOST_KEPT: usize = 40;
+const MAX_KEPT: usize = 40;
 
 #[derive(Default)]
 pub struct Console {
@@ -52,7 +52,7 @@ impl Console {
         if !code.trim().is_empty() {
             let reply = script::console(session.program(), session.game(), &code);
             self.tried.push((code, reply));
-            self.tried.drain(..self.tried.len().saturating_sub(MOST_KEPT));
+            self.tried.drain(..self.tried.len().saturating_sub(MAX_KEPT));
         }
     }
 

@@ -15,9 +15,10 @@ use self::stepper::Stepper;
 use super::editor::Editor;
 use super::theme::palette;
 use super::widgets::tabs;
+use crate::base::Diagnostic;
 use crate::game::Game;
 use crate::mode::Session;
-use crate::script::{Printed, Problem};
+use crate::script::Printed;
 use crate::tr;
 
 #[derive(Default)]
@@ -43,7 +44,7 @@ enum Tab {
 pub struct Running<'a> {
     /// A sandbox has none.
     pub session: Option<&'a Session>,
-    pub problem: Option<&'a Problem>,
+    pub problem: Option<&'a Diagnostic>,
     pub printed: &'a [Printed],
 }
 

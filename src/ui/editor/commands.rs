@@ -5,7 +5,7 @@ use egui::{Button, Context, Event, Key, Modifiers, Ui};
 use super::Editor;
 use super::find::{Find, Quest};
 use super::text::line_number;
-use crate::language::translate_own;
+use crate::base::language::translate_own;
 use crate::ui::widgets;
 use crate::{tr, tr_later};
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use egui::{Button, Context, Frame, Key, Modifiers, Order, Rect, RichText, Sense, Ui, vec2};
 
 use super::Editor;
-use super::area::Shown;
-use super::help::{Topic, receiver_in};
+use super::hover::{Topic, receiver_in};
+use super::input::Shown;
 use super::text::{is_word_letter, last_word};
 use crate::script::tokens::{Kind, tokenise};
 use crate::tr;

@@ -2,8 +2,8 @@
 
 use egui::{Context, Id};
 
-use super::area::Area;
-use super::draft::Draft;
+use super::edits::Draft;
+use super::input::Area;
 use crate::workspace::{Document, Workspace};
 
 pub struct OpenFile {

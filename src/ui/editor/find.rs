@@ -9,7 +9,7 @@ use crate::tr;
 use crate::ui::widgets::{Icon, icon_button};
 
 /// More could not be told apart, and would slow the window down.
-const MOST_HITS: usize = 500;
+const MAX_HITS: usize = 500;
 
 pub struct Find {
     quest: Quest,
@@ -36,7 +36,7 @@ impl Find {
             return Vec::new();
         }
         let (text, query) = (text.to_ascii_lowercase(), self.query.to_ascii_lowercase());
-        let starts: Vec<_> = text.match_indices(&query).map(|(at, _)| at).take(MOST_HITS).collect();
+        let starts: Vec<_> = text.match_indices(&query).map(|(at, _)| at).take(MAX_HITS).collect();
         let chosen = self.chosen.rem_euclid(starts.len().max(1) as isize) as usize;
         let hit = |(index, start): (usize, &usize)| (*start..start + query.len(), index == chosen);
         starts.iter().enumerate().map(hit).collect()

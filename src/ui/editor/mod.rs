@@ -1,36 +1,36 @@
 //! The Rhai editor: a tab a file, saved as it is typed.
 
-mod area;
-mod colour;
 mod commands;
 mod completion;
+mod decorations;
+mod diagnostics;
 mod diff;
-mod draft;
+mod edits;
 mod file;
 mod find;
 mod header;
-mod help;
+mod highlight;
 mod history;
-mod marks;
-mod problems;
-mod sheet;
+mod hover;
+mod input;
 mod text;
+mod text_view;
 mod typing;
 
 use std::time::Duration;
 
-pub use colour::colour_rhai;
 pub use diff::{code_block, show_diff};
 use egui::{Context, Event, Frame, Panel, Ui};
 pub use file::{OpenFile, file_name};
+pub use highlight::colour_rhai;
 pub use typing::prepare_typing;
 
 use self::completion::Completion;
+use self::diagnostics::Problems;
 use self::find::Find;
 use self::history::HistoryDialog;
-use self::problems::Problems;
 use super::theme::palette;
-use crate::script::Problem;
+use crate::base::Diagnostic;
 use crate::workspace::{Document, SaveState};
 
 /// Seconds of quiet after which typing counts as done.
@@ -181,7 +181,7 @@ impl Editor {
     }
 
     /// What is wrong with the files as they are now.
-    pub fn set_problems(&mut self, problems: Vec<Problem>) {
+    pub fn set_problems(&mut self, problems: Vec<Diagnostic>) {
         self.problems.set(problems, self.revision);
     }
 

@@ -39,12 +39,12 @@ const GLIDE_SECONDS: f64 = 0.34;
 /// costs nothing and shows the colours of its legend.
 const AWAKE_SECONDS: f64 = 3.0;
 const AMBIENT_FRAME_SECONDS: f32 = 1.0 / 30.0;
-const MOST_EFFECTS: usize = 300;
+const MAX_EFFECTS: usize = 300;
 
 impl Animation {
     pub fn add_effects(&mut self, effects: Vec<Effect>, now: f64) {
         self.effects.extend(effects.into_iter().map(|effect| (effect, now)));
-        self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECTS));
+        self.effects.drain(..self.effects.len().saturating_sub(MAX_EFFECTS));
     }
 
     /// Keeps pulses and rainbows going for a while.

@@ -8,10 +8,11 @@ use egui::{
 use super::Scene;
 use super::animation::Animation;
 use super::camera::Camera;
+use crate::base::language;
 use crate::game::Input;
+use crate::tr;
 use crate::ui::board::Canvas;
 use crate::ui::theme::{self, palette};
-use crate::{language, tr};
 
 type Cell = (i64, i64);
 

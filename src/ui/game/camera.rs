@@ -15,7 +15,7 @@ pub struct Camera {
 }
 
 /// Nobody needs a larger cell, in points.
-const LARGEST_CELL: f32 = 72.0;
+const MAX_CELL_SIZE: f32 = 72.0;
 
 impl Default for Camera {
     fn default() -> Self {
@@ -66,6 +66,6 @@ impl Camera {
     }
 
     fn most_zoom(&self) -> f32 {
-        (LARGEST_CELL / self.fitting_cell).max(1.0)
+        (MAX_CELL_SIZE / self.fitting_cell).max(1.0)
     }
 }

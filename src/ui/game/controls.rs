@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{Color32, FontId, Galley, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::keys;
+use crate::base::language::translate;
 use crate::game::{Button, Tool};
-use crate::language::translate;
 use crate::ui::board::{Looks, Picture};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Weight};

@@ -7,10 +7,11 @@ use egui::{
 
 use super::board_view::{self, BoardView};
 use super::{Scene, keys, pixel_font};
+use crate::base::language;
 use crate::game::{Input, Widget};
+use crate::tr;
 use crate::ui::board::{Canvas, Sprites};
 use crate::ui::theme::{palette, rgb};
-use crate::{language, tr};
 
 /// Tells a press from a double and a long one.
 #[derive(Clone, Copy, Default)]
@@ -33,13 +34,13 @@ const DOUBLE_PRESS_SECONDS: f64 = 0.3;
 /// The case's rim and the button's part of it, as shares of the display's width.
 const RIM: f32 = 0.075;
 const CHIN: f32 = 0.27;
-const WIDEST_DISPLAY: f32 = 780.0;
+const MAX_DISPLAY_WIDTH: f32 = 780.0;
 
 impl Device {
     pub fn ui(&mut self, ui: &Ui, room: Rect, scene: &Scene) -> Option<Input> {
         let extent = Canvas::extent(scene.grid());
         let case_shape = vec2(1.0 + 2.0 * RIM, extent.y / extent.x + RIM + CHIN);
-        let pixels = (room.size() / case_shape).min_elem().clamp(8.0, WIDEST_DISPLAY) / extent.x
+        let pixels = (room.size() / case_shape).min_elem().clamp(8.0, MAX_DISPLAY_WIDTH) / extent.x
             * ui.pixels_per_point();
         // Uneven pixels would shimmer as patterns move.
         let cell = if pixels >= 2.0 { pixels.floor() } else { pixels } / ui.pixels_per_point();

@@ -3,10 +3,9 @@
 use egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::controls::{self, Control};
+use crate::base::language::translate;
 use crate::game::{Dialog, Input};
-use crate::language::translate;
-use crate::ui::theme;
-use crate::ui::widgets;
+use crate::ui::{theme, widgets};
 
 /// Gives what the player pressed.
 pub fn ui(ui: &mut Ui, room: Rect, dialog: &Dialog) -> Option<Input> {

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use egui::emath::easing;
 use egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
 
+use crate::base::language;
 use crate::game::{Effect, EffectKind, Shape};
-use crate::language;
 use crate::ui::board::{Canvas, Sprites};
 use crate::ui::theme::{self, DARK};
 

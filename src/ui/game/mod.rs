@@ -1,7 +1,8 @@
 //! A running game on the screen: its board and panel, and the ways to look into it.
 
 mod animation;
-mod bars;
+mod autosave;
+mod banners;
 mod board_view;
 mod camera;
 mod controls;
@@ -10,11 +11,10 @@ mod dialog;
 mod effects;
 mod keys;
 mod layout;
-mod notices;
 mod panel;
 mod pixel_font;
-mod saving;
-mod switching;
+mod replace;
+mod toolbar;
 mod why;
 mod why_rule;
 
@@ -28,14 +28,14 @@ use super::Shell;
 use super::board::Looks;
 use super::codes::ShareDialog;
 use crate::automaton::Grid;
+use crate::base::Diagnostic;
 use crate::game::{Game, Input, Layout, Memory, Request, Screen, View};
 use crate::mode::{self, Mode, Session};
-use crate::script::Problem;
+use autosave::Saving;
 use board_view::BoardView;
 use device::Device;
 use keys::Keys;
-use saving::Saving;
-use switching::Suspended;
+use replace::Suspended;
 use why::Why;
 pub use why_rule::WhyRule;
 
@@ -54,7 +54,7 @@ pub struct GamePane {
     /// The rest of a recording is played as fast as it goes.
     is_skipping: bool,
     /// Why the newest code is not the one that runs.
-    refused: Option<Problem>,
+    refused: Option<Diagnostic>,
     /// The game that a restart has replaced.
     before_restart: Option<Suspended>,
     /// The player's own game, while the board of a check is shown.
@@ -98,7 +98,7 @@ struct Scene<'a> {
 }
 
 /// After a stall, a game catches up by at most this many milliseconds.
-const MOST_CAUGHT_UP: u64 = 200;
+const MAX_CAUGHT_UP: u64 = 200;
 /// Timers get this much of a frame. A game that needs more runs slower, and the window stays alive.
 const TIMER_BUDGET: Duration = Duration::from_millis(40);
 const BOT_POLL: Duration = Duration::from_millis(40);
@@ -155,7 +155,7 @@ impl GamePane {
     }
 
     /// Swaps the code. If it does not load, the last good code runs on, and the pane says so.
-    pub fn reload(&mut self, mode: Result<Mode, Problem>) {
+    pub fn reload(&mut self, mode: Result<Mode, Diagnostic>) {
         self.refused = mode.and_then(|mode| self.session.reload(mode)).err();
         if self.refused.is_none() && self.newer_mode.take().is_some() {
             self.shared_memory = None;
@@ -189,7 +189,7 @@ impl GamePane {
         if speed == 0 {
             return;
         }
-        self.pass_time(passed.saturating_mul(speed), MOST_CAUGHT_UP * speed);
+        self.pass_time(passed.saturating_mul(speed), MAX_CAUGHT_UP * speed);
         self.session.poll_bots();
         if self.session.waits_for_bot() {
             context.request_repaint_after(BOT_POLL);

@@ -8,8 +8,8 @@ use egui::{
 
 use super::Scene;
 use super::controls::{self, Control, GAP};
+use crate::base::language::translate;
 use crate::game::{Game, Input, Widget};
-use crate::language::translate;
 use crate::tr;
 use crate::ui::board::{Ink, Looks, Sprites};
 use crate::ui::theme::{self, palette};

@@ -4,8 +4,8 @@ use egui::{Context, Label, RichText, Sense, Ui};
 
 use super::why_rule::{WhyRule, code_line};
 use super::{Place, Scene, panel};
+use crate::classroom::ClassSettings;
 use crate::game::{Cause, Game, Input, Subject, Thing, ThingId, Value};
-use crate::lesson::ClassSettings;
 use crate::mode::{self, Session};
 use crate::tr;
 use crate::ui::{theme, widgets};
@@ -25,7 +25,7 @@ enum Asked {
     Energy,
 }
 
-const MOST_THINGS: usize = 4;
+const MAX_THINGS: usize = 4;
 
 impl Why {
     pub fn new(session: &Session, workspace: &Workspace) -> Self {
@@ -81,7 +81,7 @@ impl Why {
             }
             Some(Asked::Cell(x, y)) => {
                 let here = game.things.iter().filter(|(_, thing)| thing.place() == Some((x, y)));
-                here.take(MOST_THINGS).for_each(|(id, thing)| self.thing(ui, session, id, thing));
+                here.take(MAX_THINGS).for_each(|(id, thing)| self.thing(ui, session, id, thing));
                 self.explain_cell(ui, session, scene, x, y);
             }
         }

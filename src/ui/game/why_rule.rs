@@ -19,7 +19,7 @@ pub struct WhyRule {
     known_for: Weak<ScriptRule>,
 }
 
-const MOST_KNOWN: usize = 8;
+const MAX_KNOWN: usize = 8;
 
 impl WhyRule {
     /// Shows the neighbourhood and, if the rule is a script, the lines that it runs. Gives the
@@ -60,7 +60,7 @@ impl WhyRule {
 
     fn answer(&mut self, rule: &Rc<ScriptRule>, around: Neighbourhood) -> script::Why {
         let current = Rc::downgrade(rule);
-        if !self.known_for.ptr_eq(&current) || self.known.len() > MOST_KNOWN {
+        if !self.known_for.ptr_eq(&current) || self.known.len() > MAX_KNOWN {
             (self.known, self.known_for) = (Vec::new(), current);
         }
         if let Some((_, answer)) = self.known.iter().find(|(known, _)| *known == around) {

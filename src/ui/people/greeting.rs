@@ -3,8 +3,8 @@
 use egui::{Button, FontId, Label, Ui};
 
 use super::NameField;
-use crate::lesson::marking::sort_key;
-use crate::lesson::{HandIn, people};
+use crate::classroom::marking::sort_key;
+use crate::classroom::{HandIn, people};
 use crate::tr;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{Icon, IconButton, card, name_job, primary, quiet, section};

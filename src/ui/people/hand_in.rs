@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use super::NameField;
-use crate::lesson::{HandIn, LessonError, people};
+use crate::classroom::{HandIn, people};
+use crate::lesson::LessonError;
 use crate::tr;
 use crate::ui::shell::Wish;
 use crate::ui::theme::{bold, palette};

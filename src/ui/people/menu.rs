@@ -3,7 +3,7 @@
 use egui::{Button, FontId, Popup, Ui};
 
 use super::NameField;
-use crate::lesson::people;
+use crate::classroom::people;
 use crate::tr;
 use crate::ui::shell::Wish;
 use crate::ui::theme::{is_narrow, palette};

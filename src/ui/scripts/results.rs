@@ -2,9 +2,10 @@
 
 use egui::Context;
 
+use crate::base::{Diagnostic, Source};
 use crate::lesson::CheckJob;
 use crate::mode::{Manifest, Mode};
-use crate::script::{self, Problem, Source};
+use crate::script;
 use crate::ui::drawer::Checked;
 use crate::ui::editor::Editor;
 use crate::ui::waiting::Waiting;
@@ -14,8 +15,8 @@ use crate::workspace::Workspace;
 pub struct Results {
     /// The file that was in front at the last review. `None` once that is out of date.
     reviewed_for: Option<String>,
-    reviewing: Waiting<Vec<Problem>>,
-    reviewed: Vec<Problem>,
+    reviewing: Waiting<Vec<Diagnostic>>,
+    reviewed: Vec<Diagnostic>,
     /// The files of checks that are still to run, the next one last. `None` before they are known.
     waiting: Option<Vec<CheckJob>>,
     checking: Waiting<Checked>,
@@ -38,7 +39,7 @@ impl Results {
         self.waiting.is_none() || self.checking.is_busy()
     }
 
-    pub fn reviewed(&self) -> Option<&[Problem]> {
+    pub fn reviewed(&self) -> Option<&[Diagnostic]> {
         (!self.reviewing.is_busy()).then_some(&self.reviewed)
     }
 
@@ -86,7 +87,7 @@ impl Results {
 }
 
 /// A bot or a spare rule is a program of its own. A file of checks is judged by running it.
-fn review(mode: &Mode, in_front: Source) -> Vec<Problem> {
+fn review(mode: &Mode, in_front: Source) -> Vec<Diagnostic> {
     let mut problems = script::review(&mode.sources);
     let stands_alone = in_front.name.ends_with(".rhai")
         && !in_front.name.contains("/checks/")

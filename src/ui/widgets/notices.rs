@@ -81,7 +81,7 @@ struct Toast {
     until: f64,
 }
 
-const MOST_TOASTS: usize = 3;
+const MAX_TOASTS: usize = 3;
 
 impl Toasts {
     pub fn add(&mut self, context: &Context, tone: Tone, text: String) {
@@ -89,7 +89,7 @@ impl Toasts {
         let until = if tone == Tone::Bad { f64::INFINITY } else { context.time() + reading_time };
         self.0.retain(|toast| toast.text != text);
         self.0.push(Toast { tone, text, until });
-        self.0.drain(..self.0.len().saturating_sub(MOST_TOASTS));
+        self.0.drain(..self.0.len().saturating_sub(MAX_TOASTS));
         context.request_repaint();
     }
 

@@ -4,12 +4,12 @@ use egui::text::LayoutJob;
 use egui::{Frame, Label, RichText, Stroke, TextFormat, TextStyle, Ui};
 
 use super::Tone;
-use crate::script::{Problem, Severity};
+use crate::base::{Diagnostic, Severity};
 use crate::tr;
 use crate::ui::theme::palette;
 
 /// Gives whether the user asked to see the place.
-pub fn problem_card(ui: &mut Ui, problem: &Problem) -> bool {
+pub fn problem_card(ui: &mut Ui, problem: &Diagnostic) -> bool {
     let tone = if problem.severity == Severity::Error { Tone::Bad } else { Tone::Warning };
     let content = |ui: &mut Ui| {
         ui.take_available_width();
@@ -43,18 +43,18 @@ pub fn place_link(ui: &mut Ui, path: &str, line: usize) -> bool {
 }
 
 /// The part of the line around the problem, without its indent.
-fn underlined(ui: &Ui, problem: &Problem, tone: Tone) -> LayoutJob {
-    const MOST_AROUND: usize = 100;
+fn underlined(ui: &Ui, problem: &Diagnostic, tone: Tone) -> LayoutJob {
+    const MAX_AROUND: usize = 100;
     let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), palette(ui).text);
     let colour = tone.colour(ui);
     let marked = TextFormat { underline: Stroke::new(1.5, colour), color: colour, ..plain.clone() };
     let start = problem.column.saturating_sub(1);
-    let length = if problem.column == 0 { 0 } else { problem.length.clamp(1, MOST_AROUND) };
-    let mut letters = problem.code.chars().skip(start.saturating_sub(MOST_AROUND));
+    let length = if problem.column == 0 { 0 } else { problem.length.clamp(1, MAX_AROUND) };
+    let mut letters = problem.code.chars().skip(start.saturating_sub(MAX_AROUND));
     let mut take = |count| letters.by_ref().take(count).collect::<String>();
     let mut job = LayoutJob::default();
-    job.append(take(start.min(MOST_AROUND)).trim_start(), 0.0, plain.clone());
+    job.append(take(start.min(MAX_AROUND)).trim_start(), 0.0, plain.clone());
     job.append(&take(length), 0.0, marked);
-    job.append(take(MOST_AROUND).trim_end(), 0.0, plain);
+    job.append(take(MAX_AROUND).trim_end(), 0.0, plain);
     job
 }

@@ -3,7 +3,7 @@
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 /// Beyond this many lines, finding the smallest difference could hold up the window.
-const MOST_COMPARED: usize = 4_000;
+const MAX_COMPARED: usize = 4_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiffLine {
@@ -26,7 +26,7 @@ pub enum LineChange {
 pub fn diff(old: &str, new: &str) -> Vec<DiffLine> {
     let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
     let steps = match old.len() + new.len() {
-        ..=MOST_COMPARED => capture_diff_slices(Algorithm::Myers, &old, &new),
+        ..=MAX_COMPARED => capture_diff_slices(Algorithm::Myers, &old, &new),
         _ => one_replacement(&old, &new),
     };
     let changes = steps.iter().flat_map(|step| step.iter_changes(&old, &new));

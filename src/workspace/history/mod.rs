@@ -19,10 +19,10 @@ const ONE_SITTING: u64 = 2 * 60 * 1000;
 /// More bytes than this, about a line, are not typed or deleted between two saves by accident.
 const LARGE_CHANGE: usize = 40;
 
-const MOST_VERSIONS: usize = 50;
+const MAX_VERSIONS: usize = 50;
 
 /// Of one file's versions together.
-const MOST_BYTES: u64 = 256 << 10;
+const MAX_BYTES: u64 = 256 << 10;
 
 /// The newest versions stay, whatever their size.
 const ALWAYS_KEPT: usize = 5;
@@ -178,8 +178,8 @@ impl History {
     /// back to the start. Passes and rescued work go last.
     fn thin_out(&self) -> Result<(), StorageError> {
         let mut versions = self.versions();
-        while versions.len() > MOST_VERSIONS
-            || versions.iter().map(|version| version.length).sum::<u64>() > MOST_BYTES
+        while versions.len() > MAX_VERSIONS
+            || versions.iter().map(|version| version.length).sum::<u64>() > MAX_BYTES
         {
             let worth = |&index: &usize| {
                 let (newer, version) = (&versions[index - 1], &versions[index]);

@@ -18,13 +18,13 @@ const POLL_EVERY: Duration = Duration::from_millis(500);
 /// A large or slow folder is polled less often: the pause is this many times the look.
 const PAUSE_PER_LOOK: u32 = 20;
 
-const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+const MAX_PAUSE: Duration = Duration::from_secs(10);
 
 /// One save is several events. It counts as done after this long without another …
 const QUIET: Duration = Duration::from_millis(10);
 
 /// … or after this long, in a folder that is never quiet.
-const LONGEST_BURST: Duration = Duration::from_millis(50);
+const MAX_BURST: Duration = Duration::from_millis(50);
 
 /// How long a save may leave a file empty or missing.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -61,7 +61,7 @@ impl FolderWatcher {
                     locked(&changed).extend(found);
                     wake();
                 }
-                let pause = (began.elapsed() * PAUSE_PER_LOOK).clamp(POLL_EVERY, LONGEST_PAUSE);
+                let pause = (began.elapsed() * PAUSE_PER_LOOK).clamp(POLL_EVERY, MAX_PAUSE);
                 if let Signal::Stop = wait(&inbox, pause) {
                     return;
                 }
@@ -89,7 +89,7 @@ fn wait(inbox: &Receiver<Signal>, pause: Duration) -> Signal {
             Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return Signal::Stop,
             Err(RecvTimeoutError::Timeout) => return Signal::Look,
             Ok(Signal::Look) => {
-                if first_event.get_or_insert_with(Instant::now).elapsed() > LONGEST_BURST {
+                if first_event.get_or_insert_with(Instant::now).elapsed() > MAX_BURST {
                     return Signal::Look;
                 }
             }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use lifelab::automaton::{Edge, Grid, Rule, Space, State, Table, Tuning, Universe, Viewport};
+use lifelab::base::Source;
 use lifelab::pattern::RuleString;
-use lifelab::script::{ScriptRule, Source};
+use lifelab::script::ScriptRule;
 
 use super::time::Time;
 use super::{SIDE, Targets, rule_path, soup};

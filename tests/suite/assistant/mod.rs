@@ -9,7 +9,8 @@ mod withholding;
 use std::process::{Child, Stdio};
 
 use lifelab::assistant::{Inquiry, Machine, Question, Variables};
-use lifelab::lesson::{ClassSettings, Entry, Journal, Lesson, Level, MAIN_LESSON, Report, Work};
+use lifelab::classroom::ClassSettings;
+use lifelab::lesson::{Entry, Journal, Lesson, Level, MAIN_LESSON, Report, Work};
 use lifelab::workspace::{Settings, Workspace};
 
 use self::mock::Mock;

@@ -1,8 +1,9 @@
 //! What is sent, what is not, and where a key may go.
 
 use lifelab::assistant::{Machine, Question, check_url};
-use lifelab::lesson::{ClassSettings, Journal, Lesson, Level, MAIN_LESSON, Report, Work};
-use lifelab::script::{Problem, Source};
+use lifelab::base::{Diagnostic, Source};
+use lifelab::classroom::ClassSettings;
+use lifelab::lesson::{Journal, Lesson, Level, MAIN_LESSON, Report, Work};
 use lifelab::workspace::{Settings, Workspace};
 use serde_json::json;
 
@@ -95,7 +96,7 @@ fn no_line_of_a_reference_is_sent_even_if_the_error_is_there() {
         };
         for line in step.reference.text.lines().map(str::trim).filter(is_telling) {
             let problem =
-                Problem::at(&Source::new(&step.reference.name, line), 1, 1, "It broke.".into());
+                Diagnostic::at(&Source::new(&step.reference.name, line), 1, 1, "It broke.".into());
             report.checks[0].failure = Some(problem.into());
             let (report, journal, level) = (&report, &Journal::default(), Level::Propose);
             let question = Question {

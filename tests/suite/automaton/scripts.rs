@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use lifelab::automaton::{Edge, Grid, Table, Tuning};
+use lifelab::base::Source;
 use lifelab::pattern::RuleString;
-use lifelab::script::{ScriptRule, Source};
+use lifelab::script::ScriptRule;
 use lifelab::workspace::shipped;
 
 use super::oracle::{Dice, plain_step, universe_of};

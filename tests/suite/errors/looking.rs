@@ -1,10 +1,11 @@
 //! Looking into a run: why a cell changed, the trace, and the console.
 
 use lifelab::automaton::Neighbourhood;
+use lifelab::base::Source;
 use lifelab::game::Input;
 use lifelab::script::checking::{self, Plan};
-use lifelab::script::trace::{self, MOST_MOMENTS, Moment};
-use lifelab::script::{ScriptRule, Source, console, why};
+use lifelab::script::trace::{self, MAX_MOMENTS, Moment};
+use lifelab::script::{ScriptRule, console, why};
 
 use super::{source, started};
 
@@ -75,7 +76,7 @@ fn a_hook_is_traced_across_files_but_not_into_the_rule() {
 fn a_runaway_gives_a_capped_trace_with_its_error() {
     let (program, game) = started(&sources()).unwrap();
     let trace = trace::hook(&program, &game, &Input::Key("a".into()));
-    assert_eq!((trace.moments.len(), trace.cut_short), (MOST_MOMENTS, true));
+    assert_eq!((trace.moments.len(), trace.cut_short), (MAX_MOMENTS, true));
     assert_eq!(trace.problem.unwrap().line, 9);
 }
 

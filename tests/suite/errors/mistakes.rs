@@ -4,7 +4,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use lifelab::script::{Problem, Source, render, review};
+use lifelab::base::{Diagnostic, Source, render};
+use lifelab::script::review;
 
 use super::played;
 use crate::common::repository;
@@ -21,10 +22,10 @@ fn cases() -> Vec<(PathBuf, Source)> {
 }
 
 /// What the editor says, and then what running says if that is something else.
-pub fn problems(source: &Source) -> Vec<Problem> {
+pub fn problems(source: &Source) -> Vec<Diagnostic> {
     let mut problems = review(std::slice::from_ref(source));
     if let Err(error) = played(source.clone()) {
-        problems.retain(|said| Problem { severity: error.severity, ..said.clone() } != error);
+        problems.retain(|said| Diagnostic { severity: error.severity, ..said.clone() } != error);
         problems.push(error);
     }
     problems
@@ -34,7 +35,7 @@ pub fn problems(source: &Source) -> Vec<Problem> {
 fn each_mistake_gets_its_message() {
     let mut wrong = String::new();
     for (path, source) in cases() {
-        let say = |problem: &Problem| {
+        let say = |problem: &Diagnostic| {
             render(problem, false) + if problem.fix.is_some() { "(with a fix)\n" } else { "" }
         };
         let said: String = problems(&source).iter().map(say).collect();

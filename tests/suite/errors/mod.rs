@@ -7,15 +7,16 @@ mod runaways;
 mod tokens;
 mod watchdog;
 
+use lifelab::base::{Diagnostic, Source};
 use lifelab::game::{Game, Input};
-use lifelab::script::{Problem, Program, Source, Stage};
+use lifelab::script::{Program, Stage};
 
 fn source(text: &str) -> Source {
     Source::new("game.rhai", text)
 }
 
 /// Loads the scripts and runs `on_start`.
-fn started(sources: &[Source]) -> Result<(Program, Game), Problem> {
+fn started(sources: &[Source]) -> Result<(Program, Game), Diagnostic> {
     let program = Program::load(sources, Stage::default())?;
     let mut game = program.new_game(1)?;
     program.start(&mut game)?;
@@ -23,7 +24,7 @@ fn started(sources: &[Source]) -> Result<(Program, Game), Problem> {
 }
 
 /// Starts a script and runs one generation of its rule.
-fn played(script: Source) -> Result<Game, Problem> {
+fn played(script: Source) -> Result<Game, Diagnostic> {
     let key = Source::new("key.rhai", "fn on_key(game, key) { game.evolve(); }");
     let (program, mut game) = started(&[script, key])?;
     program.apply(&mut game, &Input::Key("e".into())).map(|()| game)

@@ -1,8 +1,9 @@
 //! Right scripts get no warning and no refusal, and no text makes the review panic.
 
+use lifelab::base::{Severity, Source, render};
 use lifelab::lesson::{self, Lesson};
 use lifelab::mode::{self, Mode};
-use lifelab::script::{Severity, Source, render, review};
+use lifelab::script::review;
 use lifelab::workspace::{Workspace, shipped};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -1,20 +1,21 @@
 //! No script hangs, crashes or leaves the app, and honest ones have room.
 
+use lifelab::base::{Diagnostic, Source};
 use lifelab::game::{BotQuestion, Data};
 use lifelab::script::checking::{self, Plan};
-use lifelab::script::{Problem, Source, review};
+use lifelab::script::review;
 
 use super::runaways::{HELPERS, IN_THE_HOST, IN_THE_LANGUAGE, Runaway, SLOW};
 use super::{played, printed, source, started};
 
 #[track_caller]
-fn assert_ends(problem: Option<Problem>, (script, message): Runaway) {
+fn assert_ends(problem: Option<Diagnostic>, (script, message): Runaway) {
     let problem = problem.unwrap_or_else(|| panic!("no error: {script}"));
     assert!(problem.message.contains(message), "{script}\n{problem}");
     assert_eq!((problem.file.as_str(), problem.line), ("game.rhai", 2), "{script}\n{problem}");
 }
 
-fn in_hook(script: &str) -> Option<Problem> {
+fn in_hook(script: &str) -> Option<Diagnostic> {
     started(&[source(&format!("fn on_start(game) {{\n{script}\n}}\n{HELPERS}"))]).err()
 }
 

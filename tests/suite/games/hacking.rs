@@ -1,7 +1,8 @@
 //! Hacking: its campaign, opponents, duel and editor. Its rules are tested by its own checks.
 
 use lifelab::automaton::{Neighbourhood, Rule};
-use lifelab::game::{Chance, Data, Input, Memory, Request, Screen};
+use lifelab::base::Rng;
+use lifelab::game::{Data, Input, Memory, Request, Screen};
 use lifelab::lesson::Lesson;
 use lifelab::mode::{Mode, Recording, Session, code};
 use lifelab::workspace::Workspace;
@@ -234,7 +235,7 @@ fn the_second_lesson_ends_with_the_same_rule() {
     let lesson = Lesson::load(&Workspace::in_memory(), "hacking-rules").unwrap();
     let [taught, shipped] = [lesson.mode, hacking()].map(|mode| mode.program().unwrap().rule());
     assert_eq!(taught.states(), shipped.states());
-    let mut chance = Chance::new(1);
+    let mut chance = Rng::new(1);
     for _ in 0..3_000 {
         let mut state = || if chance.happens(0.5) { 0 } else { chance.between(0, 5) as u8 };
         let neighbourhood =

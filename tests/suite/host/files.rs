@@ -1,13 +1,14 @@
 //! Files that call each other, and reloading them.
 
+use lifelab::base::{Diagnostic, Source};
 use lifelab::game::{Input, Memory};
 use lifelab::mode::{Mode, Session};
-use lifelab::script::{Problem, ScriptRule, Source};
+use lifelab::script::ScriptRule;
 use serde_json::json;
 
 use super::{CONWAY, act, field, mode_of, play};
 
-fn start(mode: Mode) -> Result<Session, Problem> {
+fn start(mode: Mode) -> Result<Session, Diagnostic> {
     Session::start(mode, 1, Memory::new())
 }
 

@@ -1,8 +1,9 @@
 //! The board, energy, turns, timers, chance, memory and bots, as scripts see them.
 
-use lifelab::game::{Chance, Input, Memory, Request, Screen};
+use lifelab::base::{Rng, Source};
+use lifelab::game::{Input, Memory, Request, Screen};
 use lifelab::mode::Session;
-use lifelab::script::{Source, reference};
+use lifelab::script::reference;
 use serde_json::json;
 
 use super::{CONWAY, act, field, mode_of, play, prints};
@@ -113,7 +114,7 @@ fn starting_a_timer_twice_makes_two() {
 
 #[test]
 fn chance_gives_the_published_numbers_and_covers_its_range() {
-    assert_eq!(Chance::new(0).bits(), 0xe220_a839_7b1d_cdaf);
+    assert_eq!(Rng::new(0).bits(), 0xe220_a839_7b1d_cdaf);
     check(
         "let seen = []; for i in 0..200 { seen.push(game.random(-1, 2)); } seen.sort(); seen.dedup(); print(seen);",
         "[-1, 0, 1, 2]",

@@ -1,7 +1,8 @@
 //! Where the host's Rhai gives what a reader expects, and plain Rhai would not.
 
 use lifelab::automaton::{Neighbourhood, Rule};
-use lifelab::script::{ScriptRule, Source};
+use lifelab::base::Source;
+use lifelab::script::ScriptRule;
 
 #[track_caller]
 fn check(code: &str, expected: &str) {

@@ -1,6 +1,7 @@
 //! What a mode remembers, among several games and over time.
 
-use lifelab::game::{Chance, Data, Input, Memory};
+use lifelab::base::Rng;
+use lifelab::game::{Data, Input, Memory};
 use lifelab::mode::{Recording, Session, memory};
 use lifelab::workspace::Workspace;
 use serde_json::json;
@@ -40,7 +41,7 @@ fn through_a_file(session: &Session) -> Recording {
 #[test]
 fn no_order_of_games_saves_and_rewinds_loses_an_item_or_a_score() {
     for seed in 0..20 {
-        let (mut chance, workspace) = (Chance::new(seed), Workspace::in_memory());
+        let (mut chance, workspace) = (Rng::new(seed), Workspace::in_memory());
         let mut windows = [start(&workspace), start(&workspace)];
         let mut saves = vec![through_a_file(&windows[0])];
         let (mut items, mut best) = (Vec::new(), 0);

@@ -8,9 +8,9 @@ mod modes;
 mod past;
 mod things;
 
+use lifelab::base::Source;
 use lifelab::game::{Data, Input, Memory};
 use lifelab::mode::{Manifest, Mode, Session};
-use lifelab::script::Source;
 
 /// A mode on a 7×5 box, from (file name, text).
 pub fn mode_of(files: &[(&str, &str)]) -> Mode {

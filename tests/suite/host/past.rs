@@ -1,6 +1,7 @@
 //! Rewinding, recording, resuming and replaying.
 
-use lifelab::game::{Chance, Input, Memory};
+use lifelab::base::Rng;
+use lifelab::game::{Input, Memory};
 use lifelab::mode::{Mode, Recording, Session};
 use lifelab::workspace::Workspace;
 use serde_json::json;
@@ -38,7 +39,7 @@ fn replayed(recording: Recording) -> Session {
 #[test]
 fn any_game_replays_and_resumes_to_the_same_state() {
     for seed in 0..12 {
-        let (mut chance, mut session) = (Chance::new(seed), start());
+        let (mut chance, mut session) = (Rng::new(seed), start());
         for _ in 0..60 {
             match chance.between(0, 11) {
                 0 => session.reload(counting(chance.between(1, 3))).unwrap(),

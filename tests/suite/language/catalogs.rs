@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lifelab::language::{self, Texts};
+use lifelab::base::language::{self, Texts};
 use lifelab::pattern::library;
 use lifelab::workspace::Workspace;
 
@@ -97,7 +97,7 @@ fn placeholders(text: &str) -> BTreeSet<&str> {
 
 /// What has to be done, as lines under a heading that names the file.
 fn faults(code: &str, english: &BTreeMap<String, String>) -> BTreeMap<String, Vec<String>> {
-    let folder = format!("src/language/texts/{code}");
+    let folder = format!("src/base/language/texts/{code}");
     let (mut faults, mut translated) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
     let mut note = |heading: String, text: &str| {
         faults.entry(heading).or_default().push(format!("  {}: \"\",", serde_json::json!(text)));

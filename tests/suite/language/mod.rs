@@ -79,7 +79,7 @@ fn a_new_lesson_is_written_in_its_authors_language() {
 
 #[test]
 fn a_new_mode_is_written_in_its_authors_language() {
-    lifelab::language::set_current("de");
+    lifelab::base::language::set_current("de");
     let workspace = Workspace::in_memory();
     let name = lifelab::mode::create(&workspace, "Test").unwrap();
     let script = workspace.read(&format!("modes/{name}/game.rhai")).unwrap().unwrap();
@@ -92,7 +92,9 @@ fn a_new_mode_is_written_in_its_authors_language() {
 /// Catalogs are shared by all tests, so this one has a language to itself.
 #[test]
 fn a_game_and_the_program_keep_their_own_words() {
-    use lifelab::language::{add_catalog, add_language, set_current, translate, translate_own};
+    use lifelab::base::language::{
+        add_catalog, add_language, set_current, translate, translate_own,
+    };
     let own = [("Draw", "tool"), ("My {title}", "{title} of mine")];
     add_language("qaa", own.map(|(english, text)| (english.into(), text.into())).into());
     add_catalog("qaa", r#"{ "Draw": "tie", "Wave {n}": "{n}. wave" }"#).unwrap();

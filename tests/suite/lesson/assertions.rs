@@ -1,10 +1,11 @@
 //! The functions of a checks file.
 
+use lifelab::base::Source;
 use lifelab::lesson::print::failure_as_text;
 use lifelab::lesson::{CheckResult, Failure, Role, Status};
 use lifelab::mode::Manifest;
 use lifelab::script::checking::{self, Plan};
-use lifelab::script::{Program, Source, Stage};
+use lifelab::script::{Program, Stage};
 
 use super::assert_has;
 

@@ -1,6 +1,7 @@
 //! `class.json` as teachers type it.
 
-use lifelab::lesson::{ClassSettings, HandIn, Level, Route};
+use lifelab::classroom::{ClassSettings, HandIn, Route};
+use lifelab::lesson::Level;
 
 use super::{Garden, assert_has};
 

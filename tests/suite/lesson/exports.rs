@@ -1,7 +1,7 @@
 //! Finding a class's work, and whose it is, in what learning platforms export.
 
-use lifelab::lesson::HandIn;
-use lifelab::lesson::marking::Marks;
+use lifelab::classroom::HandIn;
+use lifelab::classroom::marking::Marks;
 
 use super::marking::{Class, half_done, notes, rows, scores, zipped};
 use super::{COUNT, Garden, PLANT, assert_has};

@@ -4,7 +4,7 @@
 
 use std::process::Command;
 
-use lifelab::lesson::HandIn;
+use lifelab::classroom::HandIn;
 use serde_json::{Value, json};
 
 use super::marking::{SHORT_ROUTE, half_done};

@@ -1,6 +1,7 @@
 //! A student's work as one file, and back.
 
-use lifelab::lesson::{HandIn, Lesson, Progress};
+use lifelab::classroom::HandIn;
+use lifelab::lesson::{Lesson, Progress};
 use lifelab::workspace::Workspace;
 use serde_json::json;
 
@@ -66,7 +67,7 @@ fn a_hand_in_with_a_path_that_does_not_belong_imports_nothing() {
 #[test]
 fn a_huge_file_is_left_out_and_named() {
     let garden = Garden::new();
-    garden.write("patterns/huge.rle", &"o".repeat(HandIn::LARGEST as usize + 1));
+    garden.write("patterns/huge.rle", &"o".repeat(HandIn::MAX_BYTES as usize + 1));
     let (hand_in, left_out) = HandIn::collect(&garden.workspace, "A").unwrap();
     assert!(hand_in.text(PLANT).is_some());
     assert_has(&left_out.concat(), "patterns/huge.rle");

@@ -1,9 +1,7 @@
 //! Joining two copies of one student's work.
 
-use lifelab::lesson::{
-    ClassSettings, Conflict, Entry, HandIn, Imported, Journal, Lesson, Progress, SetAside,
-    StepProgress,
-};
+use lifelab::classroom::{ClassSettings, Conflict, HandIn, Imported, SetAside};
+use lifelab::lesson::{Entry, Journal, Lesson, Progress, StepProgress};
 use lifelab::mode::memory;
 use lifelab::workspace::{History, Workspace};
 use serde_json::{Value, json};

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lifelab::lesson::{Conflict, Entry, HandIn, Journal, MAIN_LESSON, Progress, SetAside};
+use lifelab::classroom::{Conflict, HandIn, SetAside};
+use lifelab::lesson::{Entry, Journal, MAIN_LESSON, Progress};
 use lifelab::mode::memory;
 use lifelab::workspace::Workspace;
 use proptest::prelude::*;

@@ -1,6 +1,7 @@
 //! Finding and reading lessons, and the class settings.
 
-use lifelab::lesson::{self, ClassSettings, Lesson, Route};
+use lifelab::classroom::{ClassSettings, Route};
+use lifelab::lesson::{self, Lesson};
 use lifelab::mode::Manifest;
 use lifelab::workspace::Workspace;
 

@@ -2,8 +2,9 @@
 
 use std::io::{Cursor, Write};
 
-use lifelab::lesson::marking::{Dialect, Folder, Found, Marker, Marks, Setup};
-use lifelab::lesson::{ClassSettings, HandIn, Progress};
+use lifelab::classroom::marking::{Dialect, Folder, Found, Marker, Marks, Setup};
+use lifelab::classroom::{ClassSettings, HandIn};
+use lifelab::lesson::Progress;
 use lifelab::workspace::Workspace;
 
 use super::{COUNT, Garden, HELPERS, PLANT, assert_has};
@@ -190,7 +191,7 @@ fn broken_looping_and_oversized_hand_ins_are_listed_and_the_rest_are_marked() {
         .add("cut.lifelab", "{\"version\": 1, \"na")
         .add("damaged.zip", "PK")
         .add("empty.lifelab", "");
-    class.add("huge.lifelab", vec![b' '; HandIn::LARGEST as usize + 1]);
+    class.add("huge.lifelab", vec![b' '; HandIn::MAX_BYTES as usize + 1]);
     let nested = (0..4).fold(Vec::new(), |inner, _| zipped(&[("in.zip", &inner)]));
     class.add("nested.zip", nested).add("slip.zip", zipped(&[("../up.lifelab", b"")]));
     let mut marks = class.marks();

@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use lifelab::lesson::{ClassSettings, HandIn, Lesson, MAIN_LESSON, people};
+use lifelab::classroom::{ClassSettings, HandIn, people};
+use lifelab::lesson::{Lesson, MAIN_LESSON};
 use lifelab::workspace::Workspace;
 
 use super::{Garden, PLANT, assert_has};

@@ -1,7 +1,7 @@
 //! What `marks.csv` and `report.html` hold.
 
+use lifelab::classroom::marking::Dialect;
 use lifelab::lesson::Progress;
-use lifelab::lesson::marking::Dialect;
 
 use super::marking::Class;
 use super::{COUNT, Garden, PLANT, assert_has};

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use lifelab::automaton::{Rect, Run, Space, Universe};
+use lifelab::base::Source;
 use lifelab::pattern::{Cells, Fate, Forecast, Pattern, library};
-use lifelab::script::{ScriptRule, Source};
+use lifelab::script::ScriptRule;
 use lifelab::workspace::shipped;
 
 use super::{board, read};

@@ -1,6 +1,7 @@
 //! Class settings in a student's app.
 
-use lifelab::lesson::{ClassSettings, Lesson, MAIN_LESSON};
+use lifelab::classroom::ClassSettings;
+use lifelab::lesson::{Lesson, MAIN_LESSON};
 use lifelab::ui::{PickedFile, Route, Start};
 use lifelab::workspace::{Workspace, people, stored};
 
@@ -49,7 +50,7 @@ fn a_links_class_file_sets_up_whoever_works_with_the_teachers_lesson() {
     let class = ClassSettings { lesson: "garden".into(), ..ClassSettings::default() };
     let file = stored::to_json(&class.with_own_lessons(&teacher.workspace).unwrap());
     let machine = Workspace::in_memory();
-    lifelab::lesson::people::admit(&machine, "Student A").unwrap();
+    lifelab::classroom::people::admit(&machine, "Student A").unwrap();
     let class_file = Some(PickedFile::new("7b.json", file));
     let start = Start { class_file, knows_person: false, ..Window::start() };
     let mut window = Window::started(machine.clone(), start, Window::LAPTOP);

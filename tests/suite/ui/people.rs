@@ -1,7 +1,8 @@
 //! Several people at one window, one after the other.
 
 use egui::{Key, Modifiers};
-use lifelab::lesson::{HandIn, MAIN_LESSON, people};
+use lifelab::classroom::{HandIn, people};
+use lifelab::lesson::MAIN_LESSON;
 use lifelab::ui::files::Answer;
 use lifelab::ui::{PickedFile, Route, Start};
 use lifelab::workspace::{Settings, Workspace};

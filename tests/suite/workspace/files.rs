@@ -1,6 +1,6 @@
 //! Reading, writing and listing, the same on disk and in memory.
 
-use lifelab::workspace::{Cause, LARGEST_FILE, Workspace, shipped};
+use lifelab::workspace::{Cause, MAX_FILE_SIZE, Workspace, shipped};
 
 use super::window;
 use crate::common::{Desk, repository};
@@ -80,7 +80,7 @@ fn links_are_followed_only_inside_the_workspace() {
 fn a_huge_file_is_refused() {
     let desk = Desk::new();
     let file = std::fs::File::create(desk.write("work/film.rhai", "")).unwrap();
-    file.set_len(LARGEST_FILE + 1).unwrap();
+    file.set_len(MAX_FILE_SIZE + 1).unwrap();
     let message = window(&desk).read("film.rhai").unwrap_err().to_string();
     assert!(message.contains("film.rhai") && message.contains("limit of 64 MB"), "{message}");
 }

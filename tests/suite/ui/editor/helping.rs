@@ -1,11 +1,11 @@
 use egui::{Key, vec2};
 use egui_kittest::kittest::Queryable;
-use lifelab::script::{Fix, Problem, Source};
+use lifelab::base::{Diagnostic, Fix, Source};
 
 use super::{CTRL, Desk, FILE, press, text};
 
-fn problem(desk: &Desk, line: usize, column: usize, message: &str) -> Problem {
-    Problem::at(&Source::new(FILE, desk.text()), line, column, message.into())
+fn problem(desk: &Desk, line: usize, column: usize, message: &str) -> Diagnostic {
+    Diagnostic::at(&Source::new(FILE, desk.text()), line, column, message.into())
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_fix_is_one_click_and_can_be_undone() {
     let mut desk = Desk::new("var a = 1;");
     let fix = Some(Fix { label: "Write let".into(), text: "let a = 1;".into() });
     let found =
-        Problem { fix, ..problem(&desk, 1, 1, "No `var` here.") }.with_hint("Use let.".into());
+        Diagnostic { fix, ..problem(&desk, 1, 1, "No `var` here.") }.with_hint("Use let.".into());
     desk.editor().set_problems(vec![found]);
     assert!(desk.pass(0.1).shows("No var here.") && desk.shows("Use let."));
     assert_eq!(desk.click("Write let").saved(), "let a = 1;");
@@ -80,7 +80,7 @@ fn a_fix_is_one_click_and_can_be_undone() {
 fn a_fix_for_an_older_text_cannot_undo_newer_typing() {
     let mut desk = Desk::new("var a = 1;\n");
     let fix = Some(Fix { label: "Write let".into(), text: "let a = 1;\n".into() });
-    let found = Problem { fix, ..problem(&desk, 1, 1, "No var here.") };
+    let found = Diagnostic { fix, ..problem(&desk, 1, 1, "No var here.") };
     desk.editor().set_problems(vec![found]);
     assert_eq!(desk.types("2;").click("Write let").text(), "var a = 1;\n2;");
 }
@@ -98,7 +98,7 @@ fn f8_goes_from_problem_to_problem() {
 #[test]
 fn a_problem_beyond_the_text_does_no_harm() {
     let mut desk = Desk::new("ä");
-    let found = Problem { length: usize::MAX, ..problem(&desk, 40, 90, "Far away.") };
+    let found = Diagnostic { length: usize::MAX, ..problem(&desk, 40, 90, "Far away.") };
     desk.editor().set_problems(vec![found]);
     assert_eq!(desk.pass(0.1).click("Go to line 40").types("!").text(), "ä!");
 }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use egui::Key;
 use lifelab::automaton::{Neighbourhood, Rule};
-use lifelab::game::Chance;
+use lifelab::base::{Rng, Source};
 use lifelab::pattern::RuleString;
-use lifelab::script::{ScriptRule, Source};
+use lifelab::script::ScriptRule;
 
 use super::{BOARD, GLIDER, Window, cells, copied, opened};
-use crate::common::{reads_all_directions, soup_of_six};
+use crate::common::{READS_ALL_DIRECTIONS, soup_of_six};
 
 const CONWAY: &str = "modes/life/rules/conway.rhai";
 
@@ -51,7 +51,7 @@ fn a_typed_rule_runs_and_its_script_can_be_written() {
 
 #[test]
 fn a_written_script_answers_as_its_rule_string() {
-    let mut chance = Chance::new(1);
+    let mut chance = Rng::new(1);
     for text in ["B3/S23", "B/S", "B2/S013V", "B24/S35H", "/2/3", "345/2/9", "12/34/256"] {
         let rule: RuleString = text.parse().unwrap();
         let script =
@@ -118,7 +118,7 @@ fn a_rule_that_fails_in_a_generation_stops_the_run_and_keeps_the_board() {
 #[test]
 fn a_rule_that_reads_all_directions_is_called_slow_until_it_is_mended() {
     let mut window = opened(GLIDER);
-    window.workspace.write(CONWAY, &reads_all_directions("print(cell);")).unwrap();
+    window.workspace.write(CONWAY, READS_ALL_DIRECTIONS).unwrap();
     rule_becomes(&mut window, "conway.rhai");
     window.drop_file("soup.rle", format!("x = 0, y = 0, rule = conway.rhai\n{}", soup_of_six()));
     window.see("Slow rule").see("Count fewer states").click("Stop").click("Reset");

@@ -1,7 +1,8 @@
 //! The assistant's tab, and its settings.
 
 use egui::Key;
-use lifelab::lesson::{Decision, HandIn, Journal, MAIN_LESSON};
+use lifelab::classroom::HandIn;
+use lifelab::lesson::{Decision, Journal, MAIN_LESSON};
 use lifelab::ui::Start;
 use lifelab::workspace::Workspace;
 

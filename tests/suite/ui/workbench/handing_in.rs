@@ -1,6 +1,6 @@
 //! Work leaves as one file, and comes back.
 
-use lifelab::lesson::{HandIn, SetAside};
+use lifelab::classroom::{HandIn, SetAside};
 use lifelab::ui::files::Answer;
 use lifelab::ui::{PickedFile, Route};
 

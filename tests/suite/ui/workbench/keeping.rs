@@ -1,7 +1,8 @@
 //! Nothing a student types or saves may stop the workbench or be lost.
 
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
-use lifelab::lesson::{HandIn, MAIN_LESSON};
+use lifelab::classroom::HandIn;
+use lifelab::lesson::MAIN_LESSON;
 use lifelab::workspace::Cause;
 
 use super::{Window, bench, calm, route, step};

@@ -80,7 +80,7 @@ fn a_mistake_is_explained_and_mended_with_one_click() {
     let mut window = bench("6", &[]);
     window.see("Board, ").rewrite(&HALF_RIGHT.replace("let gap", "var gap"));
     window.see("Go to line 2").see("The checks will run as soon as").see("does not work yet");
-    let problems = lifelab::script::review(&[lifelab::script::Source::new(
+    let problems = lifelab::script::review(&[lifelab::base::Source::new(
         "a",
         HALF_RIGHT.replace("let gap", "var gap"),
     )]);

@@ -1,0 +1,12 @@
+//! What every other module stands on: diagnostics, source files, translations and seeded chance.
+
+mod diagnostic;
+pub mod language;
+mod render;
+mod rng;
+mod source;
+
+pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use render::render;
+pub use rng::Rng;
+pub use source::Source;

@@ -1,0 +1,108 @@
+//! The folder `set-aside/N`, for versions that are not in use.
+
+use super::items::{self, Kind, key_of};
+use super::starters::Starters;
+use super::{Content, Files, HandIn, is_carried};
+use crate::lesson::LessonError;
+use crate::lesson::files::inside;
+use crate::workspace::{StorageError, Workspace};
+
+pub(crate) const SET_ASIDE: &str = "set-aside";
+
+/// A file, an answer or a lesson that was set aside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SetAside {
+    /// `set-aside/N`.
+    pub folder: String,
+    /// Where it belongs.
+    pub key: String,
+    pub files: Files,
+}
+
+impl SetAside {
+    pub fn all(workspace: &Workspace) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for whole_path in workspace.list(SET_ASIDE) {
+            let parts = inside(SET_ASIDE, &whole_path).and_then(|rest| rest.split_once('/'));
+            let (Some((number, path)), Ok(Some(bytes))) =
+                (parts, workspace.read_bytes(&whole_path))
+            else {
+                continue;
+            };
+            let (folder, key) = (format!("{SET_ASIDE}/{number}"), key_of(path).to_owned());
+            let file = (path.to_owned(), Content::of(bytes));
+            match all.last_mut().filter(|last| last.folder == folder && last.key == key) {
+                Some(last) => last.files.extend([file]),
+                None => all.push(Self { folder, key, files: [file].into() }),
+            }
+        }
+        all
+    }
+
+    /// Whether it has a place in the workspace. The folder is open to anybody's files.
+    pub fn can_be_used(&self) -> bool {
+        match Kind::of(&self.key) {
+            // A journal or a mode's memory is only set aside when it cannot be read.
+            Kind::File if self.key.starts_with("memory/") || self.key.contains("/journal.") => {
+                false
+            }
+            Kind::File | Kind::Lesson(_) => self.files.keys().all(|path| is_carried(path)),
+            Kind::Answer { .. } | Kind::Remembered { .. } => true,
+            Kind::Class => false,
+        }
+    }
+
+    /// Swaps it with the version that is in use.
+    pub fn put_back(&self, workspace: &Workspace) -> Result<(), LessonError> {
+        workspace.exclusively(|| {
+            let (own, _) = HandIn::snapshot(workspace)?;
+            let starters = Starters::of(&[&own]).with_those_of(workspace);
+            let in_use =
+                own.items(&starters).remove(&self.key).map(|it| it.files).unwrap_or_default();
+            if in_use == self.files {
+                return Ok(self.delete(workspace)?);
+            }
+            put(workspace, &in_use)?;
+            items::write(workspace, &self.key, &in_use, &self.files)?;
+            Ok(self.delete(workspace)?)
+        })
+    }
+
+    pub fn delete(&self, workspace: &Workspace) -> Result<(), StorageError> {
+        self.files.keys().try_for_each(|path| workspace.remove(&format!("{}/{path}", self.folder)))
+    }
+}
+
+/// Keeps an item's files in the first folder that has room for them, unless one has them already.
+/// Gives the place, as the user would look for it.
+pub(super) fn put(workspace: &Workspace, files: &Files) -> Result<Option<String>, StorageError> {
+    let Some(key) = files.keys().next().map(|path| key_of(path)) else { return Ok(None) };
+    let mut same_item = SetAside::all(workspace);
+    same_item.retain(|it| it.key == key);
+    let known = same_item.iter().find(|it| it.files == *files).map(|it| it.folder.clone());
+    let is_free = |folder: &String| {
+        let place = format!("{folder}/{key}");
+        !workspace.exists(&place) && workspace.list(&place).is_empty()
+    };
+    let folder = match known {
+        Some(folder) => folder,
+        None => {
+            let folder = (1..).map(|number| format!("{SET_ASIDE}/{number}")).find(is_free);
+            let folder = folder.unwrap_or_default();
+            for (path, content) in files {
+                workspace.write_bytes(
+                    &format!("{folder}/{path}"),
+                    &content.bytes().unwrap_or_default(),
+                )?;
+            }
+            folder
+        }
+    };
+    Ok(Some(workspace.shown(&format!("{folder}/{key}"))))
+}
+
+/// Deletes the copy of a version that is in use again.
+pub(super) fn take_back(workspace: &Workspace, files: &Files) -> Result<(), StorageError> {
+    let all = SetAside::all(workspace);
+    all.iter().filter(|it| it.files == *files).try_for_each(|it| it.delete(workspace))
+}

@@ -1,0 +1,170 @@
+//! Reads a workspace as a copy of someone's work, and packs it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::ancestry::{Ancestry, Hash, Item};
+use super::items::{Kind, can_be_deleted, key_of};
+use super::starters::Starters;
+use super::{Content, Files, HandIn, MAX_FILES, is_carried, one_line};
+use crate::classroom::ClassSettings;
+use crate::lesson::discovery::{OTHER_WORK, is_lesson_name};
+use crate::lesson::{LessonError, Progress, names};
+use crate::mode::autosave;
+use crate::tr;
+use crate::workspace::stored::Format;
+use crate::workspace::{History, Reason, StorageError, Workspace, now};
+
+pub(in crate::classroom) const LEDGER: &str = ".lifelab/ancestry.json";
+
+/// The ancestry of a workspace's items, as of its last hand-in or import.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Ledger {
+    pub items: BTreeMap<String, Ancestry>,
+}
+
+impl Format for Ledger {}
+
+impl Ledger {
+    pub fn load(workspace: &Workspace) -> Result<Self, StorageError> {
+        workspace.load_json(LEDGER)
+    }
+
+    pub fn save(&self, workspace: &Workspace) -> Result<(), StorageError> {
+        workspace.update_json(LEDGER, |saved: &mut Self| saved.clone_from(self)).map(drop)
+    }
+}
+
+impl HandIn {
+    /// Packs a workspace, and says which files were left out and why.
+    pub fn collect(workspace: &Workspace, name: &str) -> Result<(Self, Vec<String>), LessonError> {
+        let name = one_line(name);
+        if name.is_empty() {
+            return Err(LessonError(tr!("A hand-in needs your name, so that it can be marked.")));
+        }
+        workspace.exclusively(|| {
+            let (own, unreadable) = Self::snapshot(workspace)?;
+            if own.files.is_empty() {
+                return Err(LessonError(tr!(
+                    "There is no work to hand in yet in {folder}. Open a lesson first, or name your folder with --workspace DIR.",
+                    folder = workspace.shown("")
+                )));
+            }
+            let mut hand_in = Self { name, made: Some(now() / 1000), ..own };
+            hand_in.note_versions(workspace);
+            let mut left_out: Vec<String> = unreadable.iter().map(ToString::to_string).collect();
+            left_out.extend(hand_in.trim_to_size());
+            Ok((hand_in, left_out))
+        })
+    }
+
+    /// All work in a workspace, however large, and the files that could not be read. It changes
+    /// nothing.
+    pub fn snapshot(workspace: &Workspace) -> Result<(Self, Vec<StorageError>), LessonError> {
+        let (mut copy, mut unreadable) = (Self::default(), Vec::new());
+        // Settings that cannot be read are reported by those who use them.
+        copy.class = ClassSettings::in_use(workspace).ok().flatten();
+        copy.ancestry = Ledger::load(workspace)?.items;
+        let lessons = lessons_begun(workspace);
+        for lesson in &lessons {
+            copy.progress.insert(lesson.clone(), Progress::load(workspace, lesson)?);
+        }
+        let is_packed = |path: &String| is_carried(path) && !autosave::is_earlier(path);
+        let folders = lessons.iter().map(String::as_str).chain(OTHER_WORK);
+        for path in folders.flat_map(|folder| workspace.list(folder)).filter(is_packed) {
+            match workspace.read_bytes(&path) {
+                Ok(bytes) => copy.add_file(workspace, path, bytes.unwrap_or_default()),
+                Err(error) => unreadable.push(error),
+            }
+        }
+        Ok((copy, unreadable))
+    }
+
+    fn add_file(&mut self, workspace: &Workspace, path: String, bytes: Vec<u8>) {
+        let key = key_of(&path);
+        if let Kind::Lesson(_) = Kind::of(key) {
+            // So that a student's changed copy never counts as newer than the teacher's lesson.
+            self.ancestry.entry(key.to_owned()).or_insert_with(Ancestry::unique);
+        } else if path.ends_with(".rhai") {
+            let history = History::of(workspace, &path);
+            let versions =
+                history.versions().into_iter().filter(|it| it.reason != Reason::Conflict);
+            let first_version = |text| {
+                Hash::of_content(&[(path.clone(), Content::Text(text))].into())
+                    .version(&BTreeSet::new())
+            };
+            let texts: BTreeSet<_> =
+                versions.filter_map(|it| history.text(&it)).map(first_version).collect();
+            if !texts.is_empty() {
+                self.history.insert(path.clone(), texts);
+            }
+        }
+        self.files.insert(path, Content::of(bytes));
+    }
+
+    /// Whether anybody has done anything in this copy. Lessons and settings are the teacher's.
+    pub fn has_work(&self, workspace: &Workspace) -> bool {
+        let items = self.items(&Starters::of(&[self]).with_those_of(workspace));
+        let is_work = |key: &String| !matches!(Kind::of(key), Kind::Lesson(_) | Kind::Class);
+        items.keys().any(is_work)
+            || !self.journals().is_empty()
+            || !self.progress.values().all(|progress| Progress::default().covers(progress))
+    }
+
+    /// Makes each change since the last time a version, here and in the workspace. Only here does
+    /// a deletion become one: until then, an import brings the file back.
+    fn note_versions(&mut self, workspace: &Workspace) {
+        let mut items = self.items(&Starters::of(&[self]).with_those_of(workspace));
+        for (key, ancestry) in self.ancestry.iter().filter(|(key, _)| can_be_deleted(key)) {
+            if !workspace.exists(key) && workspace.list(key).is_empty() {
+                items.insert(key.clone(), Item::found(Files::new(), ancestry.clone()));
+            }
+        }
+        let mut ledger = Ledger { items: std::mem::take(&mut self.ancestry) };
+        self.ancestry = items.into_iter().map(|(key, item)| (key, item.ancestry)).collect();
+        ledger.items.extend(self.ancestry.clone());
+        // A read-only workspace can still be handed in. At worst, a later import asks a question.
+        ledger.save(workspace).ok();
+    }
+
+    /// Leaves out what does not fit, and says so. Lessons go in first, so that a huge pattern
+    /// cannot crowd them out.
+    fn trim_to_size(&mut self) -> Vec<String> {
+        let mut files: Vec<_> = std::mem::take(&mut self.files).into_iter().collect();
+        files.sort_by_key(|(path, _)| {
+            OTHER_WORK.iter().position(|it| path.split('/').next() == Some(it))
+        });
+        let mut room = (Self::MAX_BYTES as usize).saturating_sub(written_length(self));
+        let mut left_out = Vec::new();
+        for (path, content) in files {
+            let length = written_length(&(&path, &content)) + 32;
+            if length > room || self.files.len() == MAX_FILES {
+                left_out.push(tr!(
+                    "{file} was left out, because a hand-in holds at most 16 MB and 5000 files.",
+                    file = path
+                ));
+                self.ancestry.remove(key_of(&path));
+            } else {
+                room -= length;
+                self.files.insert(path, content);
+            }
+        }
+        left_out
+    }
+}
+
+/// Known lessons, and those whose work is here though the lesson itself is not.
+fn lessons_begun(workspace: &Workspace) -> BTreeSet<String> {
+    let known = names(workspace);
+    let lesson = |path: &String| {
+        let (folder, file) = path.split_once('/')?;
+        let is_begun = file == Progress::FILE || known.iter().any(|name| name == folder);
+        (is_begun && is_lesson_name(folder)).then(|| folder.to_owned())
+    };
+    workspace.list("").iter().filter_map(lesson).collect()
+}
+
+fn written_length(value: &impl Serialize) -> usize {
+    serde_json::to_string_pretty(value).map_or(usize::MAX / 2, |json| json.len() + 32)
+}

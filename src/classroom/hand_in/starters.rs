@@ -1,0 +1,71 @@
+//! Tells the files that a lesson has written from those that a student has.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use super::{Content, HandIn};
+use crate::classroom::ClassSettings;
+use crate::lesson::discovery::{LESSONS, files_of, shipped_names};
+use crate::lesson::files::{Files, inside};
+use crate::lesson::names;
+use crate::workspace::{Workspace, decode};
+
+/// The student's path and the text of each starter, in every language.
+#[derive(Clone)]
+pub(super) struct Starters(BTreeSet<(String, String)>);
+
+static SHIPPED: LazyLock<Starters> = LazyLock::new(|| {
+    let mut starters = Starters(BTreeSet::new());
+    for name in shipped_names() {
+        starters.add(&name, &Files::shipped(&format!("{LESSONS}/{name}")));
+    }
+    starters
+});
+
+impl Starters {
+    /// Of the shipped lessons and those that the copies carry. No lesson is loaded, since a
+    /// student may have written it.
+    pub fn of(copies: &[&HandIn]) -> Self {
+        let mut starters = SHIPPED.clone();
+        for copy in copies {
+            for (name, texts) in copy.class.iter().flat_map(|class| &class.lessons) {
+                starters.add(name, &Files::of_texts(name, texts.clone()));
+            }
+            for (path, content) in &copy.files {
+                if let Some((name, path)) = inside(LESSONS, path).and_then(|it| it.split_once('/'))
+                {
+                    let text = decode(&content.bytes().unwrap_or_default());
+                    starters.add(name, &Files::of_texts(name, [(path.to_owned(), text)].into()));
+                }
+            }
+        }
+        starters
+    }
+
+    /// Adds the lessons that a workspace only points to.
+    pub fn with_those_of(mut self, workspace: &Workspace) -> Self {
+        let class = ClassSettings::load(workspace).unwrap_or_default();
+        for name in names(workspace).into_iter().filter(|name| !shipped_names().contains(name)) {
+            if let Ok(files) = files_of(workspace, &class, &name) {
+                self.add(&name, &files);
+            }
+        }
+        self
+    }
+
+    fn add(&mut self, lesson: &str, files: &Files) {
+        let starters = files.starters().into_iter();
+        self.0.extend(
+            starters.map(|(file, text)| (format!("{lesson}/{file}"), text.trim().to_owned())),
+        );
+    }
+
+    /// An emptied script counts as one: a crash or a full stick can leave that.
+    pub fn has(&self, path: &str, content: &Content) -> bool {
+        if !path.ends_with(".rhai") || inside(LESSONS, path).is_some() {
+            return false;
+        }
+        let text = decode(&content.bytes().unwrap_or_default()).trim().to_owned();
+        text.is_empty() || self.0.contains(&(path.to_owned(), text))
+    }
+}

@@ -1,0 +1,199 @@
+//! Marks one student. Nothing that their hand-in says about its results is believed.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{Found, Marks, Submission};
+use crate::lesson::{Entry, Lesson, Report, Status, Step, StepProgress, Work, in_parallel};
+use crate::tr;
+
+/// A marker that follows a class for hours starts afresh when it has this many results.
+const MAX_REMEMBERED: usize = 20_000;
+
+/// For one step, so that a huge journal cannot make a page too heavy.
+const MAX_QUESTIONS: usize = 30;
+
+/// It remembers results by the names of lessons, so take a new one when a lesson has changed.
+pub struct Marker {
+    seed: u64,
+    /// Many students hand in the same text for a step, most of all its starter.
+    reports: Mutex<HashMap<Attempt, Arc<OnceLock<Arc<Report>>>>>,
+}
+
+/// All that decides a step's results.
+#[derive(PartialEq, Eq, Hash)]
+struct Attempt {
+    file: String,
+    solution: Option<String>,
+    helpers: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Student {
+    pub submission: Arc<Submission>,
+    /// One for each of the lesson's steps.
+    pub steps: Vec<StepMark>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StepMark {
+    pub report: Arc<Report>,
+    pub origin: Origin,
+}
+
+/// Where the text of a step's file comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Missing,
+    Starter,
+    Own,
+    /// The same as the reference, apart from comments and spacing.
+    Reference,
+}
+
+impl Marker {
+    /// The seed picks the boards of the generated checks. Students see those of seed 0.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, reports: Mutex::default() }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The marks of a class in which nobody is marked yet.
+    pub fn begin(&self, found: &Found) -> Marks {
+        Marks {
+            lesson: found.lesson.clone(),
+            seed: self.seed,
+            scheme: found.scheme.clone(),
+            remark: found.remark.clone(),
+            students: Vec::new(),
+            unmarked: found.unmarked.clone(),
+            worksheets: found.worksheets.clone(),
+        }
+    }
+
+    /// Marks everybody, on all cores, and calls `one_done` after each student.
+    pub fn mark_all(&self, found: &Found, one_done: impl Fn() + Sync) -> Marks {
+        let mark = |submission: &Submission| {
+            let student = self.mark(&found.lesson, submission);
+            one_done();
+            student
+        };
+        Marks { students: in_parallel(&found.submissions, mark), ..self.begin(found) }
+    }
+
+    pub fn mark(&self, lesson: &Lesson, submission: &Submission) -> Student {
+        let mark = |step| StepMark {
+            report: self.report(lesson, step, &submission.work),
+            origin: Origin::of(lesson, step, &submission.work),
+        };
+        let steps = lesson.steps.iter().map(mark).collect();
+        Student { submission: Arc::new(submission.clone()), steps }
+    }
+
+    fn report(&self, lesson: &Lesson, step: &Step, work: &Work) -> Arc<Report> {
+        let text = |path: &str| work.text(path).map(str::to_owned);
+        let run = || Arc::new(lesson.job(step, work).with_seed(self.seed).run());
+        if work.solution(step).is_err() || work.helpers(lesson).is_err() {
+            return run();
+        }
+        let attempt = Attempt {
+            file: step.file.clone(),
+            solution: text(&step.file),
+            helpers: text(&lesson.helpers.name),
+        };
+        let mut reports = self.reports.lock().unwrap_or_else(PoisonError::into_inner);
+        if reports.len() >= MAX_REMEMBERED {
+            reports.clear();
+        }
+        let report = reports.entry(attempt).or_default().clone();
+        drop(reports);
+        report.get_or_init(run).clone()
+    }
+}
+
+impl Origin {
+    pub fn of(lesson: &Lesson, step: &Step, work: &Work) -> Self {
+        match work.text(&step.file) {
+            None if work.has(&step.file) => Self::Own,
+            None => Self::Missing,
+            Some(text) if lesson.is_untouched(&step.file, text) => Self::Starter,
+            Some(text) if step.is_reference(text) => Self::Reference,
+            Some(_) => Self::Own,
+        }
+    }
+
+    pub fn is_begun(self) -> bool {
+        matches!(self, Self::Own | Self::Reference)
+    }
+}
+
+impl StepMark {
+    pub fn passed(&self) -> bool {
+        self.report.status() == Status::Passed
+    }
+
+    pub fn is_tried(&self) -> bool {
+        self.origin.is_begun()
+    }
+
+    /// Whether there is code or an answer to read.
+    pub fn has_content(&self, student: &Student, step: &Step) -> bool {
+        let has_answers = student.progress(step).answers(step).next().is_some();
+        self.is_tried() || has_answers || !student.questions(step).0.is_empty()
+    }
+
+    /// The step in figures.
+    pub fn facts(&self, step: &Step, progress: &StepProgress) -> String {
+        tr!(
+            "Checks passed: {passed} of {all}. Hints used: {hints}.",
+            passed = self.report.passed(),
+            all = self.report.checks.len(),
+            hints = progress.hints.min(step.hints.len())
+        )
+    }
+}
+
+impl Student {
+    pub fn name(&self) -> &str {
+        &self.submission.name
+    }
+
+    pub fn progress(&self, step: &Step) -> &StepProgress {
+        self.submission.progress.of(step)
+    }
+
+    pub fn hints_used(&self, lesson: &Lesson) -> usize {
+        lesson.steps.iter().map(|step| self.progress(step).hints.min(step.hints.len())).sum()
+    }
+
+    /// Their latest entries in the journal for a step, and a note if there are more.
+    pub fn questions<'a>(&'a self, step: &'a Step) -> (Vec<&'a Entry>, Option<String>) {
+        let mut entries: Vec<_> =
+            self.submission.journal.iter().flat_map(|it| it.of(step)).collect();
+        let earlier = entries.len().saturating_sub(MAX_QUESTIONS);
+        let note = tr!("Earlier questions that are not shown: {count}.", count = earlier);
+        (entries.split_off(earlier), (earlier > 0).then_some(note))
+    }
+
+    /// Where the work comes from, and how many hints it took.
+    pub fn facts(&self, lesson: &Lesson) -> String {
+        let (file, hints) = (&self.submission.place, self.hints_used(lesson));
+        let facts = tr!("File: {file}. Hints used: {hints}.", file = file, hints = hints);
+        match self.submission.date.as_str() {
+            "" => facts,
+            date => format!("{facts} {}", tr!("Date: {date}.", date = date)),
+        }
+    }
+
+    /// A file's starter, in the language that the student began in, and their own text.
+    pub fn changed(&self, lesson: &Lesson, file: &str) -> Option<(String, &str)> {
+        let text =
+            self.submission.work.text(file).filter(|text| !lesson.is_untouched(file, text))?;
+        let lines_kept =
+            |starter: &String| starter.lines().filter(|line| text.contains(line)).count();
+        Some((lesson.starters_of(file).into_iter().max_by_key(lines_kept)?, text))
+    }
+}

@@ -1,0 +1,241 @@
+//! Reads folders and the zip files in them into one list of files, each known by its content.
+
+use std::collections::BTreeSet;
+
+use super::archive::Archive;
+use super::platform::Address;
+use super::worksheet::Worksheet;
+use crate::classroom::HandIn;
+use crate::classroom::hand_in::LEDGER;
+use crate::lesson::files::MAX_TEXT_SIZE;
+use crate::tr;
+use crate::workspace::{Settings, Workspace, decode_verbatim, tidy};
+
+/// Zip files inside zip files are opened to this depth.
+const MAX_DEPTH: usize = 3;
+
+/// For one zip file, both packed and unpacked.
+const MAX_ZIP_BYTES: u64 = 512 << 20;
+
+/// What an entry counts as at least, which limits their number too.
+const ENTRY_BYTES: u64 = 4 << 10;
+
+const OTHER_ARCHIVES: [&str; 6] = [".7z", ".rar", ".tar", ".gz", ".tgz", ".xz"];
+const OTHER_ARCHIVE_MAGIC: [&[u8]; 4] = [b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B", b"\xFD7zXZ"];
+
+/// Files to mark. Nothing is ever written there.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    pub files: Workspace,
+    pub paths: Vec<String>,
+}
+
+pub(super) struct File {
+    /// Its path in the folder, in which a zip file counts as a subfolder. No two are equal.
+    pub place: String,
+    pub address: Address,
+    /// In seconds since 1970.
+    pub modified: Option<u64>,
+    pub kind: Kind,
+}
+
+pub(super) enum Kind {
+    HandIn(Box<HandIn>),
+    Script(String),
+    /// Settings, progress and the like.
+    Json(String),
+    Worksheet(Worksheet),
+    /// It may well be work, but cannot be read for this reason.
+    Unusable(String),
+    Other,
+}
+
+#[derive(Default)]
+struct Scan {
+    files: Vec<File>,
+    places: BTreeSet<String>,
+}
+
+impl Folder {
+    pub fn whole(files: Workspace) -> Self {
+        Self { paths: files.list(""), files }
+    }
+
+    /// Those of the workspaces in it, which hold the open conflicts. No listing has them.
+    fn ledgers(&self) -> BTreeSet<String> {
+        let roots = self.paths.iter().filter_map(|path| path.strip_suffix(Settings::FILE));
+        roots.map(|root| format!("{root}{LEDGER}")).filter(|it| self.files.exists(it)).collect()
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        // The report may be passed on, so it does not say where the teacher keeps the folder.
+        let bytes = self.files.read_at_most(path, size_limit(path));
+        let bytes = bytes.map_err(|error| error.to_string().replace(&self.files.shown(path), path));
+        bytes?.ok_or_else(|| tr!("The file is missing."))
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn modified(&self, path: &str) -> Option<u64> {
+        let time = self.files.folder()?.join(path).metadata().ok()?.modified().ok()?;
+        Some(time.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs())
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn modified(&self, _path: &str) -> Option<u64> {
+        None
+    }
+}
+
+impl File {
+    /// Without its folders, and without what a platform has put in front of it.
+    pub fn name(&self) -> &str {
+        file_name(&self.address.path)
+    }
+}
+
+/// Sorted by place.
+pub(super) fn files_in(folders: &[Folder]) -> Vec<File> {
+    let mut scan = Scan::default();
+    for folder in folders {
+        for path in folder.paths.iter().chain(&folder.ledgers()).filter(|path| !is_clutter(path)) {
+            scan.add(path, folder.modified(path), folder.read(path), 0, MAX_ZIP_BYTES);
+        }
+    }
+    scan.files.sort_by(|a, b| a.place.cmp(&b.place));
+    scan.files
+}
+
+impl Scan {
+    /// Gives how much of `budget` it took to unpack the file.
+    fn add(
+        &mut self,
+        place: &str,
+        modified: Option<u64>,
+        bytes: Result<Vec<u8>, String>,
+        depth: usize,
+        budget: u64,
+    ) -> u64 {
+        let place = self.free_place(&place.replace(char::is_control, " "));
+        let name = file_name(&place).to_lowercase();
+        let kind = match bytes {
+            Err(reason) => Kind::Unusable(reason),
+            Ok(bytes) if is_zip(&name, &bytes) => {
+                match self.unpack(&place, &bytes, depth, budget) {
+                    Ok(used) => return used,
+                    Err(kind) => kind,
+                }
+            }
+            Ok(bytes) => kind_of(&name, &bytes),
+        };
+        self.files.push(File { address: Address::of(&place), place, modified, kind });
+        0
+    }
+
+    /// A zip file that gives no files is listed itself, as the kind in the error.
+    fn unpack(&mut self, place: &str, zip: &[u8], depth: usize, budget: u64) -> Result<u64, Kind> {
+        let mut archive = Archive::open(zip).map_err(Kind::Unusable)?;
+        if archive.is_document() {
+            return Err(Kind::Other);
+        }
+        if depth == MAX_DEPTH {
+            return Err(Kind::Unusable(tr!("It lies inside too many zip files. Unpack it first.")));
+        }
+        let mut entries = archive.entries();
+        entries.retain(|entry| !is_clutter(&entry.name));
+        if entries.is_empty() {
+            return Err(Kind::Unusable(tr!("The zip file is empty.")));
+        }
+        let too_much = || tr!("The zip file holds too much to be opened here. Unpack it first.");
+        let listing = ENTRY_BYTES * entries.len() as u64;
+        let mut left = budget.checked_sub(listing).ok_or_else(|| Kind::Unusable(too_much()))?;
+        for entry in entries {
+            let limit = size_limit(&entry.name);
+            let bytes = if entry.size > limit {
+                Err(tr!("It is larger than the limit of {limit} MB.", limit = limit >> 20))
+            } else if entry.size > left {
+                Err(too_much())
+            } else {
+                left -= entry.size;
+                archive.read(&entry)
+            };
+            // A student's zip file gets only a part of what is left, so it cannot stop the others.
+            let inner = format!("{place}/{}", entry.name);
+            left -= self.add(&inner, entry.modified, bytes, depth + 1, left / 4);
+        }
+        Ok(budget - left)
+    }
+
+    fn free_place(&mut self, wanted: &str) -> String {
+        let name = file_name(wanted);
+        let ending = name.rfind('.').map_or(0, |dot| name.len() - dot);
+        let (start, ending) = wanted.split_at(wanted.len() - ending);
+        let mut place = wanted.to_owned();
+        let mut number = 1;
+        while !self.places.insert(place.clone()) {
+            // Counting up one by one would be slow for thousands of equal names.
+            number = if number < 9 { number + 1 } else { number + self.places.len() };
+            place = format!("{start} ({number}){ending}");
+        }
+        place
+    }
+}
+
+/// `name` is in lower case.
+fn kind_of(name: &str, bytes: &[u8]) -> Kind {
+    if OTHER_ARCHIVES.iter().any(|ending| name.ends_with(ending))
+        || OTHER_ARCHIVE_MAGIC.iter().any(|magic| bytes.starts_with(magic))
+    {
+        return Kind::Unusable(tr!("Of packed files, only zip files are opened. Unpack it first."));
+    }
+    if name.contains(&format!(".{}", HandIn::EXTENSION)) || HandIn::recognises(bytes) {
+        return match HandIn::from_bytes(bytes) {
+            Ok(hand_in) => Kind::HandIn(Box::new(hand_in)),
+            Err(error) => Kind::Unusable(error.to_string()),
+        };
+    }
+    if name.ends_with(".json") && !name.contains(".rhai") {
+        return Kind::Json(decode_verbatim(bytes));
+    }
+    if bytes.len() as u64 > MAX_TEXT_SIZE && name.contains(".rhai") {
+        return Kind::Unusable(tr!("This script is larger than the limit of 1 MB."));
+    }
+    if bytes.len() as u64 > MAX_TEXT_SIZE && !name.ends_with(".csv") {
+        return Kind::Other;
+    }
+    let text = decode_verbatim(bytes);
+    let is_document = text.trim_start().starts_with(['<', '{', '%']) || text.contains('\0');
+    let may_be_code = text.contains("fn ") && !name.ends_with(".md");
+    if let Some(worksheet) = Worksheet::parse(&text) {
+        Kind::Worksheet(worksheet)
+    } else if name.ends_with(".rhai") || !is_document && (may_be_code || name.contains(".rhai")) {
+        Kind::Script(tidy(&text))
+    } else {
+        Kind::Other
+    }
+}
+
+fn is_zip(name: &str, bytes: &[u8]) -> bool {
+    let is_another_archive = OTHER_ARCHIVE_MAGIC.iter().any(|magic| bytes.starts_with(magic));
+    bytes.starts_with(b"PK\x03\x04")
+        || name.ends_with(".zip") && !is_another_archive && !HandIn::recognises(bytes)
+}
+
+fn size_limit(path: &str) -> u64 {
+    if path.to_lowercase().contains(".zip") { MAX_ZIP_BYTES } else { HandIn::MAX_BYTES }
+}
+
+/// What operating systems add to a folder without anybody's knowledge.
+fn is_clutter(path: &str) -> bool {
+    let names = ["__macosx", "thumbs.db", "desktop.ini"];
+    let path = path.strip_suffix(LEDGER).unwrap_or(path);
+    path.split('/').any(|part| part.starts_with('.') || names.contains(&&*part.to_lowercase()))
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    split(path).1
+}
+
+/// A path's folder, which may be empty, and its last part.
+pub(super) fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}

@@ -1,0 +1,120 @@
+//! Someone comes to a machine, takes a name, or leaves with their work.
+
+use super::hand_in::SET_ASIDE;
+use super::marking::KEPT_FOR_MARKING;
+use super::{ClassSettings, HandIn};
+use crate::lesson::discovery::LESSONS;
+use crate::lesson::{LessonError, Progress};
+use crate::mode::autosave;
+use crate::tr;
+use crate::workspace::people::{self, Habits, Person, one_line};
+use crate::workspace::{Languages, PRIVATE, Settings, Workspace};
+
+/// Whether a workspace is somebody's: it has a name, work, or hand-ins that a teacher is marking.
+pub fn is_in_use(person: &Person) -> bool {
+    let workspace = &person.workspace;
+    let has_work =
+        |(copy, unreadable): (HandIn, Vec<_>)| copy.has_work(workspace) || !unreadable.is_empty();
+    !person.name.is_empty()
+        || !workspace.list(KEPT_FOR_MARKING).is_empty()
+        || HandIn::snapshot(workspace).map_or(true, has_work)
+}
+
+/// Everybody who has a name or work on the machine.
+pub fn present(workspace: &Workspace) -> Vec<Person> {
+    people::all(workspace).into_iter().filter(is_in_use).collect()
+}
+
+/// The workspace of the person with this name. Somebody new gets an empty one, with the machine's
+/// languages and the lessons that its class settings name.
+pub fn admit(workspace: &Workspace, name: &str) -> Result<Workspace, LessonError> {
+    let machine = workspace.machine();
+    refuse_blank(name)?;
+    machine.exclusively(|| {
+        if let Some(person) = people::find(machine, name) {
+            return Ok(person.workspace);
+        }
+        if !is_in_use(&Person::of(machine.clone())) {
+            rename(machine, name)?;
+            return Ok(machine.clone());
+        }
+        let added = people::add(machine, name)?;
+        for path in teachers_files(machine) {
+            added.write_bytes(&path, &machine.read_bytes(&path)?.unwrap_or_default())?;
+        }
+        let language = Settings::load(machine).language;
+        Settings::update(&added, |settings| settings.language = language)?;
+        Ok(added)
+    })
+}
+
+/// Gives the work in a workspace a name, or another name.
+pub fn rename(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
+    refuse_blank(name)?;
+    workspace.exclusively(|| {
+        match people::find(workspace, name) {
+            Some(other) if other.workspace.place() != workspace.place() => Err(LessonError(tr!(
+                "{name} has other work on this computer already. If that is somebody else, add a letter or a number to your name.",
+                name = other.name
+            ))),
+            _ => Ok(Settings::update(workspace, |settings| settings.name = one_line(name)).map(drop)?),
+        }
+    })
+}
+
+fn refuse_blank(name: &str) -> Result<(), LessonError> {
+    match one_line(name).is_empty() {
+        true => Err(LessonError(tr!("Type your name first."))),
+        false => Ok(()),
+    }
+}
+
+/// Removes a person's work, history and settings from the machine, but only if `kept` holds all
+/// of the work. Files that lifelab does not know stay.
+pub fn remove(workspace: &Workspace, kept: &HandIn) -> Result<(), LessonError> {
+    workspace.exclusively(|| {
+        let (own, unreadable) = HandIn::snapshot(workspace)?;
+        if let Some(error) = unreadable.into_iter().next() {
+            return Err(error.into());
+        }
+        if !Person::of(workspace.clone()).is_called(&kept.name) || !kept.covers(&own) {
+            return Err(LessonError(tr!(
+                "Nothing was removed, because that file does not hold all your work. Hand in again, and take the new file."
+            )));
+        }
+        let is_first = workspace.place().is_empty();
+        let mut paths: Vec<String> = own.files.into_keys().collect();
+        paths.extend(own.progress.keys().map(|lesson| Progress::path(lesson)));
+        paths.extend([SET_ASIDE, PRIVATE].into_iter().flat_map(|folder| workspace.list(folder)));
+        paths.extend(workspace.list(autosave::FOLDER).into_iter().filter(|it| autosave::is_earlier(it)));
+        let teachers = teachers_files(workspace);
+        if is_first {
+            // What the machine has for everybody stays.
+            let shared = ["site/", "lock"].map(|name| format!("{PRIVATE}/{name}"));
+            paths.retain(|path| !teachers.contains(path) && !shared.iter().any(|it| path.starts_with(it)));
+        } else {
+            paths.extend(teachers.into_iter().chain([ClassSettings::FILE.to_owned()]));
+        }
+        let habits = Habits::load(workspace);
+        // The name goes last, so that work which cannot be removed is still somebody's.
+        for path in paths.iter().map(String::as_str).chain([Settings::FILE]) {
+            workspace.remove(path)?;
+        }
+        workspace.remove_empty_folders(&paths);
+        let owner = habits.owner.filter(|owner| owner != workspace.place());
+        Ok(Habits::update(workspace, |habits| *habits = Habits { last: String::new(), owner: owner.clone() })?)
+    })
+}
+
+/// What a teacher has put into a workspace besides `class.json`.
+fn teachers_files(workspace: &Workspace) -> Vec<String> {
+    let mut paths = workspace.list(Languages::FOLDER);
+    for lesson in
+        ClassSettings::find(workspace).ok().flatten().iter().flat_map(ClassSettings::named_lessons)
+    {
+        paths.extend(workspace.list(&format!("{LESSONS}/{lesson}")));
+        paths
+            .extend(Some(format!("{LESSONS}/{lesson}.json")).filter(|link| workspace.exists(link)));
+    }
+    paths
+}

@@ -1,0 +1,242 @@
+//! What a teacher settles for a whole class.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::lesson::discovery::{is_answer_key, names, shipped_names};
+use crate::lesson::{Assistance, Lesson, LessonError, MAIN_LESSON, Scheme};
+use crate::mode::{self, Manifest};
+use crate::tr;
+use crate::workspace::{History, PRIVATE, StorageError, Workspace, decode_verbatim, stored};
+
+/// `class.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ClassSettings {
+    /// The lesson that the class is taking.
+    pub lesson: String,
+    /// The steps that students write in it. The others are borrowed. `None` is all of them.
+    pub route: Option<Route>,
+    /// The same for other lessons, by their names.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub routes: BTreeMap<String, Route>,
+    /// Takes the shipped games off the home screen.
+    pub hide_games: bool,
+    /// Hides the references, and the scripts of a game that are a lesson's answer key.
+    pub hide_solutions: bool,
+    pub assistant: Assistance,
+    /// The teacher's own lessons: by name, the texts of their files.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub lessons: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+impl stored::Format for ClassSettings {
+    const VERSION: u64 = 2;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a route is a name such as \"short\", or a list of step numbers")]
+pub enum Route {
+    /// One of the lesson's own routes.
+    Named(String),
+    Steps(BTreeSet<u32>),
+}
+
+impl Default for ClassSettings {
+    fn default() -> Self {
+        Self {
+            lesson: MAIN_LESSON.to_owned(),
+            route: None,
+            routes: BTreeMap::new(),
+            hide_games: false,
+            hide_solutions: false,
+            assistant: Assistance::default(),
+            lessons: BTreeMap::new(),
+        }
+    }
+}
+
+impl ClassSettings {
+    pub const FILE: &str = "class.json";
+
+    /// The settings that were put on this machine: the person's own, else the machine's, else
+    /// those beside the program. Only these may decide a teacher's marks.
+    pub fn find(workspace: &Workspace) -> Result<Option<Self>, StorageError> {
+        let places = [workspace.clone(), workspace.machine().clone()];
+        for place in places.into_iter().chain(Self::beside_program(workspace)) {
+            // As Notepad and a first capital leave the name.
+            for file in [Self::FILE, "Class.json", "class.json.txt"] {
+                if let Some(settings) = place.read_json(file)? {
+                    return Ok(Some(settings));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The machine's settings, else those that came with the work.
+    pub fn in_use(workspace: &Workspace) -> Result<Option<Self>, StorageError> {
+        match Self::find(workspace)? {
+            Some(settings) => Ok(Some(settings)),
+            None => workspace.read_json(&Self::carried_path()),
+        }
+    }
+
+    /// The settings in use, else the defaults.
+    pub fn load(workspace: &Workspace) -> Result<Self, StorageError> {
+        Ok(Self::in_use(workspace)?.unwrap_or_default())
+    }
+
+    /// Where an import puts the settings of a hand-in.
+    pub(crate) fn carried_path() -> String {
+        format!("{PRIVATE}/{}", Self::FILE)
+    }
+
+    /// The folder whose settings reach everyone who starts this copy of the program: on the
+    /// desktop the program's own, and in a browser a copy of what lies beside the site.
+    pub fn beside_program(workspace: &Workspace) -> Option<Workspace> {
+        #[cfg(target_arch = "wasm32")]
+        return Some(workspace.machine().within(&format!("{PRIVATE}/site")));
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            let _ = workspace;
+            Some(Workspace::on_disk(std::env::current_exe().ok()?.parent()?.to_owned()))
+        }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LessonError> {
+        stored::from_json(&decode_verbatim(bytes)).map_err(|error| LessonError(error.to_string()))
+    }
+
+    /// Whether a file is meant as class settings, whatever its name and even if it is damaged.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        let fields = ["lesson", "route", "routes", "hide_games", "hide_solutions", "assistant"];
+        stored::first_fields(bytes).iter().any(|field| fields.contains(&field.as_str()))
+    }
+
+    /// The file's history keeps what was there.
+    pub fn save(&self, workspace: &Workspace) -> Result<(), StorageError> {
+        History::of(workspace, Self::FILE).replace(&stored::to_json(self))
+    }
+
+    /// The file for students, which holds the teacher's own lessons that it names.
+    pub fn with_own_lessons(&self, workspace: &Workspace) -> Result<Self, LessonError> {
+        let mut lessons = BTreeMap::new();
+        for name in self.named_lessons().filter(|name| !shipped_names().contains(name)) {
+            lessons.insert(name.clone(), Lesson::load(workspace, name)?.files.below(""));
+        }
+        Ok(Self { lessons, ..self.clone() })
+    }
+
+    pub(crate) fn named_lessons(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.lesson).chain(self.routes.keys())
+    }
+
+    /// Finds the names of lessons, routes and steps that lead nowhere.
+    pub fn check(&self, workspace: &Workspace) -> Result<(), LessonError> {
+        let load = |name: &String| Lesson::load_for(workspace, self, name);
+        for name in self.named_lessons() {
+            let lesson = load(name).map_err(|reason| {
+                LessonError(tr!(
+                    "The lesson in class.json cannot be used. {reason}",
+                    reason = reason
+                ))
+            })?;
+            self.scheme(&lesson)?;
+        }
+        if self.assistant.steps.is_empty() {
+            return Ok(());
+        }
+        let all = names(workspace).into_iter().chain(self.lessons.keys().cloned());
+        let lessons: Vec<Lesson> = all.filter_map(|name| load(&name).ok()).collect();
+        let is_known = |step: &str| lessons.iter().any(|lesson| lesson.find(step).is_ok());
+        match self.assistant.steps.keys().find(|step| !is_known(step)) {
+            Some(step) => Err(LessonError(tr!(
+                "class.json sets the assistant for \"{step}\", but no lesson has such a step. Write a step's number, such as \"6\".",
+                step = step
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Modes that a teacher or student has made are not put away.
+    pub fn hides_mode(&self, name: &str, mode: &Manifest) -> bool {
+        self.hide_games && !mode.sandbox && mode::is_shipped(name)
+    }
+
+    pub fn hides_scripts(&self, mode: &Manifest) -> bool {
+        self.hide_solutions && mode.solutions
+    }
+
+    /// Whether a script is hidden although the other scripts of its mode are not.
+    pub fn hides_script(&self, text: &str) -> bool {
+        self.hide_solutions && is_answer_key(text)
+    }
+
+    pub fn route_of(&self, lesson: &str) -> Option<&Route> {
+        self.route.as_ref().filter(|_| self.lesson == lesson).or(self.routes.get(lesson))
+    }
+
+    /// The routes of other lessons stay.
+    pub fn set_route(&mut self, lesson: &str, route: Option<Route>) {
+        self.routes.remove(lesson);
+        if self.lesson == lesson {
+            self.route = route;
+        } else {
+            self.routes.extend(route.map(|route| (lesson.to_owned(), route)));
+        }
+    }
+
+    /// Moves the class on to another lesson. Both keep their routes.
+    pub fn set_lesson(&mut self, lesson: &str) {
+        let routes =
+            [&self.lesson, lesson].map(|name| (name.to_owned(), self.route_of(name).cloned()));
+        lesson.clone_into(&mut self.lesson);
+        for (name, route) in routes {
+            self.set_route(&name, route);
+        }
+    }
+
+    /// What counts for a mark in a lesson.
+    pub fn scheme(&self, lesson: &Lesson) -> Result<Scheme, LessonError> {
+        Ok(Scheme { route: self.route_in(lesson)? })
+    }
+
+    /// The numbers of the steps that students write in a lesson.
+    pub fn route_in(&self, lesson: &Lesson) -> Result<BTreeSet<u32>, LessonError> {
+        let route = match self.route_of(&lesson.name) {
+            None => return Ok(Scheme::of_all_steps(lesson).route),
+            Some(Route::Steps(steps)) => steps.clone(),
+            Some(Route::Named(name)) => named_route(lesson, name)?,
+        };
+        if route.is_empty() {
+            return Err(LessonError(tr!(
+                "The route in class.json has no steps. Name at least one, or leave the route out."
+            )));
+        }
+        for number in &route {
+            lesson.find(&number.to_string()).map_err(|reason| {
+                LessonError(tr!(
+                    "The route in class.json cannot be used. {reason}",
+                    reason = reason
+                ))
+            })?;
+        }
+        Ok(route)
+    }
+}
+
+fn named_route(lesson: &Lesson, name: &str) -> Result<BTreeSet<u32>, LessonError> {
+    let steps = lesson.routes.get(name).ok_or_else(|| {
+        let names = lesson.routes.keys().map(|name| format!("\"{name}\""));
+        let choices: Vec<String> = names.chain(["[1, 2, 5]".to_owned()]).collect();
+        LessonError(tr!(
+            "class.json asks for the route \"{name}\", which the lesson {lesson} does not have. Write a route such as: {choices}",
+            name = name,
+            lesson = lesson.name,
+            choices = choices.join(", ")
+        ))
+    })?;
+    Ok(steps.iter().copied().collect())
+}

@@ -1,0 +1,175 @@
+//! Where lessons are found: in the program, in the workspace, or in a folder of their own.
+
+use std::collections::BTreeSet;
+#[cfg(not(target_arch = "wasm32"))]
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::files::{Files, inside};
+use super::manifest::{MANIFEST, Manifest};
+use super::{Lesson, LessonError};
+use crate::classroom::ClassSettings;
+use crate::classroom::hand_in::SET_ASIDE;
+use crate::tr;
+use crate::workspace::{Workspace, is_valid_path, people, shipped, stored};
+
+/// The folder of lessons, in the program and in a workspace.
+pub(crate) const LESSONS: &str = "lessons";
+
+/// The lesson that commands mean unless they are told another.
+pub const MAIN_LESSON: &str = "cell-defense";
+
+/// The workspace's folders for work that belongs to no lesson. A hand-in packs them in this order.
+pub(crate) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "patterns", "saves"];
+
+/// `lessons/NAME.json` in a workspace: a lesson that is kept somewhere else.
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct Link {
+    pub folder: String,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl stored::Format for Link {}
+
+/// The shipped lessons, then the workspace's and the class's.
+pub fn names(workspace: &Workspace) -> Vec<String> {
+    let mut names = shipped_names();
+    let mut own = names_among(&workspace.list(LESSONS));
+    own.extend(ClassSettings::load(workspace).unwrap_or_default().lessons.into_keys());
+    let own: Vec<String> = own.into_iter().filter(|name| !names.contains(name)).collect();
+    names.extend(own);
+    names
+}
+
+pub fn shipped_names() -> Vec<String> {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let mut names: Vec<String> = names_among(&shipped::list(LESSONS)).into_iter().collect();
+        names.sort_by_key(|name| name != MAIN_LESSON);
+        names
+    });
+    NAMES.clone()
+}
+
+fn names_among(paths: &[String]) -> BTreeSet<String> {
+    let name = |path: &String| {
+        let path = inside(LESSONS, path)?;
+        let name = match path.split_once('/') {
+            Some((name, file)) => (file == MANIFEST).then_some(name),
+            None => path.strip_suffix(".json"),
+        };
+        name.map(str::to_owned)
+    };
+    paths.iter().filter_map(name).collect()
+}
+
+/// Whether a lesson can be called so. Its name is also a folder at the top of the workspace.
+pub(crate) fn is_lesson_name(name: &str) -> bool {
+    let mut taken = OTHER_WORK.iter().chain(&[people::FOLDER, SET_ASIDE]);
+    let is_taken = taken.any(|folder| folder.eq_ignore_ascii_case(name));
+    is_valid_path(name) && !name.contains('/') && !name.starts_with('.') && !is_taken
+}
+
+/// Refuses a name that a teacher's lesson cannot have.
+pub(crate) fn own_name(name: &str) -> Result<&str, LessonError> {
+    if is_lesson_name(name) && !shipped_names().iter().any(|it| it.eq_ignore_ascii_case(name)) {
+        return Ok(name);
+    }
+    Err(bad_name(name))
+}
+
+fn bad_name(name: &str) -> LessonError {
+    LessonError(tr!(
+        "A lesson of your own cannot be called \"{name}\". Give its folder a name such as forest-fire.",
+        name = name.escape_debug()
+    ))
+}
+
+/// Whether a script is one of a shipped game that gives a shipped lesson's answers away.
+pub(crate) fn is_answer_key(text: &str) -> bool {
+    let manifest = |name: String| shipped::read(&format!("{LESSONS}/{name}/{MANIFEST}"));
+    let manifests = shipped_names().into_iter().filter_map(manifest);
+    let paths = manifests
+        .flat_map(|json| stored::from_json::<Manifest>(&json))
+        .flat_map(|it| it.answer_keys);
+    paths.filter_map(|path| shipped::read(&path)).any(|key| key == text)
+}
+
+/// A shipped lesson always wins over the workspace's, so that nobody can swap its checks.
+pub(crate) fn files_of(
+    workspace: &Workspace,
+    class: &ClassSettings,
+    name: &str,
+) -> Result<Files, LessonError> {
+    let folder = format!("{LESSONS}/{name}");
+    if shipped_names().iter().any(|shipped| shipped == name) {
+        return Files::shipped(&folder).with_twins_from(workspace);
+    }
+    if workspace.exists(&format!("{folder}/{MANIFEST}")) {
+        own_name(name)?;
+        return Files::stored(workspace, &folder, &folder);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if let Some(Link { folder }) = workspace.read_json(&format!("{folder}.json"))? {
+        own_name(name)?;
+        return files_in_folder(Path::new(&folder));
+    }
+    if let Some(texts) = class.lessons.get(name) {
+        own_name(name)?;
+        return Ok(Files::of_texts(&folder, texts.clone()));
+    }
+    Err(LessonError(tr!(
+        "There is no lesson \"{name}\". Choose one of these: {names}.",
+        name = name,
+        names = names(workspace).join(", ")
+    )))
+}
+
+impl Lesson {
+    pub fn load(workspace: &Workspace, name: &str) -> Result<Self, LessonError> {
+        Self::load_for(workspace, &ClassSettings::load(workspace).unwrap_or_default(), name)
+    }
+
+    /// Under other class settings than the workspace's, which may bring the lesson along.
+    pub fn load_for(
+        workspace: &Workspace,
+        class: &ClassSettings,
+        name: &str,
+    ) -> Result<Self, LessonError> {
+        Self::from_files(name, files_of(workspace, class, name)?)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_in_folder(folder: &Path) -> bool {
+        folder.join(MANIFEST).is_file()
+    }
+
+    /// The lesson in any folder on disk.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn in_folder(folder: &Path) -> Result<Self, LessonError> {
+        let name = name_of_folder(folder);
+        if !is_lesson_name(&name) {
+            return Err(bad_name(&name));
+        }
+        Self::from_files(&name, files_in_folder(folder)?)
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn files_in_folder(folder: &Path) -> Result<Files, LessonError> {
+    let place = Workspace::on_disk(folder.to_owned());
+    let shown = folder.display().to_string();
+    if !Lesson::is_in_folder(folder) {
+        return Err(LessonError(tr!(
+            "{folder} is not a lesson, because it has no lesson.json. To start one, run: lifelab lesson new DIR",
+            folder = shown
+        )));
+    }
+    Files::stored(&place, "", shown.trim_end_matches(['/', '\\']))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn name_of_folder(folder: &Path) -> String {
+    let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

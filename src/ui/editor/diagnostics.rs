@@ -1,0 +1,130 @@
+//! The errors and warnings under the text, one at a time.
+
+use egui::{Button, Color32, Frame, RichText, Ui};
+
+use super::text::line_numbered;
+use super::{Editor, file_name};
+use crate::base::{Diagnostic, Severity};
+use crate::tr;
+use crate::ui::prose::Prose;
+use crate::ui::theme::palette;
+use crate::ui::widgets::primary;
+
+#[derive(Default)]
+pub struct Problems {
+    all: Vec<Diagnostic>,
+    /// The editor's revision when they were found. A fix is a whole file, so it fits no other.
+    revision: u64,
+    shown: usize,
+}
+
+impl Problems {
+    pub fn set(&mut self, mut problems: Vec<Diagnostic>, revision: u64) {
+        problems.sort_by_key(|problem| problem.severity != Severity::Error);
+        let mut all: Vec<Diagnostic> = Vec::new();
+        for problem in problems {
+            let same_place = |seen: &Diagnostic| {
+                (&seen.file, seen.line, seen.column)
+                    == (&problem.file, problem.line, problem.column)
+            };
+            if !all.iter().any(same_place) {
+                all.push(problem);
+            }
+        }
+        let shown = if all.len() == self.all.len() { self.shown } else { 0 };
+        *self = Self { all, revision, shown };
+    }
+}
+
+pub fn colour_of(ui: &Ui, problem: &Diagnostic) -> Color32 {
+    match problem.severity {
+        Severity::Error => palette(ui).bad,
+        Severity::Warning => palette(ui).warning,
+    }
+}
+
+impl Editor {
+    /// The problems of files with a tab. One goes as soon as its line is edited.
+    pub(super) fn open_problems(&self) -> Vec<&Diagnostic> {
+        let is_fresh = self.problems.revision == self.revision;
+        let still_there = |problem: &&Diagnostic| {
+            self.tabs.iter().map(|index| &self.files[*index]).any(|file| {
+                let line = || file.text()[line_numbered(file.text(), problem.line)].trim();
+                file.path == problem.file && (is_fresh || line() == problem.code.trim())
+            })
+        };
+        self.problems.all.iter().filter(still_there).collect()
+    }
+
+    pub(super) fn has_problems(&self) -> bool {
+        !self.open_problems().is_empty()
+    }
+
+    fn shown_problem(&self) -> Option<Diagnostic> {
+        let open = self.open_problems();
+        open.get(self.problems.shown % open.len().max(1)).map(|problem| (*problem).clone())
+    }
+
+    /// Goes to the problem that is shown, and from there on to the next.
+    pub(super) fn go_to_next_problem(&mut self, line_of_cursor: usize) {
+        let is_there = |problem: Diagnostic| {
+            problem.line == line_of_cursor && self.current() == Some(problem.file.as_str())
+        };
+        self.problems.shown += usize::from(self.shown_problem().is_some_and(is_there));
+        self.go_to_shown_problem();
+    }
+
+    fn go_to_shown_problem(&mut self) {
+        if let Some(problem) = self.shown_problem() {
+            self.jump_to(&problem.file, problem.line, problem.column);
+        }
+    }
+
+    pub(super) fn problem_list(&mut self, ui: &mut Ui) {
+        let Some(problem) = self.shown_problem() else { return };
+        let colour = colour_of(ui, &problem);
+        let card = Frame::NONE.fill(colour.gamma_multiply(0.12)).corner_radius(6).inner_margin(8);
+        card.stroke((1.0, colour.gamma_multiply(0.6))).show(ui, |ui| {
+            ui.take_available_width();
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.add(Prose::new(&problem.message).strong());
+            if let Some(hint) = &problem.hint {
+                ui.add(Prose::new(hint));
+            }
+            ui.horizontal_wrapped(|ui| self.problem_buttons(ui, &problem));
+        });
+    }
+
+    fn problem_buttons(&mut self, ui: &mut Ui, problem: &Diagnostic) {
+        let is_fresh = self.problems.revision == self.revision;
+        if let Some(fix) = &problem.fix
+            && ui.add_enabled_ui(is_fresh, |ui| primary(ui, &fix.label)).inner.clicked()
+            && self.select(&problem.file)
+            && let Some(file) = self.file_mut()
+            && file.change(ui.ctx(), |draft| draft.become_text(&fix.text))
+        {
+            file.area.focus();
+            self.last_key = None;
+            self.revision += 1;
+        }
+        let (file, line) = (file_name(&problem.file), problem.line);
+        let place = match self.current() == Some(problem.file.as_str()) {
+            true => tr!("Go to line {line}", line = line),
+            false => tr!("Go to {file}, line {line}", file = file, line = line),
+        };
+        if line > 0 && ui.add(Button::new(place).truncate()).clicked() {
+            self.go_to_shown_problem();
+        }
+        let count = self.open_problems().len();
+        if count > 1 {
+            if ui.button(tr!("Next problem")).clicked() {
+                self.problems.shown += 1;
+                self.go_to_shown_problem();
+            }
+            let number = self.problems.shown % count + 1;
+            ui.label(
+                RichText::new(tr!("{number} of {count}", number = number, count = count)).weak(),
+            );
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The text in front, with everything that is drawn on it.
+
+use egui::{Context, ScrollArea, Shape, Ui};
+
+use super::input::Shown;
+use super::text::{line_number, span};
+use super::{Editor, LastKey, decorations};
+use crate::base::Diagnostic;
+use crate::tr;
+use crate::ui::theme::palette;
+
+impl Editor {
+    pub(super) fn sheet(&mut self, ui: &mut Ui) {
+        self.go_to_destination(ui.ctx());
+        let height = ui.available_height();
+        ScrollArea::vertical().id_salt(self.current()).auto_shrink(false).show(ui, |ui| {
+            let behind = ui.painter().add(Shape::Noop);
+            let Some((shown, typed)) = self.text_area(ui, height) else { return };
+            ui.painter().set(behind, self.backdrop(ui, &shown));
+            self.decorate(ui, &shown);
+            self.complete(ui, &shown, typed);
+        });
+    }
+
+    fn go_to_destination(&mut self, ctx: &Context) {
+        let Some(((line, column), file)) = self.destination.take().zip(self.file_mut()) else {
+            return;
+        };
+        let text = file.text().to_owned();
+        let at = span(&text, line, column, 1).start;
+        file.area.select(ctx, &text, at..at);
+        file.area.focus();
+    }
+
+    /// Also gives whether the text has changed.
+    fn text_area(&mut self, ui: &mut Ui, height: f32) -> Option<(Shown, bool)> {
+        let ctx = ui.ctx().clone();
+        let file = self.file_mut()?;
+        let editable = file.document().is_some();
+        let name = tr!("Code of {file}", file = super::file_name(&file.path));
+        let mut shown = None;
+        let typed = file.edit(&ctx, |area, text| {
+            shown = Some(area.show(ui, text, editable, height, &name));
+        });
+        if typed {
+            self.note_typing(&ctx);
+        }
+        Some((shown?, typed))
+    }
+
+    pub(super) fn note_typing(&mut self, ctx: &Context) {
+        let Some(file) = self.file() else { return };
+        let line = line_number(file.text(), file.area.selection(ctx, file.text()).end);
+        self.last_key = Some(LastKey { time: ctx.input(|input| input.time), line });
+        self.replaced = None;
+        self.revision += 1;
+    }
+
+    /// The cursor's line, the line that is stepped through, and what the search has found.
+    fn backdrop(&self, ui: &Ui, shown: &Shown) -> Shape {
+        let colours = palette(ui);
+        let mut shapes = Vec::new();
+        if let Some(cursor) = self.cursor(ui, shown) {
+            shapes.push(decorations::band(shown, cursor, colours.text.gamma_multiply(0.05)));
+        }
+        if let Some((_, line)) = self.pointed.filter(|(file, _)| *file == self.current) {
+            shapes.push(decorations::numbered_band(
+                shown,
+                line,
+                colours.warning.gamma_multiply(0.25),
+            ));
+        }
+        for (range, is_chosen) in self.find.iter().flat_map(|find| find.hits(shown.galley.text())) {
+            let strength = if is_chosen { 0.55 } else { 0.2 };
+            shapes.push(decorations::highlight(
+                shown,
+                range,
+                colours.warning.gamma_multiply(strength),
+            ));
+        }
+        Shape::Vec(shapes)
+    }
+
+    fn decorate(&self, ui: &Ui, shown: &Shown) {
+        let text = shown.galley.text();
+        let place = |problem: &Diagnostic| span(text, problem.line, problem.column, problem.length);
+        let here: Vec<_> = (self.open_problems().into_iter())
+            .filter(|problem| problem.line > 0 && Some(problem.file.as_str()) == self.current())
+            .collect();
+        let mut flagged = Vec::new();
+        for problem in &here {
+            let colour = super::diagnostics::colour_of(ui, problem);
+            decorations::underline(ui, shown, place(problem), colour);
+            flagged.push((problem.line, colour));
+        }
+        decorations::line_numbers(ui, shown, &flagged);
+        if let Some(cursor) = self.cursor(ui, shown) {
+            decorations::brackets(ui, shown, cursor);
+        }
+        if let Some(byte) = shown.hovered_byte() {
+            let problem = here.into_iter().find(|problem| place(problem).contains(&byte));
+            self.tooltip(shown, byte, problem);
+        }
+    }
+
+    /// Where the cursor is, while the text has the focus.
+    pub(super) fn cursor(&self, ui: &Ui, shown: &Shown) -> Option<usize> {
+        let file = self.file().filter(|file| file.area.has_focus(ui.ctx()))?;
+        Some(file.area.selection(ui.ctx(), shown.galley.text()).end)
+    }
+}

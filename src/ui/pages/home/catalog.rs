@@ -1,0 +1,100 @@
+//! What the home screen offers: every lesson and mode that is found.
+
+use super::cards::Card;
+use crate::base::language;
+use crate::classroom::ClassSettings;
+use crate::lesson::{self, Lesson, Progress, Scheme};
+use crate::mode::{self, Manifest, Mode};
+use crate::tr;
+use crate::ui::Route;
+use crate::ui::pages::play::saves::Save;
+use crate::workspace::Workspace;
+
+pub struct Shelf {
+    pub lessons: Vec<Card>,
+    pub modes: Vec<Card>,
+    /// With the title of each one's mode.
+    pub saves: Vec<(Save, String)>,
+    pub can_make_modes: bool,
+    /// Why the class settings cannot be used.
+    pub trouble: Option<String>,
+    /// The language of its texts.
+    pub language: String,
+}
+
+impl Shelf {
+    pub fn load(workspace: &Workspace) -> Self {
+        let mut modes: Vec<Card> =
+            mode::names(workspace).iter().map(|name| mode_card(workspace, name)).collect();
+        modes.sort_by_key(|card| card.manifest.order);
+        let class = ClassSettings::load(workspace);
+        let trouble = class.as_ref().err().map(ToString::to_string);
+        let class = class.unwrap_or_default();
+        let trouble = trouble.or_else(|| Some(class.check(workspace).err()?.to_string()));
+        let is_hidden = |card: &mut Card| matches!(&card.route, Route::Mode(name) if class.hides_mode(name, &card.manifest));
+        let hidden: Vec<Card> = modes.extract_if(.., is_hidden).collect();
+        let titled = |save: Save| {
+            let card = modes.iter().find(|card| card.route == Route::Mode(save.mode.clone()));
+            let title = card.map_or(&save.mode, |card| &card.title).clone();
+            (save, title)
+        };
+        let is_shown =
+            |save: &Save| hidden.iter().all(|card| card.route != Route::Mode(save.mode.clone()));
+        let saves = Save::all(workspace).into_iter().filter(is_shown).map(titled).collect();
+        let lessons = lesson::names(workspace)
+            .iter()
+            .map(|name| lesson_card(workspace, &class, name))
+            .collect();
+        Self {
+            lessons,
+            modes,
+            saves,
+            can_make_modes: !class.hide_games,
+            trouble,
+            language: language::current(),
+        }
+    }
+}
+
+fn lesson_card(workspace: &Workspace, class: &ClassSettings, name: &str) -> Card {
+    let route = Route::Lesson { name: name.to_owned(), step: None };
+    let lesson = match Lesson::load(workspace, name) {
+        Ok(lesson) => lesson,
+        Err(error) => return Card::broken(route, name, error.to_string()),
+    };
+    let scheme = class.scheme(&lesson).unwrap_or_else(|_| Scheme::of_all_steps(&lesson));
+    let mark = Progress::load(workspace, name).unwrap_or_default().mark(&lesson, &scheme);
+    let progress = Some((mark.passed, mark.out_of));
+    let Lesson { title, description, mode, .. } = lesson;
+    Card { route, title, text: description, tag: None, progress, manifest: mode.manifest }
+}
+
+fn mode_card(workspace: &Workspace, name: &str) -> Card {
+    let route = Route::Mode(name.to_owned());
+    let manifest = match Mode::load(workspace, name) {
+        Ok(mode) => mode.manifest,
+        Err(problem) => return Card::broken(route, name, problem.message),
+    };
+    let tag = if !mode::is_shipped(name) {
+        Some(tr!("Yours"))
+    } else {
+        mode::is_changed(workspace, name).then(|| tr!("Changed"))
+    };
+    let (title, text) =
+        (language::translate(&manifest.title), language::translate(&manifest.description));
+    Card { route, title, text, tag, progress: None, manifest }
+}
+
+impl Card {
+    fn broken(route: Route, name: &str, text: String) -> Self {
+        let tag = Some(tr!("Needs mending"));
+        Self {
+            route,
+            title: name.to_owned(),
+            text,
+            tag,
+            progress: None,
+            manifest: Manifest::default(),
+        }
+    }
+}

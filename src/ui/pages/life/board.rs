@@ -1,0 +1,250 @@
+//! The sandbox's board with its rule, its undo history and its starting point.
+
+use super::files::Caption;
+use super::rules::NamedRule;
+use crate::automaton::{BoardError, Rect, Run, Space, State, Universe};
+use crate::base::Rng;
+use crate::pattern::{Cells, Pattern, PatternError};
+
+const MAX_UNDO_STEPS: usize = 200;
+const MAX_UNDO_BYTES: usize = if cfg!(target_arch = "wasm32") { 64 << 20 } else { 256 << 20 };
+
+pub struct Board {
+    now: Snapshot,
+    /// The board as it was when it began to run.
+    start: Option<Snapshot>,
+    undone: Vec<Snapshot>,
+    earlier: Vec<Snapshot>,
+    /// The last thing that happened was a generation. All in a row are undone together.
+    has_run: bool,
+    edits: u64,
+}
+
+#[derive(Clone)]
+struct Snapshot {
+    universe: Universe,
+    rule: NamedRule,
+    caption: Option<Caption>,
+}
+
+impl Board {
+    pub fn new(universe: Universe, rule: NamedRule) -> Self {
+        let now = Snapshot { universe, rule, caption: None };
+        Self { now, start: None, undone: Vec::new(), earlier: Vec::new(), has_run: false, edits: 0 }
+    }
+
+    pub fn universe(&self) -> &Universe {
+        &self.now.universe
+    }
+
+    pub fn rule(&self) -> &NamedRule {
+        &self.now.rule
+    }
+
+    /// What the opened file says, for as long as that is still about this board.
+    pub fn caption(&self) -> Option<&Caption> {
+        self.now.caption.as_ref()
+    }
+
+    pub fn forget_history(&mut self) {
+        self.earlier.clear();
+    }
+
+    /// Counts every change other than a generation.
+    pub fn edits(&self) -> u64 {
+        self.edits
+    }
+
+    /// Differs whenever the cells may differ.
+    pub fn version(&self) -> (u64, u64) {
+        (self.edits, self.universe().generation())
+    }
+
+    /// As [`Universe::step_while`].
+    pub fn step_while(
+        &mut self,
+        generations: u64,
+        go_on: impl FnMut() -> bool,
+    ) -> Result<u64, BoardError> {
+        if !self.has_run {
+            self.remember();
+            self.has_run = true;
+        }
+        self.start.get_or_insert_with(|| self.now.clone());
+        self.now.universe.step_while(generations, go_on)
+    }
+
+    /// Starts a change that [`undo`](Self::undo) takes back in one go.
+    pub fn remember(&mut self) {
+        self.earlier.push(self.now.clone());
+        self.undone.clear();
+        self.has_run = false;
+        let bytes = |all: &[Snapshot]| all.iter().map(|one| one.universe.memory()).sum::<usize>();
+        while self.earlier.len() > MAX_UNDO_STEPS || bytes(&self.earlier) > MAX_UNDO_BYTES {
+            self.earlier.remove(0);
+        }
+    }
+
+    /// Takes back the change that is under way, leaving nothing to redo.
+    pub fn abandon(&mut self) {
+        self.undo();
+        self.undone.clear();
+    }
+
+    pub fn set_runs(&mut self, runs: impl IntoIterator<Item = Run>) -> Result<(), BoardError> {
+        self.edits += 1;
+        self.now.universe.set_runs(runs)
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        self.edits += 1;
+        self.now.universe.clear(area);
+    }
+
+    /// Adds cells with their (0, 0) at `corner`. A state that the rule lacks becomes state 1.
+    pub fn stamp(&mut self, cells: &Cells, corner: (i64, i64)) -> Result<(), BoardError> {
+        let count = self.rule().states.len();
+        let known = |state: State| if usize::from(state) < count { state } else { 1 };
+        self.set_runs(cells.runs_from(corner).map(|run| Run { state: known(run.state), ..run }))
+    }
+
+    /// Gives `share` of the cells in `area` one of `states`, and empties the others.
+    pub fn scatter(
+        &mut self,
+        area: Rect,
+        share: f64,
+        states: &[State],
+        chance: &mut Rng,
+    ) -> Result<(), BoardError> {
+        self.edits += 1;
+        let threshold = (share * f64::from(u32::MAX)) as u32;
+        self.now.universe.fill(area, || {
+            let bits = chance.bits();
+            let pick = ((bits >> 32) * states.len() as u64) >> 32;
+            states.get(pick as usize).unwrap_or(&0) * State::from(bits as u32 <= threshold)
+        })
+    }
+
+    /// An empty board at generation 0.
+    pub fn start_afresh(&mut self) {
+        self.remember();
+        self.clear(Rect::EVERYTHING);
+        self.now.universe.set_generation(0);
+        self.now.caption = None;
+        self.start = None;
+    }
+
+    /// Puts a whole other board in its place.
+    pub fn replace(&mut self, universe: Universe, rule: NamedRule, caption: Option<Caption>) {
+        self.remember();
+        self.show(Snapshot { universe, rule, caption });
+        self.start = None;
+    }
+
+    pub fn can_reset(&self) -> bool {
+        self.start.is_some()
+    }
+
+    /// Goes back to the cells of the start, under today's rule and in today's space.
+    pub fn reset(&mut self) -> Result<(), BoardError> {
+        let Some(mut start) = self.start.clone() else { return Ok(()) };
+        // A rule with birth on 0 cannot be on the plane even for a moment, so the order matters.
+        if self.universe().space() == Space::Plane {
+            start.adopt(self.rule())?;
+            start.move_to(Space::Plane)?;
+        } else {
+            start.move_to(self.universe().space())?;
+            start.adopt(self.rule())?;
+        }
+        self.replace(start.universe, start.rule, start.caption);
+        Ok(())
+    }
+
+    /// An error changes nothing.
+    pub fn set_rule(&mut self, rule: &NamedRule) -> Result<(), BoardError> {
+        let mut changed = self.now.clone();
+        changed.adopt(rule)?;
+        if !rule.is_version_of(self.rule()) || rule.states != self.rule().states {
+            self.remember();
+        }
+        self.show(changed);
+        Ok(())
+    }
+
+    /// Takes up the present text of the rule's script after an undo, which is no change to undo.
+    pub fn catch_up(&mut self, rule: &NamedRule) -> Result<(), BoardError> {
+        self.edits += 1;
+        self.now.adopt(rule)
+    }
+
+    /// An error changes nothing.
+    pub fn set_space(&mut self, space: Space) -> Result<(), BoardError> {
+        let mut changed = self.now.clone();
+        changed.move_to(space)?;
+        self.remember();
+        self.show(changed);
+        Ok(())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(snapshot) = self.earlier.pop() {
+            let now = self.travel_to(snapshot);
+            self.undone.push(now);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(snapshot) = self.undone.pop() {
+            let now = self.travel_to(snapshot);
+            self.earlier.push(now);
+        }
+    }
+
+    /// The cells in `area` where they are, or all cells, with the rule and the space.
+    pub fn pattern(&self, area: Option<Rect>) -> Result<Pattern, PatternError> {
+        let Some(area) = area else { return Pattern::of(self.universe(), &self.rule().name()) };
+        let cells = Cells::from_runs(self.universe().runs_in(area))?;
+        let rule = Pattern::rule_for(self.universe(), &self.rule().name());
+        Ok(Pattern { cells, rule: Some(rule), ..Pattern::default() })
+    }
+
+    fn travel_to(&mut self, snapshot: Snapshot) -> Snapshot {
+        self.has_run = false;
+        self.start.take_if(|start| start.universe.generation() >= snapshot.universe.generation());
+        self.show(snapshot)
+    }
+
+    fn show(&mut self, snapshot: Snapshot) -> Snapshot {
+        self.edits += 1;
+        std::mem::replace(&mut self.now, snapshot)
+    }
+}
+
+impl Snapshot {
+    fn move_to(&mut self, space: Space) -> Result<(), BoardError> {
+        if self.universe.space() == space { Ok(()) } else { self.universe.set_space(space) }
+    }
+
+    /// Cells keep their states by name. In a different rule, a name that it lacks keeps its
+    /// number, so that Conway's live cells become grains of sand.
+    fn adopt(&mut self, rule: &NamedRule) -> Result<(), BoardError> {
+        let by_number = !rule.is_version_of(&self.rule);
+        let renumber = |(number, name): (usize, &String)| {
+            let by_name = rule.states.iter().position(|state| state == name);
+            by_name.or(by_number.then_some(number)).unwrap_or(0) as State
+        };
+        let renumbered: Vec<State> = self.rule.states.iter().enumerate().map(renumber).collect();
+        self.universe.set_rule(rule.rule(), &renumbered)?;
+        self.rule = rule.clone();
+        self.caption.take_if(|_| by_number);
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! Follows the board: its population over time, and what it has become.
+
+use std::task::Poll;
+use std::time::Duration;
+
+use egui::Context;
+
+use super::board::Board;
+use super::pace::lasting;
+use crate::automaton::Space;
+use crate::pattern::{Fate, Forecast};
+
+const MAX_POINTS: usize = 1000;
+const SLICE: Duration = Duration::from_millis(3);
+const SECONDS_BETWEEN_FORECASTS: f64 = 0.4;
+const MAX_PERIOD: usize = 1000;
+/// A forecast's generations times the board's bytes. A large board gets a short forecast.
+const FORECAST_WORK: usize = 128 << 20;
+const MAX_FORECAST_BOARD_SIZE: usize = 16 << 20;
+
+#[derive(Default)]
+pub struct Observer {
+    /// Generation and population, thinned out as the run gets longer.
+    populations: Vec<(u64, u64)>,
+    /// The least number of generations between two points.
+    spacing: u64,
+    fate: Option<Fate>,
+    forecast: Option<Forecast>,
+    /// The version of the board that the last forecast started from, and when.
+    last_forecast: Option<((u64, u64), f64)>,
+}
+
+impl Observer {
+    pub fn populations(&self) -> &[(u64, u64)] {
+        &self.populations
+    }
+
+    /// `None` also if the board was edited since the forecast.
+    pub fn fate(&self, board: &Board) -> Option<Fate> {
+        self.fate
+            .filter(|_| self.last_forecast.is_some_and(|((edits, _), _)| edits == board.edits()))
+    }
+
+    pub fn forget_populations(&mut self) {
+        (self.populations, self.spacing) = (Vec::new(), 0);
+    }
+
+    pub fn count(&mut self, board: &Board) {
+        let generation = board.universe().generation();
+        let points = &mut self.populations;
+        points.truncate(points.partition_point(|(earlier, _)| *earlier < generation));
+        if let [.., (before, _), (last, _)] = points[..]
+            && last - before < self.spacing
+        {
+            points.pop();
+        }
+        points.push((generation, board.universe().population()));
+        if points.len() > MAX_POINTS {
+            self.spacing = (generation - points[0].0) / (MAX_POINTS as u64 / 2);
+            *points = points.iter().copied().step_by(2).collect();
+        } else if points.len() < MAX_POINTS / 4 {
+            self.spacing = 0;
+        }
+    }
+
+    /// Works on the forecast for a moment.
+    pub fn look_ahead(&mut self, context: &Context, board: &Board, is_running: bool) {
+        let is_edited = self.last_forecast.is_none_or(|((edits, _), _)| edits != board.edits());
+        if is_edited {
+            (self.fate, self.forecast) = (None, None);
+        }
+        if is_edited || self.wants_another(context, board, is_running) {
+            self.last_forecast = Some((board.version(), context.time()));
+            let bytes = board.universe().memory();
+            let longest_period = (FORECAST_WORK / bytes.max(1)).min(MAX_PERIOD) as u64;
+            self.forecast = (bytes <= MAX_FORECAST_BOARD_SIZE)
+                .then(|| Forecast::new(board.universe(), longest_period));
+        }
+        let Some(forecast) = &mut self.forecast else { return };
+        match forecast.advance(lasting(SLICE)) {
+            Poll::Ready(fate) => (self.fate, self.forecast) = (fate, None),
+            Poll::Pending => {}
+        }
+        if self.forecast.is_some() || self.wants_another(context, board, is_running) {
+            context.request_repaint();
+        }
+    }
+
+    fn wants_another(&self, context: &Context, board: &Board, is_running: bool) -> bool {
+        let Some((version, time)) = self.last_forecast else { return true };
+        let may_change = match self.fate {
+            None => true,
+            // It may hit a wall.
+            Some(Fate::Spaceship { .. }) => board.universe().space() != Space::Plane,
+            Some(_) => false,
+        };
+        let is_time = !is_running || context.time() - time >= SECONDS_BETWEEN_FORECASTS;
+        self.forecast.is_none() && may_change && version != board.version() && is_time
+    }
+}

@@ -1,0 +1,125 @@
+//! Choosing a rule: one of the scripts, or a rule string.
+
+use egui::text::LayoutJob;
+use egui::{FontId, Key, Label, RichText, Role, Sense, TextEdit, TextFormat, Ui, WidgetInfo, vec2};
+
+use super::Sandbox;
+use super::rules::{Origin, heading};
+use crate::automaton::Space;
+use crate::base::Source;
+use crate::pattern::RuleString;
+use crate::tr;
+use crate::ui::Shell;
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{self, Icon, IconButton, Tone, Weight};
+
+/// The field for a rule string.
+#[derive(Default)]
+pub struct TypedRule {
+    text: String,
+    refusal: Option<String>,
+}
+
+impl Sandbox {
+    pub(super) fn rule_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.script_list(ui);
+        ui.add_space(8.0);
+        self.rule_string_field(ui, shell);
+    }
+
+    fn script_list(&mut self, ui: &mut Ui) {
+        let wanted = self.wanted_script();
+        let mut picked = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for script in &self.rulebook.scripts {
+                if script_row(ui, script, wanted.as_ref() == Some(&script.name)) {
+                    picked = Some(script.name.clone());
+                }
+            }
+        });
+        if let Some(path) = picked {
+            self.use_script(&path);
+        }
+    }
+
+    fn rule_string_field(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let title = widgets::section(ui, tr!("Rule string"));
+        let field =
+            TextEdit::singleline(&mut self.typed_rule.text).hint_text("B36/S23").char_limit(400);
+        let field = field
+            .font(egui::TextStyle::Monospace)
+            .margin(vec2(8.0, 6.0))
+            .align(egui::Align2::LEFT_CENTER)
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field).labelled_by(title.id);
+        if field.changed() {
+            self.typed_rule.refusal = None;
+        }
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let explanation =
+            tr!("After B come the numbers of neighbours for a birth, after S those for survival.");
+        ui.add(Label::new(RichText::new(explanation).weak().size(12.0)).wrap());
+        ui.horizontal_wrapped(|ui| {
+            if ui.button(tr!("Use it")).clicked() || is_entered {
+                let rule =
+                    self.typed_rule.text.parse::<RuleString>().map_err(|error| error.to_string());
+                self.typed_rule.refusal = rule
+                    .and_then(|rule| self.use_rule_string(rule).map_err(|error| error.to_string()))
+                    .err();
+            }
+            self.write_script_button(ui, shell);
+        });
+        if let Some(refusal) = &self.typed_rule.refusal {
+            widgets::banner(ui, Tone::Bad, refusal, |_| {});
+        }
+    }
+
+    /// For the string that is typed, or else the one that the board follows.
+    fn write_script_button(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let rule = match (self.typed_rule.text.trim(), &self.board.rule().origin) {
+            ("", Origin::Text(rule)) => Some(*rule),
+            (text, _) => text.parse().ok(),
+        };
+        let script = rule.and_then(|rule| Some((rule.within(Space::Plane), rule.script()?)));
+        let button = IconButton::new(Icon::Code, tr!("Write its script")).with_text().framed();
+        let reason =
+            tr!("Type a birth/survival or Generations rule without letters for arrangements.");
+        if ui.add_enabled(script.is_some(), button).on_disabled_hover_text(reason).clicked()
+            && let Some((rule, text)) = script
+        {
+            self.add_script(
+                &format!("rule_{}", rule.to_string().to_lowercase().replace('/', "_")),
+                &text,
+                shell,
+            );
+        }
+    }
+}
+
+/// Gives whether it was clicked.
+fn script_row(ui: &mut Ui, script: &Source, is_picked: bool) -> bool {
+    let ((title, description), palette) = (heading(script), palette(ui));
+    let mut job = LayoutJob::simple(
+        title.clone(),
+        theme::bold(14.0),
+        palette.text,
+        ui.available_width() - 20.0,
+    );
+    if !description.is_empty() {
+        job.append(
+            &format!("\n{description}"),
+            0.0,
+            TextFormat::simple(FontId::proportional(12.0), palette.weak),
+        );
+    }
+    job.wrap.max_rows = 4;
+    let words = ui.painter().layout_job(job);
+    let height = (words.size().y + 12.0).max(ui.spacing().interact_size.y);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_picked, &title));
+    let ink = widgets::ground(ui, &response, Weight::Quiet, is_picked);
+    ui.painter().galley(rect.left_center() + vec2(10.0, -words.size().y / 2.0), words, ink);
+    response.clicked()
+}

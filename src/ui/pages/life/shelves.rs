@@ -1,0 +1,235 @@
+//! The patterns to pick from: the library, the student's own, and earlier boards.
+
+use egui::{
+    Align2, FontId, Label, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
+
+use super::files::{Caption, FOLDER};
+use super::{Sandbox, Tab};
+use crate::automaton::{Edge, Grid, State, Viewport};
+use crate::base::language;
+use crate::mode::autosave::Autosave;
+use crate::pattern::{self, Cells, Pattern, library};
+use crate::tr;
+use crate::ui::board::{Looks, Picture};
+use crate::ui::widgets::{self, Tone, Weight};
+use crate::ui::{PickedFile, Shell};
+use crate::workspace::Workspace;
+
+const LEAST_TILE_WIDTH: f32 = 82.0;
+const PREVIEW_HEIGHT: f32 = 56.0;
+const TILE_HEIGHT: f32 = PREVIEW_HEIGHT + 40.0;
+const PREVIEW_SIDE: u64 = 48;
+/// Higher states all look like this one.
+const PREVIEW_STATES: State = 8;
+/// A larger file is listed without a preview, because reading it would hold up the window.
+const MAX_PREVIEWED_SIZE: u64 = 256 << 10;
+const MAX_PREVIEWED_CELLS: u64 = 1 << 20;
+
+#[derive(Default)]
+pub struct Shelves {
+    /// The student's files. `None` when they must be listed again.
+    own: Option<Vec<Own>>,
+    /// The boards that others have replaced, listed in the same way.
+    earlier: Option<Vec<Own>>,
+    search: String,
+    looks: Option<Looks>,
+    /// A click adds the pattern to the board, rather than opening it on a board of its own.
+    adds: bool,
+}
+
+struct Own {
+    path: String,
+    name: String,
+    /// Made when it is first seen.
+    preview: Option<Grid>,
+}
+
+enum Pick {
+    Library(&'static Pattern),
+    Own(String),
+    Earlier(String),
+}
+
+impl Shelves {
+    pub fn list_again(&mut self) {
+        (self.own, self.earlier) = (None, None);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, workspace: &Workspace, autosave: &Autosave) -> Option<Pick> {
+        let search = egui::TextEdit::singleline(&mut self.search).hint_text(tr!("Search"));
+        ui.add(
+            search
+                .desired_width(f32::INFINITY)
+                .margin(vec2(8.0, 6.0))
+                .align(egui::Align2::LEFT_CENTER),
+        )
+        .accessible_name(tr!("Search the patterns"));
+        ui.checkbox(&mut self.adds, tr!("Add to the board"));
+        let search = self.search.trim().to_lowercase();
+        let is_wanted = |text: &str| text.to_lowercase().contains(&search);
+        let looks = &*self.looks.get_or_insert_with(|| {
+            Looks::plain(&vec![String::new(); usize::from(PREVIEW_STATES) + 1])
+        });
+        let (mut pick, mut found) = (None, 0);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let own = self.own.get_or_insert_with(|| {
+                let own = |path: String| Own { name: name_of(&path).into(), path, preview: None };
+                workspace.list(FOLDER).into_iter().map(own).collect()
+            });
+            let earlier = self.earlier.get_or_insert_with(|| {
+                let name = |number| tr!("Earlier {number}", number = number);
+                let own = |(number, path)| Own { name: name(number), path, preview: None };
+                autosave.earlier().into_iter().map(own).collect()
+            });
+            let lists = [
+                (tr!("Your patterns"), own, Pick::Own as fn(String) -> Pick),
+                (tr!("Earlier boards"), earlier, Pick::Earlier),
+            ];
+            for (title, files, picked) in lists {
+                let files = files.iter_mut().filter(|own| is_wanted(&own.name)).collect();
+                found += shelf(ui, &title, files, |ui, Own { path, name, preview }, width| {
+                    let preview =
+                        || preview.get_or_insert_with(|| own_preview(workspace, path)).clone();
+                    if tile(ui, name, width, looks, preview).clicked() {
+                        pick = Some(picked(path.clone()));
+                    }
+                });
+            }
+            for (folder, title) in library::SHELVES {
+                let title = language::translate_own(title);
+                let entries = library::entries().iter().filter(|entry| entry.shelf == folder);
+                let entries =
+                    entries.map(|entry| (Caption::of(&entry.pattern, entry.name), &entry.pattern));
+                let entries =
+                    entries.filter(|(caption, _)| is_wanted(&caption.name) || is_wanted(&title));
+                found += shelf(ui, &title, entries.collect(), |ui, (caption, pattern), width| {
+                    let response =
+                        tile(ui, &caption.name, width, looks, || preview(&pattern.cells));
+                    if response.on_hover_text(caption.text).clicked() {
+                        pick = Some(Pick::Library(pattern));
+                    }
+                });
+            }
+            if found == 0 {
+                ui.add(Label::new(RichText::new(tr!("No pattern has such a name.")).weak()).wrap());
+            }
+        });
+        pick
+    }
+}
+
+impl Sandbox {
+    pub(super) fn patterns_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let Some(pick) = self.shelves.ui(ui, &shell.workspace, &self.saving.autosave) else {
+            return;
+        };
+        let is_earlier = matches!(pick, Pick::Earlier(_));
+        let path = match pick {
+            Pick::Library(pattern) if self.shelves.adds => return self.hold(pattern, shell),
+            Pick::Library(pattern) => return self.open_and_run(pattern, "", shell),
+            Pick::Own(path) | Pick::Earlier(path) => path,
+        };
+        let file = match shell.workspace.read_bytes(&path) {
+            Ok(bytes) => PickedFile::new(name_of(&path), bytes.unwrap_or_default()),
+            Err(error) => return shell.toast(Tone::Bad, error.to_string()),
+        };
+        let result = if self.shelves.adds {
+            super::files::read(&file).map(|pattern| self.hold(&pattern, shell))
+        } else if is_earlier {
+            self.open_kept(&file, shell).map(drop)
+        } else {
+            return self.open_picked(file, shell);
+        };
+        if let Err(message) = result {
+            shell.toast(Tone::Bad, message);
+        }
+    }
+
+    /// Hands the pattern and the keyboard to the board.
+    fn hold(&mut self, pattern: &Pattern, shell: &Shell) {
+        self.editing.hold(&pattern.cells);
+        (self.editing.cursor, self.tab) = (self.camera.middle(), Tab::Board);
+        shell.context().memory_mut(|memory| memory.request_focus(super::view::id()));
+    }
+}
+
+/// A title over rows of tiles. Gives how many tiles there are.
+fn shelf<T>(
+    ui: &mut Ui,
+    title: &str,
+    items: Vec<T>,
+    mut tile: impl FnMut(&mut Ui, T, f32),
+) -> usize {
+    const GAP: f32 = 2.0;
+    let count = items.len();
+    if count > 0 {
+        ui.add_space(4.0);
+        widgets::section(ui, title);
+        let columns = (ui.available_width() / LEAST_TILE_WIDTH).floor().max(1.0);
+        let width = (ui.available_width() / columns - GAP).floor();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+            items.into_iter().for_each(|item| tile(ui, item, width));
+        });
+    }
+    count
+}
+
+fn tile(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    looks: &Looks,
+    preview: impl FnOnce() -> Grid,
+) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, TILE_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    let ink = widgets::ground(ui, &response, Weight::Quiet, false);
+    if ui.is_rect_visible(rect) {
+        let ground =
+            Rect::from_min_size(rect.min + Vec2::splat(4.0), vec2(width - 8.0, PREVIEW_HEIGHT));
+        ui.painter().rect_filled(ground, 7, looks.background);
+        let grid = preview();
+        let room = (vec2(grid.width() as f32, grid.height() as f32) * 10.0)
+            .min(ground.size() - Vec2::splat(10.0));
+        Picture::of_grid(grid, looks)
+            .paint(ui.painter(), Align2::CENTER_CENTER.align_size_within_rect(room, ground));
+        let mut job = egui::text::LayoutJob::simple(
+            name.to_owned(),
+            FontId::proportional(12.0),
+            ink,
+            width - 2.0,
+        );
+        (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
+        ui.painter().galley(
+            ground.center_bottom() + vec2(0.0, 3.0),
+            ui.painter().layout_job(job),
+            ink,
+        );
+    }
+    response
+}
+
+/// A file's name without its folders and endings.
+fn name_of(path: &str) -> &str {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    let file = file.strip_suffix(".gz").unwrap_or(file);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+fn own_preview(workspace: &Workspace, path: &str) -> Grid {
+    let bytes = workspace.read_at_most(path, MAX_PREVIEWED_SIZE).ok().flatten();
+    let cells = bytes.and_then(|bytes| pattern::read(&bytes).ok()).map(|pattern| pattern.cells);
+    preview(&cells.filter(|cells| cells.population() <= MAX_PREVIEWED_CELLS).unwrap_or_default())
+}
+
+fn preview(cells: &Cells) -> Grid {
+    let Viewport { left, top, width, height, shrink } =
+        Viewport::fitting(cells.area().unwrap_or_default(), PREVIEW_SIDE);
+    let mut grid = Grid::new(width, height, Edge::Box);
+    cells.iter().for_each(|(x, y, state)| {
+        grid.set((x >> shrink) - left, (y >> shrink) - top, state.min(PREVIEW_STATES))
+    });
+    grid
+}

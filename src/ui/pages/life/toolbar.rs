@@ -1,0 +1,165 @@
+//! The tools above the board.
+
+use egui::{Rect, Role, Sense, Ui, Vec2, WidgetInfo};
+
+use super::actions::Action;
+use super::editing::Tool;
+use super::{Sandbox, keys};
+use crate::automaton::State;
+use crate::base::language;
+use crate::ui::Shell;
+use crate::ui::board::Sprites;
+use crate::ui::widgets::{self, Icon, IconButton, Weight};
+use crate::{tr, tr_later};
+
+const TOOLS: [(Tool, Icon, &str); 5] = [
+    (Tool::Draw, Icon::Pen, tr_later!("Draw")),
+    (Tool::Erase, Icon::Eraser, tr_later!("Erase")),
+    (Tool::Select, Icon::Select, tr_later!("Select")),
+    (Tool::Move, Icon::Move, tr_later!("Move")),
+    (Tool::Why, Icon::Why, tr_later!("Why?")),
+];
+/// With more states than this, the pen's state is a number to type.
+const MAX_SWATCHES: usize = 10;
+
+impl Sandbox {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let is_roomy = ui.available_width() >= 860.0;
+        let is_cramped = ui.available_width() < 480.0;
+        ui.spacing_mut().item_spacing = Vec2::splat(if is_cramped { 2.0 } else { 4.0 });
+        ui.horizontal_wrapped(|ui| {
+            for (tool, icon, label) in TOOLS {
+                let button =
+                    IconButton::new(icon, language::translate_own(label)).with_text_if(is_roomy);
+                self.button(
+                    ui,
+                    shell,
+                    button.selected(self.editing.tool == tool),
+                    Action::Pick(tool),
+                );
+            }
+            if !is_cramped {
+                ui.separator();
+            }
+            self.button(ui, shell, IconButton::new(Icon::Undo, tr!("Undo")), Action::Undo);
+            if !is_cramped {
+                self.button(ui, shell, IconButton::new(Icon::Redo, tr!("Redo")), Action::Redo);
+                ui.separator();
+                self.button(
+                    ui,
+                    shell,
+                    IconButton::new(Icon::Minus, tr!("Zoom out")),
+                    Action::ZoomOut,
+                );
+                self.button(ui, shell, IconButton::new(Icon::Plus, tr!("Zoom in")), Action::ZoomIn);
+            }
+            self.button(ui, shell, IconButton::new(Icon::Fit, tr!("Fit")), Action::Fit);
+        });
+    }
+
+    /// What the tool in hand offers. It floats over the board, so that the board stays put.
+    pub(super) fn tool_options(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let is_selecting = self.editing.tool == Tool::Select || self.editing.held.is_some();
+        let has_states = self.editing.tool == Tool::Draw && self.looks.states.len() > 2;
+        if !is_selecting && !has_states {
+            return;
+        }
+        let room = self.camera.window().shrink(8.0);
+        let area =
+            egui::Area::new(egui::Id::unique("tool options")).pivot(egui::Align2::LEFT_BOTTOM);
+        area.fixed_pos(room.left_bottom()).constrain_to(room).show(ui.ctx(), |ui| {
+            widgets::card_frame(ui).inner_margin(4).corner_radius(10).show(ui, |ui| {
+                ui.set_max_width(room.width() - 10.0);
+                ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+                ui.horizontal_wrapped(|ui| {
+                    if is_selecting { self.selection_buttons(ui, shell) } else { self.states(ui) }
+                });
+            });
+        });
+    }
+
+    fn selection_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let is_holding = self.editing.held.is_some();
+        let buttons = [
+            (Icon::Copy, tr!("Copy"), Action::Copy, !is_holding),
+            (Icon::Cut, tr!("Cut"), Action::Cut, !is_holding),
+            (Icon::Paste, tr!("Paste"), Action::Paste, !is_holding),
+            (Icon::Restart, tr!("Rotate"), Action::Rotate, true),
+            (Icon::Mirror, tr!("Flip left and right"), Action::Mirror, true),
+            (Icon::UpsideDown, tr!("Flip up and down"), Action::UpsideDown, true),
+            (Icon::Bin, tr!("Delete"), Action::Delete, !is_holding),
+            (Icon::Close, tr!("Cancel"), Action::LetGo, is_holding),
+        ];
+        for (icon, label, action, _) in buttons.into_iter().filter(|(.., is_shown)| *is_shown) {
+            self.button(ui, shell, IconButton::new(icon, label), action);
+        }
+    }
+
+    fn states(&mut self, ui: &mut Ui) {
+        let last = self.looks.states.len() - 1;
+        if last > MAX_SWATCHES {
+            let number = egui::DragValue::new(&mut self.editing.state).range(1..=last);
+            ui.add(number).accessible_name(tr!("State to draw"));
+            return self.swatch(ui, self.editing.state);
+        }
+        (1..=last).for_each(|state| self.swatch(ui, state as State));
+    }
+
+    fn swatch(&mut self, ui: &mut Ui, state: State) {
+        let Some(ink) = self.looks.state(state) else { return };
+        let (side, is_picked) = (ui.spacing().interact_size.y, self.editing.state == state);
+        let words = ui.painter().layout_no_wrap(
+            ink.label(),
+            egui::FontId::proportional(13.0),
+            egui::Color32::PLACEHOLDER,
+        );
+        let (rect, response) =
+            ui.allocate_exact_size(Vec2::new(words.size().x + 42.0, side), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_picked, ink.label()));
+        let text_colour = widgets::ground(ui, &response, Weight::Quiet, is_picked);
+        let tile =
+            Rect::from_center_size(rect.left_center() + Vec2::new(17.0, 0.0), Vec2::splat(20.0));
+        ui.painter().rect_filled(tile, 5, self.looks.background);
+        let mut sprites = Sprites::new(ui.ctx());
+        sprites.shape(ink.shape, tile.shrink(2.0), ink.colour);
+        sprites.paint(ui.painter());
+        ui.painter().galley(
+            rect.left_center() + Vec2::new(33.0, -words.size().y / 2.0),
+            words,
+            text_colour,
+        );
+        if response.clicked() {
+            self.editing.state = state;
+        }
+    }
+
+    /// A button that is enabled while its action can do something, and names its key.
+    pub(super) fn button(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        button: IconButton,
+        action: Action,
+    ) {
+        let has_selection = self.editing.selection.is_some();
+        let is_enabled = match action {
+            Action::Undo => self.board.can_undo(),
+            Action::Redo => self.board.can_redo(),
+            Action::Reset => self.board.can_reset(),
+            Action::Cut | Action::Delete => has_selection,
+            Action::Rotate | Action::Mirror | Action::UpsideDown => {
+                has_selection || self.editing.held.is_some()
+            }
+            _ => true,
+        };
+        let mut response = ui.add_enabled(is_enabled, button);
+        if response.hovered()
+            && let Some(key) = keys::key_of(ui, action)
+        {
+            response = response.on_hover_text(tr!("Key: {key}", key = key));
+        }
+        if response.clicked() {
+            self.act(action, shell);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The handout, and starting, proving and passing on a lesson of one's own.
+
+use egui::{TextEdit, Ui};
+
+use super::Shelf;
+use crate::classroom::{ClassSettings, HandIn};
+use crate::lesson::{self, Lesson};
+use crate::tr;
+use crate::ui::Shell;
+use crate::ui::waiting::Waiting;
+use crate::ui::widgets::{self, Icon, IconButton, Tone};
+
+#[derive(Default)]
+pub struct Authoring {
+    with_hints: bool,
+    verifying: Waiting<Verified>,
+    verified: Option<Verified>,
+    new_name: String,
+    /// What came of the last attempt to make a lesson.
+    made: Option<(Tone, String)>,
+}
+
+struct Verified {
+    lesson: String,
+    verdict: String,
+    findings: Vec<String>,
+}
+
+impl Authoring {
+    /// Gives the name of a lesson that was just made.
+    pub(super) fn ui(&mut self, ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> Option<String> {
+        if let Ok((lesson, class)) = shelf.usable() {
+            widgets::card(ui, |ui| self.handout(ui, lesson, class, shell));
+        }
+        widgets::card(ui, |ui| self.verify(ui, shelf, shell));
+        widgets::card(ui, |ui| self.new_lesson(ui, shell)).inner
+    }
+
+    fn handout(&mut self, ui: &mut Ui, lesson: &Lesson, class: &ClassSettings, shell: &mut Shell) {
+        ui.heading(tr!("Handout for {lesson}", lesson = lesson.title));
+        ui.label(tr!("The tasks with their boards and room for answers, one step a page. Open the file in a browser to print it."));
+        ui.checkbox(&mut self.with_hints, tr!("With the hints at the end"));
+        if button(ui, Icon::Save, tr!("Save the handout")) {
+            match lesson.handout(class, self.with_hints) {
+                Ok(page) => shell.save_file(&format!("{}.html", lesson.name), page),
+                Err(error) => shell.toast(Tone::Bad, error.to_string()),
+            }
+        }
+    }
+
+    fn verify(&mut self, ui: &mut Ui, shelf: &Shelf, shell: &Shell) {
+        ui.heading(tr!("Is the lesson sound?"));
+        ui.label(tr!("Verifying runs every starter, solution and wrong solution against the checks, and plays the game at every stage."));
+        self.verified = self.verifying.poll(ui.ctx()).or(self.verified.take());
+        ui.horizontal_wrapped(|ui| {
+            if self.verifying.is_busy() {
+                ui.weak(tr!("Verifying takes a moment."));
+            } else if button(ui, Icon::Tick, tr!("Verify")) {
+                let (workspace, name) = (shell.workspace.clone(), shelf.name.clone());
+                self.verified = None;
+                // The files may have changed in a folder that the app does not watch.
+                self.verifying.start(move || Verified::of(&name, Lesson::load(&workspace, &name)));
+            }
+            if let Ok(lesson) = &shelf.lesson {
+                pass_on(ui, lesson, shell);
+            }
+        });
+        if let Some(verified) = self.verified.as_ref().filter(|it| it.lesson == shelf.name) {
+            let tone = if verified.findings.is_empty() { Tone::Good } else { Tone::Bad };
+            widgets::banner(ui, tone, &verified.verdict, |_| {});
+            verified.findings.iter().for_each(|finding| drop(ui.label(finding)));
+        }
+    }
+
+    fn new_lesson(&mut self, ui: &mut Ui, shell: &Shell) -> Option<String> {
+        ui.heading(tr!("A lesson of your own"));
+        if cfg!(target_arch = "wasm32") {
+            ui.label(tr!("A lesson is a folder of files. Start one in the desktop program, save it there as a file, and open that file here."));
+            return None;
+        }
+        ui.label(tr!(
+            "It starts as a small, sound lesson with two steps. Change its files in any editor."
+        ));
+        let is_wanted = ui.horizontal_wrapped(|ui| {
+            let label = ui.label(tr!("Name of its folder"));
+            let field =
+                TextEdit::singleline(&mut self.new_name).char_limit(40).hint_text("forest-fire");
+            ui.add(field.desired_width(200.0)).labelled_by(label.id);
+            button(ui, Icon::Plus, tr!("New lesson"))
+        });
+        let made = is_wanted.inner.then(|| self.make(shell)).flatten();
+        if let Some((tone, text)) = &self.made {
+            widgets::banner(ui, *tone, text, |_| {});
+        }
+        made
+    }
+
+    fn make(&mut self, shell: &Shell) -> Option<String> {
+        let name = self.new_name.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
+        let created = Lesson::create(&shell.workspace, &name);
+        let folder = shell.workspace.shown(&format!("lessons/{name}"));
+        self.made = Some(match &created {
+            Ok(()) => (
+                Tone::Good,
+                tr!(
+                    "The lesson is on the home screen. Its files are in {folder}.",
+                    folder = folder
+                ),
+            ),
+            Err(error) => (Tone::Bad, error.to_string()),
+        });
+        created.ok().map(|()| name)
+    }
+}
+
+impl Verified {
+    fn of(name: &str, lesson: Result<Lesson, lesson::LessonError>) -> Self {
+        let (verdict, findings) = match lesson {
+            Ok(lesson) => {
+                let findings = lesson.verify(0);
+                (lesson.verdict(&findings), findings.iter().map(ToString::to_string).collect())
+            }
+            Err(error) => (tr!("The lesson does not load."), vec![error.to_string()]),
+        };
+        Self { lesson: name.to_owned(), verdict, findings }
+    }
+}
+
+/// Students open this file like a hand-in, which also works in the browser.
+fn pass_on(ui: &mut Ui, lesson: &Lesson, shell: &Shell) {
+    let is_own = !lesson::shipped_names().contains(&lesson.name);
+    if is_own && button(ui, Icon::Share, tr!("Save it as a file for students")) {
+        let name = format!("{}.{}", lesson.name, HandIn::EXTENSION);
+        shell.save_file(&name, HandIn::of_lesson(lesson).to_json());
+    }
+}
+
+fn button(ui: &mut Ui, icon: Icon, label: String) -> bool {
+    ui.add(IconButton::new(icon, label).with_text().framed()).clicked()
+}

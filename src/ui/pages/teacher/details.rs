@@ -1,0 +1,187 @@
+//! Beside the table: what to teach again, or the work of the student who was picked.
+
+use egui::{CollapsingHeader, FontId, Label, Role, Ui, WidgetInfo};
+
+use super::table::{Picked, colour_of};
+use crate::classroom::marking::{Marks, StepMark, Student, Stumble, Unmarked};
+use crate::lesson::{Failure, Step};
+use crate::tr;
+use crate::ui::assistant::show_entry;
+use crate::ui::drawer::explain_failure;
+use crate::ui::editor::show_diff;
+use crate::ui::prose::Prose;
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{self, Icon, name_label, section, strong};
+
+const MAX_STUMBLES: usize = 8;
+const MAX_FILES: usize = 200;
+
+/// When a class has just begun, everybody is at zero, and the list would hide all else.
+const MAX_OPEN_ZEROS: usize = 5;
+
+/// A longer text would slow every frame down.
+const MAX_SHOWN_LENGTH: usize = 12_000;
+
+pub fn show(ui: &mut Ui, marks: &Marks, picked: &mut Option<Picked>) {
+    let Some((student, step)) = picked.as_ref().and_then(|it| Some((it.student(marks)?, it.step)))
+    else {
+        gaps(ui, marks);
+        return what_to_teach(ui, marks);
+    };
+    ui.horizontal(|ui| {
+        if widgets::icon_button(ui, Icon::Back, tr!("Back to the class")).clicked() {
+            *picked = None;
+        }
+        name_label(ui, student.name(), bold(20.0), palette(ui).text);
+    });
+    work(ui, marks, student, step);
+}
+
+/// What is missing from the marks, and why.
+fn gaps(ui: &mut Ui, marks: &Marks) {
+    if !marks.unmarked.is_empty() {
+        let title = tr!("Not marked: {count}", count = marks.unmarked.len());
+        fold(ui, "not marked", title, true, |ui| not_marked(ui, marks));
+    }
+    let zeros: Vec<&Student> = marks.students.iter().filter(|it| marks.score(it) == 0).collect();
+    if !zeros.is_empty() {
+        fold(
+            ui,
+            "zeros",
+            tr!("No step passed: {count}", count = zeros.len()),
+            zeros.len() <= MAX_OPEN_ZEROS,
+            |ui| {
+                for student in zeros {
+                    name_label(ui, student.name(), bold(14.0), palette(ui).text);
+                    ui.add(Prose::new(&marks.reasons(student).join(" ")).colour(palette(ui).weak));
+                }
+            },
+        );
+    }
+    if !marks.worksheets.is_empty() {
+        fold(ui, "worksheet", tr!("Moodle's grading worksheet"), true, |ui| {
+            ui.label(tr!("It is filled in when you save the marks."));
+            let remarks = marks.filled_worksheets().into_iter().flat_map(|it| it.remarks);
+            remarks.for_each(|remark| drop(ui.weak(remark)));
+        });
+    }
+}
+
+fn not_marked(ui: &mut Ui, marks: &Marks) {
+    let (notable, others): (Vec<&Unmarked>, Vec<_>) =
+        marks.unmarked.iter().partition(|it| it.is_notable());
+    files(ui, &notable);
+    if !others.is_empty() {
+        let title = tr!("Files that are no hand-ins: {count}", count = others.len());
+        fold(ui, "no hand-ins", title, false, |ui| files(ui, &others));
+    }
+}
+
+fn files(ui: &mut Ui, files: &[&Unmarked]) {
+    for file in files.iter().take(MAX_FILES) {
+        if let Some(owner) = &file.owner {
+            name_label(ui, &owner.name, bold(14.0), palette(ui).text);
+        }
+        ui.label(&file.place);
+        ui.weak(&file.reason);
+    }
+    if files.len() > MAX_FILES {
+        ui.weak(tr!("The report names the others."));
+    }
+}
+
+fn fold(ui: &mut Ui, id: &str, title: String, is_open: bool, content: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(strong(title)).id_salt(id).default_open(is_open).show(ui, content);
+    ui.add_space(4.0);
+}
+
+fn what_to_teach(ui: &mut Ui, marks: &Marks) {
+    ui.heading(tr!("What to teach again"));
+    let stumbles = marks.stumbles();
+    if marks.students.is_empty() {
+        ui.weak(tr!("There are no hand-ins here yet."));
+    } else if stumbles.is_empty() {
+        ui.weak(tr!("Nobody fails a step that they have begun."));
+    }
+    for (rank, it) in stumbles.iter().take(MAX_STUMBLES).enumerate() {
+        stumble(ui, marks, it, rank == 0);
+    }
+}
+
+fn stumble(ui: &mut Ui, marks: &Marks, stumble: &Stumble, is_open: bool) {
+    ui.separator();
+    ui.horizontal_wrapped(|ui| {
+        widgets::badge(ui, stumble.count_text(), palette(ui).bad);
+        ui.weak(stumble.step.heading());
+    });
+    ui.label(strong(stumble.example.title()));
+    let header = CollapsingHeader::new(tr!("Who, and an example")).default_open(is_open);
+    header.id_salt((&stumble.step.id, &stumble.example.name, is_open)).show_unindented(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            for name in stumble.students.iter().map(|student| student.name()) {
+                let job = widgets::name_job(name, FontId::proportional(14.0), palette(ui).weak);
+                let label = ui.add(Label::new(job).extend());
+                label.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
+            }
+        });
+        stumble.example.failure.iter().for_each(|failure| explain(ui, failure, marks));
+    });
+}
+
+fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>) {
+    let lesson = &marks.lesson;
+    if only.is_none() {
+        ui.weak(student.facts(lesson));
+        marks.notes(student).into_iter().for_each(|note| drop(ui.add(Prose::new(&note))));
+    }
+    for (index, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
+        if only.map_or(mark.has_content(student, step), |only| only == index) {
+            ui.separator();
+            attempt(ui, marks, student, step, mark);
+        }
+    }
+    if let Some((starter, text)) = student.changed(lesson, &lesson.helpers.name) {
+        ui.separator();
+        section(ui, &lesson.helpers.name);
+        show_diff(ui, &starter, cut(text));
+    }
+}
+
+fn attempt(ui: &mut Ui, marks: &Marks, student: &Student, step: &Step, mark: &StepMark) {
+    let progress = student.progress(step);
+    let sign = marks.sign(student, step, mark);
+    ui.horizontal_wrapped(|ui| {
+        ui.label(strong(step.heading()));
+        widgets::badge(ui, sign.meaning(), colour_of(ui, sign));
+    });
+    ui.weak(mark.facts(step, progress));
+    if let Some((starter, text)) = student.changed(&marks.lesson, &step.file) {
+        show_diff(ui, &starter, cut(text));
+    }
+    if let Some((check, failure)) = mark.report.failures().next().filter(|_| mark.is_tried()) {
+        ui.label(strong(check.title()));
+        explain(ui, failure, marks);
+    }
+    for (question, answer) in progress.answers(step) {
+        ui.add(Prose::new(question).colour(palette(ui).weak));
+        ui.label(cut(answer));
+    }
+    let (entries, note) = student.questions(step);
+    if !entries.is_empty() {
+        section(ui, tr!("Questions to the assistant"));
+    }
+    note.into_iter().for_each(|note| drop(ui.weak(note)));
+    entries.into_iter().for_each(|entry| show_entry(ui, entry, |_| {}));
+}
+
+fn explain(ui: &mut Ui, failure: &Failure, marks: &Marks) {
+    explain_failure(ui, failure, &marks.lesson.mode.manifest);
+    if let Some(problem) = failure.problem.as_ref().filter(|problem| problem.line > 0) {
+        ui.weak(format!("{}:{}", problem.file, problem.line));
+    }
+}
+
+fn cut(text: &str) -> &str {
+    text.split_at(text.floor_char_boundary(MAX_SHOWN_LENGTH)).0
+}

@@ -1,0 +1,251 @@
+//! The teacher's page: marking, the tournament, class settings and own lessons.
+
+mod authoring;
+mod class;
+mod details;
+mod files_dialog;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder_field;
+mod live_marks;
+mod marks;
+mod stored_files;
+mod table;
+mod tournament;
+
+use std::sync::Arc;
+
+use egui::{ComboBox, Frame, Margin, ScrollArea, Ui};
+
+pub use class::{adopt_class_file, is_class_file};
+
+use crate::base::language;
+use crate::classroom::ClassSettings;
+use crate::classroom::marking::Setup;
+use crate::lesson::{self, Lesson, LessonError};
+use crate::mode::Recording;
+use crate::tr;
+use crate::ui::widgets::{self, Tone};
+use crate::ui::{Page, PickedFile, Shell, theme, top_bar};
+use crate::workspace::{StorageError, Workspace};
+use authoring::Authoring;
+use live_marks::Following;
+use marks::MarksView;
+use tournament::Arena;
+
+pub struct Teacher {
+    tab: Tab,
+    shelf: Shelf,
+    /// The lesson that the teacher has chosen in place of the class's.
+    chosen: Option<String>,
+    following: Following,
+    marks: MarksView,
+    arena: Arena,
+    authoring: Authoring,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Marks,
+    Tournament,
+    Class,
+    Lessons,
+}
+
+/// What the page has read from the teacher's own workspace.
+struct Shelf {
+    language: String,
+    names: Vec<String>,
+    name: String,
+    lesson: Result<Arc<Lesson>, LessonError>,
+    class: Result<ClassSettings, StorageError>,
+}
+
+/// Forms are hard to read when they are wider.
+const FORM_WIDTH: f32 = 720.0;
+
+const MIN_PANE_WIDTH: f32 = 340.0;
+
+impl Shelf {
+    /// Without a name, it takes the lesson of the class settings.
+    fn load(workspace: &Workspace, name: Option<&str>) -> Self {
+        let class = ClassSettings::load(workspace);
+        let usual = class.as_ref().map_or(lesson::MAIN_LESSON, |class| &class.lesson);
+        let name = name.unwrap_or(usual).to_owned();
+        let lesson = Lesson::load(workspace, &name).map(Arc::new);
+        Self { language: language::current(), names: lesson::names(workspace), name, lesson, class }
+    }
+
+    fn usable(&self) -> Result<(&Arc<Lesson>, &ClassSettings), String> {
+        let lesson = self.lesson.as_ref().map_err(ToString::to_string)?;
+        Ok((lesson, self.class.as_ref().map_err(ToString::to_string)?))
+    }
+}
+
+fn setup(workspace: &Workspace, lesson: Option<&str>) -> Result<Setup, LessonError> {
+    Setup::new(workspace, ClassSettings::find(workspace)?, lesson)
+}
+
+impl Teacher {
+    pub fn new(shell: &mut Shell) -> Self {
+        Self {
+            tab: Tab::Marks,
+            shelf: Shelf::load(&shell.workspace, None),
+            chosen: None,
+            following: Following::new(setup(&shell.workspace, None), shell),
+            marks: MarksView::default(),
+            arena: Arena::new(),
+            authoring: Authoring::default(),
+        }
+    }
+
+    fn choose(&mut self, workspace: &Workspace, lesson: String) {
+        self.chosen = Some(lesson);
+        self.reload(workspace);
+    }
+
+    fn reload(&mut self, workspace: &Workspace) {
+        self.shelf = Shelf::load(workspace, self.chosen.as_deref());
+        self.following.mark_by(setup(workspace, self.chosen.as_deref()));
+    }
+
+    fn header(&mut self, ui: &mut Ui, shell: &Shell) {
+        let tabs = [
+            (Tab::Marks, tr!("Marks")),
+            (Tab::Tournament, tr!("Tournament")),
+            (Tab::Class, tr!("Class")),
+            (Tab::Lessons, tr!("Lessons")),
+        ];
+        let mut name = self.shelf.name.clone();
+        ui.horizontal_wrapped(|ui| {
+            widgets::tabs(ui, &mut self.tab, &tabs);
+            if self.shelf.names.len() > 1 {
+                if theme::is_narrow(ui.ctx()) {
+                    ui.end_row()
+                } else {
+                    ui.add_space(12.0)
+                }
+                let label = ui.weak(tr!("Lesson"));
+                let choices = |ui: &mut Ui| {
+                    for choice in &self.shelf.names {
+                        ui.selectable_value(&mut name, choice.clone(), choice);
+                    }
+                };
+                let list = ComboBox::from_id_salt("lesson").selected_text(&self.shelf.name);
+                list.show_ui(ui, choices).response.labelled_by(label.id);
+            }
+        });
+        if name != self.shelf.name {
+            self.choose(&shell.workspace, name);
+        }
+    }
+
+    fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.header(ui, shell);
+        ui.add_space(6.0);
+        if let Some(reason) = self.following.refusal() {
+            widgets::banner(ui, Tone::Bad, reason.to_string(), |_| {});
+        }
+        match self.tab {
+            Tab::Marks => {
+                if let Some(name) = self.marks.ui(ui, &mut self.following, shell) {
+                    self.choose(&shell.workspace, name);
+                }
+            }
+            Tab::Tournament => self.arena.ui(ui, &self.following, shell),
+            Tab::Class => {
+                if form(ui, |ui| class::ui(ui, &self.shelf, shell)) {
+                    self.choose(&shell.workspace, self.shelf.name.clone());
+                }
+            }
+            Tab::Lessons => {
+                if let Some(name) = form(ui, |ui| self.authoring.ui(ui, &self.shelf, shell)) {
+                    self.choose(&shell.workspace, name);
+                }
+            }
+        }
+    }
+}
+
+impl Page for Teacher {
+    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let matters = |path: &String| path == ClassSettings::FILE || path.starts_with("lessons/");
+        if shell.changed.iter().any(matters) || self.shelf.language != language::current() {
+            self.reload(&shell.workspace);
+        }
+        self.following.tick(ui.ctx());
+        // Without class settings, the students' work may have decided the lesson.
+        if let Some(found) = self.following.found()
+            && found.lesson.name != self.shelf.name
+        {
+            self.shelf = Shelf::load(&shell.workspace, Some(&found.lesson.name));
+        }
+        self.arena.tick(ui.ctx());
+        if self.arena.shows_match(ui, shell) {
+            return;
+        }
+        top_bar(ui, shell, &tr!("For teachers"), |_| {});
+        Frame::new().inner_margin(Margin::symmetric(14, 10)).show(ui, |ui| self.content(ui, shell));
+    }
+
+    /// Every file but a recorded game, which is there to be watched.
+    fn open_file(&mut self, file: &PickedFile, shell: &mut Shell) -> bool {
+        if Recording::read(&file.bytes).is_ok() {
+            return false;
+        }
+        self.following.add_file(file, shell);
+        true
+    }
+
+    fn takes_hand_ins(&self) -> bool {
+        true
+    }
+
+    fn open_folder(&mut self, folder: Workspace, shell: &mut Shell) {
+        self.following.follow(Some(folder), shell);
+    }
+}
+
+fn form<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let narrowed = |ui: &mut Ui| {
+        ui.set_max_width(ui.available_width().min(FORM_WIDTH));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        content(ui)
+    };
+    ScrollArea::vertical().id_salt("form").auto_shrink(false).show(ui, narrowed).inner
+}
+
+fn has_room_for_two_panes(ui: &Ui) -> bool {
+    ui.available_width() >= 2.5 * MIN_PANE_WIDTH
+}
+
+/// Two columns that fill the page, or one above the other where there is no room.
+fn two_panes(ui: &mut Ui, first_width: f32, mut pane: impl FnMut(&mut Ui, bool)) {
+    const GAP: f32 = 12.0;
+    let room = ui.available_rect_before_wrap();
+    let (first, second) = if has_room_for_two_panes(ui) {
+        let split = room.left() + first_width.min(room.width() - MIN_PANE_WIDTH - GAP);
+        (room.with_max_x(split), room.with_min_x(split + GAP))
+    } else {
+        (room.with_max_y(room.center().y), room.with_min_y(room.center().y + GAP))
+    };
+    for (rect, is_first) in [(first, true), (second, false)] {
+        let builder = egui::UiBuilder::new().max_rect(rect).id_salt(is_first);
+        ui.scope_builder(builder, |ui| widgets::card(ui, |ui| pane(ui, is_first)));
+    }
+}
+
+/// The buttons that bring hand-ins onto the page.
+fn open_buttons(ui: &mut Ui, shell: &Shell) {
+    let button = |ui: &mut Ui, icon, label| {
+        ui.add(widgets::IconButton::new(icon, label).with_text().framed()).clicked()
+    };
+    if button(ui, widgets::Icon::Open, tr!("Choose a folder")) {
+        shell.ask_for_folder();
+    }
+    if button(ui, widgets::Icon::Plus, tr!("Add files")) {
+        shell.ask_for_files(
+            &tr!("Hand-ins, zip files and bots"),
+            &["lifelab", "zip", "rhai", "csv"],
+        );
+    }
+}

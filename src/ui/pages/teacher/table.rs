@@ -1,0 +1,211 @@
+//! Students by steps.
+
+use std::ops::Range;
+
+use egui::{
+    Align2, Color32, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
+};
+
+use crate::classroom::marking::{Marks, Sign, Student};
+use crate::tr;
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{focus_ring, name_job};
+
+/// The widths of the columns before the steps.
+#[derive(Clone, Copy)]
+struct Columns {
+    name: f32,
+    date: f32,
+}
+
+const NAME: f32 = 160.0;
+const NARROW_NAME: f32 = 120.0;
+const SCORE: f32 = 60.0;
+const DATE: f32 = 78.0;
+const ROW: f32 = 28.0;
+const CELL: f32 = 30.0;
+
+/// A student by the place of their work, and one of the lesson's steps or all of them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Picked {
+    pub place: String,
+    pub step: Option<usize>,
+}
+
+impl Picked {
+    pub fn student<'a>(&self, marks: &'a Marks) -> Option<&'a Student> {
+        marks.students.iter().find(|student| student.submission.place == self.place)
+    }
+}
+
+impl Columns {
+    fn of(marks: &Marks, is_pane: bool) -> Self {
+        let has_dates = marks.students.iter().any(|student| !student.submission.date.is_empty());
+        Self {
+            name: if is_pane { NAME } else { NARROW_NAME },
+            date: if is_pane && has_dates { DATE } else { 0.0 },
+        }
+    }
+
+    fn width(self) -> f32 {
+        self.name + self.date + SCORE
+    }
+}
+
+/// With the frame around it.
+pub fn width(ui: &Ui, marks: &Marks) -> f32 {
+    let table = Columns::of(marks, true).width() + CELL * marks.lesson.steps.len() as f32;
+    table.max(420.0) + 30.0 + ui.spacing().scroll.allocated_width()
+}
+
+/// In a pane of its own the rows scroll. Otherwise it is as tall as they are.
+pub fn show(ui: &mut Ui, marks: &Marks, picked: &mut Option<Picked>, is_pane: bool) {
+    let columns = Columns::of(marks, is_pane);
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.horizontal_wrapped(|ui| Sign::ALL.into_iter().for_each(|sign| key(ui, sign)));
+    });
+    ScrollArea::horizontal().auto_shrink([false, !is_pane]).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        ui.spacing_mut().interact_size.y = ROW;
+        header(ui, marks, columns);
+        let mut rows = |ui: &mut Ui, shown: Range<usize>| {
+            for student in marks.students.get(shown).unwrap_or_default() {
+                ui.horizontal(|ui| row(ui, marks, student, columns, picked));
+            }
+        };
+        if is_pane {
+            ScrollArea::vertical().auto_shrink(false).show_rows(
+                ui,
+                ROW,
+                marks.students.len(),
+                rows,
+            );
+        } else {
+            rows(ui, 0..marks.students.len());
+        }
+    });
+}
+
+fn key(ui: &mut Ui, sign: Sign) {
+    let words =
+        ui.painter().layout_no_wrap(sign.meaning(), FontId::proportional(12.0), palette(ui).weak);
+    let (rect, _) = ui.allocate_exact_size(vec2(words.size().x + 28.0, 18.0), Sense::hover());
+    paint_sign(ui, rect.with_max_x(rect.left() + 20.0), sign);
+    ui.painter().galley(
+        rect.left_center() + vec2(24.0, -words.size().y / 2.0),
+        words,
+        Color32::PLACEHOLDER,
+    );
+}
+
+/// Under each step's number, a bar shows how much of the class has passed it.
+fn header(ui: &mut Ui, marks: &Marks, columns: Columns) {
+    let colours = palette(ui);
+    ui.horizontal(|ui| {
+        ui.add_space(columns.width());
+        for (index, step) in marks.lesson.steps.iter().enumerate() {
+            let (rect, response) = ui.allocate_exact_size(vec2(CELL, ROW + 4.0), Sense::hover());
+            let short: String = step.key().chars().take(3).collect();
+            ui.painter().text(
+                rect.center() - vec2(0.0, 4.0),
+                Align2::CENTER_CENTER,
+                short,
+                bold(12.0),
+                colours.weak,
+            );
+            let (passed, all) = (marks.passes_of(index), marks.students.len());
+            let bar =
+                Rect::from_min_size(rect.left_bottom() + vec2(3.0, -8.0), vec2(CELL - 6.0, 4.0));
+            ui.painter().rect_filled(bar, 2, colours.line);
+            let filled = bar.width() * passed as f32 / all.max(1) as f32;
+            ui.painter().rect_filled(bar.with_max_x(bar.left() + filled), 2, colours.good);
+            let about = tr!(
+                "{step}. Passed by {passed} of {all}.",
+                step = step.heading(),
+                passed = passed,
+                all = all
+            );
+            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &about));
+            response.on_hover_text(about);
+        }
+    });
+}
+
+fn row(
+    ui: &mut Ui,
+    marks: &Marks,
+    student: &Student,
+    columns: Columns,
+    picked: &mut Option<Picked>,
+) {
+    let colours = palette(ui);
+    let mut cell = |ui: &mut Ui, width: f32, step: Option<usize>, label: String| -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+        let this = Picked { place: student.submission.place.clone(), step };
+        if picked.as_ref() == Some(&this) {
+            ui.painter().rect_stroke(rect, 6, (2.0, colours.accent), egui::StrokeKind::Inside);
+        } else if response.hovered() {
+            ui.painter().rect_filled(rect, 6, colours.raised);
+        }
+        focus_ring(ui.painter(), &response, 6, colours.text);
+        if response.clicked() {
+            *picked = Some(this);
+        }
+        response.on_hover_ui(|ui| {
+            ui.label(name_job(&label, FontId::proportional(14.0), colours.text));
+            if step.is_none() {
+                marks.notes(student).into_iter().for_each(|note| drop(ui.weak(note)));
+            }
+        })
+    };
+    let score = marks.score_text(student);
+    let rect = cell(ui, columns.width(), None, format!("{}: {score}", student.name()))
+        .rect
+        .shrink2(vec2(6.0, 0.0));
+    let mut name = name_job(student.name(), FontId::proportional(14.0), colours.text);
+    name.wrap = egui::text::TextWrapping::truncate_at_width(columns.name - 10.0);
+    let name = ui.painter().layout_job(name);
+    ui.painter().galley(rect.left_center() - vec2(0.0, name.size().y / 2.0), name, colours.text);
+    if columns.date > 0.0 {
+        let day = student.submission.date.split(' ').next().unwrap_or_default();
+        let place = rect.left_center() + vec2(columns.name, 0.0);
+        ui.painter().text(
+            place,
+            Align2::LEFT_CENTER,
+            day,
+            FontId::proportional(12.0),
+            colours.weak,
+        );
+    }
+    ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, score, bold(13.0), colours.text);
+    for (index, (step, mark)) in marks.lesson.steps.iter().zip(&student.steps).enumerate() {
+        let sign = marks.sign(student, step, mark);
+        let label = format!("{}, {}: {}", student.name(), step.heading(), sign.meaning());
+        let rect = cell(ui, CELL, Some(index), label).rect;
+        paint_sign(ui, rect.shrink(2.5), sign);
+    }
+}
+
+pub fn colour_of(ui: &Ui, sign: Sign) -> Color32 {
+    let colours = palette(ui);
+    match sign {
+        Sign::Passed | Sign::Reference => colours.good,
+        Sign::Failed => colours.bad,
+        Sign::Error => colours.warning,
+        Sign::Borrowed => colours.info,
+        Sign::NotBegun | Sign::Skipped => colours.weak,
+    }
+}
+
+fn paint_sign(ui: &Ui, rect: Rect, sign: Sign) {
+    let colour = colour_of(ui, sign);
+    let strength = match sign {
+        Sign::Skipped => 0.0,
+        Sign::NotBegun => 0.07,
+        _ => 0.2,
+    };
+    ui.painter().rect_filled(rect, 5, colour.gamma_multiply(strength));
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign.symbol(), bold(13.0), colour);
+}

@@ -1,0 +1,213 @@
+//! The class's bots against each other: the table, and any match to watch.
+
+use std::sync::Arc;
+
+use egui::{Context, Grid, RichText, ScrollArea, Ui};
+
+use super::live_marks::Following;
+use super::{open_buttons, two_panes};
+use crate::base::Diagnostic;
+use crate::lesson::in_parallel;
+use crate::mode::tournament::{self, Match, Pairing, Standing, Tournament};
+use crate::mode::{Mode, Session};
+use crate::tr;
+use crate::ui::game::GamePane;
+use crate::ui::theme::{bold, palette};
+use crate::ui::waiting::Waiting;
+use crate::ui::widgets::{self, Icon, IconButton, Tone};
+use crate::ui::{Shell, top_bar};
+
+/// Matches in one job. In the browser a job holds up the page.
+const BATCH: usize = if cfg!(target_arch = "wasm32") { 1 } else { 4 };
+
+pub struct Arena {
+    /// The shipped mode that bots play.
+    mode: Option<Mode>,
+    with_shipped_bots: bool,
+    contest: Option<Contest>,
+    watched: Option<(String, GamePane)>,
+}
+
+struct Contest {
+    tournament: Arc<Tournament>,
+    pairings: Vec<Pairing>,
+    matches: Vec<Match>,
+    playing: Waiting<Result<Vec<Match>, Diagnostic>>,
+    problem: Option<Diagnostic>,
+    /// The entrant whose matches are listed, in place of the leader.
+    picked: Option<usize>,
+}
+
+impl Arena {
+    pub fn new() -> Self {
+        Self {
+            mode: tournament::shipped_mode(),
+            with_shipped_bots: false,
+            contest: None,
+            watched: None,
+        }
+    }
+
+    pub fn tick(&mut self, context: &Context) {
+        self.contest.iter_mut().for_each(|contest| contest.tick(context));
+    }
+
+    /// A match that is being watched fills the page.
+    pub fn shows_match(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let Some((title, pane)) = &mut self.watched else { return false };
+        let mut is_over = false;
+        top_bar(ui, shell, title, |ui| {
+            is_over =
+                ui.add(IconButton::new(Icon::Back, tr!("Back to the table")).with_text()).clicked();
+        });
+        if pane.ui(ui, shell).quit || is_over {
+            self.watched = None;
+        }
+        true
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, following: &Following, shell: &mut Shell) {
+        ui.horizontal_wrapped(|ui| self.tools(ui, following, shell));
+        let Some(contest) = &mut self.contest else {
+            ui.add_space(8.0);
+            ui.label(tr!("Every bot in the hand-ins plays every other, once on each side, under the shipped rules. A win is worth 3 points and a draw 1."));
+            return;
+        };
+        if let Some(problem) = &contest.problem {
+            widgets::banner(ui, Tone::Bad, problem.to_string(), |_| {});
+        }
+        let table = contest.tournament.table(&contest.matches);
+        let mut wanted = None;
+        two_panes(ui, ui.available_width() * 0.58, |ui, is_table| {
+            ScrollArea::both().auto_shrink(false).show(ui, |ui| match is_table {
+                true => contest.table(ui, &table),
+                false => wanted = contest.matches_of(ui, &table),
+            });
+        });
+        if let Some(played) = wanted.and_then(|index| contest.matches.get(index)) {
+            match Session::watch(contest.tournament.recording(played), &shell.workspace) {
+                Ok(session) => {
+                    self.watched = Some((contest.title_of(played), GamePane::new(session)))
+                }
+                Err(problem) => shell.toast(Tone::Bad, problem.to_string()),
+            }
+        }
+    }
+
+    fn tools(&mut self, ui: &mut Ui, following: &Following, shell: &Shell) {
+        open_buttons(ui, shell);
+        ui.checkbox(&mut self.with_shipped_bots, tr!("With the shipped bots"));
+        let shipped = self.mode.iter().filter(|_| self.with_shipped_bots);
+        let mut entrants = following.found().map(|it| it.entrants.clone()).unwrap_or_default();
+        entrants.extend(shipped.flat_map(tournament::bots_of));
+        let count = entrants.len();
+        let button = IconButton::new(Icon::Play, tr!("Play the tournament")).with_text().primary();
+        if ui.add_enabled(count >= 2, button).clicked()
+            && let Some(mode) = self.mode.clone()
+        {
+            self.contest = Some(Contest::new(Tournament::new(mode, entrants), following.seed()));
+        }
+        match self.contest.as_ref().filter(|contest| contest.is_running()) {
+            None => ui.weak(tr!("Bots: {count}.", count = count)),
+            Some(Contest { matches, pairings, .. }) => ui.weak(tr!(
+                "Matches played: {done} of {all}.",
+                done = matches.len(),
+                all = pairings.len()
+            )),
+        };
+    }
+}
+
+impl Contest {
+    fn new(tournament: Tournament, seed: u64) -> Self {
+        let pairings = tournament.pairings(seed, 1);
+        let (matches, playing, problem, picked) = Default::default();
+        Self { tournament: Arc::new(tournament), pairings, matches, playing, problem, picked }
+    }
+
+    fn is_running(&self) -> bool {
+        self.problem.is_none() && self.matches.len() < self.pairings.len()
+    }
+
+    fn tick(&mut self, context: &Context) {
+        match self.playing.poll(context) {
+            Some(Ok(played)) => self.matches.extend(played),
+            Some(Err(problem)) => self.problem = Some(problem),
+            None => {}
+        }
+        if self.is_running() && !self.playing.is_busy() {
+            let batch: Vec<Pairing> =
+                self.pairings.iter().skip(self.matches.len()).take(BATCH).copied().collect();
+            let tournament = self.tournament.clone();
+            self.playing.start(move || {
+                in_parallel(&batch, |pairing| tournament.play(*pairing)).into_iter().collect()
+            });
+            context.request_repaint();
+        }
+    }
+
+    fn name(&self, entrant: usize) -> &str {
+        self.tournament.entrants().get(entrant).map_or("", |entrant| &entrant.name)
+    }
+
+    fn title_of(&self, played: &Match) -> String {
+        let [first, second] = played.pairing.players.map(|player| self.name(player));
+        tr!("{first} against {second}", first = first, second = second)
+    }
+
+    fn shown_row<'a>(&self, table: &'a [Standing]) -> Option<&'a Standing> {
+        table.iter().find(|row| Some(row.entrant) == self.picked).or(table.first())
+    }
+
+    /// Large enough for a projector.
+    fn table(&mut self, ui: &mut Ui, table: &[Standing]) {
+        let shown = self.shown_row(table).map(|row| row.entrant);
+        Grid::new("standings").striped(true).spacing([22.0, 6.0]).show(ui, |ui| {
+            for title in Standing::headings() {
+                widgets::section(ui, title);
+            }
+            ui.end_row();
+            for row in table {
+                let colour = if row.rank == 1 { palette(ui).warning } else { palette(ui).text };
+                let large = |text: String| RichText::new(text).font(bold(18.0));
+                ui.label(large(row.rank.to_string()).color(colour));
+                let name = widgets::name_job(self.name(row.entrant), bold(18.0), palette(ui).text);
+                if ui.selectable_label(shown == Some(row.entrant), name).clicked() {
+                    self.picked = Some(row.entrant);
+                }
+                ui.label(large(row.points.to_string()).color(colour));
+                for count in [row.wins, row.draws, row.losses] {
+                    ui.label(RichText::new(count.to_string()).size(18.0));
+                }
+                ui.end_row();
+            }
+        });
+    }
+
+    /// Gives the match that is to be watched.
+    fn matches_of(&self, ui: &mut Ui, table: &[Standing]) -> Option<usize> {
+        let row = self.shown_row(table)?;
+        ui.heading(tr!("Matches of {bot}", bot = self.name(row.entrant)));
+        if let Some(error) = &row.error {
+            widgets::banner(ui, Tone::Warning, error, |_| {});
+        }
+        let mut wanted = None;
+        let own = |(_, played): &(usize, &Match)| played.pairing.players.contains(&row.entrant);
+        for (index, played) in self.matches.iter().enumerate().filter(own) {
+            let (result, colour) = match played.winner {
+                None => (tr!("Drawn"), palette(ui).weak),
+                Some(winner) if winner == row.entrant => (tr!("Won"), palette(ui).good),
+                Some(_) => (tr!("Lost"), palette(ui).bad),
+            };
+            ui.horizontal(|ui| {
+                let title = self.title_of(played);
+                let watch =
+                    widgets::icon_button(ui, Icon::Play, tr!("Watch {title}", title = title));
+                wanted = watch.clicked().then_some(index).or(wanted);
+                widgets::badge(ui, result, colour);
+                ui.label(title);
+            });
+        }
+        wanted
+    }
+}

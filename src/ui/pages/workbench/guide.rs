@@ -1,0 +1,189 @@
+//! What guides the student through a step: the task, its questions and the hints.
+
+use egui::{Frame, Label, Margin, RichText, ScrollArea, TextEdit, Ui};
+
+use super::Workbench;
+use super::student::Student;
+use crate::lesson::{Standing, StepProgress};
+use crate::tr;
+use crate::ui::Shell;
+use crate::ui::board::Looks;
+use crate::ui::markdown::markdown;
+use crate::ui::prose::Prose;
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{Tone, banner, card_frame, primary, section, tabs};
+
+/// The most characters of an answer.
+const MAX_ANSWER_LENGTH: usize = 2_000;
+
+/// The tabs of the guide. A new one needs a line in [`Workbench::guide_tabs`] and an arm in
+/// [`Workbench::guide`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Guide {
+    Task,
+    Hints,
+    Assistant,
+    Catch,
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    Predict,
+    Reflect,
+}
+
+impl Workbench {
+    /// `holds_board` if the board of "Catch the AI" has no pane of its own.
+    pub(super) fn guide(&mut self, ui: &mut Ui, shell: &Shell, holds_board: bool) {
+        let margin = Margin { left: 14, right: 2, top: 10, bottom: 0 };
+        Frame::NONE.fill(palette(ui).surface).inner_margin(margin).show(ui, |ui| {
+            ui.take_available_space();
+            let step = self.student.step();
+            ui.add(Label::new(RichText::new(step.heading()).font(bold(18.0))).wrap());
+            let scroll = ScrollArea::vertical().id_salt((&step.id, self.guide)).auto_shrink(false);
+            let choices = self.guide_tabs(shell);
+            tabs(ui, &mut self.guide, &choices);
+            let margin = Margin { right: 12, bottom: 16, ..Margin::ZERO };
+            scroll.content_margin(margin).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 8.0;
+                self.standing_notice(ui);
+                match self.guide {
+                    Guide::Task => self.task(ui),
+                    Guide::Hints => self.hints(ui),
+                    Guide::Assistant => self.assistant(ui, shell),
+                    Guide::Catch => {
+                        self.catching.example(ui, &self.student);
+                        if holds_board && self.catching.is_open(&self.student) {
+                            self.catching.board(ui, &mut self.student);
+                        }
+                    }
+                }
+            });
+        });
+    }
+
+    fn guide_tabs(&self, shell: &Shell) -> Vec<(Guide, String)> {
+        let mut choices = vec![(Guide::Task, tr!("Task")), (Guide::Hints, tr!("Hints"))];
+        choices.extend(self.has_assistant(shell).then(|| (Guide::Assistant, tr!("Assistant"))));
+        choices.extend(
+            self.student.step().catch.as_ref().map(|_| (Guide::Catch, tr!("Catch the AI"))),
+        );
+        choices
+    }
+
+    fn standing_notice(&mut self, ui: &mut Ui) {
+        let done = self.student.done();
+        let text = match done.standing() {
+            Standing::Borrowed if done.passes => {
+                tr!("Your own solution passes now. Hand the borrowed one back to play with yours.")
+            }
+            Standing::Borrowed if done.off_route => {
+                tr!("Your class skips this step, so the game runs with a borrowed solution.")
+            }
+            Standing::Borrowed => {
+                tr!("The game runs with a borrowed solution. Your own file is as you left it.")
+            }
+            Standing::Regressed => {
+                let text = tr!("This step passed before, and does not now.");
+                if banner(ui, Tone::Warning, text, |ui| {
+                    ui.button(tr!("Show the history")).clicked()
+                }) {
+                    self.editor.select(&self.student.step().file);
+                    self.editor.open_history();
+                    self.pane = super::Pane::Code;
+                }
+                return;
+            }
+            Standing::Open | Standing::Passed => return,
+        };
+        let next = self.student.next_to_do();
+        let (hand_back, go_on) = banner(ui, Tone::Info, text, |ui| {
+            let go_on = next.filter(|_| primary(ui, tr!("Next step")).clicked());
+            (ui.button(tr!("Hand it back")).clicked(), go_on)
+        });
+        if hand_back {
+            self.borrow(false);
+        }
+        if let Some(place) = go_on {
+            self.go_to(place);
+        }
+    }
+
+    fn task(&mut self, ui: &mut Ui) {
+        let (looks, (goal, rest)) = (self.looks(), self.student.step().task_around_prediction());
+        let rest = &rest.to_owned();
+        markdown(ui, goal, &looks);
+        card_frame(ui).fill(palette(ui).background).inner_margin(10).show(ui, |ui| {
+            question(ui, &mut self.student, Question::Predict);
+        });
+        markdown(ui, rest, &looks);
+    }
+
+    fn hints(&mut self, ui: &mut Ui) {
+        let (looks, hints) = (self.looks(), self.student.step().hints.clone());
+        let opened = self.student.done().hints;
+        if opened == 0 {
+            ui.weak(tr!("Each hint gives away a little more. Try for a minute after each one."));
+        }
+        for hint in hints.iter().take(opened) {
+            card_frame(ui).fill(palette(ui).background).inner_margin(10).show(ui, |ui| {
+                ui.take_available_width();
+                section(ui, &hint.title);
+                markdown(ui, &hint.text, &looks);
+            });
+        }
+        let text = tr!(
+            "Show hint {number} of {count}",
+            number = opened.saturating_add(1),
+            count = hints.len()
+        );
+        if opened < hints.len() && primary(ui, text).clicked() {
+            self.student.note(|done| done.hints = opened + 1);
+        }
+        if matches!(self.student.done().standing(), Standing::Open | Standing::Regressed) {
+            ui.separator();
+            section(ui, tr!("Still stuck?"));
+            ui.label(tr!(
+                "Borrow a finished solution and go on with the next step. Your own file stays as it is, and you can come back to it."
+            ));
+            if ui.button(tr!("Borrow this step")).clicked() {
+                self.borrow(true);
+            }
+        }
+    }
+
+    pub(super) fn looks(&self) -> Looks {
+        let manifest = &self.student.lesson.mode.manifest;
+        match self.game.session() {
+            Some(session) => Looks::of(manifest, &session.game().board.states),
+            None => Looks::of(manifest, &["dead".to_owned(), "alive".to_owned()]),
+        }
+    }
+}
+
+impl Question {
+    fn answer(self, done: &mut StepProgress) -> &mut String {
+        match self {
+            Self::Predict => &mut done.prediction,
+            Self::Reflect => &mut done.reflection,
+        }
+    }
+}
+
+/// A question of the present step, with a field whose answer is saved.
+pub fn question(ui: &mut Ui, student: &mut Student, question: Question) {
+    let step = student.step();
+    let (title, text, name) = match question {
+        Question::Predict => (tr!("Predict"), &step.predict, tr!("Your prediction")),
+        Question::Reflect => (tr!("Think about it"), &step.reflect, tr!("Your answer")),
+    };
+    ui.spacing_mut().item_spacing.y = 4.0;
+    section(ui, title);
+    ui.add(Prose::new(text));
+    let mut answer = question.answer(&mut student.done().clone()).clone();
+    let field = TextEdit::multiline(&mut answer).id_salt((&step.id, question as u8));
+    let field = field.hint_text(&name).desired_rows(1).desired_width(f32::INFINITY).margin(6);
+    if ui.add(field.char_limit(MAX_ANSWER_LENGTH)).accessible_name(name).changed() {
+        student.answer(ui.ctx(), |done| *question.answer(done) = answer);
+    }
+}

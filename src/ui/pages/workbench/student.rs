@@ -1,0 +1,174 @@
+//! A student in a lesson: the step they are on, their scripts and their progress.
+
+use std::sync::Arc;
+
+use egui::Context;
+
+use crate::classroom::ClassSettings;
+use crate::lesson::{Lesson, Mark, Progress, Report, Scheme, Step, StepProgress, Work};
+use crate::workspace::Workspace;
+
+/// Seconds from the last key to the saving of an answer.
+const SAVE_AFTER: f64 = 0.4;
+
+pub struct Student {
+    pub workspace: Workspace,
+    pub lesson: Arc<Lesson>,
+    pub class: ClassSettings,
+    pub scheme: Scheme,
+    /// Why the class settings or the progress cannot be used.
+    pub trouble: Option<String>,
+    /// Changes hold here even if they cannot be saved.
+    pub progress: Progress,
+    pub work: Work,
+    /// A place in the lesson's steps, of which there is at least one.
+    place: usize,
+    /// When the answers that are being typed are to be saved.
+    answers_due: Option<f64>,
+}
+
+impl Student {
+    pub fn new(workspace: &Workspace, lesson: Lesson) -> Self {
+        let mut student = Self {
+            workspace: workspace.clone(),
+            scheme: Scheme::of_all_steps(&lesson),
+            lesson: Arc::new(lesson),
+            class: ClassSettings::default(),
+            trouble: None,
+            progress: Progress::default(),
+            work: Work::default(),
+            place: 0,
+            answers_due: None,
+        };
+        student.follow_class();
+        student.place = student.progress.place_in(&student.lesson);
+        student
+    }
+
+    /// Reads the class settings. Unreadable ones may be meant to hide the solutions and to turn
+    /// the assistant off, so they do.
+    pub fn follow_class(&mut self) {
+        // A failure shows as the workspace's save problem.
+        self.lesson.prepare(&self.workspace).ok();
+        (self.class, self.trouble) = match ClassSettings::load(&self.workspace) {
+            Ok(mut class) => {
+                let trouble = class.check(&self.workspace).err().map(|error| error.to_string());
+                if trouble.is_some() {
+                    class.assistant.turn_off();
+                }
+                (class, trouble)
+            }
+            Err(error) => {
+                let mut class = ClassSettings { hide_solutions: true, ..ClassSettings::default() };
+                class.assistant.turn_off();
+                (class, Some(error.to_string()))
+            }
+        };
+        self.scheme =
+            self.class.scheme(&self.lesson).unwrap_or_else(|_| Scheme::of_all_steps(&self.lesson));
+        self.reload_progress();
+    }
+
+    pub fn mark(&self) -> Mark {
+        self.progress.mark(&self.lesson, &self.scheme)
+    }
+
+    pub fn reload_progress(&mut self) {
+        self.save_answers();
+        match Progress::load(&self.workspace, &self.lesson.name) {
+            Ok(progress) => self.progress = progress,
+            Err(error) => self.trouble = Some(error.to_string()),
+        }
+    }
+
+    /// Takes the files as they are saved, and over them the editor's texts.
+    pub fn reload_work<'a>(&mut self, texts: impl Iterator<Item = (&'a str, &'a str)>) {
+        self.work = Work::load(&self.workspace, &self.lesson);
+        texts.for_each(|(path, text)| self.work.set(path, text));
+    }
+
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.lesson.steps[self.place]
+    }
+
+    pub fn done(&self) -> &StepProgress {
+        self.progress.of(self.step())
+    }
+
+    /// Which steps the game runs the references of.
+    pub fn borrowed(&self) -> Vec<bool> {
+        self.lesson.steps.iter().map(|step| self.progress.of(step).borrowed).collect()
+    }
+
+    pub fn set_lesson(&mut self, lesson: Lesson) {
+        self.place = self.place.min(lesson.steps.len() - 1);
+        self.lesson = Arc::new(lesson);
+        self.follow_class();
+    }
+
+    pub fn go_to(&mut self, place: usize) {
+        self.save_answers();
+        self.place = place.min(self.lesson.steps.len() - 1);
+        let id = self.step().id.clone();
+        self.update(|progress| progress.current = Some(id.clone()));
+    }
+
+    /// The next step that is neither passed nor borrowed. After the last, one that was skipped.
+    pub fn next_to_do(&self) -> Option<usize> {
+        let steps = &self.lesson.steps;
+        let is_to_do = |place: &usize| {
+            let done = self.progress.of(&steps[*place]);
+            !done.passes && !done.borrowed
+        };
+        let ahead = (self.place + 1..steps.len()).chain(0..self.place).filter(is_to_do);
+        ahead.min_by_key(|place| steps[*place].number.is_none())
+    }
+
+    /// Changes the present step's progress.
+    pub fn note(&mut self, change: impl Fn(&mut StepProgress)) {
+        let step = self.step().clone();
+        self.update(|progress| change(progress.of_mut(&step)));
+    }
+
+    /// `work` is what the checks ran on.
+    pub fn note_checks(&mut self, step: &Step, work: &Work, report: &Report, passed: bool) {
+        // A failure shows as the workspace's save problem.
+        self.lesson.record(&self.workspace, step, work, report).ok();
+        self.progress.of_mut(step).note_checks(passed);
+    }
+
+    /// Changes an answer of the present step, and saves it when the typing pauses.
+    pub fn answer(&mut self, ctx: &Context, change: impl FnOnce(&mut StepProgress)) {
+        let step = self.step().clone();
+        change(self.progress.of_mut(&step));
+        self.answers_due = Some(ctx.time() + SAVE_AFTER);
+        ctx.request_repaint();
+    }
+
+    pub fn tick(&mut self, ctx: &Context) {
+        match self.answers_due.map(|due| due - ctx.time()) {
+            Some(left) if left > 0.0 => ctx.request_repaint_after_secs(left as f32),
+            _ => self.save_answers(),
+        }
+    }
+
+    pub fn save_answers(&mut self) {
+        if self.answers_due.take().is_some() {
+            let typed = self.done().clone();
+            self.note(|done| {
+                done.prediction.clone_from(&typed.prediction);
+                done.reflection.clone_from(&typed.reflection);
+            });
+        }
+    }
+
+    fn update(&mut self, change: impl Fn(&mut Progress)) {
+        change(&mut self.progress);
+        // A failure shows as the workspace's save problem.
+        Progress::update(&self.workspace, &self.lesson.name, change).ok();
+    }
+}
