@@ -146,7 +146,10 @@ fn class_settings_travel_to_a_student_as_a_file() {
     let class = ClassSettings::load(&student.workspace).unwrap();
     let given = ClassSettings::load(&window.workspace).unwrap();
     assert_eq!(class, given.with_own_lessons(&window.workspace).unwrap());
-    assert_eq!((class.route, class.hide_games), (Some(lesson::Route::Steps([2].into())), true));
+    assert_eq!(
+        (class.route, class.hide_games),
+        (Some(lifelab::classroom::Route::Steps([2].into())), true)
+    );
 }
 
 #[test]
