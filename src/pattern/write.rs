@@ -39,7 +39,7 @@ impl Format {
     }
 }
 
-/// The file's text. See `docs/pattern-files.md` for what each format holds.
+/// The file's text. See `docs/students/pattern-files.md` for what each format holds.
 pub fn write(pattern: &Pattern, format: Format) -> Result<String, PatternError> {
     let cells = &pattern.cells;
     match format {

@@ -42,7 +42,7 @@ pub fn entries() -> Vec<Entry> {
     hooks.chain(api::entries()).chain(super::checking::entries()).collect()
 }
 
-/// The reference as the page `docs/reference.md`.
+/// The reference as the page `docs/students/reference.md`.
 pub fn markdown() -> String {
     let mut page = String::from(include_str!("reference_intro.md"));
     for group in entries().chunk_by(|a, b| a.group == b.group) {

@@ -4,7 +4,7 @@
 //! processor's, which a busy machine does not stretch; elsewhere it is the clock's, and the memory
 //! is not measured.
 
-#[path = "../suite/errors/runaways.rs"]
+#[path = "../suite/script/runaways.rs"]
 mod runaways;
 
 use std::process::{Command, ExitCode};

@@ -2,21 +2,20 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod analysis;
 mod architecture;
 mod assistant;
 mod automaton;
+mod base;
+mod check;
+mod classroom;
+mod cli;
 mod common;
-mod defense;
-mod doctor;
-mod errors;
 mod games;
-mod host;
-mod language;
 mod lesson;
+mod mode;
 mod pattern;
 mod releases;
-mod resume;
-mod run;
-mod translations;
+mod script;
 mod ui;
 mod workspace;

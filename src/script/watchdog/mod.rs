@@ -2,7 +2,7 @@
 //!
 //! Rhai calls [`tick`] for each operation, and the host's functions [`charge`] for their work.
 //! Once a script is stopped, every later operation fails too, so nothing can catch the stop.
-//! `docs/limits.md` states the limits.
+//! `docs/authors/limits.md` states the limits.
 
 mod by_name;
 pub(super) mod captures;

@@ -1,10 +1,10 @@
 //! The assistant, against a mock on loopback.
 
 mod changes;
-mod faults;
 pub mod mock;
 mod privacy;
-mod withholding;
+mod server_errors;
+mod withheld_code;
 
 use std::process::{Child, Stdio};
 

@@ -6,7 +6,7 @@ use lifelab::mode::{Mode, Session, code};
 use lifelab::workspace::Workspace;
 use serde_json::json;
 
-use crate::host::{act, field};
+use crate::mode::{act, field};
 
 fn conquest() -> Mode {
     Mode::shipped("conquest").unwrap()

@@ -9,7 +9,7 @@ use lifelab::workspace::Workspace;
 use serde_json::json;
 
 use crate::common::repository;
-use crate::host::{act, field};
+use crate::mode::{act, field};
 
 fn hacking() -> Mode {
     Mode::shipped("hacking").unwrap()

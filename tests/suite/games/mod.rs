@@ -1,6 +1,8 @@
 //! The shipped games, played with no window.
 
 mod conquest;
+mod defense;
 mod hacking;
 mod toy;
+mod translations;
 mod tutorial;

@@ -7,7 +7,7 @@ use lifelab::game::Memory;
 use lifelab::mode::{Mode, Session};
 
 use crate::common::Desk;
-use crate::host::field;
+use crate::mode::field;
 
 #[test]
 fn a_pipe_gets_plain_frames() {

@@ -4,9 +4,9 @@ use lifelab::game::{Input, Memory, Screen};
 use lifelab::mode::{self, Session};
 
 use crate::common::{Desk, repository};
-use crate::host::{act, field, prints};
+use crate::mode::{act, field, prints};
 
-const TUTORIAL: &str = "docs/own-modes.md";
+const TUTORIAL: &str = "docs/authors/modes.md";
 
 /// The code blocks of a page that are in one language.
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -69,6 +69,6 @@ fn the_forest_fire_works_after_each_stage() {
 
 #[test]
 fn the_rhai_card_runs() {
-    let card = blocks("docs/rhai-card.md", "rhai").concat();
+    let card = blocks("docs/students/rhai-card.md", "rhai").concat();
     assert_eq!(prints(&card).join("|"), "block costs 3|build it|0|1|2|3,4|3|true|3,4|5,6|7,8|7");
 }

@@ -1,23 +1,10 @@
-//! Lessons, checks, hand-ins and marking. Most tests use the lesson that `lesson new` makes.
+//! Lessons. Most tests use the lesson that `lesson new` makes.
 
-mod assertions;
 mod checks;
-mod class;
-mod commands;
-mod exports;
-mod gradescope;
-mod hand_in;
-mod join;
-mod join_properties;
-mod loading;
-pub mod marking;
-mod people;
-mod playing;
-mod report;
+mod discovery;
+mod progress;
 mod shipped;
-pub mod tournament;
 mod verify;
-pub mod worksheet;
 
 use lifelab::lesson::{Lesson, Report, Work};
 use lifelab::workspace::Workspace;

@@ -2,17 +2,10 @@
 
 mod class;
 mod editor;
-mod frame;
-mod game_input;
-mod game_insight;
-mod game_saves;
-mod home;
+mod pages;
 mod people;
 mod playground;
-mod sandbox;
-mod scripts;
-mod teacher;
+mod shell;
 mod window;
-mod workbench;
 
 pub use window::Window;

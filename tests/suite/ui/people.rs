@@ -196,7 +196,7 @@ fn a_second_window_of_someone_who_has_left_asks_who_is_working() {
 #[test]
 fn an_export_that_is_dropped_on_the_home_screen_is_marked() {
     let file = start(&Workspace::in_memory(), lesson()).start_as("Student A").hand_in();
-    let export = crate::lesson::marking::zipped(&[("a.lifelab", &file.bytes)]);
+    let export = crate::classroom::marking::zipped(&[("a.lifelab", &file.bytes)]);
     start(&Workspace::in_memory(), Route::Home)
         .drop_file("export.zip", export)
         .see("Student A: 0 / 16");

@@ -6,7 +6,7 @@ mod files;
 mod history;
 mod json;
 mod text;
-mod watching;
+mod watcher;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};

@@ -1,8 +1,8 @@
 //! The editor alone in a window.
 
-mod helping;
-mod keeping;
-mod typing;
+mod assists;
+mod documents;
+mod input;
 
 use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::Harness;

@@ -1,0 +1,137 @@
+//! Right scripts get no warning and no refusal, and no text makes the review panic.
+
+use lifelab::base::{Severity, Source, render};
+use lifelab::lesson::{self, Lesson};
+use lifelab::mode::{self, Mode};
+use lifelab::script::review;
+use lifelab::workspace::{Workspace, shipped};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::common::Desk;
+use crate::script::mistakes::problems;
+use crate::script::{printed, source, started};
+
+fn said_about(sources: &[Source]) -> Vec<String> {
+    review(sources).iter().map(|problem| render(problem, false)).collect()
+}
+
+fn assert_silent(mut said: Vec<String>) {
+    said.sort();
+    said.dedup();
+    assert!(said.is_empty(), "{}", said.concat());
+}
+
+#[test]
+fn shipped_modes_get_no_warning() {
+    let workspace = Workspace::in_memory();
+    let mut said = Vec::new();
+    for name in mode::names(&workspace) {
+        let mode = Mode::shipped(&name).unwrap();
+        said.extend(said_about(&mode.sources));
+        for path in mode::files(&workspace, &name) {
+            let file = Source::new(&path, mode::read(&workspace, &path).unwrap());
+            if path.contains("/rules/") {
+                said.extend(said_about(&[file]));
+            } else if path.contains("/bots/") {
+                said.extend(said_about(&[mode.sources.clone(), vec![file]].concat()));
+            }
+        }
+    }
+    assert_silent(said);
+}
+
+#[test]
+fn starters_and_second_solutions_get_no_warning() {
+    let workspace = Workspace::in_memory();
+    let mut said = Vec::new();
+    for name in lesson::names(&workspace) {
+        let lesson = Lesson::load(&workspace, &name).unwrap();
+        let mut starters = lesson.mode.sources.clone();
+        let mut others = starters.clone();
+        for step in &lesson.steps {
+            let at = starters.iter().position(|source| *source == step.reference).unwrap();
+            starters[at].text = step.starter.clone();
+            others[at].text =
+                shipped::read(&format!("lessons/{name}/{}/other.rhai", step.id)).unwrap();
+        }
+        said.extend(said_about(&starters));
+        said.extend(said_about(&others));
+    }
+    assert_silent(said);
+}
+
+#[test]
+fn code_that_only_looks_wrong_gets_no_warning() {
+    for script in [
+        "fn f(game) { for e in game.all { e.hp -= 1; } }",
+        "fn f(list) { list.push(1); list }",
+        "fn f(n) { while n > 0 { n -= 1; } }",
+        "fn f(list) { list.pop() }",
+        "fn f(game) { let all = game.all; all.push(1); game.all = all; }",
+        "fn f(a) { let seen = a.b; for x in a.c { if x in seen { return; } seen.push(x); } }",
+        "fn f(x) { if x { x == 1; } else { x == 2; } }",
+        "fn on_edge(x) { x == 0 } fn f() { on_edge(1) }",
+        "fn f() { let m = #{ act: || 1 }; m.act() }",
+        "fn grow() { this += 1; } fn f(x) { x.grow(); x }",
+        "fn g(x) { x } fn f(list) { list.map(g) }",
+        "fn f(list) { for (x, i) in list { print(x + i); } try { throw 1; } catch (e) { print(e); } }",
+        "fn f(x) { x = -1; x }",
+        r#"fn f(view, side) { view.button("x", `drop ${side}`); } fn g(action) { action == "drop a" || action == "drop b" }"#,
+    ] {
+        assert_silent(said_about(&[source(script)]));
+    }
+}
+
+#[test]
+fn what_plain_rhai_refuses_works() {
+    assert_eq!(printed("let höhe = MAX; print(höhe);", "const MAX = 5;"), ["5"]);
+    assert_eq!(printed("let a = [1, 2, 3]; print(a.filter(|x| x > a[0]));", ""), ["[2, 3]"]);
+    assert_eq!(
+        printed(
+            "print([1 == (), () == (), \"a\" != (), 1 == 1.0, \"ab\"[0] == \"a\", 1 in [\"1\"]]);",
+            ""
+        ),
+        ["[false, true, true, true, true, false]"]
+    );
+    let pasted = "\u{feff}fn on_start(game)\u{a0}{\r\n\u{a0}\u{a0}print(nothing);\r\n}";
+    let problem = started(&[source(pasted)]).err().unwrap();
+    assert_eq!((problem.line, problem.column, problem.length), (2, 9, 7));
+}
+
+#[test]
+fn errors_come_before_warnings() {
+    let problems = review(&[source("fn on_trun(game) {}"), Source::new("b.rhai", "var x = 1;")]);
+    let severities: Vec<_> = problems.iter().map(|problem| problem.severity).collect();
+    assert_eq!(severities, [Severity::Error, Severity::Warning]);
+}
+
+#[test]
+fn check_shows_the_underlined_code_and_warnings() {
+    let desk = Desk::new();
+    desk.run(&["init"]).exits(0);
+    desk.write("work/cell-defense/helpers.rhai", "fn add(walls) {\n    walls.push(1);\n}\n");
+    desk.run(&["check", "0"]).says("helpers.rhai:2:5").says("the change is lost");
+    desk.write("work/cell-defense/helpers.rhai", "var x = 1;\n");
+    desk.run(&["check", "0"]).exits(1).says("helpers.rhai:1:1").says("^^^").says("`let x = 1;`");
+}
+
+const PIECES: &str = "fn f ( ) { } #{ [ ] ${ ` \" ' “ \"alive\" let const for in if else switch => == = += | || ; , . : ? ++ .. # \n \n \
+    game cell next_cell on_start states push pop length not and def var lambda function int 1 2.5 x ä";
+
+fn soup() -> impl Strategy<Value = String> {
+    let pieces: Vec<_> = PIECES.split(' ').collect();
+    prop::collection::vec(prop::sample::select(pieces), 0..14).prop_map(|pieces| pieces.join(" "))
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_text_makes_it_panic(text in soup(), is_inside: bool) {
+        let text = if is_inside { format!("fn on_start(game) {{ let x = [1]; {text} }}") } else { text };
+        for problem in problems(&source(&text)) {
+            prop_assert!(render(&problem, false).contains("game.rhai"));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! What is found in a script without running it.
+
+mod lints;
+mod tokens;

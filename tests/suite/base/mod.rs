@@ -1,0 +1,4 @@
+//! Translations.
+
+mod catalogs;
+mod language;

@@ -1,0 +1,3 @@
+//! Checks files and their runner.
+
+mod assertions;

@@ -1,0 +1,9 @@
+//! The commands, run as a user runs them.
+
+mod commands;
+mod doctor;
+mod gradescope;
+mod people;
+mod resume;
+mod run;
+pub mod tournament;

@@ -1,0 +1,7 @@
+//! One module a screen.
+
+mod home;
+mod life;
+mod play;
+mod teacher;
+mod workbench;

@@ -1,0 +1,6 @@
+//! The game screen.
+
+mod input;
+mod inspection;
+mod saves;
+mod scripts;
