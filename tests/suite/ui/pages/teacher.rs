@@ -1,7 +1,7 @@
 //! The teacher's page.
 
 use lifelab::classroom::{ClassSettings, HandIn};
-use lifelab::lesson::{self, Lesson};
+use lifelab::lesson::Lesson;
 use lifelab::ui::Route;
 use lifelab::ui::files::Answer;
 use lifelab::ui::widgets::name_job;
