@@ -23,7 +23,13 @@ pub mod game;
 pub mod workspace;
 
 #[doc(hidden)]
+pub mod analysis;
+
+#[doc(hidden)]
 pub mod script;
+
+#[doc(hidden)]
+pub mod check;
 
 #[doc(hidden)]
 pub mod mode;

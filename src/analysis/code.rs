@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rhai::Position;
 
-use crate::base::Source;
-use crate::script::tokens::{Kind, Token, partners, tokenise};
+use super::tokens::{Kind, Token, partners, tokenise};
+use crate::base::{Diagnostic, Source};
+use crate::tr;
 
 /// Tokens are named by their index. Comments are left out, and any index is safe to ask about.
 pub struct Code<'a> {
@@ -220,4 +221,11 @@ impl<'a> Code<'a> {
     pub fn inside_quotes(&self, index: usize) -> Option<&'a str> {
         self.text(index).strip_prefix('"')?.strip_suffix('"')
     }
+}
+
+/// "Rhai writes this, not that", for the tokens from `first` to `last`.
+pub fn instead(code: &Code, first: usize, last: usize, right: &str) -> Diagnostic {
+    let wrong = code.quote(first, last);
+    let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right = right, wrong = wrong);
+    Diagnostic::spanning(code.spans(first, last), message).write(right)
 }

@@ -1,5 +1,6 @@
 //! The functions that the host calls if a mode has them.
 
+use super::reference::split_signature;
 use crate::tr_later;
 
 #[derive(Clone, Copy, Debug)]
@@ -10,11 +11,11 @@ pub struct Hook {
 
 impl Hook {
     pub fn name(&self) -> &'static str {
-        super::api::split_signature(self.signature).0
+        split_signature(self.signature).0
     }
 
     pub fn parameters(&self) -> usize {
-        super::api::split_signature(self.signature).1.len()
+        split_signature(self.signature).1.len()
     }
 }
 

@@ -4,13 +4,12 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::Code;
+use super::code::Code;
+use super::reference::{Entry, Environment};
+use super::tokens::Kind;
 use crate::base::Source;
-use crate::script::engine;
-use crate::script::reference::{self, Entry, HOOK_GROUP};
-use crate::script::tokens::Kind;
 
-pub struct Known<'a> {
+pub struct Symbols<'a> {
     pub files: Vec<Code<'a>>,
     pub functions: Vec<Function<'a>>,
     /// The constants at the tops of the files.
@@ -37,19 +36,17 @@ pub struct Function<'a> {
     pub at: usize,
 }
 
-impl<'a> Known<'a> {
-    pub fn of(sources: impl IntoIterator<Item = &'a Source>) -> Self {
+impl<'a> Symbols<'a> {
+    pub fn of(sources: impl IntoIterator<Item = &'a Source>, environment: &Environment) -> Self {
         let files: Vec<_> = sources.into_iter().map(Code::of).collect();
         let functions: Vec<_> = files.iter().flat_map(functions_in).collect();
-        let mut entries = reference::entries();
-        entries.retain(|entry| entry.group != HOOK_GROUP);
         Self {
             constants: files.iter().flat_map(constants_in).collect(),
             keys: files.iter().flat_map(keys_in).collect(),
             states: states_in(&files, &functions),
-            built_in: engine::built_in(),
+            built_in: environment.built_in.clone(),
             mentions: OnceCell::new(),
-            entries,
+            entries: environment.entries.clone(),
             functions,
             files,
         }

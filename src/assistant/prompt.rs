@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::Server;
 use super::redact::Private;
+use crate::analysis::reference;
 use crate::base::Diagnostic;
 use crate::base::language::translate;
+use crate::check;
 use crate::lesson::{Failure, Journal, Lesson, Level, Report, Step, Work, print};
-use crate::script::{checking, reference};
 use crate::tr;
 use crate::workspace::Workspace;
 
@@ -119,8 +120,8 @@ impl Question<'_> {
             texts.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
         let words: BTreeSet<&str> = words.collect();
         let mut text = tr!("What scripts can call:");
-        for entry in reference::entries() {
-            let is_callable = ![reference::HOOK_GROUP, checking::GROUP].contains(&entry.group);
+        for entry in check::reference() {
+            let is_callable = ![reference::HOOK_GROUP, check::GROUP].contains(&entry.group);
             if entry.group == BOARD || is_callable && words.contains(entry.name()) {
                 text += &format!("\n- {}: {}", entry.signature, translate(entry.doc));
             }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::answer::{Part, parts};
+use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::{Diagnostic, Source};
 use crate::lesson::{Change, CheckResult, Lesson, Report, Step, Work};
-use crate::script::checking;
-use crate::script::tokens::{Kind, tokenise};
+use crate::script;
 
 /// `None` if the answer changes nothing. The error is code that does not parse.
 pub(super) fn try_out(
@@ -51,7 +51,7 @@ fn code_in(answer: &str) -> Option<String> {
 }
 
 fn parse(code: &str) -> Result<(), Diagnostic> {
-    checking::parse(&Source::new("change.rhai", code))
+    script::parse(&Source::new("change.rhai", code))
 }
 
 /// Code with only some of the file's functions replaces those, and leaves the others alone.

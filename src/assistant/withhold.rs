@@ -4,7 +4,7 @@
 //! shown of a growing answer only ever grows, however the stream was cut into pieces.
 
 use super::answer::Fences;
-use crate::script::tokens::{Kind, Token, tokenise};
+use crate::analysis::tokens::{Kind, Token, tokenise};
 use crate::tr;
 
 /// Room for a name such as `game.is_alive(x, y)`, but not for a formula.

@@ -1,11 +1,15 @@
 //! What is wrong with a script, in words for its author.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Source;
+use super::{Source, Suggestion, spelling};
+use crate::tr;
 
+/// An error or a warning. It may begin without a place, as the error of a function that a script
+/// has called, or with a [`span`](Self::spanning) alone. [`located`](Self::located) completes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -21,6 +25,12 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
     /// The text of the line.
     pub code: String,
+    /// The underlined bytes of the file. Empty if only the line and the column are known.
+    #[serde(default)]
+    pub span: Range<usize>,
+    /// The edits behind the hint and the fix.
+    #[serde(default)]
+    pub suggestion: Option<Box<Suggestion>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +49,37 @@ pub struct Fix {
 }
 
 impl Diagnostic {
+    /// An error whose place is not known yet.
+    pub fn new(message: String) -> Self {
+        Self { message, ..Self::default() }
+    }
+
+    /// An error about some bytes of a file.
+    pub fn spanning(span: Range<usize>, message: String) -> Self {
+        Self { span, ..Self::new(message) }
+    }
+
+    /// An error about a name that is not among the `known` ones, with the nearest as its hint.
+    pub fn unknown_name<'a>(
+        message: String,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let known: Vec<&str> = known.into_iter().take(spelling::MAX_NAMES).collect();
+        let mut error = Self::new(message);
+        if let Some(guess) = spelling::nearest(name, known.iter().copied()) {
+            error.hint = Some(tr!("Did you mean `{code}`?", code = guess.name));
+            if guess.is_certain {
+                let suggestion = error.suggestion.get_or_insert_default();
+                suggestion.misspelt = Some(name.to_owned());
+                suggestion.meant = Some(guess.name.to_owned());
+            }
+        } else if !known.is_empty() {
+            error.hint = Some(spelling::these_exist(known));
+        }
+        error
+    }
+
     /// A problem with a whole file.
     pub fn in_file(file: &str, message: String) -> Self {
         Self { file: file.to_owned(), message, ..Self::default() }
@@ -53,6 +94,16 @@ impl Diagnostic {
         Self { line, column, length, code, ..Self::in_file(&source.name, message) }
     }
 
+    pub fn is_located(&self) -> bool {
+        !self.file.is_empty() || self.line > 0
+    }
+
+    #[must_use]
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    /// Without a hint, a diagnostic with edits shows the rewritten line.
     #[must_use]
     pub fn with_hint(self, hint: String) -> Self {
         Self { hint: Some(hint), ..self }

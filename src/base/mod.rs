@@ -5,8 +5,11 @@ pub mod language;
 mod render;
 mod rng;
 mod source;
+pub mod spelling;
+mod suggestion;
 
 pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use render::render;
 pub use rng::Rng;
 pub use source::Source;
+pub use suggestion::{Edit, Suggestion};

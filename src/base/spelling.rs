@@ -1,5 +1,7 @@
 //! Finds the name that was meant.
 
+use crate::tr;
+
 /// The known name that is nearest to a misspelt one.
 pub struct Guess<'a> {
     pub name: &'a str,
@@ -29,4 +31,11 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let (distance, name) = *near.first()?;
     let has_rival = near.get(1).is_some_and(|rival| rival.0 == distance);
     Some(Guess { name, is_certain: !has_rival && (distance == 0 || distance == 1 && length > 2) })
+}
+
+/// A hint that lists the first of the names.
+pub fn these_exist<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let short = |name: &str| name.chars().take(40).collect::<String>();
+    let names: Vec<_> = names.into_iter().take(20).map(short).collect();
+    tr!("These exist: {names}.", names = names.join(", "))
 }

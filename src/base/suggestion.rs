@@ -1,47 +1,48 @@
-//! What to tell a student about one place in their script.
+//! The edits that a diagnostic suggests, and how they become its hint and its fix.
 
 use std::ops::Range;
 
-use super::Code;
+use serde::{Deserialize, Serialize};
+
 use super::spelling::Guess;
-use crate::base::{Diagnostic, Fix, Severity};
+use super::{Diagnostic, Fix, Source};
 use crate::tr;
 
-/// A sentence about some bytes of a script, and perhaps how to rewrite them.
-pub struct Advice {
-    span: Range<usize>,
-    message: String,
-    hint: Option<String>,
+/// How to rewrite a file so that a diagnostic goes away.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Suggestion {
     /// In the order of the text, and not overlapping.
-    edits: Vec<(Range<usize>, String)>,
-    is_certain: bool,
+    pub edits: Vec<Edit>,
+    /// A guess is shown in the hint, but not offered as a fix.
+    pub is_guess: bool,
+    /// A misspelt name that has yet to be found in the text.
+    pub misspelt: Option<String>,
     /// The name that a misspelt one is rewritten as.
-    meant: Option<String>,
+    pub meant: Option<String>,
+}
+
+/// Replaces some bytes of a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub text: String,
 }
 
 /// A rewritten line that is longer is cut down to the part around the change.
 const MAX_SHOWN_LENGTH: usize = 90;
 
-impl Advice {
-    pub fn new(span: Range<usize>, message: String) -> Self {
-        Self { span, message, hint: None, edits: Vec::new(), is_certain: true, meant: None }
-    }
-
-    /// Without this, the hint shows the rewritten line.
-    pub fn hint(mut self, hint: String) -> Self {
-        self.hint = Some(hint);
-        self
-    }
-
+impl Diagnostic {
     /// Rewrites the underlined place.
     pub fn write(self, text: impl Into<String>) -> Self {
         let span = self.span.clone();
         self.edit(span, text)
     }
 
+    /// Adds an edit, unless it starts before the last one ends.
     pub fn edit(mut self, range: Range<usize>, text: impl Into<String>) -> Self {
-        if self.edits.last().is_none_or(|(last, _)| last.end <= range.start) {
-            self.edits.push((range, text.into()));
+        let edits = &mut self.suggestion.get_or_insert_default().edits;
+        if edits.last().is_none_or(|last| last.range.end <= range.start) {
+            edits.push(Edit { range, text: text.into() });
         }
         self
     }
@@ -52,60 +53,64 @@ impl Advice {
 
     /// Rewrites the underlined name as the one that was probably meant.
     pub fn guess(mut self, guess: &Guess) -> Self {
-        self.meant = Some(guess.name.to_owned());
+        self.suggestion.get_or_insert_default().meant = Some(guess.name.to_owned());
         self.write(guess.name).certain_if(guess.is_certain)
     }
 
-    /// A rewrite that is not certain is shown in the hint, but not offered as a fix.
+    /// Marks the edits as a guess unless they are certain.
     pub fn certain_if(mut self, is_certain: bool) -> Self {
-        self.is_certain &= is_certain;
+        self.suggestion.get_or_insert_default().is_guess |= !is_certain;
         self
     }
 
-    pub fn error(self, code: &Code) -> Diagnostic {
-        self.into_problem(code, Severity::Error)
+    /// The name that [`unknown_name`](Self::unknown_name) is sure was misspelt, and the right one.
+    pub fn misspelling(&self) -> Option<(&str, &str)> {
+        let suggestion = self.suggestion.as_ref()?;
+        suggestion.misspelt.as_deref().zip(suggestion.meant.as_deref())
     }
 
-    pub fn warning(self, code: &Code) -> Diagnostic {
-        self.into_problem(code, Severity::Warning)
-    }
-
-    /// The whole script with the edits made.
-    pub fn mended(&self, code: &Code) -> String {
+    /// The whole text with the edits made.
+    pub fn mended(&self, text: &str) -> String {
         let (mut mended, mut done) = (String::new(), 0);
-        for (range, text) in &self.edits {
-            mended.extend([&code.source.text[done..range.start], text]);
-            done = range.end;
+        for edit in self.suggestion.iter().flat_map(|suggestion| &suggestion.edits) {
+            mended.extend([&text[done..edit.range.start], &edit.text]);
+            done = edit.range.end;
         }
-        mended + &code.source.text[done..]
+        mended + &text[done..]
     }
 
-    fn into_problem(self, code: &Code, severity: Severity) -> Diagnostic {
-        let text = &code.source.text;
-        let number = code.line_at(self.span.start);
-        let line = code.line(number);
-        let start = self.span.start.min(line.end);
-        let mended = (!self.edits.is_empty()).then(|| self.mended(code));
-        let column = text[line.start..start].chars().count() + 1;
-        let rewritten = mended.as_ref().and_then(|mended| mended.lines().nth(number - 1));
-        let suggestion = rewritten.map(|line| match quotable(shorten(line, column)) {
-            line if let Some(name) = &self.meant => {
-                tr!("Did you mean `{name}`? Then write `{code}`", name = name, code = line)
-            }
-            line if self.is_certain => tr!("Write `{code}`", code = line),
-            line => tr!("Did you mean `{code}`?", code = line),
-        });
-        Diagnostic {
-            severity,
-            file: code.source.name.clone(),
-            line: number,
-            column,
-            length: text[start..self.span.end.clamp(start, line.end)].chars().count().max(1),
-            fix: mended.filter(|_| self.is_certain).map(|text| Fix { label: tr!("Fix it"), text }),
-            message: self.message,
-            hint: self.hint.or(suggestion),
-            code: text[line].to_owned(),
+    /// Works out the line and the column from the span, and the hint and the fix from the edits.
+    pub fn located(mut self, source: &Source) -> Self {
+        let before = &source.text[..self.span.start];
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        let code = source.text[line_start..].split('\n').next().unwrap_or("");
+        let code = code.strip_suffix('\r').unwrap_or(code);
+        let start = (self.span.start - line_start).min(code.len());
+        let end = self.span.end.saturating_sub(line_start).clamp(start, code.len());
+        self.file.clone_from(&source.name);
+        self.line = before.matches('\n').count() + 1;
+        self.column = code[..start].chars().count() + 1;
+        self.length = code[start..end].chars().count().max(1);
+        self.code = code.to_owned();
+
+        let Some(suggestion) = self.suggestion.as_ref().filter(|it| !it.edits.is_empty()) else {
+            return self;
+        };
+        let mended = self.mended(&source.text);
+        if let (None, Some(line)) = (&self.hint, mended.lines().nth(self.line - 1)) {
+            let line = quotable(shorten(line, self.column));
+            self.hint = Some(match &suggestion.meant {
+                Some(name) => {
+                    tr!("Did you mean `{name}`? Then write `{code}`", name = name, code = line)
+                }
+                None if suggestion.is_guess => tr!("Did you mean `{code}`?", code = line),
+                None => tr!("Write `{code}`", code = line),
+            });
         }
+        if !suggestion.is_guess {
+            self.fix = Some(Fix { label: tr!("Fix it"), text: mended });
+        }
+        self
     }
 }
 

@@ -2,14 +2,15 @@
 
 use rhai::{Array, Dynamic, EvalAltResult, Position};
 
-use super::driving::grid_of_rows;
-use super::scene::Scene;
+use super::context::Context;
+use super::games::grid_of_rows;
 use super::{Failure, Picture, Role};
+use crate::base::Diagnostic;
 use crate::base::language::translate;
 use crate::game::{Data, Game};
 use crate::script::api::{Api, Call, Given};
-use crate::script::fault::Fault;
-use crate::script::{Outcome, values, watchdog};
+use crate::script::error::Outcome;
+use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
 /// A value in a failure is cut short after about this many letters.
@@ -34,7 +35,7 @@ pub(super) fn add(api: &mut Api) {
 fn given(call: &Call) -> Outcome {
     let text = translate(&call.at(0).shown());
     let board = if call.has(1) { Some(copy_of(call.at(1))?) } else { None };
-    Scene::with(|scene| (scene.given, scene.board) = (Some(text), board)).map(Dynamic::from)
+    Context::with(|context| (context.given, context.board) = (Some(text), board)).map(Dynamic::from)
 }
 
 fn expect(call: &Call) -> Outcome {
@@ -80,7 +81,7 @@ fn expect_board(call: &Call) -> Outcome {
     let actual = copy_of(call.at(0))?;
     let wanted = if call.value(1).is_array() {
         let mut game = actual.clone();
-        game.board.grid = grid_of_rows(call.at(1), call.at(0).game()?.program())?;
+        game.board.grid = grid_of_rows(call.at(1), &Context::program()?)?;
         game
     } else {
         copy_of(call.at(1))?
@@ -158,9 +159,11 @@ fn misplaced(
 
 /// Notes the failure, and ends the check with an error that `catch` does not get.
 fn stop(call: &Call, failure: Failure) -> Outcome {
-    let fault = Fault::new(failure.message.clone());
-    Scene::with(|scene| scene.failure = scene.failure.take().or(Some((call.line, failure))))?;
-    Err(EvalAltResult::ErrorTerminated(Dynamic::from(fault), Position::NONE).into())
+    let error = Diagnostic::new(failure.message.clone());
+    Context::with(|context| {
+        context.failure = context.failure.take().or(Some((call.line, failure)))
+    })?;
+    Err(EvalAltResult::ErrorTerminated(Dynamic::from(error), Position::NONE).into())
 }
 
 fn about(message: Given) -> Failure {
@@ -190,7 +193,7 @@ fn listed(places: &[Place]) -> String {
 
 fn copy_of(game: Given) -> Outcome<Game> {
     let game = game.game()?.read().clone();
-    watchdog::charge(game.weight() / 256).map(|()| game)
+    limits::charge(game.weight() / 256).map(|()| game)
 }
 
 /// What the check expects must be plain data; anything else is the check's own error.
@@ -231,7 +234,7 @@ fn places_in(value: &Dynamic) -> Outcome<Option<Vec<Place>>> {
 }
 
 fn place_in(value: &Dynamic) -> Outcome<Option<Place>> {
-    watchdog::charge(2)?;
+    limits::charge(2)?;
     let both =
         |x: Option<&Dynamic>, y: Option<&Dynamic>| Some((x?.as_int().ok()?, y?.as_int().ok()?));
     if let Some(pair) = value.read_lock::<Array>() {

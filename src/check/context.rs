@@ -4,11 +4,11 @@ use std::cell::RefCell;
 
 use super::{Check, Failure};
 use crate::game::Game;
-use crate::script::fault::fail;
-use crate::script::{Outcome, Program};
+use crate::script::Program;
+use crate::script::error::{Outcome, fail};
 use crate::tr;
 
-pub(super) struct Scene {
+pub(super) struct Context {
     pub program: Program,
     /// For the games that the check makes.
     pub seed: u64,
@@ -23,16 +23,16 @@ pub(super) struct Scene {
 }
 
 thread_local! {
-    static CURRENT: RefCell<Option<Scene>> = const { RefCell::new(None) };
+    static CURRENT: RefCell<Option<Context>> = const { RefCell::new(None) };
 }
 
-impl Scene {
+impl Context {
     pub fn new(program: &Program, seed: u64) -> Self {
         let (checks, given, board, failure) = Default::default();
         Self { program: program.clone(), seed, is_in_check: false, checks, given, board, failure }
     }
 
-    /// Makes this the current scene while `work` runs, and gives it back afterwards.
+    /// Makes this the current context while `work` runs, and gives it back afterwards.
     pub fn play<T>(self, work: impl FnOnce() -> T) -> (T, Self) {
         let blank = Self::new(&self.program, self.seed);
         let outer = CURRENT.replace(Some(self));
@@ -40,9 +40,14 @@ impl Scene {
         (result, CURRENT.replace(outer).unwrap_or(blank))
     }
 
+    /// The program under test.
+    pub fn program() -> Outcome<Program> {
+        Self::with(|context| context.program.clone())
+    }
+
     /// No script may run inside `change`.
     pub fn with<T>(change: impl FnOnce(&mut Self) -> T) -> Outcome<T> {
-        match CURRENT.with_borrow_mut(|scene| scene.as_mut().map(change)) {
+        match CURRENT.with_borrow_mut(|context| context.as_mut().map(change)) {
             Some(result) => Ok(result),
             None => fail(tr!("This function works only in a check.")),
         }

@@ -2,13 +2,13 @@
 
 use rhai::Dynamic;
 
-use super::scene::Scene;
+use super::context::Context;
 use crate::automaton::{DIRECTIONS, Grid, Neighbourhood, State};
 use crate::game::{BoardSize, Input, MAX_CELLS, Screen};
 use crate::script::api::{Api, Call, Given, cells_of_rows};
-use crate::script::fault::fail;
-use crate::script::handles::GameHandle;
-use crate::script::{Outcome, Program, values, watchdog};
+use crate::script::error::{Outcome, fail};
+use crate::script::handles::{GameHandle, Host};
+use crate::script::{Program, limits, values};
 use crate::{tr, tr_later};
 
 #[rustfmt::skip]
@@ -17,15 +17,15 @@ pub(super) fn add(api: &mut Api) {
         |_| new_game(None, None).map(Dynamic::from));
     api.function("new_game(width, height)", tr_later!("The same with a board of another size."), |call| {
         let side = |parameter| call.at(parameter).between(1, MAX_CELLS as i64).map(|side| side as usize);
-        new_game(None, Some(empty_grid(side(0)?, side(1)?, &program()?)?)).map(Dynamic::from)
+        new_game(None, Some(empty_grid(side(0)?, side(1)?, &Context::program()?)?)).map(Dynamic::from)
     });
     api.function("new_game(rows)", tr_later!("The same with a board that is written as rows of letters."),
-        |call| new_game(None, Some(grid_of_rows(call.at(0), &program()?)?)).map(Dynamic::from));
+        |call| new_game(None, Some(grid_of_rows(call.at(0), &Context::program()?)?)).map(Dynamic::from));
     api.function("seeded_game(seed)", tr_later!("A new game with this seed."),
         |call| new_game(Some(call.at(0).int()? as u64), None).map(Dynamic::from));
     api.function("started_game(seed?)", tr_later!("A new game after `on_start`."), |call| {
         let game = new_game(if call.has(0) { Some(call.at(0).int()? as u64) } else { None }, None)?;
-        game.program().run_hook("on_start", &game, []).map(|()| Dynamic::from(game))
+        Context::program()?.run_hook("on_start", &game, []).map(|()| Dynamic::from(game))
     });
     api.function("game.click(x, y)", tr_later!("Clicks a cell, as the player would."),
         |call| call.place(0).and_then(|(x, y)| send(call, Input::Click(x, y))));
@@ -41,17 +41,13 @@ pub(super) fn add(api: &mut Api) {
     api.function("next_state(cell, neighbours)", tr_later!("What the rule makes of a cell. `neighbours` has counts, such as `#{alive: 3}`, or directions, such as `#{north: \"alive\"}`; the rest are empty."), next_state);
 }
 
-fn program() -> Outcome<Program> {
-    Scene::with(|scene| scene.program.clone())
-}
-
 fn new_game(seed: Option<u64>, grid: Option<Grid>) -> Outcome<GameHandle> {
-    let (program, usual_seed) = Scene::with(|scene| (scene.program.clone(), scene.seed))?;
+    let (program, usual_seed) = Context::with(|context| (context.program.clone(), context.seed))?;
     let mut game = program.new_game(seed.unwrap_or(usual_seed))?;
     if let Some(grid) = grid {
         game.board.grid = grid;
     }
-    watchdog::charge(50 + game.weight() / 32)?;
+    limits::charge(50 + game.weight() / 32)?;
     Ok(GameHandle::new(&program, game))
 }
 
@@ -78,18 +74,18 @@ pub(super) fn grid_of_rows(rows: Given, program: &Program) -> Outcome<Grid> {
 
 fn send(call: &Call, input: Input) -> Outcome {
     let game = call.game()?;
-    game.program().deliver(&game, &input).map(Dynamic::from)
+    Context::program()?.deliver(&game, &input).map(Dynamic::from)
 }
 
 fn press(call: &Call) -> Outcome {
     let game = call.game()?;
     let now = game.read().clone();
-    let view = game.program().view_of(&now, Screen::default())?;
+    let view = Context::program()?.view_of(&now, Screen::default())?;
     send(call, view.input_for_key(&call.at(0).text()?))
 }
 
 fn next_state(call: &Call) -> Outcome {
-    let program = program()?;
+    let program = Context::program()?;
     let neighbours = call.at(1).entries()?;
     let mut around: [Option<State>; 8] = [None; 8];
     let mut counted = Vec::new();

@@ -5,28 +5,30 @@
 //! before it stops the check, so no script can undo it.
 
 mod assertions;
-mod driving;
-mod inspecting;
+mod context;
+mod games;
 mod probe;
 mod result;
 mod runner;
-mod scene;
+mod screen;
 mod shrink;
 
 use std::rc::Rc;
 
-use rhai::{FnPtr, Module};
+use rhai::FnPtr;
 
 pub use probe::Probe;
 pub use result::{CheckResult, Failure, Picture, Role, Status};
 
-use super::api::{Api, Call, Given};
-use super::reference::Entry;
-use super::{Outcome, Program};
+use crate::analysis::Environment;
+use crate::analysis::reference::{self, Entry};
 use crate::base::{Diagnostic, Source};
+use crate::script::api::{Api, Call, Given};
+use crate::script::error::{Outcome, fail};
+use crate::script::{self, Program};
 use crate::{tr, tr_later};
+use context::Context;
 use runner::Runner;
-use scene::Scene;
 
 /// The group in the reference of the functions that only a checks file has.
 pub const GROUP: &str = tr_later!("In checks");
@@ -58,38 +60,39 @@ enum Body {
 }
 
 thread_local! {
-    static API: (Rc<Module>, Vec<Entry>) = {
+    static API: Rc<Api> = {
         let mut api = Api::default();
         api.group(GROUP);
         add(&mut api);
-        driving::add(&mut api);
-        inspecting::add(&mut api);
+        games::add(&mut api);
+        screen::add(&mut api);
         assertions::add(&mut api);
-        (Rc::new(api.module), api.entries)
+        Rc::new(api)
     };
 }
 
 /// The results in the order of the file. The error is a checks file that does not load.
 pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckResult>, Diagnostic> {
-    let file = program.files().guest(checks, Some(module()))?;
-    let (started, scene) = Scene::new(program, 0).play(|| program.files().start_guest(&file));
+    let file = program.linker().guest(checks, Some(api()))?;
+    let (started, context) = Context::new(program, 0).play(|| program.linker().start_guest(&file));
     started?;
     let mut runner = Runner::new(program, file, plan);
     let is_wanted = |check: &&Check| plan.only.is_none_or(|name| name == check.name);
-    Ok(scene.checks.iter().filter(is_wanted).map(|check| runner.run(check)).collect())
+    Ok(context.checks.iter().filter(is_wanted).map(|check| runner.run(check)).collect())
 }
 
-/// Whether a text is Rhai at all. Nothing in it runs.
-pub fn parse(source: &Source) -> Result<(), Diagnostic> {
-    super::files::Files::load(&[])?.guest(source, None).map(drop)
+/// What the analysis must know of all that scripts and checks can call. No script runs for it.
+pub fn environment() -> Environment {
+    script::environment(&api().entries)
 }
 
-fn module() -> Rc<Module> {
-    API.with(|(module, _)| module.clone())
+/// Every hook, function and property, group by group.
+pub fn reference() -> Vec<Entry> {
+    reference::with_hooks(environment().entries)
 }
 
-pub(super) fn entries() -> Vec<Entry> {
-    API.with(|(_, entries)| entries.clone())
+fn api() -> Rc<Api> {
+    API.with(Rc::clone)
 }
 
 #[rustfmt::skip]
@@ -107,13 +110,13 @@ fn closure(given: Given) -> Outcome<FnPtr> {
 
 fn register(call: &Call, body: Body) -> Outcome {
     let check = Check { name: call.at(0).text()?.into(), line: call.line, body };
-    let refusal = Scene::with(|scene| match scene.checks.len() {
-        _ if scene.is_in_check => Some(tr!("A check cannot stand inside another check.")),
+    let refusal = Context::with(|context| match context.checks.len() {
+        _ if context.is_in_check => Some(tr!("A check cannot stand inside another check.")),
         MAX_CHECKS.. => Some(tr!("A file can have at most {most} checks.", most = MAX_CHECKS)),
         _ => {
-            scene.checks.push(check);
+            context.checks.push(check);
             None
         }
     })?;
-    refusal.map_or(Ok(().into()), super::fault::fail)
+    refusal.map_or(Ok(().into()), fail)
 }

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::scene::Scene;
+use super::context::Context;
 use crate::base::{Diagnostic, Source};
 use crate::game::{Data, Game};
+use crate::script::error::Outcome;
 use crate::script::file::File;
 use crate::script::handles::GameHandle;
-use crate::script::watchdog::{self, Budget};
-use crate::script::{Outcome, Program, values};
+use crate::script::limits::{self, Budget};
+use crate::script::{Program, values};
 
 pub struct Probe {
     program: Program,
@@ -19,8 +20,8 @@ pub struct Probe {
 
 impl Probe {
     pub fn load(program: Program, source: &Source) -> Result<Self, Diagnostic> {
-        let file = program.files().guest(source, Some(super::module()))?;
-        Scene::new(&program, 0).play(|| program.files().start_guest(&file)).0?;
+        let file = program.linker().guest(source, Some(super::api()))?;
+        Context::new(&program, 0).play(|| program.linker().start_guest(&file)).0?;
         Ok(Self { program, file })
     }
 
@@ -61,8 +62,8 @@ impl Probe {
     }
 
     fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
-        let scene = Scene { is_in_check: true, ..Scene::new(&self.program, 0) };
-        let (outcome, _) = scene.play(|| watchdog::guard(Budget::Hook, work));
+        let context = Context { is_in_check: true, ..Context::new(&self.program, 0) };
+        let (outcome, _) = context.play(|| limits::guard(Budget::Hook, work));
         outcome.map_err(|error| self.file.problem(&error))
     }
 }

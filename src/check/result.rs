@@ -44,7 +44,7 @@ pub struct Failure {
     pub pictures: Vec<Picture>,
     /// The error that stopped the check, at its line.
     pub problem: Option<Diagnostic>,
-    /// Advice beyond the problem's own hint.
+    /// Diagnostic beyond the problem's own hint.
     pub hint: Option<String>,
     /// Whether the watchdog stopped a script that ran too long.
     pub ran_away: bool,

@@ -4,14 +4,15 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, FnPtr};
 
-use super::scene::Scene;
+use super::context::Context;
 use super::{Body, Check, CheckResult, Failure, Picture, Plan, Role, shrink};
 use crate::base::{Diagnostic, Rng};
 use crate::game::Game;
+use crate::script::error::Outcome;
 use crate::script::file::File;
 use crate::script::handles::GameHandle;
-use crate::script::watchdog::{self, Budget};
-use crate::script::{Outcome, Printed, Program, taps, trace};
+use crate::script::limits::{self, Budget};
+use crate::script::{Printed, Program, dialect, trace};
 use crate::tr;
 
 /// For all cases of a generated check together, so that slow code cannot take minutes.
@@ -135,16 +136,16 @@ impl<'a> Runner<'a> {
         work: impl FnOnce(&Program, &Rc<File>) -> Outcome<T>,
     ) -> Run<T> {
         self.program.take_printed();
-        let scene = Scene { is_in_check: true, ..Scene::new(self.program, seed) };
-        let (((outcome, wrapped_index), granted, left), scene) = scene.play(|| {
-            watchdog::guard(Budget::Hook, || {
-                let granted = watchdog::left();
+        let context = Context { is_in_check: true, ..Context::new(self.program, seed) };
+        let (((outcome, wrapped_index), granted, left), context) = context.play(|| {
+            limits::guard(Budget::Hook, || {
+                let granted = limits::left();
                 let work = || trace::run(|| work(self.program, &self.file));
-                (taps::watching_indices(work), granted, watchdog::left())
+                (dialect::watching_indices(work), granted, limits::left())
             })
         });
         self.used += granted - left + COST_OF_A_TRY;
-        let result = match (scene.failure, outcome) {
+        let result = match (context.failure, outcome) {
             (None, Ok(value)) => Ok(value),
             (Some(failure), _) => Err(failure),
             (None, Err(error)) => {
@@ -154,12 +155,12 @@ impl<'a> Runner<'a> {
             }
         };
         let result = result.map_err(|(line, mut failure)| {
-            failure.given.extend(scene.given.clone());
+            failure.given.extend(context.given.clone());
             failure.hint = failure.hint.or(wrapped_index);
-            failure.show_given(scene.board);
+            failure.show_given(context.board);
             (line, Box::new(failure))
         });
-        Run { result, given: scene.given, printed: self.program.take_printed() }
+        Run { result, given: context.given, printed: self.program.take_printed() }
     }
 
     fn too_slow(&self, check: &Check) -> Failure {

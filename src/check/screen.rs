@@ -2,9 +2,11 @@
 
 use serde_json::json;
 
+use super::context::Context;
 use crate::game::{Colour, Data, Drawing, Effect, EffectKind, Layout, Screen, View, Widget};
 use crate::script::api::{Api, Call};
-use crate::script::{Outcome, values};
+use crate::script::error::Outcome;
+use crate::script::values;
 use crate::tr_later;
 
 #[rustfmt::skip]
@@ -19,7 +21,7 @@ fn view_of(call: &Call) -> Outcome {
     let (game, width) = (call.at(0).game()?, call.at(1).amount()?);
     let pointer = if call.has(2) { Some(call.place(2)?) } else { None };
     let now = game.read().clone();
-    let view = game.program().view_of(&now, Screen { width, pointer })?;
+    let view = Context::program()?.view_of(&now, Screen { width, pointer })?;
     let actions = view.buttons().filter(|button| button.enabled);
     let tools = view.tools().map(|tool| &tool.button).filter(|button| button.enabled);
     values::from_data(&json!({

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::{Catch, Lesson, Step};
 use crate::base::{Diagnostic, Source, language};
+use crate::check::Probe;
 use crate::game::{Data, Game};
-use crate::script::checking::Probe;
 use crate::tr;
 
 /// A step's `probe.rhai`, once on the reference and once on the wrong answer.

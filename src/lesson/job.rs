@@ -2,8 +2,8 @@
 
 use super::{CheckResult, Failure, Lesson, Status, Step, Work};
 use crate::base::{Diagnostic, Source, language};
+use crate::check::{self, Plan};
 use crate::mode::{self, Mode};
-use crate::script::checking::{self, Plan};
 use crate::workspace::Workspace;
 use crate::{tr, tr_later};
 
@@ -100,7 +100,7 @@ impl CheckJob {
         let plan = Plan { seed: self.seed, only, shrinks: self.shrinks };
         let run = || {
             let mode = self.mode.as_ref().map_err(Clone::clone)?;
-            let checks = checking::run(&mode.program()?, &self.checks, plan)?;
+            let checks = check::run(&mode.program()?, &self.checks, plan)?;
             if checks.is_empty() { Err(self.nothing_to_run(only)) } else { Ok(checks) }
         };
         let unloaded = |problem: Diagnostic| CheckResult {

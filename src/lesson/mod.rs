@@ -31,7 +31,7 @@ pub use step::{Catch, Hint, Step};
 pub use verify::Finding;
 pub use work::{Work, note_solutions_seen};
 
-pub use crate::script::checking::{CheckResult, Failure, Picture, Role, Status};
+pub use crate::check::{CheckResult, Failure, Picture, Role, Status};
 
 /// Why a lesson or a hand-in cannot be used, in words that say what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,10 +4,10 @@ use serde::Deserialize;
 
 use super::LessonError;
 use super::files::Files;
+use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::Source;
 use crate::base::language::translate;
 use crate::mode::Mode;
-use crate::script::tokens::{Kind, tokenise};
 use crate::tr;
 use crate::workspace::stored::Format;
 

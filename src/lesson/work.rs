@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::files::MAX_TEXT_SIZE;
 use super::{Lesson, Progress, Report, Status, Step, names};
+use crate::analysis::tokens::{Kind, Token, tokenise};
 use crate::base::{Diagnostic, Source};
 use crate::classroom::ClassSettings;
-use crate::script::tokens::{Kind, Token, tokenise};
 use crate::tr;
 use crate::workspace::{History, StorageError, Workspace, decode};
 

@@ -3,7 +3,7 @@
 use rhai::{Dynamic, Scope};
 
 use super::handles::GameHandle;
-use super::watchdog::{self, Budget};
+use super::limits::{self, Budget};
 use super::{Program, values};
 use crate::base::{Diagnostic, Source};
 use crate::game::Game;
@@ -20,7 +20,7 @@ const MAX_VALUE_LENGTH: usize = 2_000;
 
 /// Runs `code` with `game`, and with all that the program's files offer each other.
 pub fn console(program: &Program, game: &Game, code: &str) -> Reply {
-    let output = &program.files().output;
+    let output = &program.linker().output;
     let waiting = output.take();
     let value = evaluate(program, game, code);
     let printed = output.take().into_iter().map(|line| line.text).collect();
@@ -31,8 +31,8 @@ pub fn console(program: &Program, game: &Game, code: &str) -> Reply {
 }
 
 fn evaluate(program: &Program, game: &Game, code: &str) -> Result<String, Diagnostic> {
-    let file = program.files().guest(&Source::new(tr!("console"), code), None)?;
-    watchdog::guard(Budget::Hook, || {
+    let file = program.linker().guest(&Source::new(tr!("console"), code), None)?;
+    limits::guard(Budget::Hook, || {
         let mut scope = Scope::new();
         scope.push("game", GameHandle::new(program, game.clone()));
         let value =

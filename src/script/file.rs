@@ -2,33 +2,35 @@
 //! private and its errors keep their file.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::rc::{Rc, Weak};
-use std::sync::Arc;
 
 use rhai::{
-    AST, ASTFlags, ASTNode, CallFnOptions, Dynamic, Engine, EvalAltResult, EvalContext, Expr,
-    ImmutableString, Module, Position, Scope, Stmt,
+    AST, CallFnOptions, Dynamic, Engine, EvalAltResult, ImmutableString, Module, Position, Scope,
 };
 
-use super::files::Files;
+use super::api::{self, Api};
+use super::dialect::{self, Compiled};
+use super::error::{Outcome, fail};
+use super::linker::Linker;
 use super::printing::Output;
-use super::{Outcome, api, engine, explain, handles, taps, watchdog};
+use super::running::{self, Script};
+use super::{limits, runtime_error};
 use crate::base::{Diagnostic, Source};
-use crate::tr;
+use crate::{analysis, tr};
 
-pub(super) type Constants = BTreeMap<ImmutableString, Dynamic>;
+pub(crate) type Constants = BTreeMap<ImmutableString, Dynamic>;
 
-pub(super) struct File {
-    pub source: Source,
-    pub name: Arc<str>,
-    pub ast: AST,
+pub(crate) struct File {
+    script: Rc<Script>,
+    compiled: Rc<Compiled>,
     /// The other files of the program.
-    pub files: Weak<Files>,
-    pub output: Rc<Output>,
-    /// The file's getters for the fields it mentions, and whatever else only it may call.
-    modules: Vec<Rc<Module>>,
-    captures: Rc<Captures>,
+    pub files: Weak<Linker>,
+    /// The functions that only this file may call, such as the assertions of checks.
+    pub extra: Option<Rc<Api>>,
+    /// The getters and setters for the fields that the file mentions.
+    accessors: Rc<Module>,
     engine: RefCell<Option<Rc<Engine>>>,
     top_level: RefCell<TopLevel>,
 }
@@ -39,44 +41,51 @@ enum TopLevel {
     Done(Rc<Constants>),
 }
 
-thread_local! {
-    static RUNNING: RefCell<Option<Rc<File>>> = const { RefCell::new(None) };
+impl Deref for File {
+    type Target = Script;
+
+    fn deref(&self) -> &Script {
+        &self.script
+    }
 }
 
 impl File {
     pub fn compile(
         source: &Source,
-        files: Weak<Files>,
+        files: Weak<Linker>,
         output: Rc<Output>,
-        extra: Option<Rc<Module>>,
+        extra: Option<Rc<Api>>,
     ) -> Result<Rc<Self>, Diagnostic> {
-        let ast = engine::parse(source)?;
-        Ok(Rc::new(Self {
+        let compiled = Rc::new(analysis::parse(source, Compiled::new)?);
+        let own = compiled.ast.iter_functions().map(|it| (it.name.to_owned(), it.params.len()));
+        let script = Rc::new(Script {
             name: source.name.as_str().into(),
             source: source.clone(),
-            ast: taps::fit(&ast),
-            captures: Rc::new(Captures::of(&ast)),
-            files,
             output,
-            modules: std::iter::once(api::fields_in(&source.text)).chain(extra).collect(),
+            callable: RefCell::new(own.collect()),
+        });
+        Ok(Rc::new(Self {
+            script,
+            compiled,
+            files,
+            extra,
+            accessors: api::fields_in(&source.text),
             engine: RefCell::new(None),
             top_level: RefCell::new(TopLevel::Waiting),
         }))
     }
 
-    /// The file whose code is running now.
-    pub fn running() -> Option<Rc<Self>> {
-        RUNNING.with_borrow(Clone::clone)
+    pub fn ast(&self) -> &AST {
+        &self.compiled.ast
     }
 
     /// Runs something on this file's engine. An error that comes out holds a finished [`Diagnostic`].
     pub fn enter<T>(self: &Rc<Self>, work: impl FnOnce(&Engine, &AST) -> Outcome<T>) -> Outcome<T> {
         let engine = self.engine();
-        let outer = RUNNING.replace(Some(self.clone()));
-        let result = watchdog::contain(|| work(&engine, &self.ast));
-        RUNNING.set(outer);
+        let result =
+            running::within(&self.script, || limits::contain(|| work(&engine, self.ast())));
         result.map_err(|error| {
-            let problem = Dynamic::from(explain::runtime(self, &error));
+            let problem = Dynamic::from(runtime_error::explain(self, &error));
             Box::new(match error.unwrap_inner().is_catchable() {
                 true => EvalAltResult::ErrorRuntime(problem, Position::NONE),
                 false => EvalAltResult::ErrorTerminated(problem, Position::NONE),
@@ -93,7 +102,7 @@ impl File {
 
     /// The problem behind an error that came out of this file or out of a host function.
     pub fn problem(&self, error: &EvalAltResult) -> Diagnostic {
-        explain::runtime(self, error)
+        runtime_error::explain(self, error)
     }
 
     /// A problem that points at the name in `fn name`.
@@ -110,25 +119,14 @@ impl File {
     }
 
     pub fn defines(&self, name: &str, parameters: usize) -> bool {
-        self.ast
+        self.ast()
             .iter_functions()
             .any(|function| function.name == name && function.params.len() == parameters)
     }
 
-    /// Whether it has such a function, or another file offers one.
-    pub fn can_call(&self, name: &str, parameters: usize) -> bool {
-        self.defines(name, parameters)
-            || self.files.upgrade().is_some_and(|files| files.offering(name, parameters).is_some())
-    }
-
     /// The names of the constants at the top of the file.
     pub fn constant_names(&self) -> impl Iterator<Item = &ImmutableString> {
-        self.ast.statements().iter().filter_map(|statement| match statement {
-            Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
-                Some(&variable.0.name)
-            }
-            _ => None,
-        })
+        self.compiled.constants.iter()
     }
 
     /// Runs the statements at the top of the file, the first time, and gives its constants.
@@ -140,7 +138,7 @@ impl File {
                     "The constants of {file} and of this file need each other.",
                     file = self.name
                 );
-                return super::fault::fail(message);
+                return fail(message);
             }
             TopLevel::Waiting => {}
         }
@@ -161,10 +159,11 @@ impl File {
         }
         let constants = Rc::new(module);
         let mut engine = self.new_engine(Some(constants.clone()));
-        let captures = self.captures.clone();
-        if !captures.names.is_empty() {
-            #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
-            engine.on_var(move |name, _, context| captures.resolve(name, &context, &constants));
+        if self.compiled.captures.is_needed() {
+            let compiled = self.compiled.clone();
+            dialect::on_variable(&mut engine, move |name, context| {
+                compiled.captures.resolve(name, context, &constants)
+            });
         }
         self.engine.replace(Some(Rc::new(engine)));
         Ok(())
@@ -175,21 +174,26 @@ impl File {
     }
 
     fn new_engine(&self, constants: Option<Rc<Module>>) -> Engine {
-        let offered = self.files.upgrade().map(|files| files.module.clone());
-        let own: Vec<_> =
-            offered.into_iter().chain(constants).chain(self.modules.iter().cloned()).collect();
-        engine::new(&own)
+        let mut modules = Vec::new();
+        if let Some(files) = self.files.upgrade() {
+            self.callable.borrow_mut().extend(files.offered.keys().cloned());
+            modules.push(files.module.clone());
+        }
+        modules.extend(constants);
+        modules.push(self.accessors.clone());
+        modules.extend(self.extra.iter().map(|extra| extra.module.clone()));
+        modules.extend([dialect::library(), api::standard().module.clone()]);
+        dialect::engine(modules)
     }
 
     /// The engine for the time when not all files have run their top level yet.
     fn loading_engine(self: &Rc<Self>) -> Engine {
         let mut engine = self.new_engine(None);
         let file = Rc::downgrade(self);
-        #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
-        engine.on_var(move |name, _, context| {
+        dialect::on_variable(&mut engine, move |name, context| {
             let Some(file) = file.upgrade() else { return Ok(None) };
             if context.scope().contains(name) {
-                return file.captures.resolve(name, &context, &Module::new());
+                return file.compiled.captures.resolve(name, context, &Module::new());
             }
             if let TopLevel::Done(constants) = &*file.top_level.borrow()
                 && let Some(value) = constants.get(name)
@@ -197,8 +201,7 @@ impl File {
                 return Ok(Some(value.clone()));
             }
             if file.constant_names().any(|own| own == name) {
-                let so_far = context.global_runtime_state().constants.as_ref();
-                return Ok(so_far.and_then(|constants| constants.borrow().get(name).cloned()));
+                return Ok(dialect::constant_so_far(context, name));
             }
             match file.files.upgrade().and_then(|files| files.sharing_constant(name)) {
                 Some(owner) => Ok(owner.constants()?.get(name).cloned()),
@@ -206,58 +209,5 @@ impl File {
             }
         });
         engine
-    }
-}
-
-/// The variables that a file's closures capture.
-///
-/// Rhai locks a captured variable while a method runs on it, so `game.list.filter(|e| game…)`
-/// would be a "data race". A handle needs no lock: a copy of it is the same game or thing.
-struct Captures {
-    names: BTreeSet<ImmutableString>,
-    /// These must stay shared with their closures, whatever they hold.
-    assigned: BTreeSet<ImmutableString>,
-}
-
-impl Captures {
-    fn of(ast: &AST) -> Self {
-        let mut captures = Self { names: BTreeSet::new(), assigned: BTreeSet::new() };
-        ast.walk(&mut |path| {
-            match path.last() {
-                Some(ASTNode::Stmt(Stmt::Share(names))) => {
-                    captures.names.extend(names.iter().map(|(variable, _)| variable.name.clone()));
-                }
-                Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => {
-                    if let Expr::Variable(variable, ..) = &assignment.1.lhs {
-                        captures.assigned.insert(variable.1.clone());
-                    }
-                }
-                _ => {}
-            }
-            true
-        });
-        captures
-    }
-
-    fn resolve(
-        &self,
-        name: &str,
-        context: &EvalContext,
-        constants: &Module,
-    ) -> Outcome<Option<Dynamic>> {
-        if !self.names.iter().any(|captured| captured == name) {
-            return Ok(None);
-        }
-        match context.scope().get(name) {
-            // Asking a locked variable anything else would panic.
-            Some(value) if value.read_lock::<Dynamic>().is_none() => {
-                Err(EvalAltResult::ErrorDataRace(String::new(), Position::NONE).into())
-            }
-            Some(value) if handles::is_handle(value) && !self.assigned.contains(name) => {
-                Ok(Some(value.flatten_clone()))
-            }
-            Some(value) => watchdog::captures::touch(value).map(|()| None),
-            None => Ok(constants.get_var(name)),
-        }
     }
 }

@@ -6,49 +6,82 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
-use super::fault::Fault;
-use super::file::File;
-use super::{Outcome, Program};
+use super::error::Outcome;
+use super::running;
+use super::stage::Stage;
+use crate::automaton::{Grid, State};
+use crate::base::Diagnostic;
 use crate::game::{Cause, Game, Screen, Subject, ThingId, View};
 use crate::tr;
 
+/// What the script functions need of the program that a game belongs to.
+pub(crate) trait Host {
+    fn stage(&self) -> &Stage;
+    /// The letter of each state in boards that are written as text.
+    fn letters(&self) -> &[char];
+    /// A board as text, one letter a cell.
+    fn rows_of(&self, grid: &Grid) -> Vec<String>;
+    fn state_name(&self, state: State) -> Dynamic;
+    fn state_named(&self, name: &str) -> Outcome<State>;
+    /// Runs one generation.
+    fn step(&self, grid: &mut Grid) -> Outcome<()>;
+    /// Counts a turn and runs `on_turn`.
+    fn next_turn(&self, game: &GameHandle) -> Outcome<()>;
+    /// Gives the game the fields of every `fn fields()` that it lacks.
+    fn add_missing_fields(&self, game: &GameHandle) -> Outcome<()>;
+}
+
 #[derive(Clone)]
-pub(super) struct GameHandle(Rc<Live>);
+pub(crate) struct GameHandle(Rc<Live>);
 
 struct Live {
     game: RefCell<Game>,
-    program: Program,
+    program: Rc<dyn Host>,
     read_only: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct ThingHandle {
+pub(crate) struct ThingHandle {
     pub game: GameHandle,
     pub id: ThingId,
 }
 
 #[derive(Clone)]
-pub(super) struct ViewHandle {
+pub(crate) struct ViewHandle {
     pub view: Rc<RefCell<View>>,
     pub screen: Screen,
     pub game: GameHandle,
 }
 
-pub(super) fn is_handle(value: &Dynamic) -> bool {
+pub(crate) fn is_handle(value: &Dynamic) -> bool {
     value.is::<GameHandle>() || value.is::<ThingHandle>() || value.is::<ViewHandle>()
 }
 
 impl GameHandle {
-    pub fn new(program: &Program, game: Game) -> Self {
-        Self(Rc::new(Live { game: RefCell::new(game), program: program.clone(), read_only: false }))
+    pub fn new(program: &(impl Host + Clone + 'static), game: Game) -> Self {
+        Self(Rc::new(Live {
+            game: RefCell::new(game),
+            program: Rc::new(program.clone()),
+            read_only: false,
+        }))
     }
 
-    pub fn read_only(program: &Program, game: Game) -> Self {
-        Self(Rc::new(Live { game: RefCell::new(game), program: program.clone(), read_only: true }))
+    pub fn read_only(program: &(impl Host + Clone + 'static), game: Game) -> Self {
+        Self(Rc::new(Live {
+            game: RefCell::new(game),
+            program: Rc::new(program.clone()),
+            read_only: true,
+        }))
     }
 
-    pub fn program(&self) -> &Program {
-        &self.0.program
+    /// Another game of the same program.
+    pub fn sibling(&self, game: Game) -> Self {
+        let program = self.0.program.clone();
+        Self(Rc::new(Live { game: RefCell::new(game), program, read_only: false }))
+    }
+
+    pub fn program(&self) -> &dyn Host {
+        &*self.0.program
     }
 
     /// Never keep this while a script runs or a value is converted.
@@ -61,7 +94,7 @@ impl GameHandle {
         if self.0.read_only {
             let hint =
                 tr!("Make the change in a hook such as `on_turn`, or try it on `game.copy()`.");
-            return Err(Fault::new(tr!("`draw` can read the game but not change it."))
+            return Err(Diagnostic::new(tr!("`draw` can read the game but not change it."))
                 .with_hint(hint)
                 .into());
         }
@@ -74,8 +107,8 @@ impl GameHandle {
 }
 
 /// Notes that `line` of the running file has changed something.
-pub(super) fn blame(game: &mut Game, subject: Subject, field: Option<Arc<str>>, line: usize) {
-    if let Some(file) = File::running() {
+pub(crate) fn blame(game: &mut Game, subject: Subject, field: Option<Arc<str>>, line: usize) {
+    if let Some(file) = running::script() {
         let cause = Cause {
             file: file.name.clone(),
             line,

@@ -1,4 +1,4 @@
-//! Files that call each other's functions by plain name.
+//! Links files, so that they call each other's functions by plain name.
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
@@ -6,20 +6,23 @@ use std::rc::{Rc, Weak};
 
 use rhai::{Dynamic, FnAccess, Module};
 
-use super::api;
+use super::api::Api;
+use super::dialect;
 use super::file::{Constants, File};
+use super::limits::{self, Budget};
 use super::printing::Output;
-use super::watchdog::{self, Budget};
+use crate::analysis::reference::split_signature;
 use crate::base::{Diagnostic, Source};
 use crate::tr;
 
 /// Every file may have this function, so it is offered to none.
-pub(super) const FIELDS: &str = "fields";
+pub(crate) const FIELDS: &str = "fields";
 
 /// What a call from one file to another costs beyond its own operations.
 const CROSSING_COST: usize = 20;
 
-pub(super) struct Files {
+/// The linked files of a program.
+pub(crate) struct Linker {
     pub all: Vec<Rc<File>>,
     /// Each offered function, by name and number of parameters, with the file it is in.
     pub offered: BTreeMap<(String, usize), Rc<File>>,
@@ -28,7 +31,7 @@ pub(super) struct Files {
     pub output: Rc<Output>,
 }
 
-impl Files {
+impl Linker {
     /// Compiles the files and runs the statements at their tops.
     pub fn load(sources: &[Source]) -> Result<Rc<Self>, Diagnostic> {
         let output = Rc::new(Output::default());
@@ -41,7 +44,7 @@ impl Files {
             Self { module: module_of(&offered), all, offered, output: output.clone() }
         });
         failure.map_or(Ok(()), Err)?;
-        watchdog::guard(Budget::Hook, || {
+        limits::guard(Budget::Hook, || {
             for file in &files.all {
                 file.constants().map_err(|error| file.problem(&error))?;
             }
@@ -59,15 +62,15 @@ impl Files {
     pub fn guest(
         self: &Rc<Self>,
         source: &Source,
-        extra: Option<Rc<Module>>,
+        extra: Option<Rc<Api>>,
     ) -> Result<Rc<File>, Diagnostic> {
-        watchdog::guard(Budget::Hook, || {
+        limits::guard(Budget::Hook, || {
             File::compile(source, Rc::downgrade(self), self.output.clone(), extra)
         })
     }
 
     pub fn start_guest(&self, guest: &Rc<File>) -> Result<(), Diagnostic> {
-        watchdog::guard(Budget::Hook, || guest.settle(&self.shared_constants()))
+        limits::guard(Budget::Hook, || guest.settle(&self.shared_constants()))
             .map_err(|error| guest.problem(&error))
     }
 
@@ -108,12 +111,12 @@ type Offered = BTreeMap<(String, usize), Rc<File>>;
 
 fn link(
     sources: &[Source],
-    files: &Weak<Files>,
+    files: &Weak<Linker>,
     output: &Rc<Output>,
 ) -> Result<(Vec<Rc<File>>, Offered), Diagnostic> {
     let compile = |source| File::compile(source, files.clone(), output.clone(), None);
     let all: Vec<_> =
-        watchdog::guard(Budget::Hook, || sources.iter().map(compile).collect::<Result<_, _>>())?;
+        limits::guard(Budget::Hook, || sources.iter().map(compile).collect::<Result<_, _>>())?;
     let mut offered = Offered::new();
     let mut owners = BTreeMap::<String, &Rc<File>>::new();
     for file in &all {
@@ -140,7 +143,7 @@ fn link(
 
 fn offers_of(file: &File) -> Result<Vec<(String, usize)>, Diagnostic> {
     let Some(declared) = &file.source.offers else {
-        let public = file.ast.iter_functions().filter(|function| {
+        let public = file.ast().iter_functions().filter(|function| {
             function.access == FnAccess::Public
                 && function.name != FIELDS
                 && !function.name.contains('$')
@@ -151,7 +154,7 @@ fn offers_of(file: &File) -> Result<Vec<(String, usize)>, Diagnostic> {
         return Ok(offers);
     };
     let offer = |signature: &String| {
-        let (name, parameters) = api::split_signature(signature);
+        let (name, parameters) = split_signature(signature);
         if file.defines(name, parameters.len()) {
             return Ok((name.to_owned(), parameters.len()));
         }
@@ -168,8 +171,8 @@ fn module_of(offered: &Offered) -> Rc<Module> {
     for ((name, parameters), file) in offered {
         let (function, file) = (name.clone(), Rc::downgrade(file));
         let types = vec![TypeId::of::<Dynamic>(); *parameters];
-        api::register(&mut module, name, &types, move |_, arguments| {
-            watchdog::charge(CROSSING_COST)?;
+        dialect::register(&mut module, name, &types, move |_, arguments| {
+            limits::charge(CROSSING_COST)?;
             let arguments = arguments.iter_mut().map(|argument| argument.take()).collect();
             file.upgrade().map_or(Ok(Dynamic::UNIT), |file| file.call(&function, arguments))
         });

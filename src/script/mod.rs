@@ -1,34 +1,45 @@
-//! Runs Rhai: the only module that imports it.
+//! Runs scripts: compiles and links them, gives them the host's functions, and stops runaways.
 
-mod api;
-pub mod checking;
+pub(crate) mod api;
+mod around;
 mod console;
-mod engine;
-mod explain;
-mod fault;
-mod file;
-mod files;
-mod handles;
-mod hooks;
+pub(crate) mod dialect;
+pub(crate) mod error;
+pub(crate) mod file;
+pub(crate) mod handles;
+pub(crate) mod limits;
+mod linker;
 mod printing;
 mod program;
-pub mod reference;
-mod review;
 mod rule;
-mod taps;
-pub mod tokens;
+mod running;
+mod runtime_error;
+mod stage;
 pub mod trace;
-mod values;
-mod watchdog;
+pub(crate) mod values;
 mod why;
 
 pub use console::{Reply, console};
-pub use hooks::{HOOKS, Hook};
 pub use printing::Printed;
-pub use program::{Program, Stage, letters_of};
-pub use review::review;
+pub use program::Program;
 pub use rule::ScriptRule;
+pub use stage::{Stage, letters_of};
 pub use why::{Why, WhyLine, why};
 
-/// What host functions and calls into scripts give.
-type Outcome<T = rhai::Dynamic> = Result<T, Box<rhai::EvalAltResult>>;
+use crate::analysis::Environment;
+use crate::analysis::reference::Entry;
+use crate::base::{Diagnostic, Source};
+
+/// What the analysis must know of scripts that can call the `extra` functions too.
+pub(crate) fn environment(extra: &[Entry]) -> Environment {
+    Environment {
+        entries: [&api::standard().entries, extra].concat(),
+        built_in: dialect::built_in(),
+        free_variables: dialect::free_variables,
+    }
+}
+
+/// Whether a text is Rhai at all. Nothing in it runs.
+pub fn parse(source: &Source) -> Result<(), Diagnostic> {
+    crate::analysis::parse(source, dialect::free_variables).map(drop)
+}

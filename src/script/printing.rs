@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 /// `print` is renamed to this while parsing, since Rhai's own does not tell its line.
-pub(super) const FUNCTION: &str = "print$";
+pub(crate) const FUNCTION: &str = "print$";
 
 /// Only the newest lines are kept.
 const MAX_LINES: usize = 200;
@@ -19,7 +19,7 @@ pub struct Printed {
 
 /// The lines of one program that nobody has taken yet.
 #[derive(Default)]
-pub(super) struct Output(RefCell<VecDeque<Printed>>);
+pub(crate) struct Output(RefCell<VecDeque<Printed>>);
 
 impl Output {
     pub fn add(&self, file: &str, line: usize, text: &str) {

@@ -7,20 +7,23 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, EvalAltResult, Map};
 
-use super::files::{FIELDS, Files};
-use super::handles::{GameHandle, ViewHandle};
-use super::watchdog::{self, Budget};
-use super::{HOOKS, Outcome, Printed, ScriptRule, api, explain, trace, values};
-use crate::automaton::{Edge, Grid, Table};
+use super::error::Outcome;
+use super::handles::{GameHandle, Host, ViewHandle};
+use super::limits::{self, Budget};
+use super::linker::{FIELDS, Linker};
+use super::trace::{self, Trace};
+use super::{Printed, ScriptRule, Stage, api, letters_of, values};
+use crate::analysis::HOOKS;
+use crate::automaton::{Grid, State, Table};
 use crate::base::{Diagnostic, Source};
-use crate::game::{Board, BoardSize, BotQuestion, Data, Game, Input, Screen, View};
+use crate::game::{Board, BotQuestion, Data, Game, Input, Screen, View};
 use crate::tr;
 
 #[derive(Clone)]
 pub struct Program(Rc<Parts>);
 
 struct Parts {
-    files: Rc<Files>,
+    files: Rc<Linker>,
     rule: Rc<ScriptRule>,
     table: RefCell<Table>,
     stage: Stage,
@@ -28,26 +31,9 @@ struct Parts {
     letters: Vec<char>,
 }
 
-/// What scripts can know of their mode besides each other.
-#[derive(Clone, Debug)]
-pub struct Stage {
-    pub size: BoardSize,
-    /// Letters by state name. The other states get one of their own.
-    pub letters: BTreeMap<String, char>,
-    pub levels: Vec<Data>,
-    pub bots: Vec<String>,
-}
-
-impl Default for Stage {
-    fn default() -> Self {
-        let size = BoardSize { width: 40, height: 30, edge: Edge::Box };
-        Self { size, letters: BTreeMap::new(), levels: Vec::new(), bots: Vec::new() }
-    }
-}
-
 impl Program {
     pub fn load(sources: &[Source], stage: Stage) -> Result<Self, Diagnostic> {
-        let files = Files::load(sources)?;
+        let files = Linker::load(sources)?;
         let rule = Rc::new(ScriptRule::of(files.clone())?);
         let letters = letters_of(&rule.states(), &stage.letters);
         let table = RefCell::new(Table::new(rule.clone()));
@@ -79,13 +65,13 @@ impl Program {
 
     pub fn has_hook(&self, name: &str) -> bool {
         HOOKS.iter().any(|hook| {
-            hook.name() == name && self.files().offering(name, hook.parameters()).is_some()
+            hook.name() == name && self.linker().offering(name, hook.parameters()).is_some()
         })
     }
 
     /// What the scripts have printed since the last call.
     pub fn take_printed(&self) -> Vec<Printed> {
-        self.files().output.take()
+        self.linker().output.take()
     }
 
     /// A game with an empty board and its fields at their first values. `on_start` has not run.
@@ -117,6 +103,15 @@ impl Program {
         self.all_or_nothing(game, |handle| self.deliver(handle, input))
     }
 
+    /// Records the hooks for one input, on a copy of the game.
+    pub fn trace(&self, game: &Game, input: &Input) -> Trace {
+        let (trace, _) = trace::choosing(1, || {
+            let program = Self::load(&self.linker().sources(), self.stage().clone())?;
+            trace::run(|| program.apply(&mut game.clone(), input))
+        });
+        trace
+    }
+
     pub fn draw(&self, game: &Game, screen: Screen) -> Result<View, Diagnostic> {
         self.guarded(|| self.view_of(game, screen))
     }
@@ -128,7 +123,7 @@ impl Program {
         game: &Game,
         question: &BotQuestion,
     ) -> Result<Data, Diagnostic> {
-        let file = self.files().guest(bot, None)?;
+        let file = self.linker().guest(bot, None)?;
         if !file.defines("choose", 2) {
             return Err(file.problem_at_function(
                 "choose",
@@ -137,8 +132,8 @@ impl Program {
         }
         let mut private = Game::new(game.board.clone(), question.seed);
         private.turns = game.turns.clone();
-        watchdog::guard(Budget::Hook, || {
-            self.files().start_guest(&file)?;
+        limits::guard(Budget::Hook, || {
+            self.linker().start_guest(&file)?;
             let choose = || {
                 let arguments = vec![
                     Dynamic::from(GameHandle::new(self, private)),
@@ -150,17 +145,17 @@ impl Program {
         })
     }
 
-    pub(super) fn files(&self) -> &Rc<Files> {
+    pub(crate) fn linker(&self) -> &Rc<Linker> {
         &self.0.files
     }
 
     /// Runs `work` under the watchdog, and explains its error.
-    pub(super) fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
-        watchdog::guard(Budget::Hook, work).map_err(|error| self.problem(&error))
+    pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
+        limits::guard(Budget::Hook, work).map_err(|error| self.problem(&error))
     }
 
     fn problem(&self, error: &EvalAltResult) -> Diagnostic {
-        match self.files().all.first() {
+        match self.linker().all.first() {
             Some(file) => file.problem(error),
             None => Diagnostic::in_file("", error.to_string()),
         }
@@ -181,7 +176,7 @@ impl Program {
         Ok(())
     }
 
-    pub(super) fn view_of(&self, game: &Game, screen: Screen) -> Outcome<View> {
+    pub(crate) fn view_of(&self, game: &Game, screen: Screen) -> Outcome<View> {
         let game = GameHandle::read_only(self, game.clone());
         let view = ViewHandle { view: Rc::default(), screen, game: game.clone() };
         self.run_hook("draw", &game, [Dynamic::from(view.clone())])?;
@@ -189,7 +184,7 @@ impl Program {
     }
 
     /// Runs the hooks for an input on the game itself.
-    pub(super) fn deliver(&self, game: &GameHandle, input: &Input) -> Outcome<()> {
+    pub(crate) fn deliver(&self, game: &GameHandle, input: &Input) -> Outcome<()> {
         match input {
             Input::Click(x, y) => self.run_hook("on_click", game, [(*x).into(), (*y).into()]),
             Input::Drag(x, y) => self.run_hook("on_drag", game, [(*x).into(), (*y).into()]),
@@ -206,8 +201,8 @@ impl Program {
         let end = game.read().timers.clock.saturating_add(milliseconds);
         loop {
             let Some(name) = game.change()?.timers.ring_next(end) else { return Ok(()) };
-            watchdog::charge(10)?;
-            match self.files().offering("on_timer", 2) {
+            limits::charge(10)?;
+            match self.linker().offering("on_timer", 2) {
                 Some(_) => self.run_hook("on_timer", game, [name.into()])?,
                 None => self.next_turn(game)?,
             }
@@ -224,7 +219,36 @@ impl Program {
         self.run_hook("on_bot", game, [values::from_data(&reply)?])
     }
 
-    pub(super) fn next_turn(&self, game: &GameHandle) -> Outcome<()> {
+    pub(crate) fn run_hook<const N: usize>(
+        &self,
+        name: &str,
+        game: &GameHandle,
+        more: [Dynamic; N],
+    ) -> Outcome<()> {
+        let Some(file) = self.linker().offering(name, N + 1) else { return Ok(()) };
+        let arguments = std::iter::once(Dynamic::from(game.clone())).chain(more).collect();
+        file.call(name, arguments).map(drop)
+    }
+}
+
+impl Host for Program {
+    fn stage(&self) -> &Stage {
+        self.stage()
+    }
+
+    fn letters(&self) -> &[char] {
+        self.letters()
+    }
+
+    fn rows_of(&self, grid: &Grid) -> Vec<String> {
+        self.rows_of(grid)
+    }
+
+    fn state_name(&self, state: State) -> Dynamic {
+        self.0.rule.name_of(state)
+    }
+
+    fn next_turn(&self, game: &GameHandle) -> Outcome<()> {
         {
             let turns = &mut game.change()?.turns;
             turns.count = turns.count.saturating_add(1);
@@ -234,27 +258,15 @@ impl Program {
         self.run_hook("on_turn", game, [])
     }
 
-    pub(super) fn run_hook<const N: usize>(
-        &self,
-        name: &str,
-        game: &GameHandle,
-        more: [Dynamic; N],
-    ) -> Outcome<()> {
-        let Some(file) = self.files().offering(name, N + 1) else { return Ok(()) };
-        let arguments = std::iter::once(Dynamic::from(game.clone())).chain(more).collect();
-        file.call(name, arguments).map(drop)
-    }
-
-    /// Runs one generation.
-    pub(super) fn step(&self, grid: &mut Grid) -> Outcome<()> {
+    fn step(&self, grid: &mut Grid) -> Outcome<()> {
         let stepped =
-            trace::paused(|| watchdog::for_the_host(|| self.0.table.borrow_mut().step(grid)));
+            trace::paused(|| limits::for_the_host(|| self.0.table.borrow_mut().step(grid)));
         stepped.map_err(|error| self.0.rule.problem(&error).into())
     }
 
-    pub(super) fn add_missing_fields(&self, game: &GameHandle) -> Outcome<()> {
+    fn add_missing_fields(&self, game: &GameHandle) -> Outcome<()> {
         let mut owners = BTreeMap::new();
-        for file in self.files().all.iter().filter(|file| file.defines(FIELDS, 0)) {
+        for file in self.linker().all.iter().filter(|file| file.defines(FIELDS, 0)) {
             let problem = |message| file.problem_at_function(FIELDS, message);
             let Some(fields) = file.call(FIELDS, Vec::new())?.flatten().try_cast::<Map>() else {
                 return Err(problem(tr!("`fields` must give a map, such as #{ score: 0 }.")).into());
@@ -286,12 +298,11 @@ impl Program {
         Ok(())
     }
 
-    /// The number of the state with this name.
-    pub(super) fn state_named(&self, name: &str) -> Outcome<u8> {
+    fn state_named(&self, name: &str) -> Outcome<u8> {
         let states = self.0.rule.state_names();
         match states.iter().position(|state| state == name) {
             Some(number) => Ok(number as u8),
-            None => Err(explain::unknown(
+            None => Err(Diagnostic::unknown_name(
                 tr!("There is no state \"{name}\".", name = name),
                 name,
                 states.iter().map(String::as_str),
@@ -299,24 +310,4 @@ impl Program {
             .into()),
         }
     }
-}
-
-/// `.` for the empty state, `O` if there is only one other, and else what the mode chose, the
-/// name's first letter, or any letter that is still free.
-pub fn letters_of(states: &[String], chosen: &BTreeMap<String, char>) -> Vec<char> {
-    let mut letters: Vec<char> = Vec::new();
-    for (number, name) in states.iter().enumerate() {
-        let usual = match (number, states.len()) {
-            (0, _) => Some('.'),
-            (_, 2) => Some('O'),
-            _ => name.chars().next().map(|first| first.to_ascii_uppercase()),
-        };
-        let is_free = |letter: &char| {
-            !letters.contains(letter) && !chosen.values().any(|taken| taken == letter)
-        };
-        let free =
-            usual.into_iter().chain('A'..='Z').chain('a'..='z').chain('\u{100}'..).find(is_free);
-        letters.push(chosen.get(name).copied().or(free).unwrap_or('?'));
-    }
-    letters
 }

@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, ImmutableString};
 
+use super::around::{Around, Read, reserved_names};
 use super::file::File;
-use super::files::Files;
-use super::watchdog::{self, Budget};
-use super::{Outcome, Printed, explain, values};
-use crate::automaton::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};
+use super::limits::{self, Budget};
+use super::linker::Linker;
+use super::{Printed, dialect, values};
+use crate::automaton::{Answer, Neighbourhood, Rule, RuleError, State, StateSet};
 use crate::base::{Diagnostic, Source};
 use crate::tr;
 
 pub struct ScriptRule {
-    files: Rc<Files>,
+    files: Rc<Linker>,
     /// The file with `next_cell`. Without one, cells stay as they are.
     file: Option<Rc<File>>,
     states: Arc<[String]>,
@@ -23,26 +24,10 @@ pub struct ScriptRule {
     names: Rc<[ImmutableString]>,
 }
 
-/// The `around` that `next_cell` gets. It notes what is read.
-#[derive(Clone)]
-pub(super) struct Around {
-    neighbours: [State; 8],
-    names: Rc<[ImmutableString]>,
-    read: Rc<RefCell<Read>>,
-}
-
-/// All that an answer can depend on besides the cell. The engines reuse the answer wherever
-/// these are the same, so nothing may tell a script about its neighbours without noting it here.
-#[derive(Default)]
-struct Read {
-    directions: u8,
-    counts: StateSet,
-}
-
 impl ScriptRule {
     /// A rule that stands alone in one file.
     pub fn load(source: &Source) -> Result<Self, Diagnostic> {
-        let rule = Self::of(Files::load(std::slice::from_ref(source))?)?;
+        let rule = Self::of(Linker::load(std::slice::from_ref(source))?)?;
         match (&rule.file, rule.files.all.first()) {
             (None, Some(file)) => Err(file.problem_at_function(
                 "next_cell",
@@ -52,9 +37,9 @@ impl ScriptRule {
         }
     }
 
-    pub(super) fn of(files: Rc<Files>) -> Result<Self, Diagnostic> {
+    pub(crate) fn of(files: Rc<Linker>) -> Result<Self, Diagnostic> {
         let states = match files.offering("states", 0) {
-            Some(file) => watchdog::guard(Budget::Hook, || states_of(file))?,
+            Some(file) => limits::guard(Budget::Hook, || states_of(file))?,
             None => vec!["dead".to_owned(), "alive".to_owned()],
         };
         let names = states.iter().map(ImmutableString::from).collect();
@@ -66,7 +51,7 @@ impl ScriptRule {
         })
     }
 
-    pub(super) fn files(&self) -> &Files {
+    pub(crate) fn linker(&self) -> &Linker {
         &self.files
     }
 
@@ -74,12 +59,12 @@ impl ScriptRule {
         self.states.clone()
     }
 
-    pub(super) fn state_names(&self) -> &[String] {
+    pub(crate) fn state_names(&self) -> &[String] {
         &self.states
     }
 
     /// A state's name, ready for scripts.
-    pub(super) fn name_of(&self, state: State) -> Dynamic {
+    pub(crate) fn name_of(&self, state: State) -> Dynamic {
         self.names.get(usize::from(state)).cloned().unwrap_or_default().into()
     }
 
@@ -102,7 +87,7 @@ impl ScriptRule {
         self.files.output.take()
     }
 
-    pub(super) fn answer(&self, neighbourhood: Neighbourhood) -> Result<Answer, Diagnostic> {
+    pub(crate) fn answer(&self, neighbourhood: Neighbourhood) -> Result<Answer, Diagnostic> {
         self.answer_counting(neighbourhood, &mut StateSet::default())
     }
 
@@ -121,7 +106,7 @@ impl ScriptRule {
             read: read.clone(),
         };
         let arguments = vec![self.name_of(neighbourhood.cell), Dynamic::from(around)];
-        watchdog::guard(Budget::Rule, || {
+        limits::guard(Budget::Rule, || {
             let result = file.call("next_cell", arguments).map_err(|error| file.problem(&error))?;
             let name = result.read_lock::<ImmutableString>();
             match name.and_then(|name| self.names.iter().position(|state| *state == *name)) {
@@ -159,12 +144,12 @@ impl ScriptRule {
             neighbours = neighbours,
             value = values::describe(result),
         );
-        let fault = explain::unknown(
+        let error = Diagnostic::unknown_name(
             message,
             &values::as_text(result, 64),
             self.states.iter().map(String::as_str),
         );
-        Diagnostic { hint: fault.hint, ..file.problem_at_function("next_cell", fault.message) }
+        Diagnostic { hint: error.hint, ..file.problem_at_function("next_cell", error.message) }
     }
 
     /// Such as `2 "alive"`.
@@ -197,38 +182,6 @@ impl Rule for ScriptRule {
     }
 }
 
-impl Around {
-    pub fn get(&self, name: &str) -> Outcome {
-        if let Some(state) = self.names.iter().position(|state| state == name) {
-            return Ok(self.count(state as State).into());
-        }
-        if name == "total" {
-            return Ok((8 - self.count(0)).into());
-        }
-        if let Some(direction) = DIRECTIONS.iter().position(|(direction, ..)| *direction == name) {
-            self.read.borrow_mut().directions |= 1 << direction;
-            return Ok(self
-                .names
-                .get(usize::from(self.neighbours[direction]))
-                .cloned()
-                .unwrap_or_default()
-                .into());
-        }
-        let known = self.names.iter().map(ImmutableString::as_str).chain(reserved_names());
-        Err(explain::unknown(tr!("`around` has no `{name}`.", name = name), name, known).into())
-    }
-
-    fn count(&self, state: State) -> i64 {
-        self.read.borrow_mut().counts.insert(state);
-        self.neighbours.iter().filter(|neighbour| **neighbour == state).count() as i64
-    }
-}
-
-/// What `around` has besides the states.
-fn reserved_names<'a>() -> impl Iterator<Item = &'a str> {
-    std::iter::once("total").chain(DIRECTIONS.iter().map(|(name, ..)| -> &str { name }))
-}
-
 fn states_of(file: &Rc<File>) -> Result<Vec<String>, Diagnostic> {
     let problem = |message| file.problem_at_function("states", message);
     let result = file.call("states", Vec::new()).map_err(|error| file.problem(&error))?;
@@ -257,7 +210,7 @@ fn states_of(file: &Rc<File>) -> Result<Vec<String>, Diagnostic> {
 
 /// Why a state cannot have this name.
 fn objection_to(name: &str, engine: &rhai::Engine) -> Option<String> {
-    if name.len() > 64 || !rhai::is_valid_identifier(name) {
+    if name.len() > 64 || !dialect::is_identifier(name) {
         Some(tr!("Use one short word of letters, digits and _ that starts with a letter."))
     } else if reserved_names().any(|reserved| reserved == name) {
         Some(tr!("`around.{name}` already means something else.", name = name))

@@ -2,23 +2,23 @@
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::spelling::Guess;
-use super::{Advice, Code, Known, calls, fields, names, stops};
+use super::file::File;
+use super::limits::{self, Reason};
+use super::values;
+use crate::analysis::tokens::Kind;
+use crate::analysis::unresolved::{calls, fields, variables};
+use crate::analysis::{Code, Symbols};
+use crate::base::spelling::Guess;
 use crate::base::{Diagnostic, Source, language};
-use crate::script::fault::Fault;
-use crate::script::file::File;
-use crate::script::tokens::Kind;
-use crate::script::values;
-use crate::script::watchdog::{self, Reason};
 use crate::tr;
 
 /// A script may catch errors in a loop, so reading its text for each one has a price.
 const BYTES_AN_OPERATION: usize = 4;
 
 /// Explains an error that came out of `file`.
-pub fn runtime(file: &File, error: &EvalAltResult) -> Diagnostic {
+pub fn explain(file: &File, error: &EvalAltResult) -> Diagnostic {
     let (cause, position) = cause_of(error);
-    if let Some(reason) = watchdog::stopped() {
+    if let Some(reason) = limits::stopped() {
         return stopped(file, reason, position);
     }
     match cause {
@@ -28,17 +28,18 @@ pub fn runtime(file: &File, error: &EvalAltResult) -> Diagnostic {
         _ => {
             let files = file.files.upgrade();
             let others = files.iter().flat_map(|files| &files.all).map(|other| &other.source);
-            let known = Known::of(
+            let known = Symbols::of(
                 std::iter::once(&file.source)
                     .chain(others.filter(|other| other.name != file.source.name)),
+                &super::environment(file.extra.as_ref().map_or(&[], |extra| &extra.entries)),
             );
-            watchdog::charge_later(
+            limits::charge_later(
                 2_000
                     + known.files.iter().map(|code| code.source.text.len()).sum::<usize>()
                         / BYTES_AN_OPERATION,
             );
             let code = &known.files[0];
-            advice(code, code.index_at(position), cause, &known).error(code)
+            diagnose(code, code.index_at(position), cause, &known).located(code.source)
         }
     }
 }
@@ -53,66 +54,71 @@ fn cause_of(error: &EvalAltResult) -> (&EvalAltResult, Position) {
 }
 
 fn stopped(file: &File, reason: Reason, position: Position) -> Diagnostic {
-    match watchdog::place() {
+    match limits::place() {
         Some(place) => {
-            of_fault(&place.file.source, place.position, &stops::fault(reason, place.is_loop))
+            placed(&place.script.source, place.position, &limits::diagnostic(reason, place.is_loop))
         }
-        None => of_fault(&file.source, position, &stops::fault(reason, false)),
+        None => placed(&file.source, position, &limits::diagnostic(reason, false)),
     }
 }
 
-/// A thrown [`Diagnostic`] comes from another file and is explained already.
+/// A thrown [`Diagnostic`] that has its place comes from another file, and is explained already.
 fn thrown(source: &Source, position: Position, value: &Dynamic) -> Diagnostic {
-    if let Some(problem) = value.read_lock::<Diagnostic>() {
+    if let Some(problem) = value.read_lock::<Diagnostic>().filter(|it| it.is_located()) {
         return problem.clone();
     }
-    watchdog::charge_later(100 + source.text.len() / BYTES_AN_OPERATION);
-    let fault = if let Some(reason) = value.read_lock::<Reason>() {
-        stops::fault(*reason, false)
-    } else if let Some(fault) = value.read_lock::<Fault>() {
-        fault.clone()
+    limits::charge_later(100 + source.text.len() / BYTES_AN_OPERATION);
+    let error = if let Some(reason) = value.read_lock::<Reason>() {
+        limits::diagnostic(*reason, false)
+    } else if let Some(error) = value.read_lock::<Diagnostic>() {
+        error.clone()
     } else if value.is_unit() {
-        Fault::new(tr!("The script stopped itself with `throw`."))
+        Diagnostic::new(tr!("The script stopped itself with `throw`."))
     } else {
-        Fault::new(language::translate(&values::as_text(value, 2_000)))
+        Diagnostic::new(language::translate(&values::as_text(value, 2_000)))
     };
-    of_fault(source, position, &fault)
+    placed(source, position, &error)
 }
 
-fn of_fault(source: &Source, position: Position, fault: &Fault) -> Diagnostic {
-    if let Some(problem) = misspelt(source, position, fault) {
+fn placed(source: &Source, position: Position, error: &Diagnostic) -> Diagnostic {
+    if let Some(problem) = misspelt(source, position, error) {
         return problem;
     }
     let (line, column) = (position.line().unwrap_or(0), position.position().unwrap_or(0));
-    let mut problem = Diagnostic::at(source, line, column, fault.message.clone());
+    let mut problem = Diagnostic::at(source, line, column, error.message.clone());
     let signs = problem
         .code
         .chars()
         .skip(column.saturating_sub(1))
         .take_while(|sign| "=!<>".contains(*sign));
     problem.length = problem.length.max(signs.count());
-    Diagnostic { hint: fault.hint.clone(), ..problem }
+    Diagnostic { hint: error.hint.clone(), ..problem }
 }
 
 /// Mends the misspelt word where the line spells it out.
-fn misspelt(source: &Source, position: Position, fault: &Fault) -> Option<Diagnostic> {
-    let (wrong, right) = fault.misspelt.as_ref().filter(|_| !position.is_none())?;
+fn misspelt(source: &Source, position: Position, error: &Diagnostic) -> Option<Diagnostic> {
+    let (wrong, right) = error.misspelling().filter(|_| !position.is_none())?;
     let code = &Code::of(source);
     let from = code.index_at(position);
     let spells_it = |at: &usize| code.inside_quotes(*at).unwrap_or(code.text(*at)) == wrong;
     let is_variable =
         |at: usize| code.is(at, Kind::Name) && code.before(at) != "." && code.text(at + 1) != ":";
     let at = (from..code.line_mates(from).end).filter(spells_it).find(|at| !is_variable(*at))?;
-    let advice = Advice::new(code.word_span(at), fault.message.clone());
-    Some(advice.guess(&Guess { name: right, is_certain: true }).error(code))
+    let diagnostic = Diagnostic::spanning(code.word_span(at), error.message.clone());
+    Some(diagnostic.guess(&Guess { name: right, is_certain: true }).located(code.source))
 }
 
-fn advice<'a>(code: &Code<'a>, at: usize, error: &EvalAltResult, known: &Known<'a>) -> Advice {
+fn diagnose<'a>(
+    code: &Code<'a>,
+    at: usize,
+    error: &EvalAltResult,
+    known: &Symbols<'a>,
+) -> Diagnostic {
     use EvalAltResult::*;
-    let here = |message| Advice::new(code.span(at), message);
+    let here = |message| Diagnostic::spanning(code.span(at), message);
     match error {
         ErrorVariableNotFound(..) | ErrorModuleNotFound(..) => {
-            names::unknown_variable(code, at, known)
+            variables::unknown_variable(code, at, known)
         }
         ErrorFunctionNotFound(signature, _) => function(code, at, signature, known),
         ErrorPropertyNotFound(name, _) => fields::not_a_field(code, at, known)
@@ -133,19 +139,19 @@ fn advice<'a>(code: &Code<'a>, at: usize, error: &EvalAltResult, known: &Known<'
             not_a_list(code, at, types.split(" [").next().unwrap_or_default())
         }
         ErrorBitFieldBounds(..) => not_a_list(code, at, "i64"),
-        ErrorFor(_) => here(tr!("`for` can only go through a list, a range or a text.")).hint(tr!(
-            "To count, write `for i in 0..10`. For a map, write `for key in map.keys()`."
-        )),
+        ErrorFor(_) => here(tr!("`for` can only go through a list, a range or a text.")).with_hint(
+            tr!("To count, write `for i in 0..10`. For a map, write `for key in map.keys()`."),
+        ),
         ErrorAssignmentToConstant(..) | ErrorNonPureMethodCallOnConstant(..) => {
-            names::constant(code, at)
+            variables::constant(code, at)
         }
         ErrorDataRace(..) => data_race(code, at),
         ErrorArithmetic(text, _) => arithmetic(code, at, text),
         ErrorUnboundThis(_) => here(tr!("There is no `this` here."))
-            .hint(tr!("Give the function what it needs as a parameter.")),
+            .with_hint(tr!("Give the function what it needs as a parameter.")),
         ErrorTooManyVariables(_) => here(tr!("There are too many variables in one place."))
-            .hint(tr!("Keep values that belong together in a list or a map.")),
-        ErrorStackOverflow(_) => here(stops::fault(Reason::Calls, false).message),
+            .with_hint(tr!("Keep values that belong together in a list or a map.")),
+        ErrorStackOverflow(_) => here(limits::diagnostic(Reason::Calls, false).message),
         _ => here(tr!("This line cannot run.")),
     }
 }
@@ -171,7 +177,7 @@ fn kind(name: &str) -> String {
 }
 
 /// Rhai describes the call as `name (i64, array)`.
-fn function(code: &Code, at: usize, signature: &str, known: &Known) -> Advice {
+fn function(code: &Code, at: usize, signature: &str, known: &Symbols) -> Diagnostic {
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
     let types =
         types.strip_suffix(')').unwrap_or(types).split(", ").filter(|name| !name.is_empty());
@@ -179,13 +185,13 @@ fn function(code: &Code, at: usize, signature: &str, known: &Known) -> Advice {
     if code.reads(at, &[name, "("]) && code.is(at, Kind::Name) {
         return calls::unknown_function(code, at, known, &kinds);
     }
-    let (here, operator) = (|message| Advice::new(code.span(at), message), code.text(at));
-    let advice = match &kinds[..] {
+    let (here, operator) = (|message| Diagnostic::spanning(code.span(at), message), code.text(at));
+    let diagnostic = match &kinds[..] {
         _ if name.starts_with("anon$") => {
             return here(tr!(
                 "The function between `|` and `|` has the wrong number of parameters here."
             ))
-            .hint(tr!(
+            .with_hint(tr!(
                 "`filter` and `map` give it one item, as in `|e| e.hp > 0`. `sort` gives it two."
             ));
         }
@@ -203,7 +209,7 @@ fn function(code: &Code, at: usize, signature: &str, known: &Known) -> Advice {
         }
         _ => return here(tr!("There is no function `{name}` for these values.", name = name)),
     };
-    advice.hint(if kinds.contains(&kind("()")) {
+    diagnostic.with_hint(if kinds.contains(&kind("()")) {
         tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
     } else if kinds.contains(&kind("f64")) {
         tr!("`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text.")
@@ -214,8 +220,8 @@ fn function(code: &Code, at: usize, signature: &str, known: &Known) -> Advice {
     })
 }
 
-fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Advice {
-    let advice = Advice::new(
+fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Diagnostic {
+    let diagnostic = Diagnostic::spanning(
         code.span(at),
         match wanted {
             "bool" => {
@@ -228,7 +234,7 @@ fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Advice {
             ),
         },
     );
-    advice.hint(match (wanted, given) {
+    diagnostic.with_hint(match (wanted, given) {
         (_, "()") => {
             tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
         }
@@ -246,7 +252,7 @@ fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Advice {
     })
 }
 
-fn out_of_bounds(code: &Code, at: usize, length: usize, index: i64) -> Advice {
+fn out_of_bounds(code: &Code, at: usize, length: usize, index: i64) -> Diagnostic {
     let message = match length {
         0 => tr!("There is no item {index}, because there are no items at all.", index = index),
         1 => tr!("There is no item {index}, because there is only item 0.", index = index),
@@ -257,26 +263,27 @@ fn out_of_bounds(code: &Code, at: usize, length: usize, index: i64) -> Advice {
             last = length - 1
         ),
     };
-    Advice::new(code.span(at), message)
-        .hint(tr!("Counting starts at 0, so a loop over a list runs through `0..list.len()`."))
+    Diagnostic::spanning(code.span(at), message)
+        .with_hint(tr!("Counting starts at 0, so a loop over a list runs through `0..list.len()`."))
 }
 
-fn not_a_list(code: &Code, at: usize, owner: &str) -> Advice {
+fn not_a_list(code: &Code, at: usize, owner: &str) -> Diagnostic {
     let message = tr!(
         "Only a list, a map or a text can have `[…]` behind it, but this is {kind}.",
         kind = kind(owner)
     );
-    Advice::new(code.span(at), message).hint(tr!("`print(value)` shows what a value is."))
+    Diagnostic::spanning(code.span(at), message)
+        .with_hint(tr!("`print(value)` shows what a value is."))
 }
 
 /// A closure uses the very variable that it is changing.
-fn data_race(code: &Code, at: usize) -> Advice {
+fn data_race(code: &Code, at: usize) -> Diagnostic {
     let has_closure =
         |name: &usize| code.before(*name) == "." && code.text(name + 2).starts_with('|');
     let Some(call) = code.line_mates(at).find(has_closure) else {
         let message = tr!("A closure uses a variable while that variable is busy running it.");
-        return Advice::new(code.span(at), message)
-            .hint(tr!("Let the closure use a copy that you make with `let`."));
+        return Diagnostic::spanning(code.span(at), message)
+            .with_hint(tr!("Let the closure use a copy that you make with `let`."));
     };
     let first = code.start_of_chain(call);
     let (name, function) = (code.text(first), code.text(call));
@@ -289,17 +296,17 @@ fn data_race(code: &Code, at: usize) -> Advice {
         "Write `let all = {name};` on the line before, and use `all` inside the closure.",
         name = name
     );
-    Advice::new(code.span(first), message).hint(hint)
+    Diagnostic::spanning(code.span(first), message).with_hint(hint)
 }
 
-fn arithmetic(code: &Code, at: usize, text: &str) -> Advice {
-    let here = |message| Advice::new(code.span(at), message);
+fn arithmetic(code: &Code, at: usize, text: &str) -> Diagnostic {
+    let here = |message| Diagnostic::spanning(code.span(at), message);
     if text.ends_with("/ 0") || text.ends_with("% 0") {
         here(tr!("This divides by zero."))
-            .hint(tr!("Ask first whether the number on the right is 0."))
+            .with_hint(tr!("Ask first whether the number on the right is 0."))
     } else if text.contains("overflow") {
         here(tr!("This number is too large for a script."))
-            .hint(tr!("Numbers look like `12` or `0.5`, and have at most 18 digits."))
+            .with_hint(tr!("Numbers look like `12` or `0.5`, and have at most 18 digits."))
     } else if text.contains("parsing") {
         here(tr!("This text is not a number."))
     } else {

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, EvalAltResult, Position, Scope};
 
-use super::file::File;
+use super::error::Outcome;
 use super::handles::{GameHandle, ViewHandle};
-use super::{Outcome, Program, values, watchdog};
+use super::{limits, running, values};
 use crate::base::Diagnostic;
-use crate::game::{Game, Input};
 use crate::tr;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,15 +67,6 @@ thread_local! {
     static KEPT: Cell<Option<Trace>> = const { Cell::new(None) };
 }
 
-/// Records the hooks for one input, on a copy of the game.
-pub fn hook(program: &Program, game: &Game, input: &Input) -> Trace {
-    choosing(1, || {
-        let program = Program::load(&program.files().sources(), program.stage().clone())?;
-        run(|| program.apply(&mut game.clone(), input))
-    })
-    .0
-}
-
 /// Records the last case of the check that `work` loads and runs, which is the smallest that fails.
 /// `work` runs twice, because only then is it known which case is the last.
 pub fn record<T>(work: impl Fn() -> Result<T, Diagnostic>) -> Trace {
@@ -85,7 +75,7 @@ pub fn record<T>(work: impl Fn() -> Result<T, Diagnostic>) -> Trace {
 }
 
 /// Records the run with this number, from 1, and also gives how many runs there were.
-pub(super) fn choosing<T>(
+pub(crate) fn choosing<T>(
     wanted: usize,
     work: impl FnOnce() -> Result<T, Diagnostic>,
 ) -> (Trace, usize) {
@@ -96,13 +86,13 @@ pub(super) fn choosing<T>(
     (Trace { problem: problem.or(trace.problem), ..trace }, runs)
 }
 
-/// Whether scripts that are compiled now need the taps for tracing.
-pub(super) fn is_wanted() -> bool {
+/// Whether scripts that are compiled now need the intrinsics for tracing.
+pub(crate) fn is_wanted() -> bool {
     CHOICE.get().is_some()
 }
 
 /// Marks `work` as one run that a trace may be about.
-pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn run<T>(work: impl FnOnce() -> T) -> T {
     let choice = CHOICE.get().map(|choice| Choice { seen: choice.seen + 1, ..choice });
     CHOICE.set(choice);
     if choice.is_none_or(|choice| choice.seen != choice.wanted) {
@@ -115,12 +105,12 @@ pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Notes the error that the recorded run has ended in.
-pub(super) fn note_problem(problem: &Diagnostic) {
+pub(crate) fn note_problem(problem: &Diagnostic) {
     KEPT.set(KEPT.take().map(|trace| Trace { problem: Some(problem.clone()), ..trace }));
 }
 
 /// Leaves `work` out of the trace.
-pub(super) fn paused<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn paused<T>(work: impl FnOnce() -> T) -> T {
     let recorder = RECORDER.take();
     let result = work();
     RECORDER.set(recorder);
@@ -128,13 +118,13 @@ pub(super) fn paused<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Gives whether the call is recorded.
-pub(super) fn enter_function(name: &Arc<str>) -> bool {
+pub(crate) fn enter_function(name: &Arc<str>) -> bool {
     RECORDER.with_borrow_mut(|recorder| {
         recorder.as_mut().map(|recorder| recorder.calls.push((name.clone(), None))).is_some()
     })
 }
 
-pub(super) fn leave_function(scope: &Scope, end: Position, result: &Outcome) {
+pub(crate) fn leave_function(scope: &Scope, end: Position, result: &Outcome) {
     with_recorder(0, |recorder| {
         if let Ok(value) | Err(EvalAltResult::Return(value, _)) =
             result.as_ref().map_err(AsRef::as_ref)
@@ -146,11 +136,11 @@ pub(super) fn leave_function(scope: &Scope, end: Position, result: &Outcome) {
     });
 }
 
-pub(super) fn reach_line(scope: &Scope, position: Position) {
+pub(crate) fn reach_line(scope: &Scope, position: Position) {
     with_recorder(2, |recorder| recorder.add(scope, position, None));
 }
 
-pub(super) fn note_value(name: &str, value: &Dynamic) {
+pub(crate) fn note_value(name: &str, value: &Dynamic) {
     with_recorder(1, |Recorder { trace, calls }| {
         if let Some((_, Some(last))) = calls.last().filter(|_| !trace.cut_short) {
             let value = values::show(value, MAX_VALUE_LENGTH);
@@ -160,9 +150,9 @@ pub(super) fn note_value(name: &str, value: &Dynamic) {
     });
 }
 
-/// A traced script must get as far as it does untraced, so the tap's operations are given back.
+/// A traced script must get as far as it does untraced, so the intrinsic's operations are given back.
 fn with_recorder(operations: i64, work: impl FnOnce(&mut Recorder)) {
-    watchdog::free_of_charge(operations, || {
+    limits::free_of_charge(operations, || {
         RECORDER.with_borrow_mut(|recorder| recorder.as_mut().map_or((), work))
     });
 }
@@ -172,7 +162,7 @@ impl Recorder {
         let (moments, depth) = (&mut self.trace.moments, self.calls.len().saturating_sub(1));
         self.trace.cut_short |= moments.len() == MAX_MOMENTS;
         let (Some(file), Some((function, last)), false) =
-            (File::running(), self.calls.last_mut(), self.trace.cut_short)
+            (running::script(), self.calls.last_mut(), self.trace.cut_short)
         else {
             return;
         };

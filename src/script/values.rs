@@ -2,31 +2,31 @@
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
-use super::fault::fail;
+use super::error::{Outcome, fail};
 use super::handles::{GameHandle, ThingHandle, ViewHandle, blame};
-use super::{Outcome, watchdog};
+use super::limits;
 use crate::game::{Data, Subject, Thing, Value};
 use crate::tr;
 
 /// How deep lists and maps can lie inside each other in the game or in data.
 const MAX_DEPTH: usize = 16;
 const MAX_THINGS: usize = 20_000;
-pub(super) const MAX_LIST_LENGTH: usize = 100_000;
+pub(crate) const MAX_LIST_LENGTH: usize = 100_000;
 const MAX_TEXT_LENGTH: usize = 100_000;
 
 /// A value of the game as a script sees it.
-pub(super) fn read(game: &GameHandle, value: &Value) -> Outcome {
+pub(crate) fn read(game: &GameHandle, value: &Value) -> Outcome {
     Ok(match value {
         Value::Nothing => Dynamic::UNIT,
         Value::Bool(value) => (*value).into(),
         Value::Int(value) => (*value).into(),
         Value::Float(value) => (*value).into(),
         Value::Text(text) => {
-            watchdog::charge(text.len() / 64)?;
+            limits::charge(text.len() / 64)?;
             (**text).into()
         }
         Value::List(items) => {
-            watchdog::charge(items.len())?;
+            limits::charge(items.len())?;
             items.iter().map(|item| read(game, item)).collect::<Outcome<Array>>()?.into()
         }
         Value::Thing { thing } => Dynamic::from(ThingHandle { game: game.clone(), id: *thing }),
@@ -34,13 +34,13 @@ pub(super) fn read(game: &GameHandle, value: &Value) -> Outcome {
 }
 
 /// A script's value as the game keeps it. Its maps become things, made by `line`.
-pub(super) fn store(game: &GameHandle, value: &Dynamic, line: usize) -> Outcome<Value> {
+pub(crate) fn store(game: &GameHandle, value: &Dynamic, line: usize) -> Outcome<Value> {
     store_within(game, value, line, MAX_DEPTH)
 }
 
 fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -> Outcome<Value> {
     if let Some(thing) = value.read_lock::<ThingHandle>().filter(|thing| thing.game.is(game)) {
-        watchdog::charge(1)?;
+        limits::charge(1)?;
         return Ok(Value::Thing { thing: thing.id });
     }
     Ok(match plain(value, depth)? {
@@ -73,7 +73,7 @@ fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -
     })
 }
 
-pub(super) fn to_data(value: &Dynamic) -> Outcome<Data> {
+pub(crate) fn to_data(value: &Dynamic) -> Outcome<Data> {
     data_within(value, MAX_DEPTH)
 }
 
@@ -96,8 +96,8 @@ fn data_within(value: &Dynamic, depth: usize) -> Outcome<Data> {
     })
 }
 
-pub(super) fn from_data(data: &Data) -> Outcome {
-    watchdog::charge(1)?;
+pub(crate) fn from_data(data: &Data) -> Outcome {
+    limits::charge(1)?;
     Ok(match data {
         Data::Null => Dynamic::UNIT,
         Data::Bool(value) => (*value).into(),
@@ -105,7 +105,7 @@ pub(super) fn from_data(data: &Data) -> Outcome {
             number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Dynamic::from)
         }
         Data::String(text) => {
-            watchdog::charge(text.len() / 64)?;
+            limits::charge(text.len() / 64)?;
             text.as_str().into()
         }
         Data::Array(items) => items.iter().map(from_data).collect::<Outcome<Array>>()?.into(),
@@ -117,7 +117,7 @@ pub(super) fn from_data(data: &Data) -> Outcome {
 }
 
 /// The fields of a plain map or of a thing.
-pub(super) fn fields_of(value: &Dynamic) -> Outcome<Option<Map>> {
+pub(crate) fn fields_of(value: &Dynamic) -> Outcome<Option<Map>> {
     if let Some(map) = value.read_lock::<Map>() {
         return Ok(Some(map.clone()));
     }
@@ -125,14 +125,14 @@ pub(super) fn fields_of(value: &Dynamic) -> Outcome<Option<Map>> {
     let game = handle.game.read();
     let fields = game.things.get(handle.id).into_iter().flat_map(|thing| &thing.fields);
     let entry = |(name, value): (&std::sync::Arc<str>, _)| {
-        watchdog::charge(2)?;
+        limits::charge(2)?;
         Ok(((**name).into(), read(&handle.game, value)?))
     };
     fields.map(entry).collect::<Outcome<_>>().map(Some)
 }
 
 /// The map `#{x, y}`.
-pub(super) fn place(x: i64, y: i64) -> Dynamic {
+pub(crate) fn place(x: i64, y: i64) -> Dynamic {
     Map::from([("x".into(), x.into()), ("y".into(), y.into())]).into()
 }
 
@@ -148,7 +148,7 @@ enum Plain {
 }
 
 fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
-    watchdog::charge(2)?;
+    limits::charge(2)?;
     if depth == 0 {
         return fail(tr!(
             "Lists and maps can lie at most {most} deep inside each other here.",
@@ -160,7 +160,7 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
     } else if let Ok(truth) = value.as_bool() {
         Ok(Plain::Bool(truth))
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
-        watchdog::charge(text.len() / 16)?;
+        limits::charge(text.len() / 16)?;
         if text.len() > MAX_TEXT_LENGTH {
             return fail(tr!(
                 "A text can have at most {most} letters here.",
@@ -174,7 +174,7 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
         }
         Ok(Plain::List(items.clone()))
     } else if let Some(map) = fields_of(value)? {
-        watchdog::charge(10 + map.keys().map(|name| name.len() / 16).sum::<usize>())?;
+        limits::charge(10 + map.keys().map(|name| name.len() / 16).sum::<usize>())?;
         Ok(Plain::Map(map))
     } else if let Ok(number) = value.as_float() {
         match number.is_finite() {
@@ -194,7 +194,7 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
 }
 
 /// A value in a beginner's words, such as `the text "3"`.
-pub(super) fn describe(value: &Dynamic) -> String {
+pub(crate) fn describe(value: &Dynamic) -> String {
     if value.is_unit() {
         tr!("nothing, written ()")
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
@@ -223,14 +223,14 @@ pub(super) fn describe(value: &Dynamic) -> String {
 }
 
 /// A value as a script would write it, cut short after about `room` letters.
-pub(super) fn show(value: &Dynamic, room: usize) -> String {
+pub(crate) fn show(value: &Dynamic, room: usize) -> String {
     let mut text = String::new();
     write(value, &mut text, room, 8);
     text
 }
 
 /// Like [`show`], but a text stands without its quotes.
-pub(super) fn as_text(value: &Dynamic, room: usize) -> String {
+pub(crate) fn as_text(value: &Dynamic, room: usize) -> String {
     match value.read_lock::<ImmutableString>() {
         Some(text) => text.chars().take(room).collect(),
         None if value.is_char() => value.to_string(),

@@ -1,6 +1,6 @@
 //! Which lines of `next_cell` decided one cell.
 
-use super::files::Files;
+use super::linker::Linker;
 use super::{ScriptRule, trace};
 use crate::automaton::Neighbourhood;
 use crate::base::Diagnostic;
@@ -25,10 +25,10 @@ pub struct WhyLine {
 
 /// Runs the rule once more for this neighbourhood, and watches it.
 pub fn why(rule: &ScriptRule, neighbourhood: Neighbourhood) -> Why {
-    let sources = rule.files().sources();
+    let sources = rule.linker().sources();
     let mut state = 0;
     let (trace, _) = trace::choosing(1, || {
-        let rule = ScriptRule::of(Files::load(&sources)?)?;
+        let rule = ScriptRule::of(Linker::load(&sources)?)?;
         trace::run(|| rule.answer(neighbourhood)).map(|answer| state = answer.state)
     });
     let file = trace.moments.first().map(|moment| moment.file.to_string()).unwrap_or_default();

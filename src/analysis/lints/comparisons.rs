@@ -1,8 +1,10 @@
 //! Comparisons that can never be true: with an unknown state or phase, or of different kinds.
 
-use crate::script::explain::spelling::nearest;
-use crate::script::explain::{Advice, Code, Known, these_exist};
-use crate::script::tokens::Kind;
+use crate::analysis::code::Code;
+use crate::analysis::symbols::Symbols;
+use crate::analysis::tokens::Kind;
+use crate::base::Diagnostic;
+use crate::base::spelling::{nearest, these_exist};
 use crate::tr;
 
 /// What a value is for certain, from the way it is written.
@@ -39,7 +41,7 @@ fn compared_with(code: &Code, at: usize) -> Option<usize> {
 }
 
 /// The sort of the chain that ends with this token.
-fn sort_of(code: &Code, last: usize, known: &Known) -> Option<Sort> {
+fn sort_of(code: &Code, last: usize, known: &Symbols) -> Option<Sort> {
     if code.text(last) == ")" {
         let name = code.partner(last)?.checked_sub(1)?;
         return match (code.receiver(name), code.text(name)) {
@@ -87,7 +89,7 @@ fn is_result_of_rule(code: &Code, at: usize) -> bool {
         && code.function_around(at).is_some_and(|function| code.text(function + 1) == "next_cell")
 }
 
-pub fn state(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+pub fn state(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let text = code.inside_quotes(at)?;
     let states = known.states.as_ref().filter(|states| !states.contains(&text))?;
     let is_state = compared_with(code, at)
@@ -98,16 +100,17 @@ pub fn state(code: &Code, at: usize, known: &Known) -> Option<Advice> {
         .then(|| unknown_text(code, at, tr!("There is no state \"{name}\".", name = text), states))
 }
 
-fn unknown_text(code: &Code, at: usize, message: String, known: &[&str]) -> Advice {
-    let advice = Advice::new(code.word_span(at), message).hint(these_exist(known.iter().copied()));
+fn unknown_text(code: &Code, at: usize, message: String, known: &[&str]) -> Diagnostic {
+    let diagnostic = Diagnostic::spanning(code.word_span(at), message)
+        .with_hint(these_exist(known.iter().copied()));
     match nearest(code.inside_quotes(at).unwrap_or_default(), known.iter().copied()) {
-        Some(guess) => advice.guess(&guess),
-        None => advice,
+        Some(guess) => diagnostic.guess(&guess),
+        None => diagnostic,
     }
 }
 
 /// A phase, outcome, tool or action that nothing else in the scripts mentions.
-pub fn phase(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+pub fn phase(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let text = code.inside_quotes(at).filter(|text| !text.is_empty())?;
     let subject = code.text(compared_with(code, at)?);
     if !matches!(subject, "phase" | "outcome" | "tool" | "action") || known.mentions(text) > 1 {
@@ -155,7 +158,7 @@ fn values_of<'a>(code: &Code<'a>, subject: &str) -> Vec<&'a str> {
 }
 
 /// Asked about the right side, which beginners write as a plain value.
-pub fn kinds(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+pub fn kinds(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     if !matches!(code.before(at), "==" | "!=" | "<" | ">" | "<=" | ">=") || !ends_side(code, at) {
         return None;
     }
@@ -168,27 +171,29 @@ pub fn kinds(code: &Code, at: usize, known: &Known) -> Option<Advice> {
         left = left,
         right = right
     );
-    let advice = Advice::new(code.span(at), message);
+    let diagnostic = Diagnostic::spanning(code.span(at), message);
     Some(match (sorts, known.states.as_deref()) {
         ((Sort::State | Sort::Text, Sort::State | Sort::Text), _) => return None,
         ((left, right), _) if left == right => return None,
         ((Sort::State, _), Some([empty, other]))
             if matches!(right, "0" | "1" | "true" | "false") =>
         {
-            advice.write(format!(
+            diagnostic.write(format!(
                 "\"{}\"",
                 if matches!(right, "0" | "false") { empty } else { other }
             ))
         }
-        ((Sort::State, _), Some(states)) => advice.hint(these_exist(states.iter().copied())),
-        ((Sort::Number, Sort::Text), _) if right.trim_matches('"').parse::<i64>().is_ok() => {
-            advice.write(right.trim_matches('"'))
+        ((Sort::State, _), Some(states)) => {
+            diagnostic.with_hint(these_exist(states.iter().copied()))
         }
-        ((Sort::Truth, _), _) => advice.hint(tr!(
+        ((Sort::Number, Sort::Text), _) if right.trim_matches('"').parse::<i64>().is_ok() => {
+            diagnostic.write(right.trim_matches('"'))
+        }
+        ((Sort::Truth, _), _) => diagnostic.with_hint(tr!(
             "`{value}` is true or false already, so it can be the whole condition.",
             value = left
         )),
-        _ => advice.hint(tr!(
+        _ => diagnostic.with_hint(tr!(
             "A text is only ever equal to a text. A cell's state is a text, such as `\"alive\"`."
         )),
     })

@@ -5,8 +5,10 @@
 
 use std::ops::Range;
 
-use crate::script::explain::{Advice, Code, Known};
-use crate::script::tokens::Kind;
+use crate::analysis::code::Code;
+use crate::analysis::symbols::Symbols;
+use crate::analysis::tokens::Kind;
+use crate::base::Diagnostic;
 use crate::tr;
 
 const ASSIGNMENTS: [&str; 6] = ["=", "+=", "-=", "*=", "/=", "%="];
@@ -72,7 +74,7 @@ fn holds_plain_maps(code: &Code, name: &str, until: usize) -> bool {
 }
 
 /// Asked about the name of a loop's variable, of a parameter, or of a `let`.
-pub fn lost(code: &Code, at: usize, _: &Known) -> Option<Advice> {
+pub fn lost(code: &Code, at: usize, _: &Symbols) -> Option<Diagnostic> {
     if !code.is(at, Kind::Name) {
         return None;
     }
@@ -98,7 +100,7 @@ pub fn lost(code: &Code, at: usize, _: &Known) -> Option<Advice> {
         _ => return None,
     };
     let message = tr!("This changes a copy, `{name}`, and the change is lost.", name = name);
-    Some(Advice::new(code.span(changed), message).hint(hint))
+    Some(Diagnostic::spanning(code.span(changed), message).with_hint(hint))
 }
 
 fn in_loop(code: &Code, at: usize) -> Option<(usize, String)> {
@@ -134,7 +136,7 @@ fn in_variable(code: &Code, at: usize) -> Option<(usize, String)> {
 }
 
 /// `hit(enemy)`, where `enemy` is a plain map and all that `hit` does with it is to change it.
-pub fn copied_map(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+pub fn copied_map(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     if !code.is(at, Kind::Name)
         || !matches!((code.before(at), code.text(at + 1)), ("(" | ",", "," | ")"))
     {
@@ -164,5 +166,5 @@ pub fn copied_map(code: &Code, at: usize, known: &Known) -> Option<Advice> {
     let hint = tr!(
         "Only maps in the game are shared. Make it one with `game.thing(#{ … })`, or let the function give the changed map back."
     );
-    Some(Advice::new(code.span(at), message).hint(hint))
+    Some(Diagnostic::spanning(code.span(at), message).with_hint(hint))
 }

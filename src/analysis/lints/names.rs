@@ -2,40 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{AST, ASTNode, Expr};
-
-use crate::script::HOOKS;
-use crate::script::explain::spelling::nearest;
-use crate::script::explain::{Advice, Code, Known, calls, fields, names};
-use crate::script::tokens::Kind;
+use crate::analysis::code::Code;
+use crate::analysis::hooks::{HOOKS, Hook};
+use crate::analysis::reference::Variable;
+use crate::analysis::symbols::Symbols;
+use crate::analysis::tokens::Kind;
+use crate::analysis::unresolved::{calls, fields, variables};
+use crate::base::Diagnostic;
+use crate::base::spelling::{nearest, these_exist};
 use crate::tr;
 
 const MAX_UNKNOWN: usize = 500;
 
 /// The tokens of the variables that nothing has made.
-pub fn unknown_variables(code: &Code, ast: &AST, known: &Known) -> BTreeSet<usize> {
+pub fn unknown_variables(code: &Code, free: &[Variable], known: &Symbols) -> BTreeSet<usize> {
     let own_functions =
         known.functions.iter().filter(|function| function.source.name == code.source.name);
     let others: BTreeSet<_> =
         known.readable(code.source).chain(own_functions.map(|function| function.name)).collect();
-    // What a closure takes from outside is also named where the closure is made.
-    let mut outside_closures = ast.clone();
-    outside_closures.retain_functions(|_, _, name, _| !name.contains('$'));
-    let mut unknown = BTreeSet::new();
-    outside_closures.walk(&mut |path| {
-        if let Some(ASTNode::Expr(Expr::Variable(variable, _, position))) = path.last()
-            && variable.0.is_none()
-            && !others.contains(variable.1.as_str())
-        {
-            unknown.insert(code.index_at(*position));
-        }
-        unknown.len() < MAX_UNKNOWN
-    });
-    unknown
+    let unknown = free.iter().filter(|(name, _)| !others.contains(name.as_str()));
+    unknown.take(MAX_UNKNOWN).map(|(_, position)| code.index_at(*position)).collect()
 }
 
 /// A function that looks like a hook, but that the game would never call.
-pub fn hook(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+pub fn hook(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     if code.before(at) != "fn" {
         return None;
     }
@@ -61,37 +51,38 @@ pub fn hook(code: &Code, at: usize, known: &Known) -> Option<Advice> {
         );
         let is_start_of_it =
             hook.signature.starts_with(&format!("{name}({}", parameters.join(", ")));
-        let advice = Advice::new(code.span(at), message)
+        let diagnostic = Diagnostic::spanning(code.span(at), message)
             .edit(code.spans(at, code.partner(at + 1)?), hook.signature);
-        return (!is_defined(name, hook.parameters())).then(|| advice.certain_if(is_start_of_it));
+        return (!is_defined(name, hook.parameters()))
+            .then(|| diagnostic.certain_if(is_start_of_it));
     }
-    let is_free = |hook: &&crate::script::Hook| {
+    let is_free = |hook: &&Hook| {
         name.starts_with("on") == hook.name().starts_with("on")
             && !is_defined(hook.name(), hook.parameters())
     };
     let guess = nearest(name, HOOKS.iter().filter(is_free).map(|hook| -> &str { hook.name() }));
-    let advice = Advice::new(
+    let diagnostic = Diagnostic::spanning(
         code.span(at),
         tr!("The game never calls `{name}`, because no hook has that name.", name = name),
     );
     match guess {
-        Some(guess) if guess.is_certain || name.starts_with("on") => Some(advice.guess(&guess)),
+        Some(guess) if guess.is_certain || name.starts_with("on") => Some(diagnostic.guess(&guess)),
         _ if name.starts_with("on_") && code.source.offers.is_none() => {
             let hooks = HOOKS.iter().map(|hook| hook.name()).filter(|name| name.starts_with("on_"));
-            Some(advice.hint(crate::script::explain::these_exist(hooks)))
+            Some(diagnostic.with_hint(these_exist(hooks)))
         }
         _ => None,
     }
 }
 
-pub fn call(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+pub fn call(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let is_call = code.text(at + 1) == "(" && code.is(at, Kind::Name) && code.before(at) != "fn";
     (is_call && !calls::can_work(code, at, known))
         .then(|| calls::unknown_function(code, at, known, &[]))
 }
 
 /// A field that is written just this once, and nearly like one that exists.
-pub fn field(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+pub fn field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let name = code.text(at);
     if code.before(at) != "." || code.text(at + 1) == "(" || known.keys.contains(name) {
         return None;
@@ -106,13 +97,13 @@ pub fn field(code: &Code, at: usize, known: &Known) -> Option<Advice> {
     if built_in().any(|property| property == name) {
         return None;
     }
-    if let Some(advice) = fields::not_a_field(code, at, known) {
-        return Some(advice);
+    if let Some(diagnostic) = fields::not_a_field(code, at, known) {
+        return Some(diagnostic);
     }
     let (message, guess) = match owner {
         "game" => (
             tr!("The game has no field `{name}`.", name = name),
-            nearest(name, built_in().chain(names::own_fields(known)))?,
+            nearest(name, built_in().chain(variables::own_fields(known)))?,
         ),
         "around" => {
             let states = known.states.as_ref().filter(|states| !states.contains(&name))?;
@@ -133,5 +124,5 @@ pub fn field(code: &Code, at: usize, known: &Known) -> Option<Advice> {
             )
         }
     };
-    Some(Advice::new(code.span(at), message).guess(&guess))
+    Some(Diagnostic::spanning(code.span(at), message).guess(&guess))
 }

@@ -1,17 +1,18 @@
 //! Finds the bracket that was never closed, which is seldom where the parser gives up.
 
-use super::{Advice, Code};
-use crate::script::tokens::Kind;
+use crate::analysis::code::Code;
+use crate::analysis::tokens::Kind;
+use crate::base::Diagnostic;
 use crate::tr;
 
-/// The advice for unbalanced brackets that explain a syntax error at the token `failed`.
-pub fn advice(code: &Code, failed: usize) -> Option<Advice> {
+/// The diagnostic for unbalanced brackets that explain a syntax error at the token `failed`.
+pub fn diagnose(code: &Code, failed: usize, parses: &dyn Fn(&str) -> bool) -> Option<Diagnostic> {
     let is_lonely = |at: &usize, kind| code.is(*at, kind) && code.partner(*at).is_none();
     let mut so_far = 0..=failed;
     if let Some(open) = so_far.clone().rev().find(|at| is_lonely(at, Kind::Open) && *at < failed) {
         let is_brace = code.text(open).ends_with('{');
         return if is_brace {
-            open_brace(code, open, failed)
+            open_brace(code, open, failed, parses)
         } else {
             open_bracket(code, open, failed)
         };
@@ -19,16 +20,21 @@ pub fn advice(code: &Code, failed: usize) -> Option<Advice> {
     let close = so_far.next_back().filter(|at| is_lonely(at, Kind::Close))?;
     let message = tr!("This `{bracket}` closes nothing.", bracket = code.text(close));
     let hint = tr!("Remove it, or add the opening bracket that belongs to it.");
-    Some(Advice::new(code.span(close), message).hint(hint))
+    Some(Diagnostic::spanning(code.span(close), message).with_hint(hint))
 }
 
-fn never_closed(code: &Code, open: usize) -> Advice {
+fn never_closed(code: &Code, open: usize) -> Diagnostic {
     let message = tr!("This `{bracket}` is never closed.", bracket = code.text(open));
-    Advice::new(code.span(open), message)
+    Diagnostic::spanning(code.span(open), message)
 }
 
 /// With a `}` missing, the braces around it pair up wrongly. The indentation shows what was meant.
-fn open_brace(code: &Code, lonely: usize, failed: usize) -> Option<Advice> {
+fn open_brace(
+    code: &Code,
+    lonely: usize,
+    failed: usize,
+    parses: &dyn Fn(&str) -> bool,
+) -> Option<Diagnostic> {
     let gives_up_here =
         matches!(code.text(failed), "" | "fn" | "private" | "else" | ";" | ")" | "]");
     if !gives_up_here && code.text(lonely) != "${" {
@@ -43,15 +49,15 @@ fn open_brace(code: &Code, lonely: usize, failed: usize) -> Option<Advice> {
     let open = misfit.and_then(|close| code.partner(close)).unwrap_or(lonely);
     let last = code.end_of_indented(head(code, open));
     let line = code.line_of(last);
-    let advice = never_closed(code, open);
+    let diagnostic = never_closed(code, open);
     if code.text(open) != "{" || code.line_of(open) == line {
-        return Some(advice.hint(tr!("Add the `}` that belongs to it.")));
+        return Some(diagnostic.with_hint(tr!("Add the `}` that belongs to it.")));
     }
     let closing = format!("\n{}}}", code.indent(head(code, open)));
     let hint = tr!("Add a `}` on a new line after line {line}.", line = line);
-    let advice = advice.insert(code.line(line).end, closing).hint(hint);
-    let parses = super::syntax::parses(&advice.mended(code));
-    Some(advice.certain_if(parses))
+    let diagnostic = diagnostic.insert(code.line(line).end, closing).with_hint(hint);
+    let parses = parses(&diagnostic.mended(&code.source.text));
+    Some(diagnostic.certain_if(parses))
 }
 
 /// The word that a block belongs to, which is on an earlier line if its condition is long.
@@ -62,20 +68,20 @@ fn head(code: &Code, open: usize) -> usize {
     word.filter(|at| matches!(code.text(*at), "if" | "while" | "in" | "fn")).unwrap_or(open)
 }
 
-fn open_bracket(code: &Code, open: usize, failed: usize) -> Option<Advice> {
+fn open_bracket(code: &Code, open: usize, failed: usize) -> Option<Diagnostic> {
     let ends_here = matches!(code.text(failed), "" | ";" | "{" | "}" | ")" | "]");
     if !ends_here && !code.starts_statement(failed) {
         return None;
     }
     let closing = if code.text(open) == "(" { ")" } else { "]" };
-    let advice = never_closed(code, open);
+    let diagnostic = never_closed(code, open);
     Some(if code.line_of(open) == code.line_of(failed - 1) {
         // With another bracket inside, there is more than one place where it may belong.
         let is_alone = !(open + 1..failed).any(|at| code.text(at) == code.text(open));
-        advice
+        diagnostic
             .insert(code.span(failed - 1).end, closing)
             .certain_if(is_alone && code.text(failed) == ";")
     } else {
-        advice.hint(tr!("Add the `{bracket}` that belongs to it.", bracket = closing))
+        diagnostic.with_hint(tr!("Add the `{bracket}` that belongs to it.", bracket = closing))
     })
 }

@@ -3,19 +3,21 @@
 //! Each function asks whether its habit starts at one token. They are only asked about a line
 //! that has a syntax error.
 
-use super::spelling::nearest;
-use super::{Advice, Code, characters, loops};
-use crate::script::tokens::{KEYWORDS, Kind};
+use super::{characters, loops};
+use crate::analysis::code::{Code, instead};
+use crate::analysis::tokens::{KEYWORDS, Kind};
+use crate::base::Diagnostic;
+use crate::base::spelling::nearest;
 use crate::tr;
 
-type Habit = fn(&Code, usize) -> Option<Advice>;
+type Matcher = fn(&Code, usize) -> Option<Diagnostic>;
 
-const HABITS: [Habit; 16] = [
-    characters::advice,
+const MATCHERS: [Matcher; 16] = [
+    characters::diagnose,
     function,
     variable,
     typed_parameter,
-    loops::advice,
+    loops::diagnose,
     colon_block,
     foreign_word,
     foreign_symbol,
@@ -52,18 +54,11 @@ const SYMBOLS: [(&str, &str); 5] =
     [("===", "=="), ("!==", "!="), ("<>", "!="), (":=", "="), ("->", ".")];
 
 /// The first habit on the line of this token.
-pub fn on_line_of(code: &Code, index: usize) -> Option<Advice> {
+pub fn on_line_of(code: &Code, index: usize) -> Option<Diagnostic> {
     const MAX_TOKENS: usize = 300;
     let mates = code.line_mates(index);
     let near = mates.start.max(index.saturating_sub(MAX_TOKENS))..mates.end;
-    near.take(2 * MAX_TOKENS).find_map(|at| HABITS.iter().find_map(|habit| habit(code, at)))
-}
-
-/// "Rhai writes this, not that", for the tokens from `first` to `last`.
-pub fn instead(code: &Code, first: usize, last: usize, right: &str) -> Advice {
-    let wrong = code.quote(first, last);
-    let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right = right, wrong = wrong);
-    Advice::new(code.spans(first, last), message).write(right)
+    near.take(2 * MAX_TOKENS).find_map(|at| MATCHERS.iter().find_map(|matcher| matcher(code, at)))
 }
 
 /// The last of the words such as `public static int` that start here.
@@ -82,22 +77,22 @@ fn declaration(code: &Code, at: usize, more: &[&str]) -> Option<usize> {
     Some(if code.reads(last + 1, &["[", "]"]) { last + 2 } else { last })
 }
 
-fn function(code: &Code, at: usize) -> Option<Advice> {
+fn function(code: &Code, at: usize) -> Option<Diagnostic> {
     let last = declaration(code, at, &["function", "def", "func", "fun", "Fn", "pub", "fn"])?;
     if !code.reads(last + 1, &["NAME", "("]) || code.quote(at, last) == "fn" {
         return None;
     }
     let message =
         tr!("A function starts with `fn` in Rhai, not with `{word}`.", word = code.quote(at, last));
-    let advice = Advice::new(code.spans(at, last), message).write("fn");
+    let diagnostic = Diagnostic::spanning(code.spans(at, last), message).write("fn");
     let typed = code.items(last + 2).into_iter().filter(|(first, last)| first + 1 == *last);
-    let advice = typed.fold(advice, |advice, (first, name)| {
-        advice.edit(code.span(first).start..code.span(name).start, "")
+    let diagnostic = typed.fold(diagnostic, |diagnostic, (first, name)| {
+        diagnostic.edit(code.span(first).start..code.span(name).start, "")
     });
-    Some(with_braces(code, at, advice))
+    Some(with_braces(code, at, diagnostic))
 }
 
-fn variable(code: &Code, at: usize) -> Option<Advice> {
+fn variable(code: &Code, at: usize) -> Option<Diagnostic> {
     if code.reads(at, &["let", "mut", "NAME"]) {
         return Some(instead(code, at, at + 1, "let"));
     }
@@ -105,14 +100,15 @@ fn variable(code: &Code, at: usize) -> Option<Advice> {
     let is_declared = code.is(last + 1, Kind::Name) && matches!(code.text(last + 2), "=" | ";");
     let word = code.quote(at, last);
     let message = tr!("A variable starts with `let` in Rhai, not with `{word}`.", word = word);
-    is_declared.then(|| Advice::new(code.spans(at, last), message).write("let"))
+    is_declared.then(|| Diagnostic::spanning(code.spans(at, last), message).write("let"))
 }
 
 /// `fn f(int x)`, `fn f(x: int)`, `let x: int` and `fn f() -> int`.
-fn typed_parameter(code: &Code, at: usize) -> Option<Advice> {
-    let advice = |span| Advice::new(span, tr!("Rhai needs no types in front of or after a name."));
+fn typed_parameter(code: &Code, at: usize) -> Option<Diagnostic> {
+    let diagnostic =
+        |span| Diagnostic::spanning(span, tr!("Rhai needs no types in front of or after a name."));
     if code.reads(at, &["let", "NAME", ":", "NAME"]) {
-        return Some(advice(code.spans(at + 2, at + 3)).write(""));
+        return Some(diagnostic(code.spans(at + 2, at + 3)).write(""));
     }
     let close = code.partner(at + 2).filter(|_| code.reads(at, &["fn", "NAME", "("]))?;
     let type_of = |(first, last): (usize, usize)| {
@@ -127,29 +123,29 @@ fn typed_parameter(code: &Code, at: usize) -> Option<Advice> {
     if code.reads(close + 1, &["->", "NAME"]) {
         types.push(code.span(close).end..code.span(close + 2).end);
     }
-    let advice = advice(types.first()?.clone());
-    Some(types.into_iter().fold(advice, |advice, span| advice.edit(span, "")))
+    let diagnostic = diagnostic(types.first()?.clone());
+    Some(types.into_iter().fold(diagnostic, |diagnostic, span| diagnostic.edit(span, "")))
 }
 
 /// Turns Python's colon and the lines indented below it into a block, if the line has one.
-pub fn with_braces(code: &Code, at: usize, advice: Advice) -> Advice {
+pub fn with_braces(code: &Code, at: usize, diagnostic: Diagnostic) -> Diagnostic {
     let colon = code.line_mates(at).end.wrapping_sub(1);
     if code.text(colon) != ":" {
-        return advice;
+        return diagnostic;
     }
     let end = code.line(code.line_of(code.end_of_indented(at))).end;
-    advice.edit(code.span(colon), " {").insert(end, format!("\n{}}}", code.indent(at)))
+    diagnostic.edit(code.span(colon), " {").insert(end, format!("\n{}}}", code.indent(at)))
 }
 
-fn colon_block(code: &Code, at: usize) -> Option<Advice> {
+fn colon_block(code: &Code, at: usize) -> Option<Diagnostic> {
     let colon = code.line_mates(at).end.wrapping_sub(1);
     let opens_block = matches!(code.text(at), "if" | "else" | "for" | "while" | "loop" | "fn");
     let message = || tr!("A block stands between `{` and `}` in Rhai, not after a colon.");
     (opens_block && code.text(colon) == ":")
-        .then(|| with_braces(code, at, Advice::new(code.span(colon), message())))
+        .then(|| with_braces(code, at, Diagnostic::spanning(code.span(colon), message())))
 }
 
-fn foreign_word(code: &Code, at: usize) -> Option<Advice> {
+fn foreign_word(code: &Code, at: usize) -> Option<Diagnostic> {
     let follows_value = code.ends_value(at.wrapping_sub(1));
     match code.text(at) {
         "null" | "nil" if code.before(at) != "let" => Some(instead(code, at, at, "()")),
@@ -169,7 +165,7 @@ fn foreign_word(code: &Code, at: usize) -> Option<Advice> {
 }
 
 /// `not a == b` means `!(a == b)`.
-fn negation(code: &Code, at: usize) -> Advice {
+fn negation(code: &Code, at: usize) -> Diagnostic {
     let (mut next, mut needs_brackets) = (at + 1, false);
     let ends = ["", "{", ";", ",", ":", ")", "]", "}", "&&", "||", "and", "or"];
     while !ends.contains(&code.text(next)) {
@@ -180,10 +176,10 @@ fn negation(code: &Code, at: usize) -> Advice {
     let operand = code.quote(at + 1, next - 1);
     let text = if needs_brackets { format!("!({operand})") } else { format!("!{operand}") };
     let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right = "!", wrong = "not");
-    Advice::new(code.span(at), message).edit(code.spans(at, next - 1), text)
+    Diagnostic::spanning(code.span(at), message).edit(code.spans(at, next - 1), text)
 }
 
-fn foreign_symbol(code: &Code, at: usize) -> Option<Advice> {
+fn foreign_symbol(code: &Code, at: usize) -> Option<Diagnostic> {
     if code.reads(at, &["=", "<"]) {
         return Some(instead(code, at, at + 1, "<="));
     }
@@ -196,7 +192,7 @@ fn foreign_symbol(code: &Code, at: usize) -> Option<Advice> {
 }
 
 /// `x++` and `--x`.
-fn counting(code: &Code, at: usize) -> Option<Advice> {
+fn counting(code: &Code, at: usize) -> Option<Diagnostic> {
     let sign = code.text(at).strip_prefix(['+', '-']).filter(|sign| matches!(*sign, "+" | "-"))?;
     let (first, last, counter) = if code.ends_value(at.wrapping_sub(1)) {
         let first = code.start_of_chain(at - 1);
@@ -210,20 +206,20 @@ fn counting(code: &Code, at: usize) -> Option<Advice> {
         right = format!("{sign}= 1")
     );
     let stands_alone = code.starts_statement(first) && matches!(code.text(last + 1), ";" | "}");
-    let advice = Advice::new(code.span(at), message).certain_if(stands_alone);
-    Some(advice.edit(code.spans(first, last), format!("{counter} {sign}= 1")))
+    let diagnostic = Diagnostic::spanning(code.span(at), message).certain_if(stands_alone);
+    Some(diagnostic.edit(code.spans(first, last), format!("{counter} {sign}= 1")))
 }
 
-fn closure_advice(code: &Code, first: usize, last: usize, parameters: &str) -> Advice {
+fn closure_syntax(code: &Code, first: usize, last: usize, parameters: &str) -> Diagnostic {
     let message = tr!("A function without a name lists its parameters between two `|` in Rhai.");
-    Advice::new(code.spans(first, last), message).write(format!("|{parameters}|"))
+    Diagnostic::spanning(code.spans(first, last), message).write(format!("|{parameters}|"))
 }
 
 /// `e => …`, `(a, b) => …` and `function (e) {`.
-fn arrow_function(code: &Code, at: usize) -> Option<Advice> {
+fn arrow_function(code: &Code, at: usize) -> Option<Diagnostic> {
     if code.reads(at, &["function", "("]) {
         let parameters = code.item_texts(at + 1).join(", ");
-        return Some(closure_advice(code, at, code.partner(at + 1)?, &parameters));
+        return Some(closure_syntax(code, at, code.partner(at + 1)?, &parameters));
     }
     let (last, parameters) = match code.text(at) {
         "(" => (code.partner(at)?, code.item_texts(at).join(", ")),
@@ -231,25 +227,25 @@ fn arrow_function(code: &Code, at: usize) -> Option<Advice> {
     };
     let is_arrow = code.text(last + 1) == "=>" && matches!(code.before(at), "(" | "=");
     (is_arrow && !code.reads(at.wrapping_sub(2), &["if", "("]))
-        .then(|| closure_advice(code, at, last + 1, &parameters))
+        .then(|| closure_syntax(code, at, last + 1, &parameters))
 }
 
-fn lambda(code: &Code, at: usize) -> Option<Advice> {
+fn lambda(code: &Code, at: usize) -> Option<Diagnostic> {
     let mut rest = (at..code.line_mates(at).end).filter(|_| code.text(at) == "lambda");
     let colon = rest.find(|colon| code.text(*colon) == ":")?;
-    Some(closure_advice(code, at, colon, code.quote(at + 1, colon - 1)))
+    Some(closure_syntax(code, at, colon, code.quote(at + 1, colon - 1)))
 }
 
 /// Asked about the first key, which may be on the line after the brace.
-fn map_without_hash(code: &Code, at: usize) -> Option<Advice> {
+fn map_without_hash(code: &Code, at: usize) -> Option<Diagnostic> {
     let is_key = code.is(at, Kind::Name) || code.is(at, Kind::Text);
     let message = || tr!("A map starts with `#{` in Rhai; a plain `{` starts a block of code.");
     (is_key && code.before(at) == "{" && code.text(at + 1) == ":" && code.text(at) != "default")
-        .then(|| Advice::new(code.span(at - 1), message()).write("#{"))
+        .then(|| Diagnostic::spanning(code.span(at - 1), message()).write("#{"))
 }
 
 /// `a ? b : c`.
-fn question_mark(code: &Code, at: usize) -> Option<Advice> {
+fn question_mark(code: &Code, at: usize) -> Option<Diagnostic> {
     let mut rest = (at..code.line_mates(at).end).filter(|_| code.text(at) == "?");
     let colon = rest.find(|colon| code.text(*colon) == ":")?;
     let end = rest.find(|end| code.text(*end) == ";").unwrap_or(code.line_mates(at).end);
@@ -260,14 +256,14 @@ fn question_mark(code: &Code, at: usize) -> Option<Advice> {
     let text = format!("if {condition} {{ {yes} }} else {{ {} }}", code.quote(colon + 1, end - 1));
     let message = tr!("Rhai has no `? :`; an `if` can choose between two values.");
     Some(
-        Advice::new(code.span(at), message)
+        Diagnostic::spanning(code.span(at), message)
             .edit(code.spans(start, end - 1), text)
             .certain_if(false),
     )
 }
 
 /// `n == 2 || 3`.
-fn either_value(code: &Code, at: usize) -> Option<Advice> {
+fn either_value(code: &Code, at: usize) -> Option<Diagnostic> {
     let is_plain = |at: usize| code.is(at, Kind::Number) || code.inside_quotes(at).is_some();
     let last = at.checked_sub(3).filter(|_| code.text(at) == "||")?;
     if code.text(last + 1) != "=="
@@ -278,13 +274,13 @@ fn either_value(code: &Code, at: usize) -> Option<Advice> {
     }
     let text = format!("{} == {}", code.quote(code.start_of_chain(last), last), code.text(at + 1));
     Some(
-        Advice::new(code.span(at + 1), tr!("Each side of `||` needs a whole comparison."))
+        Diagnostic::spanning(code.span(at + 1), tr!("Each side of `||` needs a whole comparison."))
             .write(text),
     )
 }
 
 /// Statements that Rhai has no word-for-word twin of.
-fn foreign_statement(code: &Code, at: usize) -> Option<Advice> {
+fn foreign_statement(code: &Code, at: usize) -> Option<Diagnostic> {
     let word = code.text(at);
     let hint = match word {
         "case" | "match" if code.starts_statement(at) && code.text(at + 1) != "=" => {
@@ -305,11 +301,14 @@ fn foreign_statement(code: &Code, at: usize) -> Option<Advice> {
         }
         _ => return None,
     };
-    Some(Advice::new(code.span(at), tr!("Scripts here have no `{word}`.", word = word)).hint(hint))
+    Some(
+        Diagnostic::spanning(code.span(at), tr!("Scripts here have no `{word}`.", word = word))
+            .with_hint(hint),
+    )
 }
 
 /// `retrun x` or `If x`.
-fn misspelt_keyword(code: &Code, at: usize) -> Option<Advice> {
+fn misspelt_keyword(code: &Code, at: usize) -> Option<Diagnostic> {
     let word = code.text(at);
     let is_followed = code.line_mates(at).contains(&(at + 1))
         && (code.ends_value(at + 1) || matches!(code.text(at + 1), "{" | "if"));

@@ -1,10 +1,11 @@
 //! The `for` loops of other languages.
 
-use super::{Advice, Code};
-use crate::script::tokens::Kind;
+use crate::analysis::code::Code;
+use crate::analysis::tokens::Kind;
+use crate::base::Diagnostic;
 use crate::tr;
 
-pub fn advice(code: &Code, at: usize) -> Option<Advice> {
+pub fn diagnose(code: &Code, at: usize) -> Option<Diagnostic> {
     if !matches!(code.text(at), "for" | "foreach") {
         return None;
     }
@@ -18,12 +19,12 @@ fn variable(code: &Code, first: usize) -> usize {
 }
 
 /// `for (let i = 0; i < n; i++)`.
-fn counting_loop(code: &Code, at: usize) -> Option<Advice> {
+fn counting_loop(code: &Code, at: usize) -> Option<Diagnostic> {
     let close = code.partner(at + 1).filter(|_| code.text(at + 1) == "(")?;
     let mut semicolons = (at..close).filter(|index| code.text(*index) == ";");
     let (first, second) = (semicolons.next()?, semicolons.next()?);
     let message = tr!("A `for` loop counts through a range in Rhai, such as `for i in 0..10`.");
-    let advice = Advice::new(code.spans(at, close), message);
+    let diagnostic = Diagnostic::spanning(code.spans(at, close), message);
 
     let counter = variable(code, at + 2);
     let name = code.text(counter);
@@ -39,15 +40,15 @@ fn counting_loop(code: &Code, at: usize) -> Option<Advice> {
         _ => {
             let hint =
                 tr!("To count in other steps, write for example `for i in range(10, 0, -2)`.");
-            return Some(advice.hint(hint));
+            return Some(diagnostic.with_hint(hint));
         }
     };
     let (from, to) = (code.quote(counter + 2, first - 1), code.quote(first + 3, second - 1));
-    Some(advice.write(format!("for {name} in {from}{dots}{to}")))
+    Some(diagnostic.write(format!("for {name} in {from}{dots}{to}")))
 }
 
 /// `for (const e of list)`, `for (Enemy e : list)`, `for e of list` and the like.
-fn list_loop(code: &Code, at: usize) -> Option<Advice> {
+fn list_loop(code: &Code, at: usize) -> Option<Diagnostic> {
     let has_brackets = code.text(at + 1) == "(";
     let name = variable(code, at + 1 + usize::from(has_brackets));
     if !matches!(code.text(name + 1), "in" | "of" | ":") || code.reads(at, &["for", "NAME", "in"]) {
@@ -61,5 +62,5 @@ fn list_loop(code: &Code, at: usize) -> Option<Advice> {
         (name + 1, head)
     };
     let message = tr!("A loop over a list is written `for item in list` in Rhai.");
-    Some(Advice::new(code.spans(at, last), message).write(text))
+    Some(Diagnostic::spanning(code.spans(at, last), message).write(text))
 }

@@ -1,9 +1,11 @@
 //! Calls of functions that do not exist, or not with these values.
 
-use super::habits::instead;
-use super::spelling::nearest;
-use super::{Advice, Code, Function, Known, names};
-use crate::script::reference::Entry;
+use super::variables;
+use crate::analysis::code::{Code, instead};
+use crate::analysis::reference::Entry;
+use crate::analysis::symbols::{Function, Symbols};
+use crate::base::Diagnostic;
+use crate::base::spelling::nearest;
 use crate::tr;
 
 /// What other languages call Rhai's functions.
@@ -49,7 +51,7 @@ struct Call<'a> {
 }
 
 /// Whether any function has the name and the number of values of this call.
-pub fn can_work(code: &Code, at: usize, known: &Known) -> bool {
+pub fn can_work(code: &Code, at: usize, known: &Symbols) -> bool {
     let call = Call::at(code, at);
     let is_method = !call.receiver.is_empty();
     let fits = |function: &Function| {
@@ -66,7 +68,7 @@ pub fn can_work(code: &Code, at: usize, known: &Known) -> bool {
 }
 
 /// `kinds` says in words what the call was given, if it has run.
-pub fn unknown_function(code: &Code, at: usize, known: &Known, kinds: &[String]) -> Advice {
+pub fn unknown_function(code: &Code, at: usize, known: &Symbols, kinds: &[String]) -> Diagnostic {
     let call = Call::at(code, at);
     call.of_script(known)
         .or_else(|| call.foreign(known))
@@ -98,16 +100,16 @@ impl<'a> Call<'a> {
         self.arguments.len() + usize::from(!self.receiver.is_empty())
     }
 
-    fn advice(&self, message: String) -> Advice {
-        Advice::new(self.code.span(self.at), message)
+    fn error(&self, message: String) -> Diagnostic {
+        Diagnostic::spanning(self.code.span(self.at), message)
     }
 
-    fn rewrite(&self, message: String, text: String) -> Advice {
+    fn rewrite(&self, message: String, text: String) -> Diagnostic {
         let close = self.code.partner(self.at + 1).unwrap_or(self.at);
-        self.advice(message).edit(self.code.spans(self.code.start_of_chain(self.at), close), text)
+        self.error(message).edit(self.code.spans(self.code.start_of_chain(self.at), close), text)
     }
 
-    fn wrong_count(&self, signature: &str, wanted: usize) -> Advice {
+    fn wrong_count(&self, signature: &str, wanted: usize) -> Diagnostic {
         let (signature, given) = (signature.replace('?', ""), self.arguments.len());
         let message = match wanted {
             0 => tr!(
@@ -127,11 +129,11 @@ impl<'a> Call<'a> {
                 given = given
             ),
         };
-        self.advice(message)
-            .hint(tr!("Give it its values in this order: `{function}`", function = signature))
+        self.error(message)
+            .with_hint(tr!("Give it its values in this order: `{function}`", function = signature))
     }
 
-    fn of_script(&self, known: &Known) -> Option<Advice> {
+    fn of_script(&self, known: &Symbols) -> Option<Diagnostic> {
         let function =
             known.callable(self.code.source).find(|function| function.name == self.name)?;
         let with_first = |first| {
@@ -142,25 +144,25 @@ impl<'a> Call<'a> {
                 "`{name}` is a function of your own, so it does not go behind a dot.",
                 name = self.name
             );
-            let advice = self.rewrite(message, with_first(self.receiver));
-            return Some(advice.certain_if(function.parameters.len() == self.count()));
+            let diagnostic = self.rewrite(message, with_first(self.receiver));
+            return Some(diagnostic.certain_if(function.parameters.len() == self.count()));
         }
-        let advice = self.wrong_count(&function.signature(), function.parameters.len());
+        let diagnostic = self.wrong_count(&function.signature(), function.parameters.len());
         let lacks_game = function.parameters.len() == self.count() + 1
             && function.parameters[0] == "game"
             && !self.arguments.contains(&"game")
-            && names::variables_before(self.code, self.at).contains(&"game");
+            && variables::variables_before(self.code, self.at).contains(&"game");
         Some(if lacks_game {
             self.rewrite(
                 tr!("`{function}` needs the game first.", function = function.signature()),
                 with_first("game"),
             )
         } else {
-            advice
+            diagnostic
         })
     }
 
-    fn foreign(&self, known: &Known) -> Option<Advice> {
+    fn foreign(&self, known: &Symbols) -> Option<Diagnostic> {
         if let ("range", [end], "") = (self.name, &self.arguments[..], self.receiver) {
             return Some(self.rewrite(
                 tr!("A range names both its ends in Rhai, such as `0..10`."),
@@ -190,11 +192,11 @@ impl<'a> Call<'a> {
         let is_unknown =
             known.built_in.iter().all(|(name, count)| name != self.name || *count != self.count());
         is_unknown.then(|| {
-            self.advice(tr!("Scripts here have no `{word}`.", word = self.name)).hint(hint)
+            self.error(tr!("Scripts here have no `{word}`.", word = self.name)).with_hint(hint)
         })
     }
 
-    fn of_host(&self, known: &Known) -> Option<Advice> {
+    fn of_host(&self, known: &Symbols) -> Option<Diagnostic> {
         let is_built_in = known.built_in.iter().any(|(name, _)| name == self.name);
         let named = || known.entries.iter().filter(|entry| entry.name() == self.name);
         let entry = named()
@@ -218,10 +220,10 @@ impl<'a> Call<'a> {
             && !owner.is_empty()
             && self.receiver != owner
         {
-            let is_at_hand = names::variables_before(self.code, self.at).contains(&owner);
-            let advice = self.rewrite(message(), format!("{owner}.{}({arguments})", self.name));
+            let is_at_hand = variables::variables_before(self.code, self.at).contains(&owner);
+            let diagnostic = self.rewrite(message(), format!("{owner}.{}({arguments})", self.name));
             return Some(
-                advice.certain_if(is_at_hand && matches!(self.receiver, "" | "game" | "view")),
+                diagnostic.certain_if(is_at_hand && matches!(self.receiver, "" | "game" | "view")),
             );
         }
         let required = parameters.iter().filter(|name| !name.ends_with('?')).count();
@@ -230,56 +232,54 @@ impl<'a> Call<'a> {
     }
 
     /// The function exists, but not for so many values or for their kinds.
-    fn with_other_values(&self, known: &Known, kinds: &[String]) -> Option<Advice> {
+    fn with_other_values(&self, known: &Symbols, kinds: &[String]) -> Option<Diagnostic> {
         let is_built_in = known.built_in.iter().any(|(name, _)| name == self.name);
         let entry = known.entries.iter().find(|entry| entry.name() == self.name);
         if !is_built_in && entry.is_none() {
             return None;
         }
         Some(match kinds {
-            [] => self.advice(tr!(
-                "`{name}` does not work with this number of values.",
-                name = self.name
-            )),
+            [] => self
+                .error(tr!("`{name}` does not work with this number of values.", name = self.name)),
             [first, ..] if !self.receiver.is_empty() && *first == tr!("nothing, written ()") => {
                 super::fields::of_nothing(self.code, self.at)
             }
             _ => {
-                let advice = self.advice(tr!(
+                let diagnostic = self.error(tr!(
                     "`{name}` does not work with these values: {kinds}.",
                     name = self.name,
                     kinds = kinds.join(", ")
                 ));
                 match entry.filter(|_| !is_built_in) {
-                    Some(entry) => advice.hint(tr!(
+                    Some(entry) => diagnostic.with_hint(tr!(
                         "Give it its values in this order: `{function}`",
                         function = entry.signature
                     )),
-                    None => advice.hint(tr!("`print(value)` shows what a value is.")),
+                    None => diagnostic.with_hint(tr!("`print(value)` shows what a value is.")),
                 }
             }
         })
     }
 
-    fn misspelt(&self, known: &Known) -> Advice {
+    fn misspelt(&self, known: &Symbols) -> Diagnostic {
         if let Some(hidden) = known.functions.iter().find(|function| function.name == self.name) {
             let message = tr!(
                 "The function `{name}` belongs to {file}, and other files cannot call it.",
                 name = self.name,
                 file = hidden.source.name
             );
-            return self.advice(message).hint(tr!(
+            return self.error(message).with_hint(tr!(
                 "Move it to a file that all can use, such as helpers.rhai, or copy it here."
             ));
         }
         if self.receiver.is_empty()
-            && names::variables_before(self.code, self.at).contains(&self.name)
+            && variables::variables_before(self.code, self.at).contains(&self.name)
         {
             let message = tr!(
                 "`{name}` is a variable. A function in a variable is run with `.call(…)`.",
                 name = self.name
             );
-            return self.advice(message).write(format!("{}.call", self.name)).certain_if(false);
+            return self.error(message).write(format!("{}.call", self.name)).certain_if(false);
         }
         let is_host = matches!(self.receiver, "game" | "view");
         let scripts = known
@@ -298,14 +298,16 @@ impl<'a> Call<'a> {
             .chain(host.map(|entry| -> &str { entry.name() }))
             .chain(built_in)
             .chain(["print"]);
-        let advice = self.advice(tr!("There is no function `{name}`.", name = self.name));
+        let diagnostic = self.error(tr!("There is no function `{name}`.", name = self.name));
         match nearest(self.name, all) {
-            Some(guess) => advice.guess(&guess),
-            None if self.receiver.is_empty() => advice.hint(tr!(
+            Some(guess) => diagnostic.guess(&guess),
+            None if self.receiver.is_empty() => diagnostic.with_hint(tr!(
                 "Check its spelling, or write it: `fn {name}(…) { … }`",
                 name = self.name
             )),
-            None => advice.hint(tr!("The script reference lists what can stand behind a dot.")),
+            None => {
+                diagnostic.with_hint(tr!("The script reference lists what can stand behind a dot."))
+            }
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Variables and constants that do not exist, or cannot be used as they are.
 
-use super::habits::instead;
-use super::spelling::nearest;
-use super::{Advice, Code, Known};
-use crate::script::tokens::Kind;
+use crate::analysis::code::{Code, instead};
+use crate::analysis::symbols::Symbols;
+use crate::analysis::tokens::Kind;
+use crate::base::Diagnostic;
+use crate::base::spelling::nearest;
 use crate::tr;
 
 const FOREIGN_VALUES: [(&str, &str); 8] = [
@@ -17,34 +18,34 @@ const FOREIGN_VALUES: [(&str, &str); 8] = [
     ("nullptr", "()"),
 ];
 
-pub fn unknown_variable<'a>(code: &Code<'a>, at: usize, known: &Known<'a>) -> Advice {
+pub fn unknown_variable<'a>(code: &Code<'a>, at: usize, known: &Symbols<'a>) -> Diagnostic {
     foreign(code, at).or_else(|| out_of_reach(code, at, known)).unwrap_or_else(|| {
         let name = code.text(at);
-        let advice = Advice::new(code.span(at), tr!("There is no variable `{name}` here.", name = name));
+        let diagnostic = Diagnostic::spanning(code.span(at), tr!("There is no variable `{name}` here.", name = name));
         let nearby = variables_before(code, at);
         let is_field = known.entries_of("game").any(|entry| entry.name() == name && entry.parameters().is_none())
             || own_fields(known).contains(&name);
         if known.states.iter().flatten().any(|state| *state == name) {
-            advice.write(format!("\"{name}\""))
+            diagnostic.write(format!("\"{name}\""))
         } else if nearby.contains(&name) {
-            advice.hint(tr!("A variable ends at the `}` of the block it was made in. Move its `let` up, out of that block."))
+            diagnostic.with_hint(tr!("A variable ends at the `}` of the block it was made in. Move its `let` up, out of that block."))
         } else if is_field && nearby.contains(&"game") {
-            advice.write(format!("game.{name}")).certain_if(false)
+            diagnostic.write(format!("game.{name}")).certain_if(false)
         } else if let Some(guess) = nearest(name, nearby.iter().copied().chain(known.readable(code.source))) {
-            advice.guess(&guess)
+            diagnostic.guess(&guess)
         } else if code.starts_statement(at) && code.text(at + 1) == "=" {
             let is_outermost = code.enclosing(at) == code.function_around(at).and_then(|f| Some(code.body_of(f)?.start));
-            advice.write(format!("let {name}")).certain_if(is_outermost)
+            diagnostic.write(format!("let {name}")).certain_if(is_outermost)
         } else if matches!(name, "game" | "view") {
-            advice.hint(tr!("A function only knows what it is given. Add `{name}` to its parameters, and pass it in each call.", name = name))
+            diagnostic.with_hint(tr!("A function only knows what it is given. Add `{name}` to its parameters, and pass it in each call.", name = name))
         } else {
-            advice.hint(tr!("Make it first with `let {name} = …;`. If it is meant as a text, put it in double quotes.", name = name))
+            diagnostic.with_hint(tr!("Make it first with `let {name} = …;`. If it is meant as a text, put it in double quotes.", name = name))
         }
     })
 }
 
 /// The keys of the maps in every `fn fields()`.
-pub fn own_fields<'a>(known: &Known<'a>) -> Vec<&'a str> {
+pub fn own_fields<'a>(known: &Symbols<'a>) -> Vec<&'a str> {
     let mut fields = Vec::new();
     for code in &known.files {
         let bodies = code
@@ -58,7 +59,7 @@ pub fn own_fields<'a>(known: &Known<'a>) -> Vec<&'a str> {
     fields
 }
 
-fn foreign(code: &Code, at: usize) -> Option<Advice> {
+fn foreign(code: &Code, at: usize) -> Option<Diagnostic> {
     let name = code.text(at);
     if code.reads(at, &["console", ".", "log"]) {
         Some(instead(code, at, at + 2, "print"))
@@ -80,14 +81,20 @@ fn foreign(code: &Code, at: usize) -> Option<Advice> {
                         "Rhai has `abs`, `min`, `max`, `sqrt`, `floor`, `ceiling`, `round` and `x ** 2`."
                     )
                 };
-                Advice::new(code.span(at), tr!("Scripts here have no `{word}`.", word = name))
-                    .hint(hint)
+                Diagnostic::spanning(
+                    code.span(at),
+                    tr!("Scripts here have no `{word}`.", word = name),
+                )
+                .with_hint(hint)
             }
         })
     } else if name == "pass" {
         Some(
-            Advice::new(code.span(at), tr!("A block can be empty in Rhai, and needs no `pass`."))
-                .write(""),
+            Diagnostic::spanning(
+                code.span(at),
+                tr!("A block can be empty in Rhai, and needs no `pass`."),
+            )
+            .write(""),
         )
     } else {
         FOREIGN_VALUES
@@ -98,7 +105,7 @@ fn foreign(code: &Code, at: usize) -> Option<Advice> {
 }
 
 /// The name exists, but not for this function or this file.
-fn out_of_reach(code: &Code, at: usize, known: &Known) -> Option<Advice> {
+fn out_of_reach(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let name = code.text(at);
     if code.function_around(at).is_some()
         && code.top_level().any(|top| code.reads(top, &["let", name]))
@@ -111,7 +118,7 @@ fn out_of_reach(code: &Code, at: usize, known: &Known) -> Option<Advice> {
             "If it never changes, write `const {name}`. If it does, name it in `fn fields()` and use `game.{name}`.",
             name = name
         );
-        return Some(Advice::new(code.span(at), message).hint(hint));
+        return Some(Diagnostic::spanning(code.span(at), message).with_hint(hint));
     }
     let (_, owner) = known
         .constants
@@ -123,8 +130,8 @@ fn out_of_reach(code: &Code, at: usize, known: &Known) -> Option<Advice> {
         file = owner.name
     );
     Some(
-        Advice::new(code.span(at), message)
-            .hint(tr!("Give this file a `const {name}` of its own.", name = name)),
+        Diagnostic::spanning(code.span(at), message)
+            .with_hint(tr!("Give this file a `const {name}` of its own.", name = name)),
     )
 }
 
@@ -145,21 +152,20 @@ pub fn variables_before<'a>(code: &Code<'a>, at: usize) -> Vec<&'a str> {
 }
 
 /// A change to the constant that starts at or before this token.
-pub fn constant(code: &Code, at: usize) -> Advice {
+pub fn constant(code: &Code, at: usize) -> Diagnostic {
     let is_name = |index: &usize| code.is(*index, Kind::Name);
     let first = code.start_of_chain((0..=at).rev().find(is_name).unwrap_or(at));
     let name = code.text(first);
-    let advice = Advice::new(
+    let diagnostic = Diagnostic::spanning(
         code.span(first),
         tr!("`{name}` is a constant, so it cannot change.", name = name),
     );
     let body = code.function_around(first).unwrap_or(first)..first;
     match body.rev().find(|index| code.reads(*index, &["const", name])) {
-        Some(made) => advice
+        Some(made) => diagnostic
             .edit(code.span(made), "let")
-            .hint(tr!("Make it with `let {name}` in place of `const {name}`.", name = name)),
-        None => {
-            advice.hint(tr!("Keep a value that changes in the game: name it in `fn fields()`."))
-        }
+            .with_hint(tr!("Make it with `let {name}` in place of `const {name}`.", name = name)),
+        None => diagnostic
+            .with_hint(tr!("Keep a value that changes in the game: name it in `fn fields()`.")),
     }
 }

@@ -18,8 +18,8 @@ use crate::lesson::{
     Work, in_parallel,
 };
 use crate::mode::Mode;
+use crate::tr;
 use crate::workspace::{Watcher, Workspace};
-use crate::{script, tr};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
@@ -259,7 +259,7 @@ fn check_mode(
 
 /// Errors are left out, because the checks report them.
 fn warnings(sources: &[Source], is_own: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
-    let mut problems = script::review(sources);
+    let mut problems = crate::analysis::lint(sources, &crate::check::environment());
     problems.retain(|problem| problem.severity == Severity::Warning && is_own(&problem.file));
     problems
 }

@@ -2,10 +2,10 @@
 
 use super::sketch::{self, Sketch};
 use super::svg;
+use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::language;
 use crate::lesson::{Failure, Role};
 use crate::mode::Manifest;
-use crate::script::tokens::{Kind, tokenise};
 
 const STYLE: &str = include_str!("page.css");
 

@@ -4,7 +4,7 @@ use super::Review;
 use crate::base::Source;
 use crate::lesson::print::markdown::{Block, blocks};
 use crate::lesson::step::hints_in;
-use crate::script::checking;
+use crate::script;
 use crate::tr;
 
 const HINTS: usize = 3;
@@ -51,7 +51,7 @@ impl Review<'_> {
         match block.kind.as_str() {
             "rhai" => {
                 let sample = Source::new(file, &block.text);
-                if let Err(problem) = checking::parse(&sample) {
+                if let Err(problem) = script::parse(&sample) {
                     let message =
                         tr!("This sample does not parse. {problem}", problem = problem.message);
                     self.note(&place(problem.line), message);

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic};
 
-use super::{Api, Call, register};
+use super::{Api, Call};
+use crate::base::Diagnostic;
 use crate::game::{BotQuestion, Data, Effect, EffectKind, Request};
-use crate::script::fault::fail;
-use crate::script::file::File;
-use crate::script::{Outcome, explain, printing, values, watchdog};
+use crate::script::dialect::register;
+use crate::script::error::{Outcome, fail};
+use crate::script::{limits, printing, running, values};
 use crate::{tr, tr_later};
 
 /// Further effects are dropped until the screen has taken these.
@@ -33,7 +34,7 @@ pub(super) fn add(api: &mut Api) {
     api.function("game.say(text)", tr_later!("Shows the player a message for a moment."), say);
     api.property("game.message", tr_later!("What was said last."), |call| call.read(|game| game.message.clone()), None);
     api.describe("print(value)", tr_later!("Writes a value to the output, to help you see what your script does."));
-    register(&mut api.module, printing::FUNCTION, &[TypeId::of::<Dynamic>()], |line, values| print(line, values[0]));
+    register(api.module_mut(), printing::FUNCTION, &[TypeId::of::<Dynamic>()], |line, values| print(line, values[0]));
 
     api.group(tr_later!("Beyond one game"));
     api.property("game.levels", tr_later!("The mode's `levels/*.json` as a list of maps, in the order of their file names."),
@@ -47,7 +48,7 @@ pub(super) fn add(api: &mut Api) {
         |call| Ok(call.game()?.program().stage().bots.iter().cloned().map(Dynamic::from).collect::<Array>().into()), None);
     api.function("game.ask_bot(name, facts)", tr_later!("Asks a bot for a move. It sees the board and `facts`; its answer comes to `on_bot`."), ask_bot);
     api.function("operations_left()", tr_later!("How many operations the watchdog still allows. A bot can think until few are left."),
-        |_| Ok(watchdog::left().into()));
+        |_| Ok(limits::left().into()));
 }
 
 fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
@@ -61,7 +62,7 @@ fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
 
 fn say(call: &Call) -> Outcome {
     let message = call.at(0).shown();
-    watchdog::charge(message.len() / 8)?;
+    limits::charge(message.len() / 8)?;
     call.change(|game| {
         (game.message, game.messages_said) = (message, game.messages_said.wrapping_add(1))
     })
@@ -69,8 +70,8 @@ fn say(call: &Call) -> Outcome {
 
 fn print(line: usize, value: &Dynamic) -> Outcome {
     let text = values::as_text(value, 1_000);
-    watchdog::charge(10 + text.len() / 4)?;
-    if let Some(file) = File::running() {
+    limits::charge(10 + text.len() / 4)?;
+    if let Some(file) = running::script() {
         file.output.add(&file.name, line, &text);
     }
     Ok(Dynamic::UNIT)
@@ -78,7 +79,7 @@ fn print(line: usize, value: &Dynamic) -> Outcome {
 
 fn size_of_json(data: &impl serde::Serialize) -> Outcome<usize> {
     let size = serde_json::to_string(data).map_or(0, |json| json.len());
-    watchdog::charge(size / 4)?;
+    limits::charge(size / 4)?;
     Ok(size)
 }
 
@@ -123,7 +124,7 @@ fn ask_bot(call: &Call) -> Outcome {
     let facts: Data = limited(values::to_data(call.value(1))?)?;
     let bots = &game.program().stage().bots;
     if !bots.contains(&bot) {
-        return Err(explain::unknown(
+        return Err(Diagnostic::unknown_name(
             tr!("There is no bot \"{name}\".", name = bot),
             &bot,
             bots.iter().map(String::as_str),

@@ -7,10 +7,11 @@ use rhai::{Array, Dynamic};
 use super::call::Given;
 use super::{Api, Call};
 use crate::automaton::{Grid, State};
+use crate::base::Diagnostic;
 use crate::game::{Game, Subject};
-use crate::script::fault::{Fault, fail};
-use crate::script::handles::{GameHandle, blame};
-use crate::script::{Outcome, Program, explain, values, watchdog};
+use crate::script::error::{Outcome, fail};
+use crate::script::handles::{GameHandle, Host, blame};
+use crate::script::{limits, values};
 use crate::{pattern, tr, tr_later};
 
 /// The host goes through this many cells in the time of one operation of a script.
@@ -66,13 +67,13 @@ pub(super) fn add(api: &mut Api) {
 /// Counts one pass over the board.
 fn charge_board<'a>(call: &'a Call<'a>) -> Outcome<&'a Call<'a>> {
     let cells = call.game()?.read().board.grid.cells().len();
-    watchdog::charge(cells / CELLS_AN_OPERATION).map(|()| call)
+    limits::charge(cells / CELLS_AN_OPERATION).map(|()| call)
 }
 
 fn cell(call: &Call) -> Outcome {
     let ((x, y), game) = (call.place(0)?, call.game()?);
     let state = game.read().board.grid.get(x, y);
-    Ok(game.program().rule().name_of(state))
+    Ok(game.program().state_name(state))
 }
 
 fn index_on_board(call: &Call, (x, y): (i64, i64)) -> Outcome<usize> {
@@ -86,7 +87,7 @@ fn index_on_board(call: &Call, (x, y): (i64, i64)) -> Outcome<usize> {
             right = grid.width() - 1,
             bottom = grid.height() - 1,
         );
-        Fault::new(message).with_hint(tr!("Ask `game.is_inside(x, y)` first.")).into()
+        Diagnostic::new(message).with_hint(tr!("Ask `game.is_inside(x, y)` first.")).into()
     })
 }
 
@@ -143,12 +144,12 @@ fn count(call: &Call) -> Outcome {
     let (corner, size) =
         if call.has(1) { (call.place(1)?, call.place(3)?) } else { ((0, 0), (i64::MAX, i64::MAX)) };
     let region = Region::new(&game.read().board.grid, state, corner, size);
-    watchdog::charge(region.cost())?;
+    limits::charge(region.cost())?;
     call.read(|game| region.count(&game.board.grid) as i64)
 }
 
 fn places(places: Vec<(i64, i64)>) -> Outcome {
-    watchdog::charge(places.len() * 4)?;
+    limits::charge(places.len() * 4)?;
     Ok(places.into_iter().map(|(x, y)| values::place(x, y)).collect::<Array>().into())
 }
 
@@ -169,9 +170,11 @@ fn library_pattern(call: &Call) -> Outcome {
     let Some(rows) = pattern::library::rows(&name) else {
         let known = pattern::library::names();
         let message = tr!("The library has no pattern \"{name}\".", name = name);
-        return Err(explain::unknown(message, &name, known.iter().map(AsRef::as_ref)).into());
+        return Err(
+            Diagnostic::unknown_name(message, &name, known.iter().map(AsRef::as_ref)).into()
+        );
     };
-    watchdog::charge(100 + rows.iter().map(Vec::len).sum::<usize>())?;
+    limits::charge(100 + rows.iter().map(Vec::len).sum::<usize>())?;
     let row = |row: Vec<State>| {
         row.into_iter().map(|state| Dynamic::from(i64::from(state != 0))).collect::<Array>()
     };
@@ -181,7 +184,7 @@ fn library_pattern(call: &Call) -> Outcome {
 fn rows(call: &Call) -> Outcome {
     let handle = call.game()?;
     let grid = &handle.read().board.grid;
-    watchdog::charge(grid.height() + grid.cells().len() / 8)?;
+    limits::charge(grid.height() + grid.cells().len() / 8)?;
     Ok(handle.program().rows_of(grid).into_iter().map(Dynamic::from).collect::<Array>().into())
 }
 
@@ -190,15 +193,15 @@ fn set_rows(call: &Call) -> Outcome {
 }
 
 /// The cells that rows of letters stand for, with their top-left corner at a place.
-pub(in crate::script) fn cells_of_rows(
+pub(crate) fn cells_of_rows(
     rows: Given,
     (left, top): (i64, i64),
-    program: &Program,
+    program: &dyn Host,
 ) -> Outcome<Vec<(i64, i64, State)>> {
     let letters = program.letters();
     let mut cells = Vec::new();
     for (y, row) in (top..).zip(rows.each(|row| row.text())?) {
-        watchdog::charge(row.len())?;
+        limits::charge(row.len())?;
         for (x, letter) in (left..).zip(row.chars()) {
             let Some(state) = letters.iter().position(|known| *known == letter) else {
                 let known: String =
@@ -217,7 +220,7 @@ pub(in crate::script) fn cells_of_rows(
 
 fn fill(call: &Call) -> Outcome {
     let (state, share) = (call.state(0)?, call.at(1).number()?);
-    watchdog::charge(call.game()?.read().board.grid.cells().len() * 2)?;
+    limits::charge(call.game()?.read().board.grid.cells().len() * 2)?;
     call.change(|game| {
         for index in 0..game.board.grid.cells().len() {
             if game.chance.happens(share) {
@@ -265,7 +268,7 @@ fn run(handle: &GameHandle, generations: i64, goals: &[Region]) -> Outcome<i64> 
     let before = game.causes.has_cells().then(|| game.board.grid.clone());
     let mut ran = 0;
     while ran < generations && goals.iter().all(|goal| goal.count(&game.board.grid) == 0) {
-        watchdog::charge(cost)?;
+        limits::charge(cost)?;
         game.causes.note_generation(&game.board.grid);
         handle.program().step(&mut game.board.grid)?;
         game.generation = game.generation.saturating_add(1);
@@ -281,13 +284,13 @@ fn copy(call: &Call) -> Outcome {
     let game = call.game()?;
     let mut copy = game.read().clone();
     copy.causes = Default::default();
-    watchdog::charge(20 + copy.weight() / CELLS_AN_OPERATION)?;
-    Ok(Dynamic::from(GameHandle::new(game.program(), copy)))
+    limits::charge(20 + copy.weight() / CELLS_AN_OPERATION)?;
+    Ok(Dynamic::from(game.sibling(copy)))
 }
 
 fn mark(call: &Call) -> Outcome {
     let (index, name) = (index_on_board(call, call.place(0)?)?, call.at(2).text()?);
-    watchdog::charge(name.len() / 8)?;
+    limits::charge(name.len() / 8)?;
     call.change(|game| match name.as_str() {
         "" => drop(game.marks.remove(&index)),
         name => drop(game.marks.insert(index, name.into())),
@@ -297,7 +300,7 @@ fn mark(call: &Call) -> Outcome {
 fn marks(call: &Call) -> Outcome {
     let (name, game) = (call.at(0).text()?, call.game()?);
     let game = game.read();
-    watchdog::charge(game.marks.len() / 4)?;
+    limits::charge(game.marks.len() / 4)?;
     places(
         game.marked().filter(|(.., mark)| *mark == name.as_str()).map(|(x, y, _)| (x, y)).collect(),
     )

@@ -2,16 +2,17 @@
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use super::split_signature;
+use crate::analysis::reference::split_signature;
 use crate::automaton::State;
+use crate::base::Diagnostic;
 use crate::game::{Colour, Game};
-use crate::script::fault::{Fault, fail};
+use crate::script::error::{Outcome, fail};
 use crate::script::handles::{GameHandle, ViewHandle};
-use crate::script::{Outcome, explain, values, watchdog};
+use crate::script::{limits, values};
 use crate::tr;
 
 /// Parameters count from 0, without the `game` or `view` before the dot.
-pub(in crate::script) struct Call<'a> {
+pub(crate) struct Call<'a> {
     pub signature: &'static str,
     pub line: usize,
     arguments: &'a [&'a mut Dynamic],
@@ -20,7 +21,7 @@ pub(in crate::script) struct Call<'a> {
 
 /// One value that a function was given, with the name to call it by in an error.
 #[derive(Clone, Copy)]
-pub(in crate::script) struct Given<'a> {
+pub(crate) struct Given<'a> {
     pub value: &'a Dynamic,
     signature: &'static str,
     name: Name<'a>,
@@ -33,7 +34,7 @@ enum Name<'a> {
 }
 
 /// A map that a function was given, such as its options.
-pub(in crate::script) struct Entries {
+pub(crate) struct Entries {
     signature: &'static str,
     map: Map,
 }
@@ -113,7 +114,7 @@ impl<'a> Call<'a> {
         if let Some(name) = options.map.keys().find(|name| !known.contains(&name.as_str())) {
             let message =
                 tr!("`{function}` has no option `{name}`.", function = self.signature, name = name);
-            return Err(explain::unknown(message, name, known.iter().copied()).into());
+            return Err(Diagnostic::unknown_name(message, name, known.iter().copied()).into());
         }
         Ok(options)
     }
@@ -129,7 +130,7 @@ impl Given<'_> {
                 split_signature(function).1.get(index).map(|name| name.trim_end_matches('?'))
             }
         };
-        let fault = Fault::new(match name {
+        let error = Diagnostic::new(match name {
             Some(name) => tr!(
                 "In `{function}`, `{name}` must be {wanted}, but it is {value}.",
                 function = function,
@@ -147,7 +148,7 @@ impl Given<'_> {
         let hint = self.value.is_unit().then(|| {
             tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
         });
-        Err(Fault { hint, ..fault }.into())
+        Err(Diagnostic { hint, ..error }.into())
     }
 
     pub fn int(&self) -> Outcome<i64> {
@@ -201,7 +202,7 @@ impl Given<'_> {
 
     pub fn list(&self) -> Outcome<Array> {
         let Some(list) = self.value.read_lock::<Array>() else { return self.refuse(tr!("a list")) };
-        watchdog::charge(list.len())?;
+        limits::charge(list.len())?;
         Ok(list.clone())
     }
 
@@ -228,7 +229,7 @@ impl Given<'_> {
         let text = self.text()?;
         Colour::parse(&text).ok_or_else(|| {
             let message = tr!("There is no colour \"{name}\".", name = text);
-            explain::unknown(message, &text, Colour::NAMED.map(|(name, _)| name)).into()
+            Diagnostic::unknown_name(message, &text, Colour::NAMED.map(|(name, _)| name)).into()
         })
     }
 

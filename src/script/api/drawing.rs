@@ -6,8 +6,9 @@ use super::call::Given;
 use super::panel::change_view;
 use super::{Api, Call};
 use crate::game::{Colour, Drawing};
+use crate::script::error::Outcome;
 use crate::script::handles::ThingHandle;
-use crate::script::{Outcome, values, watchdog};
+use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
 #[rustfmt::skip]
@@ -36,7 +37,7 @@ pub(super) fn add(api: &mut Api) {
         |call| change_view(call, |view| view.caption = Some(call.at(0).shown())));
     api.function("view.board(other_game)", tr_later!("Shows the cells of a copy of the game in place of the real ones."), |call| {
         let grid = call.at(0).game()?.read().board.grid.clone();
-        watchdog::charge(grid.cells().len() / 32)?;
+        limits::charge(grid.cells().len() / 32)?;
         change_view(call, |view| view.board = Some(grid))
     });
 }

@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, ImmutableString, Module};
 
-use super::{Api, Call, game_properties, register};
+use super::{Api, Call, game_properties};
 use crate::base::Diagnostic;
 use crate::game::{Subject, Thing, Value};
-use crate::script::fault::{Fault, fail};
+use crate::script::around::Around;
+use crate::script::dialect::register;
+use crate::script::error::{Outcome, fail};
 use crate::script::handles::{GameHandle, ThingHandle, ViewHandle, blame};
-use crate::script::rule::Around;
-use crate::script::{Outcome, explain, values, watchdog};
+use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
 /// How long a thing is at most when it is turned into a text.
@@ -53,8 +54,8 @@ pub(super) fn add(api: &mut Api) {
     api.function("thing.len()", tr_later!("How many fields it has."),
         |call| Ok((with_thing(&call.receiver()?, |thing| thing.fields.len()) as i64).into()));
     api.function("thing.to_map()", tr_later!("A plain copy of it."), |call| plain(call).map(Dynamic::from));
-    add_operators(&mut api.module);
-    add_indexers(&mut api.module);
+    add_operators(api.module_mut());
+    add_indexers(api.module_mut());
 }
 
 fn add_operators(module: &mut Module) {
@@ -74,7 +75,6 @@ fn add_operators(module: &mut Module) {
             });
         }
         // What a script gets in `catch`.
-        module.set_native_fn(name, |fault: &mut Fault| Ok(fault.message.clone()));
         module.set_native_fn(name, |problem: &mut Diagnostic| Ok(problem.message.clone()));
     }
     module.set_custom_type::<GameHandle>("game").set_custom_type::<ViewHandle>("view");
@@ -98,7 +98,7 @@ fn owners() -> [TypeId; 3] {
 
 /// Getters and setters for every `.name` in a file. Rhai would fall back on the indexers, but
 /// these are faster and know their line.
-pub(in crate::script) fn fields_in(text: &str) -> Rc<Module> {
+pub(crate) fn fields_in(text: &str) -> Rc<Module> {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     let names: BTreeSet<&str> = text
         .split('.')
@@ -132,7 +132,7 @@ fn key(value: &Dynamic) -> Outcome<ImmutableString> {
             value = values::describe(value)
         ));
     };
-    watchdog::charge(key.len() / 8).map(|()| key.clone())
+    limits::charge(key.len() / 8).map(|()| key.clone())
 }
 
 fn get(owner: &Dynamic, name: &str) -> Outcome {
@@ -177,11 +177,14 @@ fn game_field(game: &GameHandle, name: &str) -> Outcome<Value> {
             .keys()
             .map(String::as_str)
             .chain(game_properties().into_iter().map(|name| -> &str { name }));
-        let fault =
-            explain::unknown(tr!("The game has no field `{name}`.", name = name), name, known);
-        match fault.misspelt {
-            Some(_) => fault.into(),
-            None => fault
+        let error = Diagnostic::unknown_name(
+            tr!("The game has no field `{name}`.", name = name),
+            name,
+            known,
+        );
+        match error.misspelling() {
+            Some(_) => error.into(),
+            None => error
                 .with_hint(tr!("To add it, write `fn fields() { #{ {name}: 0 } }`.", name = name))
                 .into(),
         }
@@ -196,9 +199,9 @@ fn field(thing: &ThingHandle, name: &str) -> Option<Value> {
     with_thing(thing, |thing| thing.fields.get(name).cloned())
 }
 
-fn no_such_field(handle: &ThingHandle, name: &str) -> Fault {
+fn no_such_field(handle: &ThingHandle, name: &str) -> Diagnostic {
     with_thing(handle, |thing| {
-        explain::unknown(
+        Diagnostic::unknown_name(
             tr!("This map has no field `{name}`.", name = name),
             name,
             thing.fields.keys().map(AsRef::as_ref),
@@ -244,7 +247,7 @@ fn plain(call: &Call) -> Outcome<rhai::Map> {
 }
 
 /// Things and maps are equal if their fields are.
-pub(in crate::script) fn equal(first: &Dynamic, second: &Dynamic) -> Outcome<bool> {
+pub(crate) fn equal(first: &Dynamic, second: &Dynamic) -> Outcome<bool> {
     let is_map = |value: &Dynamic| value.is_map() || value.is::<ThingHandle>();
     if is_map(first) != is_map(second) {
         return Ok(false);

@@ -1,103 +1,75 @@
 //! The functions that scripts can call. Each is registered together with its documentation.
 
+mod app;
 mod board;
 mod call;
 mod drawing;
 mod fields;
-mod frameworks;
-mod outside;
 mod panel;
+mod turns;
 
 use std::any::TypeId;
 use std::rc::Rc;
 
-use rhai::plugin::RhaiFunc;
-use rhai::{Dynamic, FuncRegistration, Module};
+use rhai::{Dynamic, Module};
 
-pub(super) use board::cells_of_rows;
-pub(super) use call::{Call, Given};
-pub(super) use fields::fields_in;
+pub(crate) use board::cells_of_rows;
+pub(crate) use call::{Call, Given};
+pub(crate) use fields::fields_in;
 
-use super::Outcome;
+use super::around::Around;
+use super::dialect::register;
+use super::error::Outcome;
 use super::handles::{GameHandle, ThingHandle, ViewHandle};
-use super::reference::Entry;
-use super::rule::Around;
+use crate::analysis::reference::{Entry, split_signature};
 
 /// The body of a function, a getter or a setter. A setter's value is its parameter 0.
-pub(super) type Body = fn(&Call) -> Outcome;
+pub(crate) type Body = fn(&Call) -> Outcome;
 
 /// Functions with their entries in the reference.
 #[derive(Default)]
-pub(super) struct Api {
-    pub module: Module,
+pub(crate) struct Api {
+    pub module: Rc<Module>,
     pub entries: Vec<Entry>,
     group: &'static str,
 }
 
 thread_local! {
-    static API: (Rc<Module>, Vec<Entry>) = {
+    static API: Rc<Api> = {
         let mut api = Api::default();
         fields::add_around(&mut api);
         board::add(&mut api);
         fields::add(&mut api);
-        frameworks::add(&mut api);
-        outside::add(&mut api);
+        turns::add(&mut api);
+        app::add(&mut api);
         panel::add(&mut api);
         drawing::add(&mut api);
-        (Rc::new(api.module), api.entries)
+        Rc::new(api)
     };
 }
 
-pub(super) fn module() -> Rc<Module> {
-    API.with(|(module, _)| module.clone())
-}
-
-pub(super) fn entries() -> Vec<Entry> {
-    API.with(|(_, entries)| entries.clone())
+/// The functions that every file can call.
+pub(crate) fn standard() -> Rc<Api> {
+    API.with(Rc::clone)
 }
 
 /// The names that every game has after its dot, without brackets.
-pub(super) fn game_properties() -> Vec<&'static str> {
+pub(crate) fn game_properties() -> Vec<&'static str> {
     let name =
         |entry: &Entry| entry.signature.strip_prefix("game.").filter(|name| !name.contains('('));
-    API.with(|(_, entries)| entries.iter().filter_map(name).collect())
+    API.with(|api| api.entries.iter().filter_map(name).collect())
 }
 
-pub(super) fn is_game_property(name: &str) -> bool {
+pub(crate) fn is_game_property(name: &str) -> bool {
     game_properties().contains(&name)
 }
 
-/// `game.cell(x, y)` gives `cell` and its parameters.
-pub(super) fn split_signature(signature: &str) -> (&str, Vec<&str>) {
-    let (head, parameters) = signature.split_once('(').unwrap_or((signature, ""));
-    let parameters = parameters.trim_end().trim_end_matches(')').split(',').map(str::trim);
-    (
-        head.rsplit('.').next().unwrap_or(head).trim(),
-        parameters.filter(|name| !name.is_empty()).collect(),
-    )
-}
-
-/// Adds a function that gets its line and its arguments as they are.
-///
-/// It counts as pure, so that it works on a handle in a constant and Rhai writes nothing back.
-pub(super) fn register(
-    module: &mut Module,
-    name: &str,
-    types: &[TypeId],
-    body: impl Fn(usize, &mut [&mut Dynamic]) -> Outcome + 'static,
-) {
-    let function = RhaiFunc::Pure {
-        func: Rc::new(move |context, arguments| {
-            body(context.and_then(|context| context.call_position().line()).unwrap_or(0), arguments)
-        }),
-        has_context: true,
-        is_pure: true,
-        is_volatile: true,
-    };
-    FuncRegistration::new(name).set_into_module_raw(module, types, function);
-}
-
 impl Api {
+    /// The module, for functions that need more than a signature. No engine has it yet.
+    pub fn module_mut(&mut self) -> &mut Module {
+        Rc::make_mut(&mut self.module)
+    }
+
     /// Starts a section of the reference.
     pub fn group(&mut self, group: &'static str) {
         self.group = group;
@@ -133,7 +105,7 @@ impl Api {
             // Rhai assigns a value back after any method call on it, as in `game.phase.len()`.
             _ if fields::equal(&get(call)?, call.value(0))? => Ok(Dynamic::UNIT),
             Some(set) => set(call),
-            None => super::fault::fail(crate::tr!(
+            None => super::error::fail(crate::tr!(
                 "`{name}` can be read but not changed.",
                 name = signature
             )),
@@ -157,7 +129,7 @@ impl Api {
         let types: Vec<_> =
             receiver.into_iter().chain(vec![TypeId::of::<Dynamic>(); parameters]).collect();
         let first = usize::from(receiver.is_some());
-        register(&mut self.module, name, &types, move |line, arguments| {
+        register(self.module_mut(), name, &types, move |line, arguments| {
             body(&Call::new(signature, line, arguments, first))
         });
     }

@@ -4,9 +4,10 @@ use rhai::Dynamic;
 
 use super::call::{Entries, Given};
 use super::{Api, Call};
+use crate::base::Diagnostic;
 use crate::game::{Button, Dialog, Layout, Tool, View, Widget};
-use crate::script::fault::fail;
-use crate::script::{Outcome, explain, values, watchdog};
+use crate::script::error::{Outcome, fail};
+use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
 const MAX_WIDGETS: usize = 200;
@@ -45,7 +46,7 @@ pub(super) fn add(api: &mut Api) {
 }
 
 pub(super) fn change_view(call: &Call, change: impl FnOnce(&mut View)) -> Outcome {
-    watchdog::charge(20)?;
+    limits::charge(20)?;
     let handle = call.view()?;
     let view = &mut *handle.view.borrow_mut();
     change(view);
@@ -74,7 +75,7 @@ fn set_layout(call: &Call) -> Outcome {
     let name = call.at(0).text()?;
     match LAYOUTS.iter().find(|(known, _)| *known == name) {
         Some((_, layout)) => change_view(call, |view| view.layout = *layout),
-        None => Err(explain::unknown(
+        None => Err(Diagnostic::unknown_name(
             tr!("There is no layout \"{name}\".", name = name),
             &name,
             LAYOUTS.map(|(name, _)| name),

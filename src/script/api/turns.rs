@@ -4,9 +4,9 @@ use rhai::Dynamic;
 
 use super::{Api, Call};
 use crate::game::{Board, Game, Subject};
-use crate::script::fault::fail;
+use crate::script::error::{Outcome, fail};
 use crate::script::handles::blame;
-use crate::script::{Outcome, watchdog};
+use crate::script::limits;
 use crate::{tr, tr_later};
 
 const MAX_TIMERS: usize = 32;
@@ -108,7 +108,7 @@ fn reset(call: &Call) -> Outcome {
     let handle = call.game()?;
     {
         let game = &mut *handle.change()?;
-        watchdog::charge(100 + game.board.grid.cells().len() / 32)?;
+        limits::charge(100 + game.board.grid.cells().len() / 32)?;
         let fresh = Game::new(Board::new(game.board.size(), game.board.states.clone()), game.seed);
         let mut old = std::mem::replace(game, fresh);
         old.timers.stop_all();

@@ -3,8 +3,8 @@
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Module, NativeCallContext};
 
 use super::library::position;
-use crate::script::Outcome;
-use crate::script::file::File;
+use crate::script::error::Outcome;
+use crate::script::running;
 
 pub fn replace(module: &mut Module) {
     // Rhai's own would call `clear` for the text "clear".
@@ -37,7 +37,8 @@ pub fn replace(module: &mut Module) {
 }
 
 fn scripts_have(name: &str, parameters: usize) -> bool {
-    File::running().is_some_and(|file| file.can_call(name, parameters))
+    running::script()
+        .is_some_and(|script| script.callable.borrow().contains(&(name.to_owned(), parameters)))
 }
 
 /// A text that is not in the list may be the name of one of the scripts' functions, as a test.

@@ -2,9 +2,10 @@
 
 use rhai::{Dynamic, EvalAltResult, EvalContext, ImmutableString, Position};
 
-use crate::script::fault::Fault;
+use crate::base::Diagnostic;
+use crate::script::error::Outcome;
 use crate::script::handles::ThingHandle;
-use crate::script::{Outcome, values};
+use crate::script::values;
 use crate::tr;
 
 const OPERATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
@@ -88,7 +89,7 @@ fn kind_of(value: &Dynamic) -> Kind {
     }
 }
 
-fn mismatch(left: &Dynamic, right: &Dynamic, kinds: [Kind; 2]) -> Fault {
+fn mismatch(left: &Dynamic, right: &Dynamic, kinds: [Kind; 2]) -> Diagnostic {
     let (left, right) = (values::describe(left), values::describe(right));
     let message = tr!(
         "This compares {left} with {right}, which are different kinds of value.",
@@ -107,5 +108,5 @@ fn mismatch(left: &Dynamic, right: &Dynamic, kinds: [Kind; 2]) -> Fault {
     } else {
         tr!("Compare one field of it, such as `enemy.x`.")
     };
-    Fault::new(message).with_hint(hint)
+    Diagnostic::new(message).with_hint(hint)
 }

@@ -1,4 +1,4 @@
-//! Puts the taps into a parsed script.
+//! Puts the intrinsics into a parsed script.
 
 use std::cell::Cell;
 use std::mem::take;
@@ -9,7 +9,8 @@ use rhai::{
     OptimizationLevel, Position, ScriptFuncDef, Stmt, StmtBlock, Token,
 };
 
-use super::{Body, KEY, Tap, is_comparison};
+use super::comparison::is_comparison;
+use super::intrinsics::{self, Body, Intrinsic, KEY};
 use crate::script::trace;
 
 /// These give a value without copying it, so the allocator does not see how deep it is.
@@ -39,8 +40,8 @@ const MAX_UNSEEN_TEXT_LENGTH: usize = 256;
 const CLOSURE_COST: usize = 10;
 
 thread_local! {
-    static NEXT_BODY: Cell<Option<Tap>> = const { Cell::new(None) };
-    /// Rhai lets only its parser make the body of a function. This one reads `tap` as the tap
+    static NEXT_BODY: Cell<Option<Intrinsic>> = const { Cell::new(None) };
+    /// Rhai lets only its parser make the body of a function. This one reads `intrinsic` as the intrinsic
     /// that waits in `NEXT_BODY`.
     static BODY_MAKER: Engine = {
         let mut engine = Engine::new_raw();
@@ -49,45 +50,49 @@ thread_local! {
             *state = NEXT_BODY.take().map(Dynamic::from).unwrap_or_default();
             Ok(None)
         };
-        engine.register_custom_syntax_with_state_raw(KEY, parse, false, super::run);
+        engine.register_custom_syntax_with_state_raw(KEY, parse, false, intrinsics::run);
         #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
         engine.on_parse_token(|token, _, _| match token {
-            Token::Identifier(name) if name.as_str() == "tap" => Token::Identifier(Box::new(KEY.into())),
+            Token::Identifier(name) if name.as_str() == "intrinsic" => Token::Identifier(Box::new(KEY.into())),
             token => token,
         });
         engine
     };
 }
 
-/// The same script with taps.
-pub fn fit(ast: &AST) -> AST {
-    let fitter = Fitter { is_traced: trace::is_wanted() };
+/// The same script with intrinsics.
+pub fn instrument(ast: &AST) -> AST {
+    let instrumenter = Instrumenter { is_traced: trace::is_wanted() };
     let mut functions = Module::new();
     for function in ast.iter_fn_def() {
-        functions.set_script_fn(fitter.function(function));
+        functions.set_script_fn(instrumenter.function(function));
     }
     functions.build_index();
-    AST::new(fitter.statements(ast.statements().to_vec()), functions)
+    AST::new(instrumenter.statements(ast.statements().to_vec()), functions)
 }
 
-struct Fitter {
+struct Instrumenter {
     is_traced: bool,
 }
 
-fn tap(tap: Tap, inputs: impl IntoIterator<Item = Expr>, position: Position) -> Expr {
+fn intrinsic(
+    intrinsic: Intrinsic,
+    inputs: impl IntoIterator<Item = Expr>,
+    position: Position,
+) -> Expr {
     let custom = CustomExpr {
         inputs: inputs.into_iter().collect(),
         tokens: [KEY.into()].into_iter().collect(),
-        state: Dynamic::from(tap),
+        state: Dynamic::from(intrinsic),
         scope_may_be_changed: false,
         self_terminated: false,
     };
     Expr::Custom(Box::new(custom), position)
 }
 
-fn wrap(expr: &mut Expr, around: Tap) {
+fn wrap(expr: &mut Expr, around: Intrinsic) {
     let position = expr.start_position();
-    *expr = tap(around, [take(expr)], position);
+    *expr = intrinsic(around, [take(expr)], position);
 }
 
 fn as_expr(statements: impl IntoIterator<Item = Stmt>, position: Position) -> Expr {
@@ -108,15 +113,15 @@ pub fn statements_of(function: &Rc<ScriptFuncDef>) -> Vec<Stmt> {
     statements
 }
 
-/// The tap that a call of this function needs around it.
-fn moving_tap(call: &FnCallExpr) -> Option<Tap> {
+/// The intrinsic that a call of this function needs around it.
+fn moving_intrinsic(call: &FnCallExpr) -> Option<Intrinsic> {
     let shifts = SHIFTING.contains(&call.name.as_str());
-    (shifts || MOVING.contains(&call.name.as_str())).then_some(Tap::Moving { shifts })
+    (shifts || MOVING.contains(&call.name.as_str())).then_some(Intrinsic::Moving { shifts })
 }
 
 /// Rhai locks a captured variable while a method runs on it, so `list.filter(|x| x > list[0])`
 /// would be a "data race". A method that only reads can run on a copy.
-fn unlock(chain: &mut Expr) -> Option<Tap> {
+fn unlock(chain: &mut Expr) -> Option<Intrinsic> {
     let (Expr::Dot(parts, ..) | Expr::Index(parts, ..)) = chain else { return None };
     let Expr::Variable(variable, ..) = &parts.lhs else { return None };
     let (mut is_captured, mut only_reads) = (false, None);
@@ -133,12 +138,12 @@ fn unlock(chain: &mut Expr) -> Option<Tap> {
         true
     });
     if is_captured && only_reads == Some(true) {
-        wrap(&mut parts.lhs, Tap::Plain);
+        wrap(&mut parts.lhs, Intrinsic::Plain);
     }
-    is_captured.then_some(Tap::Plain)
+    is_captured.then_some(Intrinsic::Plain)
 }
 
-impl Fitter {
+impl Instrumenter {
     fn function(&self, function: &Rc<ScriptFuncDef>) -> ScriptFuncDef {
         let (start, end) = (function.body.start_position(), function.body.end_position());
         let block = as_expr(self.statements(statements_of(function)), start);
@@ -147,14 +152,15 @@ impl Fitter {
         } else {
             (&*function.name, 0)
         };
-        NEXT_BODY.set(Some(Tap::Body(Rc::new(Body {
+        NEXT_BODY.set(Some(Intrinsic::Body(Rc::new(Body {
             name: name.into(),
             cost,
             block,
             start,
             end,
         }))));
-        let made = BODY_MAKER.with(|engine| engine.compile("fn f() { tap }")).unwrap_or_default();
+        let made =
+            BODY_MAKER.with(|engine| engine.compile("fn f() { intrinsic }")).unwrap_or_default();
         let body = made.iter_fn_def().next().unwrap_or(function).body.clone();
         ScriptFuncDef {
             body,
@@ -167,7 +173,7 @@ impl Fitter {
     }
 
     fn statements(&self, statements: impl IntoIterator<Item = Stmt>) -> Vec<Stmt> {
-        let mut fitted = Vec::new();
+        let mut instrumented = Vec::new();
         for mut statement in statements {
             let position = match &statement {
                 Stmt::Expr(expr) => expr.start_position(),
@@ -176,12 +182,16 @@ impl Fitter {
                 _ => statement.position(),
             };
             if self.is_traced && !position.is_none() {
-                fitted.push(Stmt::Expr(Box::new(tap(Tap::Line(position), [], position))));
+                instrumented.push(Stmt::Expr(Box::new(intrinsic(
+                    Intrinsic::Line(position),
+                    [],
+                    position,
+                ))));
             }
             self.statement(&mut statement, position);
-            fitted.push(statement);
+            instrumented.push(statement);
         }
-        fitted
+        instrumented
     }
 
     fn block(&self, block: &mut StmtBlock) {
@@ -200,12 +210,12 @@ impl Fitter {
                 // Only a variable of the file has no place in the function.
                 if matches!(&parts.2.expr, Expr::Variable(variable, None, _) if variable.0.is_none())
                 {
-                    wrap(&mut parts.2.expr, Tap::Items);
+                    wrap(&mut parts.2.expr, Intrinsic::Items);
                 }
             }
             Stmt::Switch(parts, _) => {
                 self.expr(&mut parts.0);
-                wrap(&mut parts.0, Tap::Inspect);
+                wrap(&mut parts.0, Intrinsic::Inspect);
                 self.note(&mut parts.0, "");
                 for case in &mut parts.1.expressions {
                     self.expr(&mut case.lhs);
@@ -218,7 +228,7 @@ impl Fitter {
             }
             Stmt::Assignment(parts) => {
                 self.expr(&mut parts.1.rhs);
-                // The place itself must stay a chain, so it gets no tap around it.
+                // The place itself must stay a chain, so it gets no intrinsic around it.
                 self.chain(&mut parts.1.lhs);
             }
             Stmt::FnCall(call, position) => {
@@ -234,7 +244,8 @@ impl Fitter {
         }
         if matches!(statement, Stmt::While(..) | Stmt::Do(..) | Stmt::For(..)) {
             let inner = as_expr([take(statement)], position);
-            *statement = Stmt::Expr(Box::new(tap(Tap::Loop(position), [inner], position)));
+            *statement =
+                Stmt::Expr(Box::new(intrinsic(Intrinsic::Loop(position), [inner], position)));
         }
     }
 
@@ -255,7 +266,7 @@ impl Fitter {
 
     fn note(&self, expr: &mut Expr, name: &str) {
         if self.is_traced {
-            wrap(expr, Tap::Note(name.into()));
+            wrap(expr, Intrinsic::Note(name.into()));
         }
     }
 
@@ -263,7 +274,7 @@ impl Fitter {
         let start = expr.start_position();
         let around = match expr {
             Expr::StringConstant(text, _) => {
-                (text.len() > MAX_UNSEEN_TEXT_LENGTH).then_some(Tap::Inspect)
+                (text.len() > MAX_UNSEEN_TEXT_LENGTH).then_some(Intrinsic::Inspect)
             }
             Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => {
                 self.each(parts.iter_mut())
@@ -281,10 +292,14 @@ impl Fitter {
             Expr::FnCall(call, position) => {
                 self.each(call.args.iter_mut());
                 if let Some(operator) = is_comparison(&call.name) {
-                    *expr = tap(Tap::Compare(operator, *position), take(&mut call.args), start);
+                    *expr = intrinsic(
+                        Intrinsic::Compare(operator, *position),
+                        take(&mut call.args),
+                        start,
+                    );
                     return;
                 }
-                moving_tap(call)
+                moving_intrinsic(call)
             }
             Expr::Dot(..) | Expr::Index(..) => {
                 let around = unlock(expr);
@@ -297,27 +312,27 @@ impl Fitter {
         }
     }
 
-    /// The parts need no tap around their whole.
-    fn each<'a>(&self, parts: impl Iterator<Item = &'a mut Expr>) -> Option<Tap> {
+    /// The parts need no intrinsic around their whole.
+    fn each<'a>(&self, parts: impl Iterator<Item = &'a mut Expr>) -> Option<Intrinsic> {
         parts.for_each(|part| self.expr(part));
         None
     }
 
-    /// Fits a chain such as `a.b[c].d(e)`, and gives the tap that it needs around it.
-    fn chain(&self, chain: &mut Expr) -> Option<Tap> {
+    /// Instruments a chain such as `a.b[c].d(e)`, and gives the intrinsic that it needs around it.
+    fn chain(&self, chain: &mut Expr) -> Option<Intrinsic> {
         let (Expr::Dot(parts, ..) | Expr::Index(parts, ..)) = chain else { return None };
         self.expr(&mut parts.lhs);
         self.links(chain)
     }
 
     /// Rhai nests a chain to the right, so a link's left side belongs to the link before it.
-    fn links(&self, link: &mut Expr) -> Option<Tap> {
+    fn links(&self, link: &mut Expr) -> Option<Intrinsic> {
         let is_index = matches!(link, Expr::Index(..));
         let (Expr::Dot(parts, flags, _) | Expr::Index(parts, flags, _)) = link else { return None };
         match &mut parts.rhs {
             Expr::Dot(next, ..) | Expr::Index(next, ..) if !flags.contains(ASTFlags::BREAK) => {
                 match (self.operand(&mut next.lhs, is_index), self.links(&mut parts.rhs)) {
-                    (first @ Some(Tap::Moving { shifts: true }), _) | (first, None) => first,
+                    (first @ Some(Intrinsic::Moving { shifts: true }), _) | (first, None) => first,
                     (_, later) => later,
                 }
             }
@@ -325,17 +340,17 @@ impl Fitter {
         }
     }
 
-    fn operand(&self, operand: &mut Expr, is_index: bool) -> Option<Tap> {
+    fn operand(&self, operand: &mut Expr, is_index: bool) -> Option<Intrinsic> {
         if let Expr::MethodCall(call, _) = operand {
             self.each(call.args.iter_mut());
-            return moving_tap(call);
+            return moving_intrinsic(call);
         }
         if is_index {
             // Who writes `list[-1]` means the last item.
             let (is_computed, position) = (!operand.is_constant(), operand.start_position());
             self.expr(operand);
             if is_computed {
-                wrap(operand, Tap::Index(position));
+                wrap(operand, Intrinsic::Index(position));
             }
         }
         None

@@ -1,10 +1,7 @@
-//! Taps: nodes put into a parsed script, at which the host gets to look at what happens.
+//! Intrinsics: nodes put into a parsed script, at which the host gets to look at what happens.
 //!
 //! Rhai has no callbacks for entering a function or comparing two values, and forgets the line of
-//! a stopped script. A tap is one of its "custom syntax" nodes that no script can type.
-
-mod comparing;
-mod fitting;
+//! a stopped script. An intrinsic is one of its "custom syntax" nodes that no script can type.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,17 +9,16 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, Position};
 
-use super::file::File;
-use super::watchdog::{self, captures};
-use super::{Outcome, trace};
+use super::comparison;
+use crate::script::error::Outcome;
+use crate::script::limits::{self, nesting};
+use crate::script::{running, trace};
 use crate::tr;
-pub(super) use comparing::is_comparison;
-pub(super) use fitting::fit;
 
-const KEY: &str = "\0";
+pub const KEY: &str = "\0";
 
 #[derive(Clone)]
-enum Tap {
+pub enum Intrinsic {
     Body(Rc<Body>),
     /// Around a loop.
     Loop(Position),
@@ -46,27 +42,27 @@ enum Tap {
     Note(Arc<str>),
 }
 
-/// The real body of a function, whose body in Rhai's eyes is just the tap.
-struct Body {
-    name: Arc<str>,
+/// The real body of a function, whose body in Rhai's eyes is just the intrinsic.
+pub struct Body {
+    pub name: Arc<str>,
     /// In operations, beyond those of its statements.
-    cost: usize,
-    block: Expr,
-    start: Position,
-    end: Position,
+    pub cost: usize,
+    pub block: Expr,
+    pub start: Position,
+    pub end: Position,
 }
 
 thread_local! {
     static WRAPPED: RefCell<Option<(Arc<str>, usize, i64)>> = const { RefCell::new(None) };
 }
 
-/// Lets an engine run scripts with taps.
+/// Lets an engine run scripts with intrinsics.
 pub(super) fn serve(engine: &mut Engine) {
     engine.register_custom_syntax_with_state_raw(KEY, |_, _, _| Ok(None), false, run);
 }
 
 /// Runs `work`, and gives a hint if a negative index came up in it: `row[-1]` is no error in Rhai.
-pub(super) fn watching_indices<T>(work: impl FnOnce() -> T) -> (T, Option<String>) {
+pub fn watching_indices<T>(work: impl FnOnce() -> T) -> (T, Option<String>) {
     WRAPPED.take();
     let result = work();
     let hint = WRAPPED.take().map(|(file, line, index)| {
@@ -80,28 +76,28 @@ pub(super) fn watching_indices<T>(work: impl FnOnce() -> T) -> (T, Option<String
     (result, hint)
 }
 
-fn run(context: &mut EvalContext, inputs: &[Expression], state: &Dynamic) -> Outcome {
-    let Some(tap) = state.read_lock::<Tap>() else { return Ok(Dynamic::UNIT) };
-    match (&*tap, inputs) {
-        (Tap::Compare(operator, position), [left, right]) => {
+pub fn run(context: &mut EvalContext, inputs: &[Expression], state: &Dynamic) -> Outcome {
+    let Some(intrinsic) = state.read_lock::<Intrinsic>() else { return Ok(Dynamic::UNIT) };
+    match (&*intrinsic, inputs) {
+        (Intrinsic::Compare(operator, position), [left, right]) => {
             // The right side may change a variable that a closure shares.
             let left = context.eval_expression_tree(left)?.flatten();
             let right = context.eval_expression_tree(right)?;
-            comparing::compare(context, operator, *position, left, right)
+            comparison::compare(context, operator, *position, left, right)
         }
-        (Tap::Body(body), _) => run_body(context, body),
-        (Tap::Loop(position), [inner]) => run_loop(context, *position, inner),
-        (Tap::Line(position), _) => {
+        (Intrinsic::Body(body), _) => run_body(context, body),
+        (Intrinsic::Loop(position), [inner]) => run_loop(context, *position, inner),
+        (Intrinsic::Line(position), _) => {
             trace::reach_line(context.scope(), *position);
             Ok(Dynamic::UNIT)
         }
-        (Tap::Items, [list]) => {
+        (Intrinsic::Items, [list]) => {
             let list = context.eval_expression_tree(list)?;
             Ok(if list.is_read_only() { list.clone() } else { list })
         }
-        (tap, [inner]) => {
+        (intrinsic, [inner]) => {
             let value = context.eval_expression_tree(inner);
-            let value = value.and_then(|value| look_at(tap, &value).map(|()| value));
+            let value = value.and_then(|value| look_at(intrinsic, &value).map(|()| value));
             value.map_err(|error| placed(error, inner.position()))
         }
         _ => Ok(Dynamic::UNIT),
@@ -109,8 +105,8 @@ fn run(context: &mut EvalContext, inputs: &[Expression], state: &Dynamic) -> Out
 }
 
 fn run_body(context: &mut EvalContext, body: &Body) -> Outcome {
-    watchdog::call(|| {
-        watchdog::charge(body.cost)?;
+    limits::call(|| {
+        limits::charge(body.cost)?;
         let is_traced = trace::enter_function(&body.name);
         let result = context.eval_expression_tree(&Expression::from(&body.block));
         if is_traced {
@@ -121,38 +117,38 @@ fn run_body(context: &mut EvalContext, body: &Body) -> Outcome {
 }
 
 fn run_loop(context: &mut EvalContext, position: Position, inner: &Expression) -> Outcome {
-    let start = watchdog::mark();
+    let start = limits::mark();
     let result = context.eval_expression_tree(inner).map_err(|error| placed(error, position));
-    result.inspect_err(|_| watchdog::note_loop(position, start))
+    result.inspect_err(|_| limits::note_loop(position, start))
 }
 
 /// Gives an error a position if it has none, and tells the watchdog before Rhai forgets it.
 fn placed(mut error: Box<EvalAltResult>, position: Position) -> Box<EvalAltResult> {
     error.set_position(error.position().or_else(position));
-    watchdog::note_place(error.unwrap_inner().position().or_else(error.position()));
+    limits::note_place(error.unwrap_inner().position().or_else(error.position()));
     error
 }
 
-fn look_at(tap: &Tap, value: &Dynamic) -> Outcome<()> {
-    match tap {
-        Tap::Plain => Ok(()),
-        Tap::Index(position) => {
+fn look_at(intrinsic: &Intrinsic, value: &Dynamic) -> Outcome<()> {
+    match intrinsic {
+        Intrinsic::Plain => Ok(()),
+        Intrinsic::Index(position) => {
             if let Ok(index @ ..0) = value.as_int()
-                && let Some(file) = File::running()
+                && let Some(file) = running::script()
             {
                 WRAPPED.set(Some((file.name.clone(), position.line().unwrap_or(0), index)));
             }
             Ok(())
         }
-        Tap::Note(name) => {
+        Intrinsic::Note(name) => {
             trace::note_value(name, value);
             Ok(())
         }
         _ => {
-            if matches!(tap, Tap::Moving { shifts: true }) {
-                watchdog::charge_pass();
+            if matches!(intrinsic, Intrinsic::Moving { shifts: true }) {
+                limits::charge_pass();
             }
-            captures::inspect(value)
+            nesting::inspect(value)
         }
     }
 }

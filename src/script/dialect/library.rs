@@ -11,9 +11,11 @@ use rhai::{
     Array, Dynamic, FnPtr, FuncRegistration, ImmutableString, Map, Module, NativeCallContext,
 };
 
-use super::{MAX_TEXT_LENGTH, Reason, charge, stop};
-use crate::script::fault::{Fault, fail};
-use crate::script::{Outcome, api, values};
+use super::engine::register;
+use crate::base::Diagnostic;
+use crate::script::error::{Outcome, fail};
+use crate::script::limits::{MAX_BYTES_HELD, MAX_TEXT_LENGTH, Reason, charge, stop};
+use crate::script::values;
 use crate::tr;
 
 pub fn module() -> Module {
@@ -32,7 +34,7 @@ pub fn module() -> Module {
     replace_for_lists(&mut module);
     replace_searching(&mut module);
     replace_sorting(&mut module);
-    super::by_name::replace(&mut module);
+    super::callbacks::replace(&mut module);
     module.build_index();
     module
 }
@@ -45,10 +47,11 @@ fn changing(name: &str) -> FuncRegistration {
 fn refuse_some(module: &mut Module) {
     let (text, list) = (TypeId::of::<ImmutableString>(), TypeId::of::<Array>());
     for number in [TypeId::of::<i64>(), TypeId::of::<f64>()] {
-        api::register(module, "sleep", &[number], |_, _| {
-            let fault =
-                Fault::new(tr!("A script cannot sleep, because the whole game would stand still."));
-            Err(fault
+        register(module, "sleep", &[number], |_, _| {
+            let error = Diagnostic::new(tr!(
+                "A script cannot sleep, because the whole game would stand still."
+            ));
+            Err(error
                 .with_hint(tr!(
                     "To do something later, use `game.start_timer(name, milliseconds)`."
                 ))
@@ -56,12 +59,12 @@ fn refuse_some(module: &mut Module) {
         });
     }
     for name in ["parse_json", "to_blob"] {
-        api::register(module, name, &[text], move |_, _| {
+        register(module, name, &[text], move |_, _| {
             fail(tr!("Scripts here have no `{word}`.", word = name))
         });
     }
     for name in ["sort", "retain", "drain"] {
-        api::register(module, name, &[list, text], move |_, _| {
+        register(module, name, &[list, text], move |_, _| {
             fail(tr!("`{function}` needs a function, not a text.", function = name))
         });
     }
@@ -70,7 +73,7 @@ fn refuse_some(module: &mut Module) {
 fn replace_for_texts(module: &mut Module) {
     for name in ["to_string", "to_debug"] {
         for kind in [TypeId::of::<Array>(), TypeId::of::<Map>()] {
-            api::register(module, name, &[kind], |_, given| {
+            register(module, name, &[kind], |_, given| {
                 let text = values::show(given[0], MAX_TEXT_LENGTH);
                 // Rhai answers an error here by writing the value out itself, with no limit.
                 charge(text.len() / 2).ok();
@@ -78,7 +81,7 @@ fn replace_for_texts(module: &mut Module) {
             });
         }
     }
-    api::register(module, "to_json", &[TypeId::of::<Map>()], |_, given| {
+    register(module, "to_json", &[TypeId::of::<Map>()], |_, given| {
         Ok(values::to_data(given[0])?.to_string().into())
     });
     add_padding::<char>(module);
@@ -120,7 +123,7 @@ fn add_replacing<Old: ToString + Clone + 'static, New: ToString + Clone + 'stati
 fn replace_for_lists(module: &mut Module) {
     let pad = |list: &mut Array, length: i64, item: Dynamic| -> Outcome<()> {
         let missing = length.saturating_sub(list.len() as i64);
-        if missing > super::MAX_BYTES_HELD / size_of::<Dynamic>() as i64 {
+        if missing > MAX_BYTES_HELD / size_of::<Dynamic>() as i64 {
             return Err(stop(Reason::Memory));
         }
         (0..missing).try_for_each(|_| charge(1).map(|()| list.push(item.clone())))
@@ -296,7 +299,7 @@ fn natural_order(first: &Dynamic, second: &Dynamic) -> Outcome<Ordering> {
             first = first,
             second = second
         );
-        Fault::new(message)
+        Diagnostic::new(message)
             .with_hint(tr!("Say what to sort by: `list.sort(|a, b| a.x - b.x)`"))
             .into()
     })

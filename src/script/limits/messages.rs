@@ -1,10 +1,10 @@
 //! What to say when the watchdog has stopped a script.
 
-use crate::script::fault::Fault;
-use crate::script::watchdog::{MAX_CALLS, MAX_TEXT_LENGTH, MAX_VALUE_DEPTH, Reason};
+use super::{MAX_CALLS, MAX_TEXT_LENGTH, MAX_VALUE_DEPTH, Reason};
+use crate::base::Diagnostic;
 use crate::tr;
 
-pub fn fault(reason: Reason, is_loop: bool) -> Fault {
+pub fn diagnostic(reason: Reason, is_loop: bool) -> Diagnostic {
     let (message, hint) = match reason {
         Reason::Operations | Reason::Copying if is_loop => (
             tr!("The watchdog stopped this script: this loop ran too long."),
@@ -47,5 +47,5 @@ pub fn fault(reason: Reason, is_loop: bool) -> Fault {
             ),
         ),
     };
-    Fault::new(message).with_hint(hint)
+    Diagnostic::new(message).with_hint(hint)
 }

@@ -1,13 +1,12 @@
-//! Stops scripts that run away. It counts operations and bytes, never seconds.
+//! The watchdog, which stops scripts that run away. It counts operations and bytes, never seconds.
 //!
 //! Rhai calls [`tick`] for each operation, and the host's functions [`charge`] for their work.
 //! Once a script is stopped, every later operation fails too, so nothing can catch the stop.
 //! `docs/authors/limits.md` states the limits.
 
-mod by_name;
-pub(super) mod captures;
-pub(super) mod library;
-mod memory;
+mod allocator;
+mod messages;
+pub(super) mod nesting;
 
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -15,13 +14,14 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::Outcome;
-use super::file::File;
-use memory::{METER, Meter, stack_address};
+use super::error::Outcome;
+use super::running::{self, Script};
+use allocator::{METER, Meter, stack_address};
+pub(super) use messages::diagnostic;
 
 /// How many operations one entry into the scripts may use.
 #[derive(Clone, Copy)]
-pub(super) enum Budget {
+pub(crate) enum Budget {
     /// A hook, the top of a file, a check or a bot's move.
     Hook = 6_000_000,
     /// One answer of `next_cell`.
@@ -30,7 +30,7 @@ pub(super) enum Budget {
 
 /// Why a script was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(crate) enum Reason {
     Operations,
     Copying,
     Memory,
@@ -41,10 +41,10 @@ pub(super) enum Reason {
     Panic,
 }
 
-pub(super) const MAX_BYTES_HELD: i64 = 128 << 20;
-pub(super) const MAX_TEXT_LENGTH: usize = 500_000;
-pub(super) const MAX_VALUE_DEPTH: usize = 64;
-pub(super) const MAX_CALLS: usize = 100;
+pub(crate) const MAX_BYTES_HELD: i64 = 128 << 20;
+pub(crate) const MAX_TEXT_LENGTH: usize = 500_000;
+pub(crate) const MAX_VALUE_DEPTH: usize = 64;
+pub(crate) const MAX_CALLS: usize = 100;
 
 /// The bytes that a script may copy for each operation of its budget.
 const BYTES_AN_OPERATION: u64 = 256;
@@ -75,8 +75,8 @@ struct Depth {
 
 /// The line to name for a stop.
 #[derive(Clone)]
-pub(super) struct Place {
-    pub file: Rc<File>,
+pub(crate) struct Place {
+    pub script: Rc<Script>,
     pub position: Position,
     /// Whether this is the loop that used up the budget.
     pub is_loop: bool,
@@ -84,7 +84,7 @@ pub(super) struct Place {
 
 /// How much had been used at some moment.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     left: i64,
     turnover: u64,
 }
@@ -97,13 +97,13 @@ thread_local! {
 }
 
 /// Runs `work` on a budget. Inside another guard, it uses that budget up too.
-pub(super) fn guard<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
+pub(crate) fn guard<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
     let (outer, before, depth) = (WATCH.get(), METER.replace(Meter::ZERO), DEPTH.get());
     let granted = outer.map_or(i64::MAX, |outer| outer.left).min(budget as i64);
     WATCH.set(Some(Watch { left: granted, budget: budget as i64, stop: None }));
     let result = with_room(work);
     if outer.is_none() {
-        captures::release();
+        nesting::release();
     }
     let (used, inner) = (granted - left(), METER.get());
     WATCH.set(outer);
@@ -116,14 +116,14 @@ pub(super) fn guard<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
 }
 
 /// Runs Rhai so that neither a stop that it swallows nor a panic inside it gets past the caller.
-pub(super) fn contain<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+pub(crate) fn contain<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
     let value =
         catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(stop(Reason::Panic)))?;
     charge(0).map(|()| value)
 }
 
 /// Runs something of the host's whose memory is not the script's, such as the rule's table.
-pub(super) fn for_the_host<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn for_the_host<T>(work: impl FnOnce() -> T) -> T {
     let before = METER.get();
     let result = work();
     METER.set(Meter { turnover: METER.get().turnover, ..before }.fresh());
@@ -131,7 +131,7 @@ pub(super) fn for_the_host<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Looks at a running script at no cost to it, and gives back the operations that led here.
-pub(super) fn free_of_charge(operations: i64, work: impl FnOnce()) {
+pub(crate) fn free_of_charge(operations: i64, work: impl FnOnce()) {
     let (watch, meter) = (WATCH.take(), METER.get());
     work();
     WATCH.set(watch.map(|watch| Watch { left: watch.left + operations, ..watch }));
@@ -139,7 +139,7 @@ pub(super) fn free_of_charge(operations: i64, work: impl FnOnce()) {
 }
 
 /// Runs the body of a script's function.
-pub(super) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
+pub(crate) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
     let outer = DEPTH.get();
     let stack = match outer.calls {
         0 => 0,
@@ -158,7 +158,7 @@ pub(super) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
 }
 
 /// Leaves room for the most deeply nested code and values that one function can have.
-pub(super) fn with_room<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_room<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(not(target_arch = "wasm32"))]
     return stacker::maybe_grow(640 << 10, 4 << 20, work);
     #[cfg(target_arch = "wasm32")]
@@ -166,35 +166,35 @@ pub(super) fn with_room<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// How many operations are left.
-pub(super) fn left() -> i64 {
+pub(crate) fn left() -> i64 {
     WATCH.get().map_or(0, |watch| watch.left)
 }
 
 /// Counts one operation of the interpreter, and gives the reason to stop if there is one.
-pub(super) fn tick() -> Option<Dynamic> {
+pub(crate) fn tick() -> Option<Dynamic> {
     spend(1).map(Dynamic::from)
 }
 
 /// Counts work that the host is about to do for a script.
-pub(super) fn charge(operations: usize) -> Outcome<()> {
+pub(crate) fn charge(operations: usize) -> Outcome<()> {
     spend(operations.min(1 << 30) as i64).map_or(Ok(()), |reason| Err(stop(reason)))
 }
 
 /// Counts the work of explaining an error. That must not become the error, so it stops only a
 /// script that catches the error and goes on.
-pub(super) fn charge_later(operations: usize) {
+pub(crate) fn charge_later(operations: usize) {
     WATCH.set(WATCH.get().map(|watch| Watch { left: watch.left - operations as i64, ..watch }));
 }
 
 /// Counts a pass over a list or a text that only Rhai can see, as if it were the longest there is.
-pub(super) fn charge_pass() {
+pub(crate) fn charge_pass() {
     let meter = METER.get();
     let effort = meter.longest_list as u64 / 8 + meter.longest_text as u64 * 3;
     METER.set(Meter { turnover: meter.turnover + effort, ..meter });
 }
 
 /// Tells the watchdog of a text that was made before it began to watch.
-pub(super) fn note_text(length: usize) {
+pub(crate) fn note_text(length: usize) {
     let meter = METER.get();
     METER.set(Meter { longest_text: meter.longest_text.max(length), ..meter });
 }
@@ -238,7 +238,7 @@ fn excess(meter: &Meter, budget: i64) -> Option<Reason> {
 }
 
 /// Stops the script, and gives the error to pass up.
-pub(super) fn stop(reason: Reason) -> Box<EvalAltResult> {
+pub(crate) fn stop(reason: Reason) -> Box<EvalAltResult> {
     let reason = stopped().unwrap_or(reason);
     WATCH.set(WATCH.get().map(|watch| Watch {
         left: watch.left.min(-1),
@@ -248,28 +248,28 @@ pub(super) fn stop(reason: Reason) -> Box<EvalAltResult> {
     EvalAltResult::ErrorTerminated(Dynamic::from(reason), Position::NONE).into()
 }
 
-pub(super) fn stopped() -> Option<Reason> {
+pub(crate) fn stopped() -> Option<Reason> {
     WATCH.get()?.stop
 }
 
-pub(super) fn place() -> Option<Place> {
+pub(crate) fn place() -> Option<Place> {
     PLACE.with_borrow(Clone::clone)
 }
 
 /// Notes where a stopped script was. The first place to be noted is the innermost.
-pub(super) fn note_place(position: Position) {
+pub(crate) fn note_place(position: Position) {
     if stopped().is_some() && !position.is_none() && place().is_none() {
-        PLACE.set(File::running().map(|file| Place { file, position, is_loop: false }));
+        PLACE.set(running::script().map(|script| Place { script, position, is_loop: false }));
     }
 }
 
-pub(super) fn mark() -> Mark {
+pub(crate) fn mark() -> Mark {
     Mark { left: left(), turnover: METER.get().turnover }
 }
 
 /// Blames a loop that has run since `start`, if it is the innermost to have used half the budget.
 /// The line that happened to be running may be an innocent helper.
-pub(super) fn note_loop(position: Position, start: Mark) {
+pub(crate) fn note_loop(position: Position, start: Mark) {
     let Some(watch) = WATCH.get() else { return };
     let half = watch.budget / 2;
     let is_guilty = match watch.stop {
@@ -280,6 +280,6 @@ pub(super) fn note_loop(position: Position, start: Mark) {
         _ => false,
     };
     if is_guilty && !place().is_some_and(|place| place.is_loop) {
-        PLACE.set(File::running().map(|file| Place { file, position, is_loop: true }));
+        PLACE.set(running::script().map(|script| Place { script, position, is_loop: true }));
     }
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::{MAX_VALUE_DEPTH, Reason, charge, note_text, stop};
-use crate::script::Outcome;
+use crate::script::error::Outcome;
 
 /// After this many newly captured variables, all that are kept are looked through.
 const BATCH: usize = 8;

@@ -44,7 +44,7 @@ impl Stepper {
     fn record_hook(&mut self, session: &Session, editor: &Editor) {
         let Some((before, input)) = session.last_input() else { return };
         self.begin(tr!("The game's last move"), editor);
-        self.record = Some(Record::new(trace::hook(session.program(), before, input), editor));
+        self.record = Some(Record::new(session.program().trace(before, input), editor));
     }
 
     fn begin(&mut self, title: String, editor: &Editor) {

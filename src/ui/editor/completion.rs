@@ -8,7 +8,7 @@ use super::Editor;
 use super::hover::{Topic, receiver_in};
 use super::input::Shown;
 use super::text::{is_word_letter, last_word};
-use crate::script::tokens::{Kind, tokenise};
+use crate::analysis::tokens::{Kind, tokenise};
 use crate::tr;
 
 const ROWS: usize = 6;

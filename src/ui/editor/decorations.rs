@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
 
 use super::input::Shown;
 use super::text::{line_around, line_numbered};
-use crate::script::tokens::{Kind, partners, tokenise};
+use crate::analysis::tokens::{Kind, partners, tokenise};
 
 /// Numbers the lines. A line in `flagged` gets a dot, and its number that colour.
 pub fn line_numbers(ui: &Ui, shown: &Shown, flagged: &[(usize, Color32)]) {

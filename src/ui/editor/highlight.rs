@@ -4,7 +4,7 @@ use egui::text::{ByteIndex, LayoutJob, LayoutSection};
 use egui::{Color32, TextFormat, TextStyle, Ui};
 
 use super::text::indent_of;
-use crate::script::tokens::{Kind, Token, tokenise};
+use crate::analysis::tokens::{Kind, Token, tokenise};
 
 /// A row that wraps goes on this many characters deeper than its line began.
 const WRAP_INDENT: usize = 4;

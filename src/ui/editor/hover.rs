@@ -7,10 +7,10 @@ use super::diagnostics::colour_of;
 use super::highlight::colour_rhai;
 use super::input::Shown;
 use super::text::last_word;
+use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::Diagnostic;
 use crate::base::language::translate;
-use crate::script::tokens::{Kind, tokenise};
-use crate::script::{checking, reference};
+use crate::check;
 use crate::ui::prose::Prose;
 
 /// A function, property or hook that there is something to say about.
@@ -60,8 +60,8 @@ impl Editor {
             seen.filter(|file| receiver.is_none() && (in_checks || !holds_checks(&file.path)));
         let own =
             seen.flat_map(|file| definitions(file.text(), self.current() == Some(&file.path)));
-        let entries = reference::entries().into_iter().filter(|entry| {
-            entry.receiver() == receiver && (in_checks || entry.group != checking::GROUP)
+        let entries = check::reference().into_iter().filter(|entry| {
+            entry.receiver() == receiver && (in_checks || entry.group != check::GROUP)
         });
         own.chain(entries.map(|entry| Topic::new(entry.signature, entry.doc))).collect()
     }

@@ -7,7 +7,7 @@ use egui::text::{CCursor, CharIndex};
 use egui::{Event, Key, TextBuffer};
 
 use super::text::{INDENT, byte_at, character_at, indent_of, line_around};
-use crate::script::tokens::{Kind, partners, tokenise};
+use crate::analysis::tokens::{Kind, partners, tokenise};
 use crate::workspace::tidy;
 
 /// A text that indents itself. egui hands it every key in order, and keeps the undo steps.

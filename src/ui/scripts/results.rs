@@ -5,7 +5,6 @@ use egui::Context;
 use crate::base::{Diagnostic, Source};
 use crate::lesson::CheckJob;
 use crate::mode::{Manifest, Mode};
-use crate::script;
 use crate::ui::drawer::Checked;
 use crate::ui::editor::Editor;
 use crate::ui::waiting::Waiting;
@@ -88,12 +87,12 @@ impl Results {
 
 /// A bot or a spare rule is a program of its own. A file of checks is judged by running it.
 fn review(mode: &Mode, in_front: Source) -> Vec<Diagnostic> {
-    let mut problems = script::review(&mode.sources);
+    let mut problems = crate::analysis::lint(&mode.sources, &crate::check::environment());
     let stands_alone = in_front.name.ends_with(".rhai")
         && !in_front.name.contains("/checks/")
         && mode.sources.iter().all(|source| source.name != in_front.name);
     if stands_alone {
-        problems.extend(script::review(&[in_front]));
+        problems.extend(crate::analysis::lint(&[in_front], &crate::check::environment()));
     }
     problems
 }

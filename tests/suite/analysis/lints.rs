@@ -3,7 +3,6 @@
 use lifelab::base::{Severity, Source, render};
 use lifelab::lesson::{self, Lesson};
 use lifelab::mode::{self, Mode};
-use lifelab::script::review;
 use lifelab::workspace::{Workspace, shipped};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -13,7 +12,10 @@ use crate::script::mistakes::problems;
 use crate::script::{printed, source, started};
 
 fn said_about(sources: &[Source]) -> Vec<String> {
-    review(sources).iter().map(|problem| render(problem, false)).collect()
+    lifelab::analysis::lint(sources, &lifelab::check::environment())
+        .iter()
+        .map(|problem| render(problem, false))
+        .collect()
 }
 
 fn assert_silent(mut said: Vec<String>) {
@@ -101,7 +103,10 @@ fn what_plain_rhai_refuses_works() {
 
 #[test]
 fn errors_come_before_warnings() {
-    let problems = review(&[source("fn on_trun(game) {}"), Source::new("b.rhai", "var x = 1;")]);
+    let problems = lifelab::analysis::lint(
+        &[source("fn on_trun(game) {}"), Source::new("b.rhai", "var x = 1;")],
+        &lifelab::check::environment(),
+    );
     let severities: Vec<_> = problems.iter().map(|problem| problem.severity).collect();
     assert_eq!(severities, [Severity::Error, Severity::Warning]);
 }

@@ -1,6 +1,6 @@
 //! The forgiving tokeniser.
 
-use lifelab::script::tokens::{Kind, partners, tokenise};
+use lifelab::analysis::tokens::{Kind, partners, tokenise};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 

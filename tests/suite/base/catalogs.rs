@@ -9,7 +9,7 @@ use lifelab::workspace::Workspace;
 use crate::common::repository;
 
 /// Which catalog takes the texts of a place. The first match counts.
-const CATALOGS: [(&str, &str); 14] = [
+const CATALOGS: [(&str, &str); 15] = [
     ("patterns", "library"),
     ("src/assistant", "assistant"),
     ("src/automaton", "patterns"),
@@ -17,9 +17,10 @@ const CATALOGS: [(&str, &str); 14] = [
     ("src/lesson", "lessons"),
     ("src/pattern", "patterns"),
     ("src/script/api", "reference"),
-    ("src/script/checking", "reference"),
-    ("src/script/hooks", "reference"),
-    ("src/script/reference", "reference"),
+    ("src/check", "reference"),
+    ("src/analysis/hooks", "reference"),
+    ("src/analysis/reference", "reference"),
+    ("src/analysis", "errors"),
     ("src/script", "errors"),
     ("src/ui", "interface"),
     ("src/web", "interface"),

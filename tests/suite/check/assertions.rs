@@ -1,10 +1,10 @@
 //! The functions of a checks file.
 
 use lifelab::base::Source;
+use lifelab::check::{self, Plan};
 use lifelab::lesson::print::failure_as_text;
 use lifelab::lesson::{CheckResult, Failure, Role, Status};
 use lifelab::mode::Manifest;
-use lifelab::script::checking::{self, Plan};
 use lifelab::script::{Program, Stage};
 
 use crate::lesson::assert_has;
@@ -33,7 +33,7 @@ fn draw(game, view) {
 fn run_seeded(checks: &str, seed: u64) -> Vec<CheckResult> {
     let program = Program::load(&[Source::new("game.rhai", GAME)], Stage::default()).unwrap();
     let plan = Plan { seed, only: None, shrinks: true };
-    checking::run(&program, &Source::new("checks.rhai", checks), plan).unwrap()
+    check::run(&program, &Source::new("checks.rhai", checks), plan).unwrap()
 }
 
 fn run(body: &str) -> CheckResult {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lifelab::script::tokens::{Kind, tokenise};
+use lifelab::analysis::tokens::{Kind, tokenise};
 use lifelab::workspace::Workspace;
 use serde_json::Value;
 

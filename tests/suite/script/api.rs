@@ -1,9 +1,9 @@
 //! The board, energy, turns, timers, chance, memory and bots, as scripts see them.
 
+use lifelab::analysis::reference;
 use lifelab::base::{Rng, Source};
 use lifelab::game::{Input, Memory, Request, Screen};
 use lifelab::mode::Session;
-use lifelab::script::reference;
 use serde_json::json;
 
 use crate::common::{repository, wait_until};
@@ -178,9 +178,10 @@ fn a_bot_sees_a_private_board_without_the_fields() {
 fn the_reference_page_is_current() {
     let path = repository("docs/students/reference.md");
     if std::env::var_os("LIFELAB_UPDATE").is_some() {
-        std::fs::write(&path, reference::markdown()).unwrap();
+        std::fs::write(&path, reference::markdown(&lifelab::check::reference())).unwrap();
     }
-    let is_current = std::fs::read_to_string(path).unwrap() == reference::markdown();
+    let is_current =
+        std::fs::read_to_string(path).unwrap() == reference::markdown(&lifelab::check::reference());
     assert!(
         is_current,
         "docs/students/reference.md is out of date: run LIFELAB_UPDATE=1 cargo test reference"

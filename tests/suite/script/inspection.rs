@@ -2,8 +2,8 @@
 
 use lifelab::automaton::Neighbourhood;
 use lifelab::base::Source;
+use lifelab::check::{self, Plan};
 use lifelab::game::Input;
-use lifelab::script::checking::{self, Plan};
 use lifelab::script::trace::{self, MAX_MOMENTS, Moment};
 use lifelab::script::{ScriptRule, console, why};
 
@@ -57,7 +57,7 @@ fn why_gives_the_lines_that_ran_and_what_they_found() {
 #[test]
 fn a_hook_is_traced_across_files_but_not_into_the_rule() {
     let (program, game) = started(&sources()).unwrap();
-    let trace = trace::hook(&program, &game, &Input::Click(3, 4));
+    let trace = program.trace(&game, &Input::Click(3, 4));
     let places: Vec<_> = trace.moments.iter().map(|it| (&*it.file, it.line, it.depth)).collect();
     let (main, helpers) = ("game.rhai", "helpers.rhai");
     assert_eq!(
@@ -75,7 +75,7 @@ fn a_hook_is_traced_across_files_but_not_into_the_rule() {
 #[test]
 fn a_runaway_gives_a_capped_trace_with_its_error() {
     let (program, game) = started(&sources()).unwrap();
-    let trace = trace::hook(&program, &game, &Input::Key("a".into()));
+    let trace = program.trace(&game, &Input::Key("a".into()));
     assert_eq!((trace.moments.len(), trace.cut_short), (MAX_MOMENTS, true));
     assert_eq!(trace.problem.unwrap().line, 9);
 }
@@ -88,7 +88,7 @@ fn of_a_generated_check_the_smallest_case_is_traced() {
     });";
     let trace = trace::record(|| {
         let plan = Plan { seed: 1, only: Some("it"), shrinks: true };
-        checking::run(&started(&sources())?.0, &Source::new("checks.rhai", checks), plan)
+        check::run(&started(&sources())?.0, &Source::new("checks.rhai", checks), plan)
     });
     assert_eq!(trace.moments.len(), 2);
     assert_eq!(value(&trace.moments[1], "count"), ("2", true));
@@ -100,7 +100,7 @@ fn a_check_that_fails_after_a_negative_index_says_so() {
     let hint = |x: i64| {
         let checks = format!("check(\"it\", || expect_equal(left_of([1, 2], {x}), 0, \"left\"));");
         let plan = Plan { seed: 1, only: None, shrinks: false };
-        checking::run(&program, &Source::new("checks.rhai", checks), plan)
+        check::run(&program, &Source::new("checks.rhai", checks), plan)
             .unwrap()
             .remove(0)
             .failure

@@ -5,7 +5,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use lifelab::base::{Diagnostic, Source, render};
-use lifelab::script::review;
 
 use super::played;
 use crate::common::repository;
@@ -23,7 +22,8 @@ fn cases() -> Vec<(PathBuf, Source)> {
 
 /// What the editor says, and then what running says if that is something else.
 pub fn problems(source: &Source) -> Vec<Diagnostic> {
-    let mut problems = review(std::slice::from_ref(source));
+    let mut problems =
+        lifelab::analysis::lint(std::slice::from_ref(source), &lifelab::check::environment());
     if let Err(error) = played(source.clone()) {
         problems.retain(|said| Diagnostic { severity: error.severity, ..said.clone() } != error);
         problems.push(error);

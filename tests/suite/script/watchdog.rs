@@ -1,9 +1,8 @@
 //! No script hangs, crashes or leaves the app, and honest ones have room.
 
 use lifelab::base::{Diagnostic, Source};
+use lifelab::check::{self, Plan};
 use lifelab::game::{BotQuestion, Data};
-use lifelab::script::checking::{self, Plan};
-use lifelab::script::review;
 
 use super::runaways::{HELPERS, IN_THE_HOST, IN_THE_LANGUAGE, Runaway, SLOW};
 use super::{played, printed, source, started};
@@ -56,7 +55,7 @@ fn top_levels_checks_and_bots_are_watched_alike() {
         let bot = source(&format!("fn choose(game, facts) {{\n{script}\n}}"));
         assert_ends(program.ask(&bot, &game, &question).err(), runaway);
         let checks = source(&format!("check(\"it\", || {{\n{script}\n}});"));
-        let results = checking::run(&program, &checks, Plan { seed: 1, only: None, shrinks: true });
+        let results = check::run(&program, &checks, Plan { seed: 1, only: None, shrinks: true });
         assert_ends(results.unwrap().remove(0).failure.unwrap().problem, runaway);
     }
 }
@@ -106,7 +105,10 @@ fn huge_and_deep_files_are_refused() {
         let start: String = script.chars().take(20).collect();
         let problem = started(&[source(&script)]).err().expect(&start);
         assert!(problem.message.contains(message), "{start}: {}", problem.message);
-        assert_eq!(review(&[source(&script)]), [problem]);
+        assert_eq!(
+            lifelab::analysis::lint(&[source(&script)], &lifelab::check::environment()),
+            [problem]
+        );
     }
 }
 

@@ -24,12 +24,12 @@ use self::student::Student;
 use crate::base::{Diagnostic, Severity, language};
 use crate::classroom::ClassSettings;
 use crate::lesson::{Journal, Lesson, LessonError, Progress};
+use crate::tr;
 use crate::ui::drawer::{Checked, Drawer};
 use crate::ui::editor::{Editor, OpenFile, Pace};
 use crate::ui::waiting::Waiting;
 use crate::ui::widgets::Tone;
 use crate::ui::{Page, Shell};
-use crate::{script, tr};
 
 pub struct Workbench {
     student: Student,
@@ -186,7 +186,7 @@ impl Workbench {
         self.student.reload_work(self.editor.texts());
         self.game_lags = true;
         let sources = self.student.lesson.sources(&self.student.work, self.student.step());
-        self.reviewing.start(move || script::review(&sources));
+        self.reviewing.start(move || crate::analysis::lint(&sources, &crate::check::environment()));
     }
 
     /// The present step's results, if they are for the text in the editor.

@@ -80,10 +80,10 @@ fn a_mistake_is_explained_and_mended_with_one_click() {
     let mut window = bench("6", &[]);
     window.see("Board, ").rewrite(&HALF_RIGHT.replace("let gap", "var gap"));
     window.see("Go to line 2").see("The checks will run as soon as").see("does not work yet");
-    let problems = lifelab::script::review(&[lifelab::base::Source::new(
-        "a",
-        HALF_RIGHT.replace("let gap", "var gap"),
-    )]);
+    let problems = lifelab::analysis::lint(
+        &[lifelab::base::Source::new("a", HALF_RIGHT.replace("let gap", "var gap"))],
+        &lifelab::check::environment(),
+    );
     window.choose(&problems[0].fix.as_ref().unwrap().label).file_says(&six.file, HALF_RIGHT);
     window.see_no("Go to line 2").see_no("does not work yet").see("Failed: ");
 }

@@ -1,0 +1,5 @@
+//! Explains names that do not resolve. The lints and the errors of running scripts both use it.
+
+pub mod calls;
+pub mod fields;
+pub mod variables;

@@ -1,0 +1,15 @@
+//! Rhai as scripts here get it. Only this folder uses Rhai's internals, and `assumptions.rs` has a
+//! test for each thing that it relies on.
+
+mod callbacks;
+mod captures;
+mod comparison;
+mod engine;
+mod instrument;
+mod intrinsics;
+mod library;
+mod parser;
+
+pub(crate) use engine::{built_in, constant_so_far, engine, library, on_variable, register};
+pub(crate) use intrinsics::watching_indices;
+pub(crate) use parser::{Compiled, free_variables, is_identifier};
