@@ -16,6 +16,6 @@ mod universe;
 pub use error::BoardError;
 pub use grid::{Edge, Grid};
 pub use rule::{Answer, DIRECTIONS, Neighbourhood, Rule, RuleError, State, StateSet};
-pub use space::{Rect, Run, Space, Viewport};
+pub use space::{Place, Rect, Run, Space, Viewport, line};
 pub use table::Table;
 pub use universe::{Tuning, Universe};

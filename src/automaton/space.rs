@@ -1,9 +1,17 @@
 //! Where a board's cells can be: on the plane, or in a box or torus.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Edge, State};
 
+/// A line between two far places, as when zoomed far out, gets at most this many cells.
+const MAX_LINE_LENGTH: u64 = 4096;
+
+/// A cell's x and y.
+pub type Place = (i64, i64);
+
 /// The extent of a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Space {
     #[default]
     Plane,
@@ -30,10 +38,15 @@ impl Space {
             Self::Bounded { area, .. } => Some(area),
         }
     }
+
+    /// The cells of a box or torus, or all that the plane can hold.
+    pub fn extent(self) -> Rect {
+        self.area().unwrap_or(Rect::EVERYTHING)
+    }
 }
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     pub left: i64,
     pub top: i64,
@@ -48,7 +61,7 @@ impl Rect {
 
     /// The smallest rectangle that holds both cells.
     #[inline]
-    pub fn spanning((x0, y0): (i64, i64), (x1, y1): (i64, i64)) -> Self {
+    pub fn spanning((x0, y0): Place, (x1, y1): Place) -> Self {
         Self {
             left: x0.min(x1),
             top: y0.min(y1),
@@ -82,6 +95,24 @@ impl Rect {
         (left < right && top < bottom).then(|| Self::spanning((left, top), (right - 1, bottom - 1)))
     }
 
+    pub fn middle(self) -> Place {
+        (self.left + (self.width / 2) as i64, self.top + (self.height / 2) as i64)
+    }
+
+    /// A rectangle of the same size with its middle at a place.
+    pub fn centred_on(self, (x, y): Place) -> Self {
+        Self { left: x - (self.width / 2) as i64, top: y - (self.height / 2) as i64, ..self }
+    }
+
+    /// The rectangle with `margin` more cells on each side.
+    pub fn widened(self, margin: u64) -> Self {
+        let by = margin as i64;
+        Self::spanning(
+            (self.left - by, self.top - by),
+            (self.right() - 1 + by, self.bottom() - 1 + by),
+        )
+    }
+
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
@@ -91,7 +122,7 @@ impl Rect {
 }
 
 /// Cells in one state, from (x, y) to the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Run {
     pub x: i64,
     pub y: i64,
@@ -100,7 +131,7 @@ pub struct Run {
 }
 
 /// The part of a board to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Viewport {
     /// The top-left pixel. Its first cell is (`left << shrink`, `top << shrink`).
     pub left: i64,
@@ -111,4 +142,46 @@ pub struct Viewport {
     /// A pixel stands for a square of `1 << shrink` cells a side. To zoom in, draw with 0 and
     /// enlarge the picture.
     pub shrink: u32,
+}
+
+impl Viewport {
+    /// The pixels that hold any cell of `area`.
+    pub fn covering(area: Rect, shrink: u32) -> Self {
+        let (left, top) = (area.left >> shrink, area.top >> shrink);
+        let pixels = |first: i64, end: i64| {
+            usize::try_from((((end - 1) >> shrink) - first + 1).max(1)).unwrap_or(usize::MAX)
+        };
+        Self {
+            left,
+            top,
+            width: pixels(left, area.right()),
+            height: pixels(top, area.bottom()),
+            shrink,
+        }
+    }
+
+    /// The finest view of all of `area` that is at most `longest_side` pixels wide and high.
+    pub fn fitting(area: Rect, longest_side: u64) -> Self {
+        let mut views = (0..62).map(|shrink| Self::covering(area, shrink));
+        let view = views.find(|view| view.width.max(view.height) as u64 <= longest_side);
+        view.unwrap_or_else(|| Self::covering(area, 62))
+    }
+
+    /// The cells that its pixels stand for.
+    pub fn area(self) -> Rect {
+        let Self { left, top, width, height, shrink } = self;
+        let (width, height) = ((width as u64) << shrink, (height as u64) << shrink);
+        Rect { left: left << shrink, top: top << shrink, width, height }
+    }
+}
+
+/// The cells after `from` up to `to`, so that a quick stroke leaves no gaps.
+pub fn line(from: Place, to: Place) -> impl Iterator<Item = Place> {
+    let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).min(MAX_LINE_LENGTH);
+    (1..=steps).map(move |step| {
+        let along = |from: i64, to: i64| {
+            from + ((to - from) as f64 * step as f64 / steps as f64).round() as i64
+        };
+        (along(from.0, to.0), along(from.1, to.1))
+    })
 }

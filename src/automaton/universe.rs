@@ -127,7 +127,7 @@ impl Universe {
     /// Changes the space, dropping the cells that lie outside it. An error changes nothing.
     pub fn set_space(&mut self, space: Space) -> Result<(), BoardError> {
         let mut changed = Self::with_tuning(self.rule.clone(), space, self.tuning)?;
-        changed.set_runs(self.runs_in(space.area().unwrap_or(Rect::EVERYTHING)))?;
+        changed.set_runs(self.runs_in(space.extent()))?;
         *self = Self { generation: self.generation, ..changed };
         Ok(())
     }

@@ -131,30 +131,6 @@ impl Framing {
     }
 }
 
-impl Viewport {
-    /// The pixels that hold any cell of `area`.
-    pub fn covering(area: Rect, shrink: u32) -> Self {
-        let (left, top) = (area.left >> shrink, area.top >> shrink);
-        let pixels = |first: i64, end: i64| {
-            usize::try_from((((end - 1) >> shrink) - first + 1).max(1)).unwrap_or(usize::MAX)
-        };
-        Self {
-            left,
-            top,
-            width: pixels(left, area.right()),
-            height: pixels(top, area.bottom()),
-            shrink,
-        }
-    }
-
-    /// The finest view of all of `area` that is at most `longest_side` pixels wide and high.
-    pub fn fitting(area: Rect, longest_side: u64) -> Self {
-        let mut views = (0..62).map(|shrink| Self::covering(area, shrink));
-        let view = views.find(|view| view.width.max(view.height) as u64 <= longest_side);
-        view.unwrap_or_else(|| Self::covering(area, 62))
-    }
-}
-
 fn failed(cause: impl std::fmt::Display) -> PatternError {
     tr!("The picture could not be made. {cause}", cause = cause).into()
 }

@@ -1,30 +1,28 @@
 //! The board of a running game: it takes mouse, fingers and keys, and says which cells they hit.
 
 use egui::{
-    Color32, EventFilter, Id, Key, Modifiers, PointerButton, Rect, Response, Role, Sense, Ui,
-    WidgetInfo, pos2, vec2,
+    Color32, EventFilter, Id, Key, Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2,
+    vec2,
 };
 
 use super::Scene;
 use super::animation::Animation;
-use super::camera::Camera;
+use crate::automaton::{Place, line};
 use crate::base::language;
 use crate::game::Input;
 use crate::tr;
-use crate::ui::board::Canvas;
+use crate::ui::board::{Camera, Canvas};
 use crate::ui::theme::{self, palette};
-
-type Cell = (i64, i64);
 
 #[derive(Default)]
 pub struct BoardView {
     pub camera: Camera,
     pub animation: Animation,
     /// The cell under the pointer, or the keyboard's cursor while the board has the keys.
-    pub pointer: Option<Cell>,
-    /// Gets a frame.
-    pub marked: Option<Cell>,
-    cursor: Option<Cell>,
+    pub pointer: Option<Place>,
+    /// The cell that "Why?" is about, which is framed.
+    pub marked: Option<Place>,
+    cursor: Option<Place>,
     gesture: Gesture,
     /// How many messages the game had said, and since when the last is shown.
     message: (u64, f64),
@@ -36,7 +34,7 @@ enum Gesture {
     None,
     /// A finger is down, and may still become a tap, a stroke or a pinch.
     Finger(egui::Pos2),
-    Drawing(Cell),
+    Drawing(Place),
     Moving,
 }
 
@@ -47,15 +45,15 @@ impl BoardView {
 
     /// Gives the clicks and drags of this frame.
     pub fn ui(&mut self, ui: &Ui, room: Rect, scene: &Scene, takes_input: bool) -> Vec<Input> {
-        let canvas = self.camera.canvas(ui.painter(), room, scene.grid());
+        let canvas = self.camera.confine(ui.painter(), room, scene.grid());
         let sense = if takes_input { Sense::click_and_drag() } else { Sense::hover() };
         let response = ui.interact(canvas.visible(), Self::id(), sense);
         let mut inputs = Vec::new();
         let before = self.pointer;
         self.pointer = None;
         if takes_input {
-            self.use_pointer(ui, &response, &canvas, room, &mut inputs);
-            self.use_keys(ui, &response, &canvas, scene, &mut inputs);
+            self.use_pointer(ui, &response, &canvas, &mut inputs);
+            self.use_keys(ui, &response, scene, &mut inputs);
         }
         if self.pointer != before {
             self.animation.wake(ui.ctx().time());
@@ -70,7 +68,7 @@ impl BoardView {
     }
 
     fn paint(&mut self, ui: &Ui, room: Rect, scene: &Scene, has_focus: bool) {
-        let canvas = self.camera.canvas(ui.painter(), room, scene.grid());
+        let canvas = self.camera.confine(ui.painter(), room, scene.grid());
         canvas.ground(scene.looks);
         let border = if has_focus { (2.0, palette(ui).accent) } else { (1.0, palette(ui).line) };
         ui.painter().rect_stroke(canvas.visible(), 6, border, egui::StrokeKind::Outside);
@@ -95,41 +93,27 @@ impl BoardView {
         ui: &Ui,
         response: &Response,
         canvas: &Canvas,
-        room: Rect,
         inputs: &mut Vec<Input>,
     ) {
         let place = response.interact_pointer_pos().or(response.hover_pos());
         let cell = place.and_then(|point| canvas.cell_at(point));
         let is_down = response.is_pointer_button_down_on();
-        let (pressed, origin, is_finger, pinch) = ui.input(|input| {
-            let pointer = &input.pointer;
-            (
-                pointer.primary_pressed(),
-                pointer.press_origin(),
-                input.any_touches(),
-                input.multi_touch(),
-            )
+        let (pressed, origin, is_finger) = ui.input(|input| {
+            (input.pointer.primary_pressed(), input.pointer.press_origin(), input.any_touches())
         });
         let start = origin.or(place).filter(|_| pressed && (is_down || response.clicked()));
-        match (start, pinch.filter(|pinch| room.contains(pinch.start_pos)), self.gesture) {
-            (_, Some(pinch), _) => {
-                self.gesture = Gesture::Moving;
-                self.camera.drag(pinch.translation_delta);
-                self.camera.zoom_by(pinch.zoom_delta, pinch.center_pos - room.center());
-            }
-            (Some(point), ..) if is_finger => self.gesture = Gesture::Finger(point),
-            (Some(point), ..) => self.press(canvas.cell_at(point), inputs),
+        let is_pinching = self.camera.navigate(ui, response, self.gesture == Gesture::Moving);
+        match (start, self.gesture) {
+            _ if is_pinching => self.gesture = Gesture::Moving,
+            (Some(point), _) if is_finger => self.gesture = Gesture::Finger(point),
+            (Some(point), _) => self.press(canvas.cell_at(point), inputs),
             // A finger draws on the whole board, and moves a board that is zoomed in.
-            (.., Gesture::Finger(_)) if response.dragged() && self.camera.is_zoomed() => {
+            (_, Gesture::Finger(_)) if response.dragged() && self.camera.is_zoomed() => {
                 self.gesture = Gesture::Moving;
                 self.camera.drag(response.total_drag_delta().unwrap_or_default());
             }
-            (.., Gesture::Finger(point)) if response.dragged() || !is_down => {
+            (_, Gesture::Finger(point)) if response.dragged() || !is_down => {
                 self.press(canvas.cell_at(point), inputs);
-            }
-            (.., Gesture::Moving) => self.camera.drag(response.drag_delta()),
-            _ if response.dragged() && !response.dragged_by(PointerButton::Primary) => {
-                self.camera.drag(response.drag_delta());
             }
             _ => {}
         }
@@ -137,33 +121,20 @@ impl BoardView {
             inputs.extend(line(from, to).map(|(x, y)| Input::Drag(x, y)));
             self.gesture = Gesture::Drawing(to);
         }
-        if let Some(point) = response.hover_pos().filter(|_| !is_finger) {
-            let (zoom, scroll) =
-                ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-            self.camera.zoom_by(zoom, point - room.center());
-            self.camera.drag(scroll);
-        }
         self.pointer = cell.filter(|_| self.gesture != Gesture::Moving);
         if !is_down && !is_finger {
             self.gesture = Gesture::None;
         }
     }
 
-    fn press(&mut self, cell: Option<Cell>, inputs: &mut Vec<Input>) {
+    fn press(&mut self, cell: Option<Place>, inputs: &mut Vec<Input>) {
         inputs.extend(cell.map(|(x, y)| Input::Click(x, y)));
         self.gesture = cell.map_or(Gesture::None, Gesture::Drawing);
         self.cursor = cell;
     }
 
     /// Arrows move the cursor, with Shift they drag, and Enter clicks.
-    fn use_keys(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        canvas: &Canvas,
-        scene: &Scene,
-        inputs: &mut Vec<Input>,
-    ) {
+    fn use_keys(&mut self, ui: &Ui, response: &Response, scene: &Scene, inputs: &mut Vec<Input>) {
         let (width, height) = (scene.grid().width() as i64, scene.grid().height() as i64);
         let (mut x, mut y) = self.cursor.unwrap_or((width / 2, height / 2));
         if ui.input(|input| {
@@ -182,8 +153,10 @@ impl BoardView {
         for (key, dx, dy) in CURSOR_KEYS {
             for _ in 0..presses(key) {
                 (x, y) = ((x + dx).clamp(0, width - 1), (y + dy).clamp(0, height - 1));
-                inputs.extend(drags.then_some(Input::Drag(x, y)));
-                self.camera.reveal(canvas.cell_rect(x, y).center(), canvas.painter.clip_rect());
+                if drags {
+                    inputs.push(Input::Drag(x, y));
+                }
+                self.camera.reveal((x, y));
                 ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             }
         }
@@ -258,15 +231,4 @@ fn say(ui: &Ui, salt: &str, rect: Rect, text: &str) {
         ui.interact(Rect::from_pos(rect.min), BoardView::id().with(salt), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     crate::ui::widgets::announce(&response);
-}
-
-/// The cells after `from` up to `to`, so that a quick stroke leaves no gaps.
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
-    (1..=steps).map(move |step| {
-        let along = |from: i64, to: i64| {
-            from + ((to - from) as f64 * step as f64 / steps as f64).round() as i64
-        };
-        (along(from.0, to.0), along(from.1, to.1))
-    })
 }

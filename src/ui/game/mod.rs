@@ -4,7 +4,6 @@ mod animation;
 mod autosave;
 mod banners;
 mod board_view;
-mod camera;
 mod controls;
 mod device;
 mod dialog;

@@ -1,7 +1,6 @@
 //! Everything that a button or a key can do, in one place so that both do the same.
 
 use super::Sandbox;
-use super::camera::{centred_on, widened};
 use super::editing::Tool;
 use super::pace::SPEEDS;
 use crate::automaton::{Rect, State};
@@ -66,8 +65,8 @@ impl Sandbox {
             Action::Undo => board.undo(),
             Action::Redo => board.redo(),
             Action::Fit => self.fit(),
-            Action::ZoomIn => self.camera.zoom(2.0, self.camera.window().center()),
-            Action::ZoomOut => self.camera.zoom(0.5, self.camera.window().center()),
+            Action::ZoomIn => self.camera.zoom_by(2.0, egui::Vec2::ZERO),
+            Action::ZoomOut => self.camera.zoom_by(0.5, egui::Vec2::ZERO),
             Action::Pick(tool) => editing.pick(tool),
             Action::PickState(state) if usize::from(state) < board.rule().states.len() => {
                 editing.pick(Tool::Draw);
@@ -100,7 +99,7 @@ impl Sandbox {
     pub(super) fn fit(&mut self) {
         let universe = self.board.universe();
         let cells = universe.bounding_box().unwrap_or_default();
-        let roomy = widened(cells, 12 + cells.width.max(cells.height) / 16);
+        let roomy = cells.widened(12 + cells.width.max(cells.height) / 16);
         self.camera.fit(universe.space().area().unwrap_or(roomy));
         self.editing.cursor = self.camera.middle();
     }
@@ -129,7 +128,7 @@ impl Sandbox {
             let seen = self.camera.visible();
             let [width, height] =
                 [seen.width, seen.height].map(|side| (side * 3 / 4).clamp(1, MAX_FILL_SIDE));
-            centred_on(self.camera.middle(), Rect { width, height, ..seen })
+            Rect { width, height, ..seen }.centred_on(self.camera.middle())
         });
         if area.width.saturating_mul(area.height) > MAX_CELLS_TO_FILL {
             let side = MAX_CELLS_TO_FILL.isqrt();

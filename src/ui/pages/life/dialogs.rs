@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use egui::{Key, Label, RichText, TextEdit, Ui, vec2};
 
-use super::camera::widened;
 use super::files::FOLDER;
 use super::pace::lasting;
 use super::{Sandbox, scene};
@@ -167,7 +166,7 @@ impl Sandbox {
             Product::Png => {
                 let area = selection
                     .or(bounds)
-                    .unwrap_or_else(|| widened(universe.bounding_box().unwrap_or_default(), 2));
+                    .unwrap_or_else(|| universe.bounding_box().unwrap_or_default().widened(2));
                 shell.save_file(&format!("{stem}.png"), picture::png(universe, area, &colours)?);
             }
             Product::Gif { frames } => {

@@ -1,12 +1,8 @@
 //! The tools, and what they do to the board.
 
 use super::board::Board;
-use super::camera::{Place, centred_on, middle_of};
-use crate::automaton::{BoardError, Rect, Run, State};
+use crate::automaton::{BoardError, Place, Rect, Run, State, line};
 use crate::pattern::Cells;
-
-/// A line between two far places, as when zoomed far out, gets at most this many cells.
-const MAX_LINE_LENGTH: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -139,7 +135,7 @@ impl Editing {
 
     /// Where the held cells would land: around the cursor.
     pub fn held_area(&self) -> Option<Rect> {
-        Some(centred_on(self.cursor, self.held.as_ref()?.area()?))
+        Some(self.held.as_ref()?.area()?.centred_on(self.cursor))
     }
 
     pub fn delete(&mut self, board: &mut Board) {
@@ -164,21 +160,10 @@ impl Editing {
             .map_err(|error| error.to_string())?;
         let changed = change(&cells);
         let (Some(before), Some(size)) = (cells.area(), changed.area()) else { return Ok(()) };
-        let after = centred_on(middle_of(before), size);
+        let after = size.centred_on(before.middle());
         board.remember();
         board.clear(selection);
         self.selection = Some(after);
         board.stamp(&changed, (after.left, after.top)).map_err(|error| error.to_string())
     }
-}
-
-/// The cells after `from`, up to `to`.
-fn line(from: Place, to: Place) -> impl Iterator<Item = Place> {
-    let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).min(MAX_LINE_LENGTH);
-    (1..=steps).map(move |step| {
-        let along = |from: i64, to: i64| {
-            from + ((to - from) as f64 * step as f64 / steps as f64).round() as i64
-        };
-        (along(from.0, to.0), along(from.1, to.1))
-    })
 }

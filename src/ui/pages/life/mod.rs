@@ -5,7 +5,6 @@
 
 mod actions;
 mod board;
-mod camera;
 mod controls;
 mod dialogs;
 mod editing;
@@ -35,7 +34,7 @@ use crate::classroom::HandIn;
 use crate::mode::{self, Mode, autosave};
 use crate::pattern::{Fate, RuleString};
 use crate::script::Printed;
-use crate::ui::board::Looks;
+use crate::ui::board::{Camera, Looks};
 use crate::ui::game::WhyRule;
 use crate::ui::scripts::ScriptsPane;
 use crate::ui::{Page, PickedFile, Route, Shell};
@@ -45,7 +44,7 @@ pub struct Sandbox {
     pace: pace::Pace,
     observer: observer::Observer,
     editing: editing::Editing,
-    camera: camera::Camera,
+    camera: Camera,
     scene: scene::Scene,
     looks: Looks,
 
@@ -100,7 +99,7 @@ impl Sandbox {
             pace: pace::Pace::default(),
             observer: observer::Observer::default(),
             editing: editing::Editing::new(),
-            camera: camera::Camera::default(),
+            camera: Camera::default(),
             scene: scene::Scene::default(),
 
             opening: None,
@@ -160,9 +159,25 @@ impl Sandbox {
         }
         self.observer.look_ahead(&context, &self.board, self.pace.is_running && !waits);
         if self.pace.is_running && !waits {
-            self.camera.follow(self.board.universe(), matches!(fate, Some(Fate::Spaceship { .. })));
+            self.follow(matches!(fate, Some(Fate::Spaceship { .. })));
         }
         self.take_printed();
+    }
+
+    /// While the user leaves the view alone, it travels with a spaceship, and widens when most of
+    /// a growing pattern is out of sight.
+    fn follow(&mut self, travels: bool) {
+        let (universe, camera) = (self.board.universe(), &mut self.camera);
+        let Some(fitted) = camera.fitted() else { return };
+        if universe.space() != Space::Plane || camera.cell() < 4.0 {
+            return;
+        }
+        let population_seen: u64 = universe.runs_in(camera.visible()).map(|run| run.length).sum();
+        if travels && population_seen < universe.population() {
+            camera.fit(fitted.centred_on(universe.bounding_box().unwrap_or(fitted).middle()));
+        } else if !travels && population_seen * 4 < universe.population() * 3 {
+            camera.fit(fitted.widened(fitted.width.max(fitted.height) / 4));
+        }
     }
 
     /// Brings the panels in line after the rule or the space has changed, by whatever means.

@@ -5,10 +5,9 @@ use egui::{
 };
 
 use super::board::Board;
-use super::camera::{Camera, Place};
-use crate::automaton::{Edge, Grid, Rect as Area, Space, State, Universe, Viewport};
+use crate::automaton::{Edge, Grid, Place, Rect as Area, Space, State, Universe, Viewport};
 use crate::pattern::Cells;
-use crate::ui::board::{Canvas, Looks, Sprites};
+use crate::ui::board::{Camera, Canvas, Looks, Sprites};
 use crate::ui::theme::DARK;
 
 /// From this many points a cell, states have their shapes. Smaller cells are one texture.

@@ -61,14 +61,10 @@ impl Sandbox {
     /// A new box or torus lies around the middle of the old one, or of the window.
     fn change_space(&mut self, edge: Option<Edge>, shell: &mut Shell) {
         let before = self.board.universe().population();
-        let middle = self
-            .board
-            .universe()
-            .space()
-            .area()
-            .map_or(self.camera.middle(), super::camera::middle_of);
+        let middle =
+            self.board.universe().space().area().map_or(self.camera.middle(), Rect::middle);
         let (width, height) = self.wanted_size;
-        let area = super::camera::centred_on(middle, Rect { left: 0, top: 0, width, height });
+        let area = Rect { left: 0, top: 0, width, height }.centred_on(middle);
         if let Err(error) =
             self.board.set_space(edge.map_or(Space::Plane, |edge| Space::Bounded { area, edge }))
         {

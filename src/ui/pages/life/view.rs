@@ -1,9 +1,6 @@
 //! The board on the screen: it takes the pointer and fingers, and shows what the tools are at.
 
-use egui::{
-    Align2, CursorIcon, FontId, Id, Painter, PointerButton, Response, Role, Sense, Ui, WidgetInfo,
-    vec2,
-};
+use egui::{Align2, CursorIcon, FontId, Id, Painter, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::editing::Tool;
 use super::{Sandbox, scene};
@@ -12,9 +9,6 @@ use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::DARK;
 use crate::ui::widgets::{self, Tone};
-
-/// Scrolling this many points doubles the size of a cell.
-const SCROLL_TO_DOUBLE: f32 = 200.0;
 
 pub fn id() -> Id {
     Id::unique("sandbox board")
@@ -50,24 +44,12 @@ impl Sandbox {
         if response.has_focus() {
             self.take_board_keys(ui, response)?;
         }
-        let (pointer, fingers) = ui.input(|input| (input.pointer.clone(), input.multi_touch()));
-        if let Some(fingers) = fingers.filter(|fingers| response.rect.contains(fingers.start_pos)) {
+        let is_moving = self.editing.tool == Tool::Move && self.editing.held.is_none();
+        if self.camera.navigate(ui, response, is_moving) {
             self.editing.abandon(&mut self.board);
-            self.camera.drag(fingers.translation_delta);
-            self.camera.zoom(fingers.zoom_delta, fingers.center_pos);
             return Ok(());
         }
-        if let Some(point) = response.hover_pos() {
-            let (scroll, pinch) =
-                ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
-            self.camera.zoom(pinch * (scroll.y / SCROLL_TO_DOUBLE).exp2(), point);
-            self.camera.drag(vec2(scroll.x, 0.0));
-        }
-        let is_moving = self.editing.tool == Tool::Move && self.editing.held.is_none();
-        if response.dragged() && (is_moving || !response.dragged_by(PointerButton::Primary)) {
-            self.camera.drag(response.drag_delta());
-        }
-        self.follow_pointer(response, &pointer)
+        self.follow_pointer(response, &ui.input(|input| input.pointer.clone()))
     }
 
     fn follow_pointer(
