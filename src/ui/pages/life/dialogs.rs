@@ -7,7 +7,7 @@ use egui::{Key, Label, RichText, TextEdit, Ui, vec2};
 
 use super::files::FOLDER;
 use super::pace::lasting;
-use super::{Sandbox, scene};
+use super::{Sandbox, paint};
 use crate::automaton::Rect;
 use crate::pattern::picture::{self, Film, Rgb};
 use crate::pattern::{self, Fate, Format, Pattern, PatternError};
@@ -146,7 +146,7 @@ impl Sandbox {
     ) -> Result<(), PatternError> {
         let (universe, selection, stem) =
             (self.board.universe(), self.editing.selection, stem_of(name));
-        let colours: Vec<Rgb> = scene::colours(&self.looks)
+        let colours: Vec<Rgb> = paint::colours(&self.looks)
             .iter()
             .map(|colour| [colour.r(), colour.g(), colour.b()])
             .collect();

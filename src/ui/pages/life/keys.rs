@@ -71,8 +71,9 @@ impl Sandbox {
             return;
         }
         // The space bar presses the button that has the focus.
-        let is_on_button =
-            context.memory(|memory| memory.focused()).is_some_and(|id| id != super::view::id());
+        let is_on_button = context
+            .memory(|memory| memory.focused())
+            .is_some_and(|id| id != super::board_view::id());
         for (modifiers, key, action) in
             SHORTCUTS.into_iter().filter(|(_, key, _)| !(is_on_button && *key == Key::Space))
         {

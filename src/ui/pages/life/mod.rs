@@ -4,7 +4,9 @@
 //! buttons and keys both can do is an [`Action`](actions::Action).
 
 mod actions;
+mod autosave;
 mod board;
+mod board_view;
 mod controls;
 mod dialogs;
 mod editing;
@@ -13,15 +15,13 @@ mod keys;
 mod layout;
 mod observer;
 mod pace;
+mod paint;
+mod pattern_panel;
 mod rule_panel;
+mod rule_scripts;
 mod rules;
-mod ruling;
-mod saving;
-mod scene;
-mod shelves;
 mod space_panel;
 mod toolbar;
-mod view;
 
 use egui::Ui;
 
@@ -31,7 +31,7 @@ use self::rules::{NamedRule, Rulebook};
 use crate::automaton::{Space, State, Universe};
 use crate::base::Rng;
 use crate::classroom::HandIn;
-use crate::mode::{self, Mode, autosave};
+use crate::mode::{self, Mode};
 use crate::pattern::{Fate, RuleString};
 use crate::script::Printed;
 use crate::ui::board::{Camera, Looks};
@@ -45,14 +45,14 @@ pub struct Sandbox {
     observer: observer::Observer,
     editing: editing::Editing,
     camera: Camera,
-    scene: scene::Scene,
+    scene: paint::Scene,
     looks: Looks,
 
     opening: Option<files::Opening>,
 
     rulebook: Rulebook,
     scripts: ScriptsPane,
-    trouble: Option<ruling::Trouble>,
+    trouble: Option<rule_scripts::Trouble>,
     printed: Vec<Printed>,
     typed_rule: rule_panel::TypedRule,
     why: WhyRule,
@@ -61,14 +61,14 @@ pub struct Sandbox {
     /// The panel beside the board in a wide window.
     side_tab: Tab,
     shows_scripts: bool,
-    shelves: shelves::Shelves,
+    shelves: pattern_panel::Shelves,
     dialog: Option<dialogs::Dialog>,
     wanted_size: (u64, u64),
     fill_percent: u8,
     chance: Rng,
     /// The text that was last put on the clipboard.
     copied: String,
-    saving: saving::Saving,
+    saving: autosave::Saving,
     /// A link or a file opened the screen, and a reload must not open that again.
     began_with_file: bool,
 }
@@ -100,7 +100,7 @@ impl Sandbox {
             observer: observer::Observer::default(),
             editing: editing::Editing::new(),
             camera: Camera::default(),
-            scene: scene::Scene::default(),
+            scene: paint::Scene::default(),
 
             opening: None,
             rulebook: Rulebook::new(&shell.workspace, mode_name),
@@ -112,13 +112,13 @@ impl Sandbox {
             tab: Tab::Board,
             side_tab: Tab::Patterns,
             shows_scripts: false,
-            shelves: shelves::Shelves::default(),
+            shelves: pattern_panel::Shelves::default(),
             dialog: None,
             wanted_size: (120, 80),
             fill_percent: 35,
             chance: Rng::new(shell.seed()),
             copied: String::new(),
-            saving: saving::Saving::new(&shell.workspace, mode_name),
+            saving: autosave::Saving::new(&shell.workspace, mode_name),
             began_with_file: file.is_some(),
         };
         sandbox.resume(shell);
@@ -141,7 +141,8 @@ impl Sandbox {
             self.reload(shell);
         }
         let is_listed = |path: &String| {
-            path.starts_with(files::FOLDER) || autosave::earlier_number(mode::stem(path)).is_some()
+            path.starts_with(files::FOLDER)
+                || mode::autosave::earlier_number(mode::stem(path)).is_some()
         };
         if shell.changed.iter().any(is_listed) {
             self.shelves.list_again();

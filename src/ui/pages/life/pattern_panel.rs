@@ -150,7 +150,7 @@ impl Sandbox {
     fn hold(&mut self, pattern: &Pattern, shell: &Shell) {
         self.editing.hold(&pattern.cells);
         (self.editing.cursor, self.tab) = (self.camera.middle(), Tab::Board);
-        shell.context().memory_mut(|memory| memory.request_focus(super::view::id()));
+        shell.context().memory_mut(|memory| memory.request_focus(super::board_view::id()));
     }
 }
 

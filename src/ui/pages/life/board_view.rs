@@ -3,7 +3,7 @@
 use egui::{Align2, CursorIcon, FontId, Id, Painter, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::editing::Tool;
-use super::{Sandbox, scene};
+use super::{Sandbox, paint};
 use crate::automaton::{BoardError, Rect};
 use crate::tr;
 use crate::ui::Shell;
@@ -81,7 +81,7 @@ impl Sandbox {
 
     fn paint_tools(&self, painter: &Painter, response: &Response) {
         let (camera, editing) = (&self.camera, &self.editing);
-        let frame = |area, colour| scene::paint_frame(painter, camera, area, colour);
+        let frame = |area, colour| paint::paint_frame(painter, camera, area, colour);
         if let Some(area) = editing.selection {
             frame(area, DARK.accent);
         }
@@ -91,7 +91,7 @@ impl Sandbox {
         }
         let shows_cursor = response.hovered() || response.has_focus();
         if let (Some(cells), Some(area)) = (&editing.held, editing.held_area()) {
-            scene::paint_ghost(painter, camera, cells, (area.left, area.top));
+            paint::paint_ghost(painter, camera, cells, (area.left, area.top));
             frame(area, DARK.accent);
         } else if shows_cursor {
             frame(
