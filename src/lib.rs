@@ -8,9 +8,6 @@
 pub mod base;
 
 #[doc(hidden)]
-pub mod background;
-
-#[doc(hidden)]
 pub mod automaton;
 
 #[doc(hidden)]
@@ -42,6 +39,12 @@ pub mod classroom;
 
 #[doc(hidden)]
 pub mod assistant;
+
+#[doc(hidden)]
+pub mod service;
+
+#[doc(hidden)]
+pub mod live;
 
 #[doc(hidden)]
 pub mod ui;

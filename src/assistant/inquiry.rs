@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::exchange::Exchange;
-use super::{Question, Request, Server, proposal, without_code};
-use crate::background::Job;
+use super::{Question, Request, Server, Trial, without_code};
 use crate::base::Diagnostic;
 use crate::lesson::{Change, Entry, Hint, Lesson, Level, Step, StepProgress, Work};
 use crate::tr;
@@ -21,7 +20,7 @@ pub struct Inquiry {
 
 enum Stage {
     Listening(Exchange),
-    Trying(Job<Result<Option<Change>, Diagnostic>>),
+    Trying(Trial),
 }
 
 impl Inquiry {
@@ -72,14 +71,22 @@ impl Inquiry {
         }
     }
 
-    /// The entry for the journal, once all is done.
+    /// The entry for the journal, once all is done. A change is tried here and now.
     pub fn poll(&mut self) -> Option<Entry> {
+        self.poll_with(|trial| Some(trial.run()))
+    }
+
+    /// The same, but `try_out` is asked for the result of a trial until it has one.
+    pub fn poll_with(
+        &mut self,
+        try_out: impl FnOnce(&Trial) -> Option<Result<Option<Change>, Diagnostic>>,
+    ) -> Option<Entry> {
         match &mut self.stage {
             Stage::Listening(exchange) => match exchange.end()? {
                 Ok(answer) => self.take_answer(answer),
                 Err(fault) => Some(Entry { fault: Some(fault), ..self.so_far() }),
             },
-            Stage::Trying(job) => match job.poll()? {
+            Stage::Trying(trial) => match try_out(trial)? {
                 Ok(change) => Some(Entry { change, ..self.entry.clone() }),
                 Err(problem) => self.send_back(&problem),
             },
@@ -96,11 +103,7 @@ impl Inquiry {
             return Some(Entry { answer: without_code(&answer, true), ..self.entry.clone() });
         }
         self.entry.answer.clone_from(&answer);
-        let subject = self.subject.clone();
-        self.stage = Stage::Trying(Job::start(move || {
-            let (lesson, step, work) = &*subject;
-            proposal::try_out(&answer, lesson, step, work)
-        }));
+        self.stage = Stage::Trying(Trial { answer, subject: self.subject.clone() });
         None
     }
 

@@ -18,5 +18,6 @@ mod withhold;
 pub use answer::{Part, parts};
 pub use inquiry::{Inquiry, written_hint};
 pub use prompt::{MAX_QUESTION_LENGTH, Message, Question, Request};
+pub use proposal::Trial;
 pub use server::{Machine, Origin, Server, Variables, check_url};
 pub use withhold::without_code;

@@ -1,6 +1,9 @@
 //! Makes a change of the code in an answer, and tries it on a copy of the student's work.
 
 use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::answer::{Part, parts};
 use crate::analysis::tokens::{Kind, tokenise};
@@ -8,8 +11,22 @@ use crate::base::{Diagnostic, Source};
 use crate::lesson::{Change, CheckResult, Lesson, Report, Step, Work};
 use crate::script;
 
-/// `None` if the answer changes nothing. The error is code that does not parse.
-pub(super) fn try_out(
+/// An answer whose code is to be tried. It runs scripts, so a window leaves it to a runner.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Trial {
+    pub(super) answer: String,
+    pub(super) subject: Arc<(Lesson, Step, Work)>,
+}
+
+impl Trial {
+    /// `None` if the answer changes nothing. The error is code that does not parse.
+    pub fn run(&self) -> Result<Option<Change>, Diagnostic> {
+        let (lesson, step, work) = &*self.subject;
+        try_out(&self.answer, lesson, step, work)
+    }
+}
+
+fn try_out(
     answer: &str,
     lesson: &Lesson,
     step: &Step,

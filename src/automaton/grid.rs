@@ -1,5 +1,7 @@
 //! The small, dense board that games are played on.
 
+use serde::{Deserialize, Serialize};
+
 use super::{DIRECTIONS, Neighbourhood, State};
 
 /// What lies beyond a bounded board.
@@ -16,7 +18,7 @@ pub enum Edge {
 }
 
 /// A rectangle of cells, one byte each, row by row.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Grid {
     width: usize,
     height: usize,

@@ -1,5 +1,7 @@
 //! What the engines ask of a rule.
 
+use serde::{Deserialize, Serialize};
+
 /// A state's number. 0 is the empty state.
 pub type State = u8;
 
@@ -58,7 +60,7 @@ impl StateSet {
 }
 
 /// A cell and its eight neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Neighbourhood {
     pub cell: State,
     /// Clockwise from north, as in [`DIRECTIONS`].

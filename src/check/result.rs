@@ -1,13 +1,13 @@
 //! How a check went, as plain data that can leave its thread.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Diagnostic, language};
 use crate::game::Game;
 use crate::script::Printed;
 use crate::tr;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CheckResult {
     /// As the checks file spells it, in every language. Show [`title`](Self::title).
     pub name: String,
@@ -32,7 +32,7 @@ pub enum Status {
 }
 
 /// Why a check did not pass. Its texts are in the user's language.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Failure {
     /// What was set up.
     pub given: Vec<String>,
@@ -51,7 +51,7 @@ pub struct Failure {
 }
 
 /// A board that belongs to a failure.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Picture {
     pub role: Role,
     /// Ready to be opened in the running game.
@@ -60,7 +60,7 @@ pub struct Picture {
     pub highlights: Vec<(i64, i64)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Given,
     Expected,

@@ -48,8 +48,8 @@ pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
         }
         Command::Handout { lesson, output, hints } => {
             let class = ClassSettings::load(&workspace)?;
-            let page = Lesson::load(&workspace, lesson.as_ref().unwrap_or(&class.lesson))?
-                .handout(&class, *hints)?;
+            let lesson = Lesson::load(&workspace, lesson.as_ref().unwrap_or(&class.lesson))?;
+            let page = lesson.handout(&class, *hints, &lesson.mode.program()?.states())?;
             let Some(file) = output else { return output::print(&page) };
             options.write_output(file, page.as_bytes())?;
             output::print(&tr!(

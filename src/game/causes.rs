@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::ThingId;
 use crate::automaton::Grid;
 
@@ -16,7 +18,7 @@ pub enum Subject {
 }
 
 /// A line of a script that changed something.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cause {
     pub file: Arc<str>,
     pub line: usize,

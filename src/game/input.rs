@@ -37,7 +37,7 @@ pub struct BotQuestion {
 }
 
 /// Something that a script wishes from the app.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Leave the mode.
     Quit,
@@ -46,7 +46,7 @@ pub enum Request {
 }
 
 /// A short animation. It changes nothing in the game.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
     pub x: i64,
     pub y: i64,
@@ -54,7 +54,7 @@ pub struct Effect {
     pub kind: EffectKind,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EffectKind {
     /// A ray to another cell.
     Beam { to_x: i64, to_y: i64 },

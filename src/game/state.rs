@@ -107,6 +107,13 @@ impl Game {
         }
     }
 
+    /// A copy with only what the host keeps for every game: none of the script's own fields and
+    /// things, its memory or its questions to bots.
+    pub fn without_fields(&self) -> Self {
+        let (fields, things, memory, questions, causes) = Default::default();
+        Self { fields, things, memory, questions, causes, ..self.clone() }
+    }
+
     /// Takes `amount` of energy if that much is there.
     pub fn spend(&mut self, amount: i64) -> bool {
         let affordable = amount <= self.energy;

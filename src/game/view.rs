@@ -1,10 +1,12 @@
 //! What a script's `draw` asks the screen to show. Texts are still in the script's language.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Colour, ThingId};
 use crate::automaton::{Grid, State};
 
 /// What `draw` may know about the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Screen {
     /// The width of board and panel together, in pixels.
     pub width: i64,
@@ -12,7 +14,7 @@ pub struct Screen {
     pub pointer: Option<(i64, i64)>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub layout: Layout,
     /// The panel, in order. Neighbouring stats, buttons or tools share rows.
@@ -27,7 +29,7 @@ pub struct View {
     pub caption: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Layout {
     /// The panel beside the board.
     #[default]
@@ -39,7 +41,7 @@ pub enum Layout {
     Device,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Widget {
     Heading(String),
     Text(String),
@@ -66,7 +68,7 @@ pub enum Widget {
 }
 
 /// Sends [`Input::Action`](super::Input::Action).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Button {
     pub label: String,
     pub action: String,
@@ -80,7 +82,7 @@ pub struct Button {
 
 /// Sends [`Input::Tool`](super::Input::Tool) with the button's action, and looks picked while
 /// that is the game's tool.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tool {
     pub button: Button,
     /// A preview, as rows of states.
@@ -88,7 +90,7 @@ pub struct Tool {
 }
 
 /// Its buttons are the ones that `draw` adds after it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dialog {
     pub title: String,
     pub text: String,
@@ -96,7 +98,7 @@ pub struct Dialog {
 }
 
 /// Places are in cells. (3.0, 4.0) is the middle of the cell (3, 4).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Drawing {
     Thing {
         /// A thing of the game glides from where it was last drawn.

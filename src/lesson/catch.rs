@@ -1,6 +1,6 @@
 //! "Catch the AI": does a student's board tell a prepared wrong answer from the reference?
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Catch, Lesson, Step};
 use crate::base::{Diagnostic, Source, language};
@@ -16,14 +16,14 @@ pub struct CatchRound {
 }
 
 /// A way to change the board.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct CatchTool {
     pub name: String,
     pub label: String,
 }
 
 /// What the two scripts made of one board: the probe's value, and the game after it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Verdict {
     pub right: (Data, Game),
     pub wrong: Result<(Data, Game), Diagnostic>,

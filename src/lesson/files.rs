@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
+use serde::{Deserialize, Serialize};
+
 use super::LessonError;
 use super::manifest::{HELPERS, usual_helpers};
 use super::step::file_of;
@@ -17,7 +19,7 @@ pub(crate) const MAX_TEXT_SIZE: u64 = 1 << 20;
 /// A folder with more scripts and texts than this is not a lesson.
 const MAX_FILES: usize = 5_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Files {
     /// The folder as messages name it.
     folder: String,

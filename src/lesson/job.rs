@@ -1,5 +1,7 @@
 //! One file of checks with the scripts it runs on, ready for any thread.
 
+use serde::{Deserialize, Serialize};
+
 use super::{CheckResult, Failure, Lesson, Status, Step, Work};
 use crate::base::{Diagnostic, Source, language};
 use crate::check::{self, Plan};
@@ -10,7 +12,7 @@ use crate::{tr, tr_later};
 /// Stands in for all checks when there are none to run.
 const LOADING: &str = tr_later!("The scripts load");
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckJob {
     /// A step's heading, or the name of a mode's checks file.
     pub title: String,
@@ -21,7 +23,7 @@ pub struct CheckJob {
 }
 
 /// How a file of checks went. It always holds at least one result.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub checks: Vec<CheckResult>,
 }
@@ -103,14 +105,19 @@ impl CheckJob {
             let checks = check::run(&mode.program()?, &self.checks, plan)?;
             if checks.is_empty() { Err(self.nothing_to_run(only)) } else { Ok(checks) }
         };
-        let unloaded = |problem: Diagnostic| CheckResult {
+        run().map_or_else(|problem| self.not_run(problem), |checks| Report { checks })
+    }
+
+    /// The report of checks that a problem has kept from running.
+    pub fn not_run(&self, problem: Diagnostic) -> Report {
+        let check = CheckResult {
             name: LOADING.to_owned(),
             file: self.checks.name.clone(),
             line: 0,
             failure: Some(problem.into()),
             printed: Vec::new(),
         };
-        Report { checks: run().unwrap_or_else(|problem| vec![unloaded(problem)]) }
+        Report { checks: vec![check] }
     }
 
     fn nothing_to_run(&self, only: Option<&str>) -> Diagnostic {

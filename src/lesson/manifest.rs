@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::files::Files;
 use super::step::{EXTENSIONS, Surroundings};
@@ -21,7 +21,7 @@ pub(crate) const HELPERS: &str = "helpers.rhai";
 const OWN_MODE: &str = "mode";
 
 /// Its texts are in the language that was current when it was loaded.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lesson {
     /// The name of its folder, and of the student's folder for it.
     pub name: String,

@@ -1,5 +1,7 @@
 //! The game that a student plays: their own files, and the references they have borrowed.
 
+use serde::{Deserialize, Serialize};
+
 use super::manifest::replace;
 use super::{Lesson, Progress, Step, Work};
 use crate::base::{Diagnostic, Source};
@@ -7,14 +9,14 @@ use crate::game::Screen;
 use crate::mode::Mode;
 use crate::tr;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Playable {
     pub mode: Mode,
     pub stand_ins: Vec<StandIn>,
 }
 
 /// A file of the student's that the game runs without.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StandIn {
     pub file: String,
     pub problem: Diagnostic,

@@ -1,6 +1,6 @@
 //! One step of a lesson, or one extension.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::LessonError;
 use super::files::Files;
@@ -15,7 +15,7 @@ use crate::workspace::stored::Format;
 pub(crate) const EXTENSIONS: &str = "extensions";
 
 /// Its texts are in the language that was current when the lesson was loaded.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Step {
     /// Its folder in the lesson: `06-move-enemies` or `extensions/boss`.
     pub id: String,
@@ -40,7 +40,7 @@ pub struct Step {
     pub catch: Option<Catch>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
     pub title: String,
     /// Markdown.
@@ -48,7 +48,7 @@ pub struct Hint {
 }
 
 /// A plausible but wrong solution, for the student to expose.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Catch {
     /// What the prepared answer says about itself.
     pub claim: String,

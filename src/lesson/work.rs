@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::files::MAX_TEXT_SIZE;
 use super::{Lesson, Progress, Report, Status, Step, names};
 use crate::analysis::tokens::{Kind, Token, tokenise};
@@ -10,7 +12,7 @@ use crate::classroom::ClassSettings;
 use crate::tr;
 use crate::workspace::{History, StorageError, Workspace, decode};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Work {
     /// By path in the workspace: a file's text, or why it cannot be read.
     files: BTreeMap<String, Result<String, String>>,

@@ -16,7 +16,7 @@ struct Stored {
 impl Format for Stored {}
 
 /// A game's memory before and after its hooks have remembered something.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MemoryChange {
     pub before: Arc<Memory>,
     pub after: Arc<Memory>,

@@ -8,6 +8,7 @@ pub mod memory;
 mod recording;
 mod run;
 mod session;
+mod stack;
 mod timeline;
 pub mod tournament;
 
@@ -18,7 +19,8 @@ use serde::{Deserialize, Serialize};
 pub use folder::{create, files, is_changed, is_shipped, names, original, read, restore};
 pub use manifest::Manifest;
 pub use recording::{Recording, RecordingError};
-pub use session::Session;
+pub use session::{BotJob, BotReply, Session};
+pub use stack::SessionStack;
 pub use timeline::Timeline;
 
 use crate::base::{Diagnostic, Source};

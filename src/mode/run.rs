@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::Mode;
 use crate::base::Diagnostic;
-use crate::game::{BotQuestion, Data, Game, Input, Memory};
-use crate::script::{Printed, Program};
-use crate::tr;
+use crate::game::{Game, Input, Memory};
+use crate::script::Program;
 
 #[derive(Clone)]
 pub(super) struct Run {
@@ -77,36 +76,5 @@ impl Run {
         // Those were not the player's games.
         self.program.take_printed();
         differs
-    }
-}
-
-/// What came of a question to a bot.
-pub(super) struct BotReply {
-    pub answer: Result<Data, Diagnostic>,
-    pub printed: Vec<Printed>,
-}
-
-impl BotReply {
-    /// Asks a bot. One that fails gives its error in place of a move.
-    pub fn of(
-        program: Result<Program, Diagnostic>,
-        mode: &Mode,
-        game: &Game,
-        question: &BotQuestion,
-    ) -> Self {
-        let mut printed = Vec::new();
-        let answer = program.and_then(|program| {
-            let missing = || {
-                Diagnostic::in_file(
-                    &question.bot,
-                    tr!("There is no bot \"{name}\".", name = question.bot),
-                )
-            };
-            program.take_printed();
-            let answer = program.ask(mode.bot(&question.bot).ok_or_else(missing)?, game, question);
-            printed = program.take_printed();
-            answer
-        });
-        Self { answer, printed }
     }
 }

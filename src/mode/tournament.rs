@@ -1,6 +1,8 @@
 //! Bots against each other. A mode takes part by starting a match in `on_code` when it is given
 //! `#{bots: [first, second]}`, and by setting `game.outcome` and `game.winner` at the end.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Mode, Recording, Session};
 use crate::base::{Diagnostic, Rng, Source};
 use crate::game::{Data, Input, Memory};
@@ -14,26 +16,26 @@ const MAX_FAILURES: usize = 3;
 const MAX_EVENTS: usize = 100_000;
 const POINTS_FOR_A_WIN: usize = 3;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Tournament {
     mode: Mode,
     entrants: Vec<Entrant>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     pub script: String,
 }
 
 /// Who plays whom, as places in [`Tournament::entrants`], the first player first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pairing {
     pub players: [usize; 2],
     pub seed: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Match {
     pub pairing: Pairing,
     /// The entrant who won.

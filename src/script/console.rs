@@ -2,6 +2,8 @@
 
 use rhai::{Dynamic, Scope};
 
+use serde::{Deserialize, Serialize};
+
 use super::handles::GameHandle;
 use super::limits::{self, Budget};
 use super::{Program, values};
@@ -9,7 +11,7 @@ use crate::base::{Diagnostic, Source};
 use crate::game::Game;
 use crate::tr;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reply {
     /// The value as a script would write it.
     pub value: Result<String, Diagnostic>,

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 /// `print` is renamed to this while parsing, since Rhai's own does not tell its line.
 pub(crate) const FUNCTION: &str = "print$";
 
@@ -10,7 +12,7 @@ pub(crate) const FUNCTION: &str = "print$";
 const MAX_LINES: usize = 200;
 const MAX_LINE_LENGTH: usize = 1_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Printed {
     pub file: String,
     pub line: usize,

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, EvalAltResult, Position, Scope};
 
+use serde::{Deserialize, Serialize};
+
 use super::error::Outcome;
 use super::handles::{GameHandle, ViewHandle};
 use super::{limits, running, values};
 use crate::base::Diagnostic;
 use crate::tr;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     pub moments: Vec<Moment>,
     /// Whether the run went on after [`MAX_MOMENTS`].
@@ -20,7 +22,7 @@ pub struct Trace {
 }
 
 /// The moment before a line runs, or the end of a function.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moment {
     pub file: Arc<str>,
     pub line: usize,
@@ -35,7 +37,7 @@ pub struct Moment {
     pub is_end: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variable {
     pub name: String,
     pub value: String,

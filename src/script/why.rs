@@ -1,11 +1,13 @@
 //! Which lines of `next_cell` decided one cell.
 
+use serde::{Deserialize, Serialize};
+
 use super::linker::Linker;
 use super::{ScriptRule, trace};
 use crate::automaton::Neighbourhood;
 use crate::base::Diagnostic;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Why {
     /// The name of the cell's next state.
     pub result: Result<String, Diagnostic>,
@@ -15,7 +17,7 @@ pub struct Why {
     pub lines: Vec<WhyLine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WhyLine {
     pub line: usize,
     pub code: String,

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use rfd::{AsyncFileDialog, FileHandle};
 
+use super::background::Job;
 use super::files::{Answer, PickedFile, Picker, Reply};
 use super::graphics::{self, NoWindow};
 use super::{App, Start, logo};
-use crate::background::Job;
 use crate::classroom::HandIn;
 use crate::tr;
 use crate::workspace::{MAX_FILE_SIZE, Workspace};

@@ -2,6 +2,7 @@
 
 mod app;
 mod assistant;
+mod background;
 pub mod board;
 mod codes;
 #[cfg(not(target_arch = "wasm32"))]
@@ -24,7 +25,6 @@ mod shell;
 pub mod text_area;
 pub mod theme;
 mod unsaved_work;
-mod waiting;
 pub mod widgets;
 
 pub use app::{App, Start};

@@ -1,6 +1,7 @@
 //! What the app offers to the page that it shows.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use egui::{Context, Frame, Label, Margin, Panel, RichText, ScrollArea, Sense, Ui, Vec2};
 
@@ -13,9 +14,10 @@ use super::{Route, Start, logo};
 use crate::assistant::Machine;
 use crate::base::language;
 use crate::classroom::{Conflict, HandIn};
+use crate::service::{self, Service};
 use crate::tr;
 use crate::workspace::people::Habits;
-use crate::workspace::{Languages, Settings, Workspace};
+use crate::workspace::{Languages, Settings, Wake, Workspace};
 
 /// A screen that fills the window.
 pub trait Page {
@@ -61,6 +63,8 @@ pub enum Wish {
 pub struct Shell {
     /// Of the person who is working.
     pub workspace: Workspace,
+    /// Runs the scripts. Nothing that draws may run one itself.
+    pub service: Service,
     pub(super) conflicts: Vec<Conflict>,
     pub(super) wish: Option<Wish>,
     /// Whether the file dialog that was opened last asks for a hand-in.
@@ -87,7 +91,10 @@ impl Shell {
         picker: Box<dyn Picker>,
         reply: Reply,
     ) -> Self {
+        let context = reply.context.clone();
+        let wake: Wake = Arc::new(move || context.request_repaint());
         let mut shell = Self {
+            service: Service::new(move || service::spawn(wake.clone())),
             languages: Vec::new(),
             settings: Settings::load(&workspace),
             workspace,
@@ -146,6 +153,11 @@ impl Shell {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// A seed for a new game.
+    pub fn seed(&self) -> u64 {
+        self.start.seed.unwrap_or_else(crate::mode::fresh_seed)
     }
 
     pub fn machine(&self) -> &Machine {

@@ -17,8 +17,11 @@ const MAX_QUESTIONS: usize = 30;
 pub struct Marker {
     seed: u64,
     /// Many students hand in the same text for a step, most of all its starter.
-    reports: Mutex<HashMap<Attempt, Arc<OnceLock<Arc<Report>>>>>,
+    reports: Mutex<HashMap<Attempt, SharedReport>>,
 }
+
+/// The report of one text for one step, which all students with that text share.
+pub type SharedReport = Arc<OnceLock<Arc<Report>>>;
 
 /// All that decides a step's results.
 #[derive(PartialEq, Eq, Hash)]
@@ -85,32 +88,28 @@ impl Marker {
     }
 
     pub fn mark(&self, lesson: &Lesson, submission: &Submission) -> Student {
-        let mark = |step| StepMark {
-            report: self.report(lesson, step, &submission.work),
-            origin: Origin::of(lesson, step, &submission.work),
-        };
-        let steps = lesson.steps.iter().map(mark).collect();
-        Student { submission: Arc::new(submission.clone()), steps }
+        let run = |step: &Step| lesson.job(step, &submission.work).with_seed(self.seed).run();
+        Student::of(lesson, submission, self.reports(lesson, &submission.work), run)
     }
 
-    fn report(&self, lesson: &Lesson, step: &Step, work: &Work) -> Arc<Report> {
-        let text = |path: &str| work.text(path).map(str::to_owned);
-        let run = || Arc::new(lesson.job(step, work).with_seed(self.seed).run());
-        if work.solution(step).is_err() || work.helpers(lesson).is_err() {
-            return run();
-        }
-        let attempt = Attempt {
-            file: step.file.clone(),
-            solution: text(&step.file),
-            helpers: text(&lesson.helpers.name),
-        };
+    /// For each step, the place where its report is remembered. It is empty until the step is run.
+    pub fn reports(&self, lesson: &Lesson, work: &Work) -> Vec<SharedReport> {
         let mut reports = self.reports.lock().unwrap_or_else(PoisonError::into_inner);
         if reports.len() >= MAX_REMEMBERED {
             reports.clear();
         }
-        let report = reports.entry(attempt).or_default().clone();
-        drop(reports);
-        report.get_or_init(run).clone()
+        let text = |path: &str| work.text(path).map(str::to_owned);
+        let report = |step: &Step| {
+            if work.solution(step).is_err() || work.helpers(lesson).is_err() {
+                return SharedReport::default();
+            }
+            let (solution, helpers) = (text(&step.file), text(&lesson.helpers.name));
+            reports
+                .entry(Attempt { file: step.file.clone(), solution, helpers })
+                .or_default()
+                .clone()
+        };
+        lesson.steps.iter().map(report).collect()
     }
 }
 
@@ -157,6 +156,21 @@ impl StepMark {
 }
 
 impl Student {
+    /// `reports` are from [`Marker::reports`], and `run` gives those that are still missing.
+    pub fn of(
+        lesson: &Lesson,
+        submission: &Submission,
+        reports: Vec<SharedReport>,
+        mut run: impl FnMut(&Step) -> Report,
+    ) -> Self {
+        let mark = |(step, report): (&Step, SharedReport)| StepMark {
+            report: report.get_or_init(|| Arc::new(run(step))).clone(),
+            origin: Origin::of(lesson, step, &submission.work),
+        };
+        let steps = lesson.steps.iter().zip(reports).map(mark).collect();
+        Self { submission: Arc::new(submission.clone()), steps }
+    }
+
     pub fn name(&self) -> &str {
         &self.submission.name
     }

@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use find::{Cause, Found, Submission, Unmarked};
-pub use marker::{Marker, Origin, StepMark, Student};
+pub use marker::{Marker, Origin, SharedReport, StepMark, Student};
 pub use names::sort_key;
 pub use scan::Folder;
 pub use setup::Setup;

@@ -9,9 +9,14 @@ use crate::tr;
 
 impl Lesson {
     /// The tasks on the class's route and the extensions, with room for the answers.
-    pub fn handout(&self, class: &ClassSettings, with_hints: bool) -> Result<String, LessonError> {
+    pub fn handout(
+        &self,
+        class: &ClassSettings,
+        with_hints: bool,
+        states: &[String],
+    ) -> Result<String, LessonError> {
         let route = class.route_in(self)?;
-        let inks = Ink::all(&self.mode.manifest, &self.mode.program()?.states());
+        let inks = Ink::all(&self.mode.manifest, states);
         let on_route = |step: &&Step| step.number.is_none_or(|number| route.contains(&number));
         let steps: Vec<&Step> = self.steps.iter().filter(on_route).collect();
         let mut parts = vec![self.cover(&steps)];

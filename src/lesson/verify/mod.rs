@@ -4,13 +4,15 @@ mod play;
 mod solutions;
 mod texts;
 
+use serde::{Deserialize, Serialize};
+
 use super::{CatchRound, Lesson, Step, in_parallel};
 use crate::base::Diagnostic;
 use crate::classroom::{ClassSettings, Route};
 use crate::tr;
 
 /// Something that is wrong with a lesson.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     pub file: String,
     pub message: String,

@@ -1,52 +1,50 @@
 //! Gets the moves that bots owe to a session.
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
 use super::{MAX_PRINTED, Session, keep_newest};
-use crate::background::Job;
-use crate::game::{Data, Input};
-use crate::mode::run::BotReply;
+use crate::base::Diagnostic;
+use crate::game::{BotQuestion, Data, Game, Input};
+use crate::mode::Mode;
+use crate::script::{Printed, Program};
+use crate::tr;
+
+/// A question to a bot, with all that it takes to answer it somewhere else.
+#[derive(Serialize, Deserialize)]
+pub struct BotJob {
+    mode: Arc<Mode>,
+    game: Game,
+    pub question: BotQuestion,
+}
+
+/// What came of a question to a bot. One that fails gives its error in place of a move.
+#[derive(Serialize, Deserialize)]
+pub struct BotReply {
+    answer: Result<Data, Diagnostic>,
+    printed: Vec<Printed>,
+}
 
 impl Session {
-    /// Whether a bot owes a move. Call [`poll_bots`](Self::poll_bots) often meanwhile.
-    pub fn waits_for_bot(&self) -> bool {
-        !self.game().questions.is_empty()
-            && self.problem().is_none()
-            && self.rewound.is_none()
-            && !self.is_watching()
+    /// The question that a bot has to answer before the game can go on.
+    pub fn bot_question(&self) -> Option<&BotQuestion> {
+        self.game().questions.first().filter(|_| self.problem().is_none() && self.is_live())
     }
 
-    /// Lets a bot think in the background, and plays its move once it is there.
-    pub fn poll_bots(&mut self) {
-        let Some(question) =
-            self.game().questions.first().filter(|_| self.waits_for_bot()).cloned()
-        else {
-            self.thinking = None;
-            return;
-        };
-        match &mut self.thinking {
-            Some((asked, job)) if *asked == question => {
-                if let Some(reply) = job.poll() {
-                    self.thinking = None;
-                    self.settle(reply);
-                }
-            }
-            _ => {
-                let (mode, game, asked) =
-                    (self.run.mode.clone(), self.game().clone(), question.clone());
-                self.thinking = Some((
-                    question,
-                    Job::start(move || BotReply::of(mode.program(), &mode, &game, &asked)),
-                ));
-            }
-        }
+    pub fn bot_job(&self) -> Option<BotJob> {
+        let question = self.bot_question()?.clone();
+        Some(BotJob { mode: self.mode().clone(), game: self.game().without_fields(), question })
     }
 
-    /// Plays the move of the next bot that owes one, without a thread, and gives its error.
+    /// Lets the next bot that owes a move make it here and now, and gives its error.
     pub fn play_bot(&mut self) -> Option<String> {
-        let question = self.game().questions.first().filter(|_| self.waits_for_bot())?;
-        self.settle(BotReply::of(Ok(self.program().clone()), self.mode(), self.game(), question))
+        let reply = self.bot_job()?.run_in(self.program());
+        self.settle(reply)
     }
 
-    fn settle(&mut self, reply: BotReply) -> Option<String> {
+    /// Plays a bot's move, and gives its error.
+    pub fn settle(&mut self, reply: BotReply) -> Option<String> {
         keep_newest(&mut self.printed, reply.printed, MAX_PRINTED);
         let error = reply.answer.as_ref().err().map(ToString::to_string);
         self.send(Input::Bot {
@@ -54,5 +52,28 @@ impl Session {
             error: error.clone().unwrap_or_default(),
         });
         error
+    }
+}
+
+impl BotJob {
+    pub fn run(&self) -> BotReply {
+        self.mode.program().map_or_else(BotReply::from, |program| self.run_in(&program))
+    }
+
+    fn run_in(&self, program: &Program) -> BotReply {
+        let name = &self.question.bot;
+        let Some(bot) = self.mode.bot(name) else {
+            return Diagnostic::in_file(name, tr!("There is no bot \"{name}\".", name = name))
+                .into();
+        };
+        program.take_printed();
+        let answer = program.ask(bot, &self.game, &self.question);
+        BotReply { answer, printed: program.take_printed() }
+    }
+}
+
+impl From<Diagnostic> for BotReply {
+    fn from(problem: Diagnostic) -> Self {
+        Self { answer: Err(problem), printed: Vec::new() }
     }
 }

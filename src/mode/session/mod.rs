@@ -8,13 +8,14 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use bots::{BotJob, BotReply};
+
 use super::memory::MemoryChange;
 use super::recording::{Change, Event};
-use super::run::{BotReply, Run};
+use super::run::Run;
 use super::{Mode, Timeline};
-use crate::background::Job;
 use crate::base::Diagnostic;
-use crate::game::{BotQuestion, Effect, Game, Input, Memory, Request, Screen, View};
+use crate::game::{Effect, Game, Input, Memory, Request, Screen, View};
 use crate::script::{Printed, Program};
 
 /// How many printed lines are kept.
@@ -40,7 +41,6 @@ pub struct Session {
     failure: Option<(Diagnostic, Option<Input>)>,
     drawn: Drawn,
     needs_restart: bool,
-    thinking: Option<(BotQuestion, Job<BotReply>)>,
     effects: Vec<Effect>,
     requests: Vec<Request>,
     printed: Vec<Printed>,
@@ -66,7 +66,9 @@ impl Session {
         let failure = run.start().err().map(|problem| (problem, None));
         let mut session = Self::at(run, memory.clone());
         session.note_memory_change(memory);
-        session.opening.take_if(|_| failure.is_some());
+        if failure.is_some() {
+            session.opening = None;
+        }
         session.failure = failure;
         session
     }
@@ -92,7 +94,6 @@ impl Session {
             failure: None,
             drawn: Drawn::default(),
             needs_restart: false,
-            thinking: None,
             effects,
             requests,
             printed: run.program.take_printed(),
@@ -104,7 +105,7 @@ impl Session {
         &self.run.game
     }
 
-    pub fn mode(&self) -> &Mode {
+    pub fn mode(&self) -> &Arc<Mode> {
         &self.run.mode
     }
 
@@ -143,7 +144,7 @@ impl Session {
     /// What `draw` shows. If it fails, the last good view stays.
     pub fn view(&mut self, screen: Screen) -> Rc<View> {
         // After a failure only a change to the game or the code is worth another try: a runaway
-        // would hold up the window each time the pointer moves.
+        // would hold up the game each time the pointer moves.
         let last = self.drawn.current_for.replace(screen);
         if last.is_none_or(|last| last != screen && self.drawn.problem.is_none()) {
             let drawn = self.run.program.draw(&self.run.game, screen);
@@ -223,7 +224,7 @@ impl Session {
     fn apply(&mut self, input: Input) -> bool {
         match self.run.apply(&input) {
             Ok(()) => {
-                self.failure.take_if(|_| self.opening.is_some());
+                self.forget_failure();
                 self.record(Event::Input(input));
                 true
             }
@@ -232,6 +233,13 @@ impl Session {
                 self.collect_printed();
                 false
             }
+        }
+    }
+
+    /// A game whose `on_start` has failed stays paused, as there is nothing to go on from.
+    fn forget_failure(&mut self) {
+        if self.opening.is_some() {
+            self.failure = None;
         }
     }
 
@@ -256,11 +264,16 @@ impl Session {
         keep_newest(&mut self.printed, self.run.program.take_printed(), MAX_PRINTED);
     }
 
+    /// Pauses the game as a failed hook would.
+    pub fn pause_at(&mut self, problem: Diagnostic) {
+        self.failure = Some((problem, None));
+    }
+
     /// Goes on after a failed hook or a rewind.
     pub fn resume(&mut self) {
         self.drawn.current_for = None;
         self.go_on_from_here();
-        self.failure.take_if(|_| self.opening.is_some());
+        self.forget_failure();
     }
 
     /// Swaps the code and keeps the game. If the new code does not load, nothing changes.

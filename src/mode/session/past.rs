@@ -32,11 +32,14 @@ impl Session {
     /// Shows an earlier moment under today's code. Nothing is lost until the game goes on from it.
     pub fn rewind_to(&mut self, index: usize) {
         let index = index.min(self.timeline.last());
+        if index == self.position() {
+            return;
+        }
         let moment = self.timeline.at(index);
         let is_old_code = !Arc::ptr_eq(&moment.mode, &self.run.mode);
         let Ok(run) = self.run.with_game(moment.game.clone()) else { return };
         self.rewound = Some(index);
-        self.failure.take_if(|_| self.opening.is_some());
+        self.forget_failure();
         if is_old_code {
             self.take_over(run);
         } else {

@@ -16,6 +16,7 @@ use super::{Page, Route, Shell, pages, settings};
 use crate::assistant::Machine;
 use crate::classroom::HandIn;
 use crate::classroom::people::present;
+use crate::service::Service;
 use crate::workspace::people::{FOLDER, Habits};
 use crate::workspace::{Languages, Settings, Watcher, Workspace};
 
@@ -109,6 +110,10 @@ impl App {
     /// The place that is open.
     pub fn route(&self) -> &Route {
         &self.route
+    }
+
+    pub fn service(&self) -> &Service {
+        &self.shell.service
     }
 
     pub fn go(&mut self, route: Route) {
@@ -208,6 +213,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
+        self.shell.service.poll();
         self.watch_workspace();
         theme::apply(&context, self.shell.settings());
         ui.set_style(context.global_style());

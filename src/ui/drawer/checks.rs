@@ -4,20 +4,14 @@ use egui::{Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::failure::{self, Wish};
 use super::{Drawer, Tab};
-use crate::base::Diagnostic;
 use crate::game::Game;
-use crate::lesson::{CheckJob, CheckResult, Report, Status};
+use crate::lesson::{CheckJob, CheckResult, Status};
+use crate::live::Checked;
 use crate::mode::Manifest;
 use crate::tr;
 use crate::ui::editor::Editor;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{Icon, focus_ring, icons, section};
-
-/// A file of checks that has run.
-pub struct Checked {
-    pub job: CheckJob,
-    pub report: Report,
-}
 
 /// What the drawer is to say about the checks.
 pub struct Checks<'a> {
@@ -26,21 +20,6 @@ pub struct Checks<'a> {
     pub busy: bool,
     /// For the looks of the boards.
     pub manifest: &'a Manifest,
-}
-
-impl Checked {
-    pub fn run(job: CheckJob) -> Self {
-        Self { report: job.run(), job }
-    }
-
-    pub fn passed(&self) -> bool {
-        self.report.status() == Status::Passed
-    }
-
-    /// The errors that stopped checks.
-    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.report.checks.iter().filter_map(|check| check.failure.as_ref()?.problem.as_ref())
-    }
 }
 
 impl Checks<'_> {
@@ -86,7 +65,7 @@ impl Drawer {
             match is_unfolded.then(|| failure::show(ui, check, checks.manifest)).flatten() {
                 Some(Wish::Open(game)) => board = Some(*game),
                 Some(Wish::StepThrough) => {
-                    self.stepper.record_check(job, check, editor);
+                    self.stepper.record_check(&self.service, job, check, editor);
                     self.tab = Tab::Stepper;
                 }
                 Some(Wish::GoTo(file, line, column)) => drop(editor.jump_to(&file, line, column)),

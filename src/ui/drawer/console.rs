@@ -2,8 +2,9 @@
 
 use egui::{Key, Label, RichText, TextEdit, TextStyle, Ui};
 
-use crate::mode::Session;
-use crate::script::{self, Reply};
+use crate::live::LiveGame;
+use crate::script::Reply;
+use crate::service::Pending;
 use crate::tr;
 use crate::ui::editor::{colour_rhai, prepare_typing};
 use crate::ui::prose::Prose;
@@ -15,20 +16,31 @@ const MAX_KEPT: usize = 40;
 pub struct Console {
     line: String,
     /// The oldest first.
-    tried: Vec<(String, Reply)>,
+    tried: Vec<Line>,
     /// How many lines the arrow keys have gone back.
     back: usize,
 }
 
+struct Line {
+    code: String,
+    pending: Pending<Reply>,
+    reply: Option<Reply>,
+}
+
 impl Console {
-    pub fn ui(&mut self, ui: &mut Ui, session: Option<&Session>) {
-        let Some(session) = session else { return };
+    pub fn ui(&mut self, ui: &mut Ui, game: Option<&LiveGame>) {
+        let Some(game) = game else { return };
         let invitation = tr!(
             "Try code such as `game.population` on a copy of the running game. The real game stays as it is."
         );
         ui.add(Prose::new(&invitation).colour(palette(ui).weak));
-        for (code, reply) in &self.tried {
-            show_reply(ui, code, reply);
+        for Line { code, pending, reply } in &mut self.tried {
+            if let Some(answer) = pending.poll() {
+                *reply =
+                    Some(answer.unwrap_or_else(|it| Reply { value: Err(it), printed: vec![] }));
+            }
+            ui.add(Label::new(colour_rhai(ui, &format!("> {code}"))).wrap());
+            reply.iter().for_each(|reply| show_reply(ui, reply));
         }
         let id = ui.make_persistent_id("console line");
         if ui.memory(|memory| memory.has_focus(id)) {
@@ -40,18 +52,17 @@ impl Console {
         let field = ui.add(field.hint_text(&name).desired_width(f32::INFINITY).margin(6));
         let field = field.accessible_name(name);
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            self.run(session);
+            self.run(game);
             field.request_focus();
             ui.ctx().request_repaint();
         }
     }
 
-    fn run(&mut self, session: &Session) {
+    fn run(&mut self, game: &LiveGame) {
         let code = std::mem::take(&mut self.line);
         self.back = 0;
         if !code.trim().is_empty() {
-            let reply = script::console(session.program(), session.game(), &code);
-            self.tried.push((code, reply));
+            self.tried.push(Line { pending: game.console(code.clone()), code, reply: None });
             self.tried.drain(..self.tried.len().saturating_sub(MAX_KEPT));
         }
     }
@@ -62,17 +73,16 @@ impl Console {
         let back = back.min(self.tried.len());
         if std::mem::replace(&mut self.back, back) != back {
             let earlier = self.tried.get(self.tried.len() - back);
-            self.line = earlier.map(|(code, _)| code.clone()).unwrap_or_default();
+            self.line = earlier.map(|line| line.code.clone()).unwrap_or_default();
         }
     }
 }
 
-fn show_reply(ui: &mut Ui, code: &str, reply: &Reply) {
+fn show_reply(ui: &mut Ui, reply: &Reply) {
     let colours = palette(ui);
     let value = |ui: &mut Ui, text: &str, colour| {
         ui.add(Label::new(RichText::new(text).monospace().color(colour)).wrap().selectable(true));
     };
-    ui.add(Label::new(colour_rhai(ui, &format!("> {code}"))).wrap());
     for line in &reply.printed {
         value(ui, line, colours.weak);
     }

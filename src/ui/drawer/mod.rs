@@ -6,8 +6,8 @@ mod failure;
 mod output;
 mod stepper;
 
-pub use checks::{Checked, Checks};
-use egui::{Context, Frame, Margin, ScrollArea, Ui};
+pub use checks::Checks;
+use egui::{Frame, Margin, ScrollArea, Ui};
 pub use failure::explain as explain_failure;
 
 use self::console::Console;
@@ -17,12 +17,13 @@ use super::theme::palette;
 use super::widgets::tabs;
 use crate::base::Diagnostic;
 use crate::game::Game;
-use crate::mode::Session;
+use crate::live::LiveGame;
 use crate::script::Printed;
+use crate::service::Service;
 use crate::tr;
 
-#[derive(Default)]
 pub struct Drawer {
+    service: Service,
     tab: Tab,
     /// The failed check that the user has unfolded. Without one, it is the first.
     unfolded: Option<String>,
@@ -42,27 +43,37 @@ enum Tab {
 /// What the scripts are doing at the moment.
 #[derive(Clone, Copy, Default)]
 pub struct Running<'a> {
-    /// A sandbox has none.
-    pub session: Option<&'a Session>,
+    /// The Life board has none, and neither has a mode that does not load.
+    pub game: Option<&'a LiveGame>,
     pub problem: Option<&'a Diagnostic>,
     pub printed: &'a [Printed],
 }
 
 impl<'a> Running<'a> {
-    pub fn of(session: &'a Session) -> Self {
-        Self { session: Some(session), problem: session.problem(), printed: session.printed() }
+    pub fn of(game: &'a LiveGame) -> Self {
+        match game.frame() {
+            Some(frame) => {
+                Self { game: Some(game), problem: game.problem(), printed: &frame.printed }
+            }
+            None => Self { problem: game.refusal(), ..Self::default() },
+        }
     }
 }
 
 impl Drawer {
+    pub fn new(service: &Service) -> Self {
+        let (tab, unfolded, stepper, console) = Default::default();
+        Self { service: service.clone(), tab, unfolded, stepper, console }
+    }
+
     /// Goes back to the first failed check.
     pub fn show_checks(&mut self) {
         (self.tab, self.unfolded) = (Tab::Checks, None);
     }
 
     /// Call it in every frame, also while the drawer is hidden.
-    pub fn tick(&mut self, ctx: &Context, editor: &mut Editor) {
-        self.stepper.tick(ctx, editor, self.tab == Tab::Stepper);
+    pub fn tick(&mut self, editor: &mut Editor) {
+        self.stepper.tick(editor, self.tab == Tab::Stepper);
     }
 
     /// Fills the available space. `above` draws on top of the checks. Gives a check's board if
@@ -89,8 +100,8 @@ impl Drawer {
                         return self.check_list(ui, editor, checks);
                     }
                     Tab::Output => output::show(ui, editor, running.printed),
-                    Tab::Stepper => self.stepper.ui(ui, editor, running.session),
-                    Tab::Console => self.console.ui(ui, running.session),
+                    Tab::Stepper => self.stepper.ui(ui, editor, running.game),
+                    Tab::Console => self.console.ui(ui, running.game),
                 }
                 None
             });
@@ -109,7 +120,7 @@ impl Drawer {
             (Tab::Output, output),
             (Tab::Stepper, tr!("Line by line")),
         ];
-        choices.extend(running.session.map(|_| (Tab::Console, tr!("Console"))));
+        choices.extend(running.game.map(|_| (Tab::Console, tr!("Console"))));
         if tabs(ui, &mut self.tab, &choices) {
             ui.ctx().request_repaint();
         }

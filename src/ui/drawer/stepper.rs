@@ -1,20 +1,22 @@
 //! Browses the record of a hook or a check, line by line.
 
-use egui::{Context, FontId, Label, RichText, Slider, TextFormat, Ui};
+use egui::{FontId, Label, RichText, Slider, TextFormat, Ui};
 
 use crate::lesson::{CheckJob, CheckResult};
-use crate::mode::Session;
-use crate::script::trace::{self, Moment, Trace};
+use crate::live::LiveGame;
+use crate::script::trace::{Moment, Trace};
+use crate::service::tasks::TraceCheck;
+use crate::service::{Pending, Service};
 use crate::tr;
 use crate::ui::editor::{Editor, colour_rhai, file_name};
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
-use crate::ui::waiting::Waiting;
 use crate::ui::widgets::{Icon, IconButton, Tone, banner, section};
 
 #[derive(Default)]
 pub struct Stepper {
-    recording: Waiting<Trace>,
+    recording: Pending<Trace>,
+    is_of_check: bool,
     record: Option<Record>,
     /// What is being recorded, or was.
     title: String,
@@ -35,16 +37,16 @@ struct Record {
 }
 
 impl Stepper {
-    pub fn record_check(&mut self, job: &CheckJob, check: &CheckResult, editor: &Editor) {
-        let (job, name) = (job.clone(), check.name.clone());
+    pub fn record_check(
+        &mut self,
+        service: &Service,
+        job: &CheckJob,
+        check: &CheckResult,
+        editor: &Editor,
+    ) {
         self.begin(check.title(), editor);
-        self.recording.start(move || trace::record(|| Ok(job.run_only(&name))));
-    }
-
-    fn record_hook(&mut self, session: &Session, editor: &Editor) {
-        let Some((before, input)) = session.last_input() else { return };
-        self.begin(tr!("The game's last move"), editor);
-        self.record = Some(Record::new(session.program().trace(before, input), editor));
+        self.recording = service.call(TraceCheck { job: job.clone(), name: check.name.clone() });
+        self.is_of_check = true;
     }
 
     fn begin(&mut self, title: String, editor: &Editor) {
@@ -53,11 +55,15 @@ impl Stepper {
     }
 
     /// Keeps the editor's mark on the present line while the stepper is in front.
-    pub fn tick(&mut self, ctx: &Context, editor: &mut Editor, is_in_front: bool) {
-        if let Some(trace) = self.recording.poll(ctx) {
-            self.record = Some(Record::new(trace, editor).at_last_call());
+    pub fn tick(&mut self, editor: &mut Editor, is_in_front: bool) {
+        if let Some(trace) = self.recording.poll() {
+            let trace = trace.unwrap_or_else(|it| Trace { problem: Some(it), ..Trace::default() });
+            let record = Record::new(trace, editor);
+            self.record = Some(if self.is_of_check { record.at_last_call() } else { record });
         }
-        self.record.take_if(|_| self.revision != editor.revision());
+        if self.revision != editor.revision() {
+            self.record = None;
+        }
         let record = self.record.as_ref().filter(|_| is_in_front);
         let index = record.and_then(|record| record.stops.get(record.stop).copied());
         if std::mem::replace(&mut self.pointed, index) != index {
@@ -65,10 +71,10 @@ impl Stepper {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, session: Option<&Session>) {
+    pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, game: Option<&LiveGame>) {
         if let Some(record) = &mut self.record {
             record.ui(ui, editor, &self.title);
-        } else if self.recording.is_busy() {
+        } else if self.recording.is_busy() && self.is_of_check {
             ui.weak(tr!("Recording the check."));
         } else {
             let text = tr!(
@@ -76,12 +82,11 @@ impl Stepper {
             );
             ui.add(Prose::new(&text).colour(palette(ui).weak));
         }
-        let Some(session) = session else { return };
+        let Some(game) = game else { return };
         let button = egui::Button::new(tr!("Step through the game's last move"));
-        if ui.add_enabled(session.last_input().is_some(), button).clicked() {
-            self.record_hook(session, editor);
-            self.pointed = None;
-            ui.ctx().request_repaint();
+        if ui.add_enabled(game.frame().is_some_and(|it| it.has_last_move), button).clicked() {
+            self.begin(tr!("The game's last move"), editor);
+            self.recording = game.trace_last_move();
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use egui::{Align, Rect, ScrollArea, Ui, UiBuilder};
 
-use super::{GamePane, PaneResponse, Scene, dialog, panel};
+use super::{GamePane, Scene, WhyPanel, dialog, panel};
 use crate::game::{Input, Layout, View};
+use crate::service::game::{Frame, Request, Topic};
 use crate::ui::board::{Canvas, Looks};
 use crate::ui::{theme, widgets};
 
@@ -13,14 +14,10 @@ const NARROWEST_SIDE_BY_SIDE: f32 = 420.0;
 
 impl GamePane {
     /// Gives what the player did.
-    pub(super) fn body(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        response: &mut PaneResponse,
-    ) -> Vec<Input> {
-        let game = self.session.game();
-        let looks = Looks::of(&self.session.mode().manifest, &game.board.states);
+    pub(super) fn body(&mut self, ui: &mut Ui, frame: &Frame) -> Vec<Input> {
+        let Some(mode) = self.game.mode().cloned() else { return Vec::new() };
+        let Frame { game, view, .. } = frame;
+        let looks = Looks::of(&mode.manifest, &game.board.states);
         let room = ui.available_rect_before_wrap();
         let room = room.shrink(if room.width() < 700.0 { 4.0 } else { 12.0 });
         let plain = View { drawings: view.drawings.clone(), ..View::default() };
@@ -33,14 +30,21 @@ impl GamePane {
         let (stage, side) =
             if has_panel { split(room, view.layout, &scene) } else { (room, Rect::NOTHING) };
         // A rewound game shows its dialog only in passing, so that the board can be seen.
-        let dialog = scene.view.dialog.as_ref().filter(|_| !self.session.is_rewound());
-        let takes_input = self.takes_input();
-        self.board.marked = self.why.as_ref().and_then(super::Why::cell);
+        let dialog = scene.view.dialog.as_ref().filter(|_| !frame.is_rewound);
+        let takes_input = self.takes_input(frame);
+        self.board.marked = self.why.as_ref().and_then(WhyPanel::cell);
         let mut inputs = self.board.ui(ui, stage, &scene, dialog.is_none());
         if let Some(why) = &mut self.why {
-            why.pick(&std::mem::take(&mut inputs), ui.ctx());
-            response.jump = on_card(ui, side, "why", |ui| why.ui(ui, &self.session, &scene))
-                .or(response.jump.take());
+            let asked = why.topic;
+            if let Some(Input::Click(x, y) | Input::Drag(x, y)) = std::mem::take(&mut inputs).pop()
+            {
+                why.topic = Some(Topic::Cell(x, y));
+            }
+            let panel = |ui: &mut Ui| why.ui(ui, frame.explanation.as_ref(), &mode, &scene);
+            self.response.jump = on_card(ui, side, "why", panel).or(self.response.jump.take());
+            if why.topic != asked {
+                self.game.send(Request::Why(why.topic));
+            }
         } else if has_panel {
             let panel = |ui: &mut Ui| panel::ui(ui, &scene, takes_input);
             inputs.extend(on_card(ui, side, "panel", panel));

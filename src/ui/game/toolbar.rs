@@ -1,8 +1,9 @@
 //! The pane's own controls, under the game: restart, rewind, "why?", zoom and replay.
 
-use egui::{Align, Frame, Layout, Margin, Panel, Slider, Ui, Vec2};
+use egui::{Align, Layout, Margin, Panel, Slider, Ui, Vec2};
 
-use super::{GamePane, Why};
+use super::{GamePane, WhyPanel};
+use crate::service::game::{Frame, Request};
 use crate::tr;
 use crate::ui::widgets::{self, Icon, IconButton};
 use crate::ui::{Shell, theme};
@@ -10,45 +11,50 @@ use crate::ui::{Shell, theme};
 const ZOOM_STEP: f32 = 1.6;
 
 impl GamePane {
-    pub(super) fn bars(&mut self, ui: &mut Ui, shell: &Shell) {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, frame: &Frame, shell: &Shell) {
         let side = if ui.available_width() < 700.0 { 4 } else { 12 };
-        let frame =
-            Frame::new().inner_margin(Margin { left: side, right: side, top: 0, bottom: 4 });
-        let bar = |name: &str| Panel::bottom(name).frame(frame).show_separator_line(false);
-        let before = (self.session.position(), self.why.is_some(), self.shows_timeline);
-        bar("tools").show(ui, |ui| ui.horizontal(|ui| self.tools(ui, shell)));
-        if self.shows_timeline {
-            bar("timeline").show(ui, |ui| strip(ui, |ui| self.timeline(ui)));
-        } else if self.session.is_watching() {
+        let margin = Margin { left: side, right: side, top: 0, bottom: 4 };
+        let border = egui::Frame::new().inner_margin(margin);
+        let bar = |name: &str| Panel::bottom(name).frame(border).show_separator_line(false);
+        let before = (self.why.is_some(), self.timeline);
+        bar("tools").show(ui, |ui| ui.horizontal(|ui| self.tools(ui, frame, shell)));
+        if let Some(wanted) = self.timeline {
+            // The slider follows the hand at once, and the board as soon as it can.
+            let moment = if self.game.is_waiting() { wanted } else { frame.position };
+            bar("timeline").show(ui, |ui| strip(ui, |ui| self.timeline(ui, frame, moment)));
+        } else if frame.is_watching {
             bar("replay").show(ui, |ui| strip(ui, |ui| self.replay(ui)));
         }
-        if before != (self.session.position(), self.why.is_some(), self.shows_timeline) {
+        if before != (self.why.is_some(), self.timeline) {
             ui.ctx().request_repaint();
         }
     }
 
-    fn tools(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn tools(&mut self, ui: &mut Ui, frame: &Frame, shell: &Shell) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let room = ui.available_width() - 3.0 * ui.spacing().interact_size.y;
         let button = |icon, label| IconButton::new(icon, label).with_text_if(room > 400.0);
         if ui.add(button(Icon::Restart, tr!("New game"))).clicked() {
-            self.restart(shell);
+            self.game.restart();
         }
-        if ui.add(button(Icon::Rewind, tr!("Rewind")).selected(self.shows_timeline)).clicked() {
-            match self.shows_timeline {
-                true => self.close_timeline(),
-                false => self.shows_timeline = true,
+        if ui.add(button(Icon::Rewind, tr!("Rewind")).selected(self.timeline.is_some())).clicked() {
+            match self.timeline {
+                Some(_) => self.close_timeline(),
+                None => self.timeline = Some(frame.position),
             }
         }
-        let is_crowded = self.before_restart.is_some() && room < 280.0;
+        let is_crowded = frame.can_undo_restart && room < 280.0;
         let why = IconButton::new(Icon::Why, tr!("Why?")).with_text_if(!is_crowded);
         let why = why.selected(self.why.is_some());
         if ui.add(why).clicked() {
-            self.why = self.why.is_none().then(|| Why::new(&self.session, &shell.workspace));
+            match self.why {
+                Some(_) => self.close_why(),
+                None => self.why = self.game.mode().map(|it| WhyPanel::new(it, &shell.workspace)),
+            }
         }
         let back = IconButton::new(Icon::Undo, tr!("Back to the game before"));
-        if self.before_restart.is_some() && ui.add(back.with_text_if(room > 600.0)).clicked() {
-            self.undo_restart();
+        if frame.can_undo_restart && ui.add(back.with_text_if(room > 600.0)).clicked() {
+            self.game.send(Request::UndoRestart);
         }
         if !self.is_device() || self.why.is_some() {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.zoom(ui));
@@ -69,16 +75,8 @@ impl GamePane {
         }
     }
 
-    /// Returns to the present.
-    pub(super) fn close_timeline(&mut self) {
-        self.shows_timeline = false;
-        if self.session.is_rewound() {
-            self.session.rewind_to(self.session.timeline().last());
-        }
-    }
-
-    fn timeline(&mut self, ui: &mut Ui) {
-        let (last, mut moment) = (self.session.timeline().last(), self.session.position());
+    fn timeline(&mut self, ui: &mut Ui, frame: &Frame, shown: usize) {
+        let (last, mut moment) = (frame.last_position, shown);
         ui.horizontal(|ui| {
             if ui
                 .add_enabled(moment > 0, IconButton::new(Icon::Back, tr!("One moment back")))
@@ -97,14 +95,15 @@ impl GamePane {
                 moment += 1;
             }
         });
-        if moment != self.session.position() {
-            self.session.rewind_to(moment);
+        if moment != shown {
+            self.game.send(Request::Rewind(moment));
         }
-        ui.horizontal_wrapped(|ui| self.ways_on(ui));
+        self.timeline = Some(moment);
+        ui.horizontal_wrapped(|ui| self.ways_on(ui, frame));
     }
 
-    fn ways_on(&mut self, ui: &mut Ui) {
-        let game = self.session.game();
+    fn ways_on(&mut self, ui: &mut Ui, frame: &Frame) {
+        let game = &frame.game;
         let when = match game.turns.count {
             0 => tr!("Generation {number}", number = game.generation),
             turn => tr!("Turn {number}", number = turn),
@@ -114,20 +113,17 @@ impl GamePane {
             .button(tr!("Play on from here"))
             .on_hover_text(tr!("Drops what came after this moment."));
         if on.clicked() {
-            if self.session.is_rewound() {
-                self.session.stop_watching();
-            }
-            self.session.resume();
-            self.shows_timeline = false;
+            self.game.send(Request::Resume);
+            self.timeline = None;
         }
-        let can_repeat = self.session.is_rewound() && !self.session.is_watching();
+        let can_repeat = frame.is_rewound && !frame.is_watching;
         let again =
             ui.add_enabled(can_repeat, egui::Button::new(tr!("Play the same inputs again")));
         let hint = tr!(
             "Go back and change a script. This then repeats your clicks and keys under the new code."
         );
         if again.on_hover_text(&hint).on_disabled_hover_text(hint).clicked() {
-            self.session.replay_rest();
+            self.game.send(Request::ReplayRest);
         }
     }
 
@@ -146,7 +142,7 @@ impl GamePane {
                 ui.ctx().request_repaint();
             }
             if ui.button(tr!("Take over")).clicked() {
-                self.session.stop_watching();
+                self.game.send(Request::StopWatching);
             }
         });
     }

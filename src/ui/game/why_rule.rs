@@ -32,30 +32,7 @@ impl WhyRule {
         looks: &Looks,
     ) -> Option<Place> {
         let answer = rule.map(|rule| self.answer(rule, around));
-        ui.horizontal_top(|ui| {
-            let picture =
-                Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
-            picture.highlight(&[(1, 1)], theme::DARK.warning).show(ui, Vec2::splat(54.0));
-            ui.vertical(|ui| {
-                ui.add(Label::new(RichText::new(counts(looks, around)).size(12.5)).wrap());
-                if let Some(Ok(state)) = answer.as_ref().map(|answer| &answer.result) {
-                    ui.add(
-                        Label::new(widgets::strong(tr!(
-                            "The rule says \"{state}\".",
-                            state = state
-                        )))
-                        .wrap(),
-                    );
-                }
-            });
-        });
-        let (answer, mut jump) = (answer?, None);
-        for WhyLine { line, code, note } in &answer.lines {
-            jump = code_line(ui, Place { file: answer.file.clone(), line: *line }, code, note)
-                .or(jump);
-        }
-        let problem = answer.result.err().filter(|problem| widgets::problem_card(ui, problem));
-        problem.map(|problem| Place { file: problem.file, line: problem.line }).or(jump)
+        show(ui, answer.as_ref(), around, looks)
     }
 
     fn answer(&mut self, rule: &Rc<ScriptRule>, around: Neighbourhood) -> script::Why {
@@ -70,6 +47,36 @@ impl WhyRule {
         self.known.push((around, answer.clone()));
         answer
     }
+}
+
+/// Shows the neighbourhood and, if the rule is a script, the lines that it runs. Gives the line
+/// that the user wants to see.
+pub fn show(
+    ui: &mut Ui,
+    answer: Option<&script::Why>,
+    around: Neighbourhood,
+    looks: &Looks,
+) -> Option<Place> {
+    ui.horizontal_top(|ui| {
+        let picture =
+            Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
+        picture.highlight(&[(1, 1)], theme::DARK.warning).show(ui, Vec2::splat(54.0));
+        ui.vertical(|ui| {
+            ui.add(Label::new(RichText::new(counts(looks, around)).size(12.5)).wrap());
+            if let Some(Ok(state)) = answer.map(|answer| &answer.result) {
+                ui.add(
+                    Label::new(widgets::strong(tr!("The rule says \"{state}\".", state = state)))
+                        .wrap(),
+                );
+            }
+        });
+    });
+    let (answer, mut jump) = (answer?, None);
+    for WhyLine { line, code, note } in &answer.lines {
+        jump = code_line(ui, Place { file: answer.file.clone(), line: *line }, code, note).or(jump);
+    }
+    let problem = answer.result.as_ref().err().filter(|problem| widgets::problem_card(ui, problem));
+    problem.map(|problem| Place { file: problem.file.clone(), line: problem.line }).or(jump)
 }
 
 /// A line of a script, with what it came to. Gives its place if that was clicked.

@@ -1,20 +1,21 @@
 //! A mode's scripts beside its running game: edit them, check them, restore them.
 
-mod results;
 mod toolbar;
 
 use egui::{CentralPanel, Context, Frame, Panel, Ui};
 
 pub use super::drawer::Running;
 
-use self::results::Results;
+use super::Shell;
 use super::drawer::{Checks, Drawer};
 use super::editor::{Editor, OpenFile, Pace};
 use super::theme::palette;
 use super::widgets::{Tone, banner};
+use crate::base::{Diagnostic, Source};
 use crate::classroom::ClassSettings;
 use crate::game::Game;
-use crate::lesson::note_solutions_seen;
+use crate::lesson::{CheckJob, note_solutions_seen};
+use crate::live::Pipeline;
 use crate::mode::{self, Manifest, Mode};
 use crate::tr;
 use crate::workspace::Workspace;
@@ -32,7 +33,11 @@ pub struct ScriptsPane {
     paths: Vec<String>,
     editor: Editor,
     drawer: Drawer,
-    results: Results,
+    pipeline: Pipeline,
+    /// The file that was in front when the scripts were last linted. `None` once they have changed.
+    linted_for: Option<String>,
+    /// Why the mode's files cannot be read as a mode.
+    unreadable: Option<Diagnostic>,
     /// The editor's revision that the results are for. `None` if files have come or gone.
     revision: Option<u64>,
     game_lags: bool,
@@ -49,7 +54,8 @@ enum Access {
 }
 
 impl ScriptsPane {
-    pub fn new(workspace: &Workspace, name: &str) -> Self {
+    pub fn new(shell: &Shell, name: &str) -> Self {
+        let workspace = &shell.workspace;
         let shipped = Mode::shipped(name).map(|mode| mode.manifest);
         // Editing mode.json does not unlock the answers.
         let has_answers = shipped.as_ref().is_ok_and(|manifest| manifest.solutions);
@@ -68,8 +74,10 @@ impl ScriptsPane {
             access,
             paths: Vec::new(),
             editor: Editor::default(),
-            drawer: Drawer::default(),
-            results: Results::default(),
+            drawer: Drawer::new(&shell.service),
+            pipeline: Pipeline::new(&shell.service),
+            linted_for: None,
+            unreadable: None,
             revision: None,
             game_lags: false,
             is_changed: mode::is_changed(workspace, name),
@@ -92,10 +100,10 @@ impl ScriptsPane {
         if pace != Pace::Typing && self.revision != Some(self.editor.revision()) {
             self.revision = Some(self.editor.revision());
             self.is_changed = mode::is_changed(&self.workspace, &self.name);
-            self.results.outdate();
+            self.linted_for = None;
             self.game_lags = true;
         }
-        self.drawer.tick(ctx, &mut self.editor);
+        self.drawer.tick(&mut self.editor);
         // Half a line may well parse, and would stop the game with an error.
         pace == Pace::Resting && std::mem::take(&mut self.game_lags)
     }
@@ -107,7 +115,7 @@ impl ScriptsPane {
             return None;
         }
         if self.revision == Some(self.editor.revision()) {
-            self.update_results(ui.ctx(), running);
+            self.update_results(running);
         }
         let bar = Frame::NONE.fill(palette(ui).surface).inner_margin(6);
         Panel::bottom("script tools").resizable(false).frame(bar).show(ui, |ui| self.toolbar(ui));
@@ -115,7 +123,7 @@ impl ScriptsPane {
         let code = Panel::top("scripts").frame(Frame::NONE).resizable(true);
         let code = code.default_size(height * 0.68).size_range(height * 0.25..=height * 0.9);
         code.show(ui, |ui| self.editor.ui(ui));
-        let (done, busy) = (self.results.checked(), self.results.is_checking());
+        let (done, busy) = (self.pipeline.checked(), self.pipeline.is_checking());
         let checks = Checks { done, busy, manifest: &self.manifest };
         let note = |ui: &mut Ui| {
             if done.is_empty() && !busy {
@@ -204,14 +212,40 @@ impl ScriptsPane {
         self.editor.set_tabs(first.iter().map(String::as_str));
     }
 
-    fn update_results(&mut self, ctx: &Context, running: Running) {
-        if let Some(manifest) = self.results.tick(ctx, &self.workspace, &self.name, &self.editor) {
-            self.manifest = manifest;
+    fn update_results(&mut self, running: Running) {
+        if self.linted_for.is_none() {
+            // Why a mode does not load shows among the problems.
+            self.pipeline.check(CheckJob::of_mode(&self.workspace, &self.name).unwrap_or_default());
         }
-        if let Some(reviewed) = self.results.reviewed() {
-            let running = running.problem.filter(|_| !self.game_lags);
-            self.editor.set_problems(reviewed.iter().chain(running).cloned().collect());
+        if self.linted_for.as_deref() != Some(self.open_file()) {
+            self.linted_for = Some(self.open_file().to_owned());
+            self.lint();
         }
+        self.pipeline.poll();
+        self.pipeline.advance();
+        if !self.pipeline.is_linting() {
+            let is_current = !self.game_lags && !running.game.is_some_and(|it| it.is_reloading());
+            let problems = self.unreadable.iter().chain(self.pipeline.lints());
+            let problems = problems.chain(running.problem.filter(|_| is_current));
+            self.editor.set_problems(problems.cloned().collect());
+        }
+    }
+
+    /// A bot or a spare rule is a program of its own. A file of checks is judged by running it.
+    fn lint(&mut self) {
+        let mode = Mode::load(&self.workspace, &self.name);
+        self.unreadable = mode.as_ref().err().cloned();
+        let Ok(mode) = mode else { return self.pipeline.lint(Vec::new()) };
+        let path = self.open_file();
+        let stands_alone = path.ends_with(".rhai")
+            && !path.contains("/checks/")
+            && mode.sources.iter().all(|source| source.name != path);
+        let mut programs = vec![mode.sources];
+        if stands_alone {
+            programs.push(vec![Source::new(path, self.editor.text_of(path).unwrap_or_default())]);
+        }
+        self.pipeline.lint(programs);
+        self.manifest = mode.manifest;
     }
 
     fn gate(&mut self, ui: &mut Ui) {

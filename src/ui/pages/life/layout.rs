@@ -192,7 +192,7 @@ impl Sandbox {
             }
         }
         let problem = self.trouble.as_ref().map(|trouble| &trouble.problem);
-        let game = self.scripts.ui(ui, Running { session: None, problem, printed: &self.printed });
+        let game = self.scripts.ui(ui, Running { game: None, problem, printed: &self.printed });
         if let Some(Err(error)) = game.map(|game| self.open_board(&game.board)) {
             shell.toast(Tone::Bad, error.to_string());
         }

@@ -104,7 +104,7 @@ impl Sandbox {
 
             opening: None,
             rulebook: Rulebook::new(&shell.workspace, mode_name),
-            scripts: ScriptsPane::new(&shell.workspace, mode_name),
+            scripts: ScriptsPane::new(shell, mode_name),
             trouble: None,
             printed: Vec::new(),
             typed_rule: rule_panel::TypedRule::default(),

@@ -6,7 +6,9 @@ mod script_pane;
 
 use egui::{Frame, Popup, Ui, Vec2, ViewportCommand, WindowLevel, vec2};
 
+use super::Refusal;
 use crate::base::{Diagnostic, language};
+use crate::service::Pending;
 use crate::tr;
 use crate::ui::codes::CodeDialog;
 use crate::ui::game::{GamePane, PaneResponse, Place};
@@ -17,41 +19,39 @@ use script_pane::Scripts;
 
 pub struct Play {
     name: String,
-    /// Or why the mode does not load.
-    game: Result<GamePane, Diagnostic>,
+    origin: Origin,
+    pane: GamePane,
     /// From when they are first opened.
     scripts: Option<Scripts>,
     /// There is an unfinished game to go back to.
     offers_last: bool,
     /// The game has moved on from the link that opened it.
     has_left_link: bool,
+    /// The game as a file, for a wish that waits for it.
+    recording: Option<(Wish, Pending<String>)>,
     code_dialog: Option<CodeDialog>,
     /// The window's size before it became a small one on top of all others.
     pinned_from: Option<Vec2>,
 }
 
+/// What the page was opened with.
+enum Origin {
+    Mode,
+    Code,
+    /// A saved game, by the name of its file.
+    File(String),
+}
+
 const PINNED_SIZE: Vec2 = vec2(312.0, 232.0);
 
 impl Play {
-    fn of(name: &str, game: Result<GamePane, Diagnostic>) -> Self {
-        Self {
-            name: name.to_owned(),
-            game,
-            scripts: None,
-            offers_last: false,
-            has_left_link: false,
-            code_dialog: None,
-            pinned_from: None,
-        }
-    }
-
     fn title(&self) -> String {
-        let title = self.game.as_ref().map(|pane| &pane.session().mode().manifest.title);
+        let title = self.pane.game.mode().map(|mode| &mode.manifest.title);
         language::translate(title.unwrap_or(&self.name))
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let pane = self.game.as_ref().ok()?;
+        let frame = self.pane.game.frame()?;
         let mut wish = None;
         let more = widgets::icon_button(ui, Icon::More, tr!("More"));
         Popup::menu(&more).show(|ui| {
@@ -63,7 +63,7 @@ impl Play {
             entry(tr!("Watch this game again"), Wish::Watch);
             entry(tr!("Save as a file"), Wish::Export);
             entry(tr!("Open a saved game"), Wish::Import);
-            if pane.session().program().has_hook("on_code") {
+            if frame.takes_codes {
                 entry(tr!("Open a code"), Wish::Code);
             }
         });
@@ -73,7 +73,7 @@ impl Play {
                 wish = Some(it);
             }
         };
-        if !pane.is_device() {
+        if !self.pane.is_device() {
             button(Icon::Save, tr!("Save"), Wish::Save);
         } else if cfg!(not(target_arch = "wasm32")) {
             button(Icon::Pin, tr!("Small window on top"), Wish::Pin);
@@ -82,11 +82,29 @@ impl Play {
     }
 
     fn grant(&mut self, wish: Wish, shell: &mut Shell) {
-        let Ok(pane) = &self.game else { return };
-        let recording = || pane.session().recording();
-        let save = Save::next(&shell.workspace, &self.name);
         match wish {
-            Wish::Save => match Save::add(&shell.workspace, &recording()) {
+            Wish::Save | Wish::Watch | Wish::Export => {
+                self.recording = Some((wish, self.pane.game.recording()));
+            }
+            Wish::Import => shell.ask_for_file(&tr!("Saved games"), &["json"]),
+            Wish::Code => self.code_dialog = Some(CodeDialog::default()),
+            Wish::Pin => self.pin(shell.context(), true),
+        }
+    }
+
+    /// Grants the wish that has waited for the game as a file, once that is there.
+    fn use_recording(&mut self, shell: &mut Shell) {
+        let Some((wish, pending)) = &mut self.recording else { return };
+        let json = match pending.poll() {
+            None => return,
+            Some(Ok(json)) => json,
+            Some(Err(problem)) => return shell.toast(Tone::Bad, problem.message),
+        };
+        let file_name = Save::next(&shell.workspace, &self.name).file_name();
+        match wish {
+            Wish::Watch => shell.go(Route::Watch(PickedFile::new(file_name, json))),
+            Wish::Export => shell.save_file(&file_name, json),
+            _ => match Save::add(&shell.workspace, &self.name, &json) {
                 Ok(save) => {
                     let text = tr!(
                         "Saved as \"{name}\". You find it on the home screen.",
@@ -96,13 +114,6 @@ impl Play {
                 }
                 Err(error) => shell.toast(Tone::Bad, error.to_string()),
             },
-            Wish::Watch => {
-                shell.go(Route::Watch(PickedFile::new(save.file_name(), recording().to_json())))
-            }
-            Wish::Export => shell.save_file(&save.file_name(), recording().to_json()),
-            Wish::Import => shell.ask_for_file(&tr!("Saved games"), &["json"]),
-            Wish::Code => self.code_dialog = Some(CodeDialog::default()),
-            Wish::Pin => self.pin(shell.context(), true),
         }
     }
 
@@ -122,10 +133,8 @@ impl Play {
 
     fn pinned_ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let corner = ui.max_rect().right_bottom() + vec2(-112.0, -55.0);
-        let is_over = self.game.as_mut().map_or(true, |pane| {
-            let response = pane.bare_ui(ui, shell);
-            response.quit || response.escaped || !pane.is_device()
-        });
+        let response = self.pane.bare_ui(ui, shell);
+        let is_over = response.quit || response.escaped || !self.pane.is_device();
         ui.spacing_mut().interact_size.y = 30.0;
         let button = IconButton::new(Icon::Fit, tr!("Back to the large window")).framed();
         if ui.place(egui::Rect::from_min_size(corner, Vec2::splat(30.0)), button).clicked()
@@ -136,12 +145,12 @@ impl Play {
     }
 
     fn game_ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> PaneResponse {
-        let pane = match &mut self.game {
-            Ok(pane) => pane,
-            Err(problem) => return not_loading(ui, problem),
-        };
-        self.offers_last &= !pane.was_played();
-        if self.offers_last && !pane.is_device() {
+        let (pane, game) = (&self.pane, &self.pane.game);
+        if let (None, Some(problem)) = (game.frame(), game.refusal()) {
+            return not_loading(ui, problem);
+        }
+        self.offers_last &= !game.frame().is_some_and(|frame| frame.was_played);
+        if self.offers_last && game.frame().is_some() && !pane.is_device() {
             // It floats, so that the board does not jump under the first click.
             let area =
                 egui::Area::new(egui::Id::unique("last game")).pivot(egui::Align2::CENTER_TOP);
@@ -158,7 +167,7 @@ impl Play {
                 }
             });
         }
-        pane.ui(ui, shell)
+        self.pane.ui(ui, shell)
     }
 }
 
@@ -175,6 +184,11 @@ enum Wish {
 
 impl Page for Play {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.pane.poll(shell);
+        if let Some(reason) = self.refusal() {
+            return Refusal(reason).ui(ui, shell);
+        }
+        self.use_recording(shell);
         self.follow_edits(shell);
         if self.pinned_from.is_some() {
             return self.pinned_ui(ui, shell);
@@ -202,23 +216,29 @@ impl Page for Play {
         if response.quit || (response.escaped && !self.shows_scripts()) {
             shell.quit();
         }
-        self.code_dialog.take_if(|dialog| !dialog.stays_open(shell));
-        self.has_left_link |= self.game.as_ref().is_ok_and(GamePane::is_saved);
+        if self.code_dialog.as_mut().is_some_and(|dialog| !dialog.stays_open(shell)) {
+            self.code_dialog = None;
+        }
+        self.has_left_link |= self.pane.game.is_saved();
     }
 
     /// Once the game is saved, its link leads to the save, so that a reload goes on with it.
     fn route(&self) -> Option<Route> {
-        self.has_left_link.then(|| match &self.game {
-            _ if self.shows_scripts() => Route::Scripts(self.name.clone()),
-            Ok(pane) if pane.is_saved() => Route::Saved(Save::last(&self.name).path()),
-            _ => Route::Mode(self.name.clone()),
+        self.has_left_link.then(|| {
+            if self.shows_scripts() {
+                Route::Scripts(self.name.clone())
+            } else if self.pane.game.is_saved() {
+                Route::Saved(Save::last(&self.name).path())
+            } else {
+                Route::Mode(self.name.clone())
+            }
         })
     }
 
     fn save(&mut self, shell: &mut Shell) {
         self.pin(shell.context(), false);
         self.scripts.iter_mut().for_each(|scripts| scripts.pane.save());
-        if let Ok(Err(error)) = self.game.as_mut().map(GamePane::save) {
+        if let Err(error) = self.pane.game.save() {
             shell.toast(Tone::Bad, error.to_string());
         }
     }

@@ -1,11 +1,12 @@
 //! The ways into a game: anew, by a code, from a save, or to watch.
 
-use super::Play;
+use std::sync::Arc;
+
 use super::saves::{self, Save};
-use crate::base::Diagnostic;
-use crate::game::Input;
+use super::{Origin, Play};
 use crate::mode::autosave::Autosave;
-use crate::mode::{self, Mode, Recording, Session};
+use crate::mode::{self, Mode, Recording};
+use crate::service::game::Opening;
 use crate::tr;
 use crate::ui::game::GamePane;
 use crate::ui::{PickedFile, Shell};
@@ -13,7 +14,8 @@ use crate::ui::{PickedFile, Shell};
 impl Play {
     /// A mode that does not load opens with its problem, so that its scripts can be mended.
     pub fn new(name: &str, shell: &Shell) -> Self {
-        let mut play = Self::of(name, new_game(name, shell));
+        let mut play = Self::of(name, Origin::Mode, None, shell);
+        play.pane.game.reload(Mode::load(&shell.workspace, name));
         play.offers_last = shell.workspace.exists(&Save::last(name).path());
         play
     }
@@ -26,12 +28,10 @@ impl Play {
                 name = name
             ));
         }
-        let mut session = start(&name, shell).map_err(|problem| problem.to_string())?;
-        if !session.program().has_hook("on_code") {
-            return Err(tr!("The mode \"{name}\" takes no codes.", name = name));
-        }
-        session.send(Input::Code(data));
-        Ok(Self::of(&name, Ok(pane_for(session, None, shell))))
+        let mode = Mode::load(&shell.workspace, &name).map_err(|problem| problem.to_string())?;
+        let mut play = Self::of(&name, Origin::Code, None, shell);
+        play.pane.game.start(mode, Some(data));
+        Ok(play)
     }
 
     pub fn resume(path: &str, shell: &Shell) -> Result<Self, String> {
@@ -45,54 +45,74 @@ impl Play {
         }
         let bytes = saves::read(&shell.workspace, path)?;
         let file = PickedFile::new(shell.workspace.shown(path), bytes.clone());
-        let session = read_game(&file, |recording| match recording.ending {
-            Some(_) => Session::open(recording, &shell.workspace),
-            None => Session::watch(recording, &shell.workspace),
+        let was_played = save.is_some_and(|save| save.is_last() || save.is_earlier());
+        let mut play = Self::of_file(&file, was_played.then_some(bytes), shell, |recording| {
+            let save = recording.to_json().into();
+            match recording.ending {
+                Some(_) => Opening::Resume { save, was_played },
+                None => Opening::Watch(save),
+            }
         })?;
-        let is_autosave = save.is_some_and(|save| save.is_last() || save.is_earlier());
-        let mut play = Self::of_session(session, is_autosave.then_some(bytes), shell);
-        play.game.iter_mut().for_each(GamePane::skip_to_end);
+        play.pane.skip_to_end();
         Ok(play)
     }
 
     pub fn watch(file: &PickedFile, shell: &Shell) -> Result<Self, String> {
-        let session = read_game(file, |recording| Session::watch(recording, &shell.workspace))?;
-        Ok(Self::of_session(session, None, shell))
+        Self::of_file(file, None, shell, |recording| Opening::Watch(recording.to_json().into()))
     }
 
-    fn of_session(session: Session, resumed: Option<Vec<u8>>, shell: &Shell) -> Self {
-        let name = session.mode().name.clone();
-        let mut pane = pane_for(session, resumed, shell);
-        if let Ok(today) = Mode::load(&shell.workspace, &name) {
-            pane.compare_scripts_with(today);
+    fn of_file(
+        file: &PickedFile,
+        resumed: Option<Vec<u8>>,
+        shell: &Shell,
+        opening: impl FnOnce(&Recording) -> Opening,
+    ) -> Result<Self, String> {
+        let mut recording =
+            Recording::read(&file.bytes).map_err(|it| not_a_game(&file.name, &it))?;
+        let today = Mode::load(&shell.workspace, &recording.mode);
+        if recording.scripts.is_none() {
+            recording.scripts = Some(today.clone().map_err(|it| not_a_game(&file.name, &it))?);
         }
-        Self::of(&name, Ok(pane))
+        let mut play = Self::of(&recording.mode, Origin::File(file.name.clone()), resumed, shell);
+        play.pane.game.open(opening(&recording));
+        if let Ok(today) = today {
+            play.pane.game.compare_scripts_with(Arc::new(today));
+        }
+        Ok(play)
+    }
+
+    /// `resumed` is the file that the game may replace as it is saved.
+    fn of(name: &str, origin: Origin, resumed: Option<Vec<u8>>, shell: &Shell) -> Self {
+        let mut autosave = Autosave::new(&shell.workspace, name, "json");
+        if let Some(bytes) = resumed {
+            autosave.resume(bytes);
+        }
+        let mut pane = GamePane::new(shell);
+        pane.game.save_as_played(autosave);
+        Self {
+            name: name.to_owned(),
+            origin,
+            pane,
+            scripts: None,
+            offers_last: false,
+            has_left_link: false,
+            recording: None,
+            code_dialog: None,
+            pinned_from: None,
+        }
+    }
+
+    /// Why a code or a file has led to no game. Unlike a mode, neither can be mended here.
+    pub(super) fn refusal(&self) -> Option<String> {
+        let problem = self.pane.game.refusal().filter(|_| self.pane.game.frame().is_none())?;
+        match &self.origin {
+            Origin::Mode => None,
+            Origin::Code => Some(problem.to_string()),
+            Origin::File(name) => Some(not_a_game(name, problem)),
+        }
     }
 }
 
-fn read_game(
-    file: &PickedFile,
-    open: impl FnOnce(Recording) -> Result<Session, Diagnostic>,
-) -> Result<Session, String> {
-    let refused = |reason: &dyn std::fmt::Display| {
-        tr!("{file} cannot be opened as a saved game. {reason}", file = file.name, reason = reason)
-    };
-    let recording = Recording::read(&file.bytes).map_err(|error| refused(&error))?;
-    open(recording).map_err(|problem| refused(&problem))
-}
-
-pub(super) fn new_game(name: &str, shell: &Shell) -> Result<GamePane, Diagnostic> {
-    Ok(pane_for(start(name, shell)?, None, shell))
-}
-
-fn start(name: &str, shell: &Shell) -> Result<Session, Diagnostic> {
-    let mode = Mode::load(&shell.workspace, name)?;
-    Session::start(mode, shell.seed(), mode::memory::load(&shell.workspace, name))
-}
-
-fn pane_for(session: Session, resumed: Option<Vec<u8>>, shell: &Shell) -> GamePane {
-    let autosave = Autosave::new(&shell.workspace, &session.mode().name, "json");
-    let mut pane = GamePane::new(session);
-    pane.save_as_played(autosave, resumed);
-    pane
+fn not_a_game(file: &str, reason: &dyn std::fmt::Display) -> String {
+    tr!("{file} cannot be opened as a saved game. {reason}", file = file, reason = reason)
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use crate::mode::Recording;
 use crate::mode::autosave::{self, FOLDER, LAST};
 use crate::tr;
 use crate::workspace::{StorageError, Workspace};
@@ -83,10 +82,10 @@ impl Save {
     }
 
     /// Saves a game in a place of its own, even if another window saves at the same moment.
-    pub fn add(workspace: &Workspace, recording: &Recording) -> Result<Self, StorageError> {
+    pub fn add(workspace: &Workspace, mode: &str, json: &str) -> Result<Self, StorageError> {
         workspace.exclusively(|| {
-            let save = Self::next(workspace, &recording.mode);
-            workspace.write(&save.path(), &recording.to_json()).map(|()| save)
+            let save = Self::next(workspace, mode);
+            workspace.write(&save.path(), json).map(|()| save)
         })
     }
 }

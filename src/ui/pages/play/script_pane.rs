@@ -2,8 +2,9 @@
 
 use egui::{CentralPanel, Frame, Panel, Ui};
 
-use super::{Play, open};
+use super::Play;
 use crate::mode::Mode;
+use crate::service::game::Request;
 use crate::tr;
 use crate::ui::game::PaneResponse;
 use crate::ui::scripts::{Running, ScriptsPane};
@@ -20,8 +21,7 @@ impl Play {
         if self.scripts.is_none() {
             self.reload(shell);
         }
-        let open =
-            || Scripts { pane: ScriptsPane::new(&shell.workspace, &self.name), are_shown: true };
+        let open = || Scripts { pane: ScriptsPane::new(shell, &self.name), are_shown: true };
         let scripts = self.scripts.get_or_insert_with(open);
         scripts.are_shown = true;
         shell.context().request_repaint();
@@ -52,10 +52,8 @@ impl Play {
     }
 
     fn reload(&mut self, shell: &Shell) {
-        match &mut self.game {
-            Ok(pane) if pane.session().is_watching() => {}
-            Ok(pane) => pane.reload(Mode::load(&shell.workspace, &self.name)),
-            Err(_) => self.game = open::new_game(&self.name, shell),
+        if !self.pane.game.frame().is_some_and(|frame| frame.is_watching) {
+            self.pane.game.reload(Mode::load(&shell.workspace, &self.name));
         }
     }
 
@@ -85,12 +83,8 @@ impl Play {
 
     fn scripts_ui(&mut self, ui: &mut Ui) {
         let Some(scripts) = &mut self.scripts else { return };
-        let running = match &self.game {
-            Ok(pane) => Running::of(pane.session()),
-            Err(problem) => Running { problem: Some(problem), ..Running::default() },
-        };
-        if let (Some(board), Ok(pane)) = (scripts.pane.ui(ui, running), &mut self.game) {
-            pane.show(board);
+        if let Some(board) = scripts.pane.ui(ui, Running::of(&self.pane.game)) {
+            self.pane.game.send(Request::ShowCheck(Box::new(board)));
             scripts.are_shown = !theme::is_narrow(ui.ctx());
         }
     }

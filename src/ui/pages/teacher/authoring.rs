@@ -1,19 +1,25 @@
 //! The handout, and starting, proving and passing on a lesson of one's own.
 
+use std::sync::Arc;
+
 use egui::{TextEdit, Ui};
 
 use super::Shelf;
+use crate::base::Diagnostic;
 use crate::classroom::{ClassSettings, HandIn};
-use crate::lesson::{self, Lesson};
+use crate::lesson::{self, Finding, Lesson};
+use crate::service::Pending;
+use crate::service::tasks::{ListStates, Verify};
 use crate::tr;
 use crate::ui::Shell;
-use crate::ui::waiting::Waiting;
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 
 #[derive(Default)]
 pub struct Authoring {
     with_hints: bool,
-    verifying: Waiting<Verified>,
+    /// The handout's boards need the names of the states, which only a script knows.
+    states: Pending<Arc<[String]>>,
+    verifying: Option<(Arc<Lesson>, Pending<Vec<Finding>>)>,
     verified: Option<Verified>,
     new_name: String,
     /// What came of the last attempt to make a lesson.
@@ -41,25 +47,31 @@ impl Authoring {
         ui.label(tr!("The tasks with their boards and room for answers, one step a page. Open the file in a browser to print it."));
         ui.checkbox(&mut self.with_hints, tr!("With the hints at the end"));
         if button(ui, Icon::Save, tr!("Save the handout")) {
-            match lesson.handout(class, self.with_hints) {
-                Ok(page) => shell.save_file(&format!("{}.html", lesson.name), page),
-                Err(error) => shell.toast(Tone::Bad, error.to_string()),
-            }
+            self.states = shell.service.call(ListStates { mode: lesson.mode.clone() });
+        }
+        let Some(states) = self.states.poll() else { return };
+        let states = states.map_err(lesson::LessonError::from);
+        match states.and_then(|states| lesson.handout(class, self.with_hints, &states)) {
+            Ok(page) => shell.save_file(&format!("{}.html", lesson.name), page),
+            Err(error) => shell.toast(Tone::Bad, error.to_string()),
         }
     }
 
     fn verify(&mut self, ui: &mut Ui, shelf: &Shelf, shell: &Shell) {
         ui.heading(tr!("Is the lesson sound?"));
         ui.label(tr!("Verifying runs every starter, solution and wrong solution against the checks, and plays the game at every stage."));
-        self.verified = self.verifying.poll(ui.ctx()).or(self.verified.take());
+        if let Some((lesson, pending)) = &mut self.verifying
+            && let Some(findings) = pending.poll()
+        {
+            let crashed = |it: Diagnostic| vec![Finding { file: it.file, message: it.message }];
+            self.verified = Some(Verified::of(lesson, &findings.unwrap_or_else(crashed)));
+            self.verifying = None;
+        }
         ui.horizontal_wrapped(|ui| {
-            if self.verifying.is_busy() {
+            if self.verifying.is_some() {
                 ui.weak(tr!("Verifying takes a moment."));
             } else if button(ui, Icon::Tick, tr!("Verify")) {
-                let (workspace, name) = (shell.workspace.clone(), shelf.name.clone());
-                self.verified = None;
-                // The files may have changed in a folder that the app does not watch.
-                self.verifying.start(move || Verified::of(&name, Lesson::load(&workspace, &name)));
+                self.start_verifying(&shelf.name, shell);
             }
             if let Ok(lesson) = &shelf.lesson {
                 pass_on(ui, lesson, shell);
@@ -69,6 +81,21 @@ impl Authoring {
             let tone = if verified.findings.is_empty() { Tone::Good } else { Tone::Bad };
             widgets::banner(ui, tone, &verified.verdict, |_| {});
             verified.findings.iter().for_each(|finding| drop(ui.label(finding)));
+        }
+    }
+
+    fn start_verifying(&mut self, name: &str, shell: &Shell) {
+        self.verified = None;
+        // The files may have changed in a folder that the app does not watch.
+        match Lesson::load(&shell.workspace, name).map(Arc::new) {
+            Ok(lesson) => {
+                self.verifying = Some((lesson.clone(), shell.service.call(Verify { lesson })))
+            }
+            Err(error) => {
+                let (verdict, findings) =
+                    (tr!("The lesson does not load."), vec![error.to_string()]);
+                self.verified = Some(Verified { lesson: name.to_owned(), verdict, findings });
+            }
         }
     }
 
@@ -114,15 +141,12 @@ impl Authoring {
 }
 
 impl Verified {
-    fn of(name: &str, lesson: Result<Lesson, lesson::LessonError>) -> Self {
-        let (verdict, findings) = match lesson {
-            Ok(lesson) => {
-                let findings = lesson.verify(0);
-                (lesson.verdict(&findings), findings.iter().map(ToString::to_string).collect())
-            }
-            Err(error) => (tr!("The lesson does not load."), vec![error.to_string()]),
-        };
-        Self { lesson: name.to_owned(), verdict, findings }
+    fn of(lesson: &Lesson, findings: &[Finding]) -> Self {
+        Self {
+            lesson: lesson.name.clone(),
+            verdict: lesson.verdict(findings),
+            findings: findings.iter().map(ToString::to_string).collect(),
+        }
     }
 }
 

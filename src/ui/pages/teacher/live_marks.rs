@@ -1,14 +1,20 @@
 //! Keeps a class's marks up to date while its files change.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use egui::Context;
 
 use super::stored_files::Kept;
-use crate::classroom::marking::{Folder, Found, Marker, Marks, Setup, Student, Submission};
-use crate::lesson::{LessonError, in_parallel};
-use crate::ui::waiting::Waiting;
+use crate::base::Diagnostic;
+use crate::classroom::marking::{
+    Folder, Found, Marker, Marks, Setup, SharedReport, Student, Submission,
+};
+use crate::lesson::{LessonError, Report, Step};
+use crate::service::tasks::MarkSteps;
+use crate::service::{Pending, Service};
+use crate::ui::background::Job;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Shell};
 use crate::workspace::{StorageError, Watcher, Workspace};
@@ -16,22 +22,29 @@ use crate::workspace::{StorageError, Watcher, Workspace};
 /// A class that types saves all the time, so the folder is read at most this often, in seconds.
 const SEARCH_PAUSE: f64 = 1.0;
 
-/// Students in one job. In the browser a job holds up the page.
-const BATCH: usize = if cfg!(target_arch = "wasm32") { 1 } else { 4 };
+/// How often the window looks whether a search has ended.
+const LOOK_AGAIN: Duration = Duration::from_millis(15);
 
 pub struct Following {
     setup: Result<Arc<Setup>, LessonError>,
-    marker: Arc<Marker>,
+    marker: Marker,
     kept: Kept,
     watcher: Option<Watcher>,
     is_stale: bool,
     next_search: f64,
-    searching: Waiting<Found>,
-    marking: Waiting<Vec<Student>>,
+    searching: Option<Job<Found>>,
+    marking: Vec<Marking>,
     /// `None` until a folder or a file has been read.
     results: Option<(Found, Marks)>,
     /// The submissions that are new or have changed.
     queue: Vec<Submission>,
+}
+
+/// A student whose steps a runner is checking.
+struct Marking {
+    submission: Submission,
+    reports: Vec<SharedReport>,
+    pending: Pending<BTreeMap<String, Report>>,
 }
 
 impl Following {
@@ -43,13 +56,13 @@ impl Following {
         });
         let mut following = Self {
             setup: setup.map(Arc::new),
-            marker: Arc::new(Marker::new(kept.seed)),
+            marker: Marker::new(kept.seed),
             kept,
             watcher: None,
             is_stale: false,
             next_search: 0.0,
-            searching: Waiting::default(),
-            marking: Waiting::default(),
+            searching: None,
+            marking: Vec::new(),
             results: None,
             queue: Vec::new(),
         };
@@ -131,33 +144,60 @@ impl Following {
     }
 
     fn start_afresh(&mut self) {
-        self.marker = Arc::new(Marker::new(self.seed()));
+        self.marker = Marker::new(self.seed());
         (self.searching, self.marking, self.results, self.queue) = Default::default();
         (self.is_stale, self.next_search) = (!self.is_empty(), 0.0);
     }
 
-    pub fn tick(&mut self, context: &Context) {
+    pub fn tick(&mut self, shell: &mut Shell) {
         let Ok(setup) = self.setup.clone() else { return };
         if let Some(watcher) = &mut self.watcher {
             self.is_stale |= !watcher.changes().is_empty();
         }
-        if let Some(found) = self.searching.poll(context) {
-            self.take_found(found);
+        if let Some(found) = self.searching.as_ref().and_then(Job::poll) {
+            self.searching = None;
+            match found {
+                Ok(found) => self.take_found(found),
+                Err(crashed) => shell.toast(Tone::Bad, Diagnostic::from(crashed).message),
+            }
         }
-        if let Some(students) = self.marking.poll(context) {
+        if self.searching.is_some() {
+            shell.context().request_repaint_after(LOOK_AGAIN);
+        } else if self.is_stale {
+            self.search(shell.context(), setup);
+        }
+        self.mark(&shell.service);
+    }
+
+    fn mark(&mut self, service: &Service) {
+        let Some(lesson) = self.found().map(|found| found.lesson.clone()) else { return };
+        let mut students = Vec::new();
+        self.marking.retain_mut(|Marking { submission, reports, pending }| {
+            let Some(new) = pending.poll() else { return true };
+            let reports = match &new {
+                Ok(_) => std::mem::take(reports),
+                // A crash is no result to remember, nor to give to anybody else.
+                Err(_) => reports.iter().map(|it| Arc::new((**it).clone())).collect(),
+            };
+            let report_of = |step: &Step| match &new {
+                Ok(new) => new[&step.id].clone(),
+                Err(crash) => lesson.job(step, &submission.work).not_run(crash.clone()),
+            };
+            students.push(Student::of(&lesson, submission, reports, report_of));
+            false
+        });
+        let room = (service.parallel_tasks() - self.marking.len()).min(self.queue.len());
+        for submission in self.queue.drain(..room) {
+            let reports = self.marker.reports(&lesson, &submission.work);
+            let steps: Vec<_> =
+                (0..reports.len()).filter(|it| reports[*it].get().is_none()).collect();
+            let (lesson, work, seed) =
+                (lesson.clone(), submission.work.clone(), self.marker.seed());
+            let pending = service.call(MarkSteps { lesson, work, steps, seed });
+            self.marking.push(Marking { submission, reports, pending });
+        }
+        if !students.is_empty() {
             self.take_students(students);
-        }
-        if self.is_stale && !self.searching.is_busy() {
-            self.search(context, setup);
-        }
-        if let Some((found, _)) = &self.results
-            && !self.queue.is_empty()
-            && !self.marking.is_busy()
-        {
-            let (marker, lesson) = (self.marker.clone(), found.lesson.clone());
-            let batch: Vec<Submission> = self.queue.drain(..BATCH.min(self.queue.len())).collect();
-            self.marking.start(move || in_parallel(&batch, |it| marker.mark(&lesson, it)));
-            context.request_repaint();
         }
     }
 
@@ -170,8 +210,8 @@ impl Following {
         (self.is_stale, self.next_search) = (false, context.time() + SEARCH_PAUSE);
         let folders: Vec<Workspace> =
             self.folder().into_iter().chain([&self.kept.files]).cloned().collect();
-        self.searching
-            .start(move || setup.find(&Vec::from_iter(folders.into_iter().map(Folder::whole))));
+        let find = move || setup.find(&Vec::from_iter(folders.into_iter().map(Folder::whole)));
+        self.searching = Some(Job::start(find));
     }
 
     /// A student keeps their old marks until the new ones are there, unless the lesson has changed.
@@ -179,7 +219,7 @@ impl Following {
         let students = match self.results.take() {
             Some((_, marks)) if marks.lesson.name == found.lesson.name => marks.students,
             _ => {
-                self.marking = Waiting::default();
+                self.marking.clear();
                 Vec::new()
             }
         };

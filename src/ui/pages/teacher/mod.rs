@@ -172,14 +172,14 @@ impl Page for Teacher {
         if shell.changed.iter().any(matters) || self.shelf.language != language::current() {
             self.reload(&shell.workspace);
         }
-        self.following.tick(ui.ctx());
+        self.following.tick(shell);
         // Without class settings, the students' work may have decided the lesson.
         if let Some(found) = self.following.found()
             && found.lesson.name != self.shelf.name
         {
             self.shelf = Shelf::load(&shell.workspace, Some(&found.lesson.name));
         }
-        self.arena.tick(ui.ctx());
+        self.arena.tick(&shell.service);
         if self.arena.shows_match(ui, shell) {
             return;
         }

@@ -1,24 +1,23 @@
 //! The class's bots against each other: the table, and any match to watch.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use egui::{Context, Grid, RichText, ScrollArea, Ui};
+use egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::live_marks::Following;
 use super::{open_buttons, two_panes};
 use crate::base::Diagnostic;
-use crate::lesson::in_parallel;
+use crate::mode::Mode;
 use crate::mode::tournament::{self, Match, Pairing, Standing, Tournament};
-use crate::mode::{Mode, Session};
+use crate::service::game::Opening;
+use crate::service::tasks::PlayMatch;
+use crate::service::{Pending, Service};
 use crate::tr;
 use crate::ui::game::GamePane;
 use crate::ui::theme::{bold, palette};
-use crate::ui::waiting::Waiting;
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Shell, top_bar};
-
-/// Matches in one job. In the browser a job holds up the page.
-const BATCH: usize = if cfg!(target_arch = "wasm32") { 1 } else { 4 };
 
 pub struct Arena {
     /// The shipped mode that bots play.
@@ -32,7 +31,8 @@ struct Contest {
     tournament: Arc<Tournament>,
     pairings: Vec<Pairing>,
     matches: Vec<Match>,
-    playing: Waiting<Result<Vec<Match>, Diagnostic>>,
+    /// The matches that follow those, in order.
+    playing: VecDeque<Pending<Match>>,
     problem: Option<Diagnostic>,
     /// The entrant whose matches are listed, in place of the leader.
     picked: Option<usize>,
@@ -48,13 +48,14 @@ impl Arena {
         }
     }
 
-    pub fn tick(&mut self, context: &Context) {
-        self.contest.iter_mut().for_each(|contest| contest.tick(context));
+    pub fn tick(&mut self, service: &Service) {
+        self.contest.iter_mut().for_each(|contest| contest.tick(service));
     }
 
     /// A match that is being watched fills the page.
     pub fn shows_match(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         let Some((title, pane)) = &mut self.watched else { return false };
+        pane.poll(shell);
         let mut is_over = false;
         top_bar(ui, shell, title, |ui| {
             is_over =
@@ -85,12 +86,9 @@ impl Arena {
             });
         });
         if let Some(played) = wanted.and_then(|index| contest.matches.get(index)) {
-            match Session::watch(contest.tournament.recording(played), &shell.workspace) {
-                Ok(session) => {
-                    self.watched = Some((contest.title_of(played), GamePane::new(session)))
-                }
-                Err(problem) => shell.toast(Tone::Bad, problem.to_string()),
-            }
+            let mut pane = GamePane::new(shell);
+            pane.game.open(Opening::Watch(contest.tournament.recording(played).to_json().into()));
+            self.watched = Some((contest.title_of(played), pane));
         }
     }
 
@@ -129,20 +127,20 @@ impl Contest {
         self.problem.is_none() && self.matches.len() < self.pairings.len()
     }
 
-    fn tick(&mut self, context: &Context) {
-        match self.playing.poll(context) {
-            Some(Ok(played)) => self.matches.extend(played),
-            Some(Err(problem)) => self.problem = Some(problem),
-            None => {}
+    fn tick(&mut self, service: &Service) {
+        while let Some(played) = self.playing.front_mut().and_then(Pending::poll) {
+            self.playing.pop_front();
+            match played {
+                Ok(played) => self.matches.push(played),
+                Err(problem) => (self.problem, self.playing) = (Some(problem), VecDeque::new()),
+            }
         }
-        if self.is_running() && !self.playing.is_busy() {
-            let batch: Vec<Pairing> =
-                self.pairings.iter().skip(self.matches.len()).take(BATCH).copied().collect();
-            let tournament = self.tournament.clone();
-            self.playing.start(move || {
-                in_parallel(&batch, |pairing| tournament.play(*pairing)).into_iter().collect()
-            });
-            context.request_repaint();
+        if self.is_running() {
+            let next = self.pairings.iter().skip(self.matches.len() + self.playing.len());
+            let play =
+                |&pairing| service.call(PlayMatch { tournament: self.tournament.clone(), pairing });
+            let room = service.parallel_tasks() - self.playing.len();
+            self.playing.extend(next.take(room).map(play));
         }
     }
 

@@ -5,9 +5,11 @@ use std::time::Duration;
 use egui::{Context, Key, KeyboardShortcut, Label, Modifiers, RichText, TextEdit, Ui};
 
 use super::Workbench;
-use super::student::Student;
-use crate::assistant::{Inquiry, MAX_QUESTION_LENGTH, Question, Request, written_hint};
-use crate::lesson::{Decision, Entry, Journal, Level, Report, Step};
+use crate::assistant::{Inquiry, MAX_QUESTION_LENGTH, Question, Request, Trial, written_hint};
+use crate::base::Diagnostic;
+use crate::lesson::{Change, Decision, Entry, Journal, Level, Report, Step};
+use crate::live::Student;
+use crate::service::{Pending, Service};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::assistant::show_entry;
@@ -26,6 +28,7 @@ pub struct Asking {
     question: String,
     reason: String,
     inquiry: Option<Inquiry>,
+    trial: Pending<Result<Option<Change>, Diagnostic>>,
     /// Why the last question or decision was not taken.
     refusal: Option<String>,
     preview: Option<Preview>,
@@ -46,10 +49,17 @@ impl Asking {
     }
 
     /// Call it in every frame, also while the tab is hidden.
-    pub fn tick(&mut self, ctx: &Context, student: &Student) {
+    pub fn tick(&mut self, ctx: &Context, service: &Service, student: &Student) {
         let Some(inquiry) = &mut self.inquiry else { return };
         ctx.request_repaint_after(LOOK_AGAIN);
-        if let Some(entry) = inquiry.poll() {
+        let try_out = |trial: &Trial| {
+            if !self.trial.is_busy() {
+                self.trial = service.call(trial.clone());
+            }
+            // After a crash the answer stands, with no change to offer.
+            Some(self.trial.poll()?.unwrap_or(Ok(None)))
+        };
+        if let Some(entry) = inquiry.poll_with(try_out) {
             let waiting = inquiry.waiting();
             self.inquiry = None;
             self.reason.clear();
@@ -66,6 +76,7 @@ impl Asking {
     }
 
     pub fn cancel(&mut self, student: &Student) {
+        self.trial = Pending::default();
         if let Some(inquiry) = self.inquiry.take() {
             let (waiting, entry) = (inquiry.waiting(), inquiry.cancel());
             self.update(student, |journal| journal.replace(&waiting, entry.clone()));

@@ -1,17 +1,20 @@
 //! "Catch the AI": the student builds a board on which a prepared wrong answer shows itself.
 
+use std::collections::VecDeque;
+
 use egui::{Align, DragValue, Label, RichText, Sense, Ui, vec2};
 
-use super::student::Student;
 use crate::base::Diagnostic;
 use crate::game::{Data, Game};
-use crate::lesson::{Catch, CatchRound, CatchTool, Verdict};
+use crate::lesson::{Catch, CatchTool, Verdict};
+use crate::live::Student;
+use crate::service::tasks::{self, CatchAction, CatchOutcome};
+use crate::service::{Pending, Service};
 use crate::tr;
 use crate::ui::board::{Canvas, Looks, Picture};
 use crate::ui::editor::code_block;
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
-use crate::ui::waiting::Waiting;
 use crate::ui::widgets::{Tone, badge, banner, primary, problem_card, quiet, section, tabs};
 
 const MISSES_BEFORE_EXAMPLE: usize = 3;
@@ -25,19 +28,29 @@ const MAX_RESULT_LENGTH: usize = 300;
 pub struct Catching {
     /// Whether the student wants to see the example before solving the step.
     is_early: bool,
-    hunt: Option<Result<Hunt, Diagnostic>>,
+    hunt: Hunt,
 }
 
+#[derive(Default)]
 struct Hunt {
-    round: CatchRound,
     tools: Vec<CatchTool>,
     tool: String,
-    board: Game,
+    /// `None` until the step's script has made the first.
+    board: Option<Game>,
     /// The cell for those who cannot point.
     cursor: (i64, i64),
-    judging: Waiting<Result<Verdict, Diagnostic>>,
+    /// Each move needs the board of the one before, so they go to a runner one at a time.
+    moves: VecDeque<Move>,
+    pending: Pending<CatchOutcome>,
     verdict: Option<Result<Verdict, Diagnostic>>,
     misses: usize,
+}
+
+enum Move {
+    Start,
+    ShowExample,
+    Place((i64, i64), String),
+    Judge,
 }
 
 impl Catching {
@@ -63,55 +76,78 @@ impl Catching {
         code_block(ui, &catch.code.text);
     }
 
-    pub fn board(&mut self, ui: &mut Ui, student: &mut Student) {
+    pub fn board(&mut self, ui: &mut Ui, service: &Service, student: &mut Student) {
         let Some(catch) = student.step().catch.clone() else { return };
-        match self.hunt.get_or_insert_with(|| Hunt::new(student, &catch)) {
-            Ok(hunt) => hunt.ui(ui, student, &catch),
-            Err(problem) => drop(problem_card(ui, problem)),
+        let has_verdict = self.hunt.poll(student);
+        match (self.hunt.board.clone(), &self.hunt.verdict) {
+            (Some(board), _) => self.hunt.ui(ui, student, &catch, &board, has_verdict),
+            (None, Some(Err(problem))) => return drop(problem_card(ui, problem)),
+            (None, _) => {}
         }
+        self.hunt.send_next_move(service, student);
     }
 }
 
 impl Hunt {
-    fn new(student: &Student, catch: &Catch) -> Result<Self, Diagnostic> {
-        let round = CatchRound::new(&student.lesson, student.step(), catch)?;
-        let tools = round.tools()?;
-        Ok(Self {
-            tool: tools.first().map(|tool| tool.name.clone()).unwrap_or_default(),
-            tools,
-            board: round.start()?,
-            round,
-            cursor: (0, 0),
-            judging: Waiting::default(),
-            verdict: None,
-            misses: 0,
-        })
+    /// Takes in what the last move has led to. Gives whether that is a verdict.
+    fn poll(&mut self, student: &mut Student) -> bool {
+        match self.pending.poll() {
+            None => return false,
+            Some(Err(problem)) => self.verdict = Some(Err(problem)),
+            Some(Ok(CatchOutcome::Board(board, tools))) => {
+                if let Some(first) = tools.first().filter(|_| self.board.is_none()) {
+                    self.tool.clone_from(&first.name);
+                }
+                (self.board, self.tools, self.verdict) = (Some(*board), tools, None);
+            }
+            Some(Ok(CatchOutcome::Verdict(verdict))) => {
+                self.misses += usize::from(!verdict.exposes());
+                // A board that was shown, also on an earlier day, is not the student's catch.
+                if verdict.exposes() && !student.done().gave_up {
+                    student.note(|done| done.caught = true);
+                }
+                self.verdict = Some(Ok(*verdict));
+            }
+        }
+        self.verdict.is_some()
     }
 
-    fn ui(&mut self, ui: &mut Ui, student: &mut Student, catch: &Catch) {
-        let news = self.judging.poll(ui.ctx());
-        let has_news = news.is_some();
-        if let Some(verdict) = news {
-            match verdict.as_ref().is_ok_and(Verdict::exposes) {
-                // A board that was shown, also on an earlier day, is not the student's catch.
-                true if !student.done().gave_up => student.note(|done| done.caught = true),
-                true => {}
-                false => self.misses += 1,
-            }
-            self.verdict = Some(verdict);
+    fn send_next_move(&mut self, service: &Service, student: &Student) {
+        if self.pending.is_busy() {
+            return;
         }
-        let looks = Looks::of(&student.lesson.mode.manifest, &self.board.board.states);
+        let action = match (self.moves.pop_front(), &self.board) {
+            (Some(Move::Start), _) | (_, None) => CatchAction::Start,
+            (Some(Move::ShowExample), _) => CatchAction::ShowExample,
+            (Some(Move::Place(cell, tool)), Some(board)) => {
+                CatchAction::Place { board: board.clone(), cell, tool }
+            }
+            (Some(Move::Judge), Some(board)) => CatchAction::Judge(board.clone()),
+            (None, Some(_)) => return,
+        };
+        let (lesson, step) = (student.lesson.clone(), student.place());
+        self.pending = service.call(tasks::Catch { lesson, step, action });
+    }
+
+    fn ui(
+        &mut self,
+        ui: &mut Ui,
+        student: &mut Student,
+        catch: &Catch,
+        board: &Game,
+        has_news: bool,
+    ) {
+        let looks = Looks::of(&student.lesson.mode.manifest, &board.board.states);
         section(ui, tr!("Your test board: click a cell to change it"));
         if self.tools.len() > 1 {
             let tools = self.tools.iter().map(|tool| (tool.name.clone(), tool.label.clone()));
             tabs(ui, &mut self.tool, &tools.collect::<Vec<_>>());
         }
-        if let Some((x, y)) = self.pointed_cell(ui, &looks).or(self.typed_cell(ui)) {
-            self.cursor = (x, y);
-            self.set_board(self.round.place(&self.board, x, y, &self.tool));
-            ui.ctx().request_repaint();
+        if let Some(cell) = pointed_cell(ui, board, &looks).or(self.typed_cell(ui, board)) {
+            self.cursor = cell;
+            self.moves.push_back(Move::Place(cell, self.tool.clone()));
         }
-        ui.horizontal_wrapped(|ui| self.buttons(ui, student, catch));
+        ui.horizontal_wrapped(|ui| self.buttons(ui, student));
         if has_news {
             // On a phone the verdict starts below the window's edge.
             ui.scroll_to_cursor(Some(Align::Center));
@@ -123,18 +159,8 @@ impl Hunt {
         }
     }
 
-    fn pointed_cell(&self, ui: &mut Ui, looks: &Looks) -> Option<(i64, i64)> {
-        let picture = Picture::of_game(&self.board, looks).label(tr!("Your test board"));
-        let shown = picture.show(ui, vec2(ui.available_width(), MAX_BOARD_HEIGHT));
-        let (rect, grid) = (shown.rect, &self.board.board.grid);
-        let shown = shown.interact(Sense::CLICK);
-        let point = shown.interact_pointer_pos().filter(|_| shown.clicked())?;
-        let cell = rect.width() / Canvas::extent(grid).x;
-        Canvas::new(ui.painter().clone(), grid, rect.center(), cell).cell_at(point)
-    }
-
-    fn typed_cell(&mut self, ui: &mut Ui) -> Option<(i64, i64)> {
-        let (grid, (x, y)) = (&self.board.board.grid, &mut self.cursor);
+    fn typed_cell(&mut self, ui: &mut Ui, board: &Game) -> Option<(i64, i64)> {
+        let (grid, (x, y)) = (&board.board.grid, &mut self.cursor);
         let row = ui.horizontal_wrapped(|ui| {
             for (name, value, size) in [("x", x, grid.width()), ("y", y, grid.height())] {
                 let label = ui.weak(name);
@@ -146,28 +172,30 @@ impl Hunt {
         row.inner.then_some(self.cursor)
     }
 
-    fn buttons(&mut self, ui: &mut Ui, student: &mut Student, catch: &Catch) {
+    fn buttons(&mut self, ui: &mut Ui, student: &mut Student) {
         if primary(ui, tr!("Run it beside the reference")).clicked() {
-            let (lesson, step) = (student.lesson.clone(), student.step().clone());
-            let (catch, board) = (catch.clone(), self.board.clone());
-            self.judging.start(move || CatchRound::new(&lesson, &step, &catch)?.judge(&board));
-            ui.ctx().request_repaint();
+            self.moves.push_back(Move::Judge);
         }
         if ui.button(tr!("Start again")).clicked() {
-            self.set_board(self.round.start());
+            self.moves.push_back(Move::Start);
         }
         if self.misses >= MISSES_BEFORE_EXAMPLE
             && ui.button(tr!("Give up and show a board")).clicked()
         {
             student.note(|done| done.gave_up = true);
-            self.set_board(self.round.example());
+            self.moves.push_back(Move::ShowExample);
         }
     }
+}
 
-    fn set_board(&mut self, board: Result<Game, Diagnostic>) {
-        self.judging = Waiting::default();
-        self.verdict = board.map(|board| self.board = board).err().map(Err);
-    }
+fn pointed_cell(ui: &mut Ui, board: &Game, looks: &Looks) -> Option<(i64, i64)> {
+    let picture = Picture::of_game(board, looks).label(tr!("Your test board"));
+    let shown = picture.show(ui, vec2(ui.available_width(), MAX_BOARD_HEIGHT));
+    let (rect, grid) = (shown.rect, &board.board.grid);
+    let shown = shown.interact(Sense::CLICK);
+    let point = shown.interact_pointer_pos().filter(|_| shown.clicked())?;
+    let cell = rect.width() / Canvas::extent(grid).x;
+    Canvas::new(ui.painter().clone(), grid, rect.center(), cell).cell_at(point)
 }
 
 fn show_verdict(ui: &mut Ui, verdict: &Verdict, catch: &Catch, looks: &Looks) {

@@ -3,8 +3,8 @@
 use egui::{Frame, Label, Margin, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Workbench;
-use super::student::Student;
 use crate::lesson::{Standing, StepProgress};
+use crate::live::Student;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::board::Looks;
@@ -54,7 +54,7 @@ impl Workbench {
                     Guide::Catch => {
                         self.catching.example(ui, &self.student);
                         if holds_board && self.catching.is_open(&self.student) {
-                            self.catching.board(ui, &mut self.student);
+                            self.catching.board(ui, &shell.service, &mut self.student);
                         }
                     }
                 }
@@ -154,8 +154,8 @@ impl Workbench {
 
     pub(super) fn looks(&self) -> Looks {
         let manifest = &self.student.lesson.mode.manifest;
-        match self.game.session() {
-            Some(session) => Looks::of(manifest, &session.game().board.states),
+        match self.game_pane.game.frame() {
+            Some(frame) => Looks::of(manifest, &frame.game.board.states),
             None => Looks::of(manifest, &["dead".to_owned(), "alive".to_owned()]),
         }
     }
@@ -184,6 +184,7 @@ pub fn question(ui: &mut Ui, student: &mut Student, question: Question) {
     let field = TextEdit::multiline(&mut answer).id_salt((&step.id, question as u8));
     let field = field.hint_text(&name).desired_rows(1).desired_width(f32::INFINITY).margin(6);
     if ui.add(field.char_limit(MAX_ANSWER_LENGTH)).accessible_name(name).changed() {
-        student.answer(ui.ctx(), |done| *question.answer(done) = answer);
+        student.answer(ui.ctx().time(), |done| *question.answer(done) = answer);
+        ui.ctx().request_repaint();
     }
 }

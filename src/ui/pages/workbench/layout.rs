@@ -4,6 +4,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::Workbench;
 use super::guide::Guide;
+use crate::service::game::Request;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::drawer::{Checks, Running};
@@ -38,8 +39,8 @@ impl Workbench {
         } else {
             self.three_columns(ui, shell, width)
         };
-        if let Some(pane) = self.game.pane.as_mut().filter(|_| !shows_game) {
-            pane.tick(ui.ctx());
+        if !shows_game {
+            self.game_pane.tick(ui.ctx());
         }
     }
 
@@ -49,16 +50,16 @@ impl Workbench {
         column("code", width, 0.375).show(ui, |ui| self.code_and_checks(ui, shell));
         let is_catching = self.guide == Guide::Catch && self.catching.is_open(&self.student);
         CentralPanel::no_frame().show(ui, |ui| match is_catching {
-            true => self.catch_pane(ui),
+            true => self.catch_pane(ui, shell),
             false => self.game_pane(ui, shell),
         });
         !is_catching
     }
 
-    fn catch_pane(&mut self, ui: &mut Ui) {
+    fn catch_pane(&mut self, ui: &mut Ui, shell: &Shell) {
         let scroll = ScrollArea::vertical().auto_shrink(false).content_margin(Margin::same(12));
         Frame::NONE.fill(palette(ui).surface).show(ui, |ui| {
-            scroll.show(ui, |ui| self.catching.board(ui, &mut self.student));
+            scroll.show(ui, |ui| self.catching.board(ui, &shell.service, &mut self.student));
         });
     }
 
@@ -117,7 +118,9 @@ impl Workbench {
 
     /// How the checks stand, for a student who sees only the code.
     fn verdict(&mut self, ui: &mut Ui) {
-        let Some(results) = self.checker.results(&self.student) else { return };
+        let Some(results) = self.session.pipeline().latest(&self.student.step().checks.name) else {
+            return;
+        };
         let failed = results.report.checks.iter().find(|check| check.failure.is_some());
         let button = match failed {
             None => IconButton::new(Icon::Tick, tr!("Step passed!")).primary(),
@@ -140,12 +143,14 @@ impl Workbench {
     }
 
     fn checks(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (busy, has_error) = (self.fresh_results().is_none(), self.has_error());
+        let (busy, has_error) =
+            (self.fresh_results().is_none(), self.session.has_error(&self.student));
         let lesson = self.student.lesson.clone();
-        let results = self.checker.results(&self.student).filter(|_| !has_error);
+        let results =
+            self.session.pipeline().latest(&self.student.step().checks.name).filter(|_| !has_error);
         let done = results.map(std::slice::from_ref).unwrap_or_default();
         let checks = Checks { done, busy: busy && !has_error, manifest: &lesson.mode.manifest };
-        let running = self.game.session().map(Running::of).unwrap_or_default();
+        let running = Running::of(&self.game_pane.game);
         let mut wish = None;
         let board = self.drawer.ui(ui, &mut self.editor, running, &checks, |ui| {
             if has_error {
@@ -158,7 +163,7 @@ impl Workbench {
             self.grant(wish, shell);
         }
         if let Some(game) = board {
-            self.game.show(game);
+            self.game_pane.game.send(Request::ShowCheck(Box::new(game)));
             if self.guide == Guide::Catch {
                 self.guide = Guide::Task;
             }
@@ -167,7 +172,7 @@ impl Workbench {
     }
 
     fn game_pane(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if let Some(place) = self.game.ui(ui, shell, self.editor.current())
+        if let Some(place) = self.game_ui(ui, shell)
             && self.editor.jump_to(&place.file, place.line, 0)
             && is_narrow(ui.ctx())
         {

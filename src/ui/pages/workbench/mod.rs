@@ -2,32 +2,30 @@
 
 mod assistant;
 mod catch;
-mod checker;
 mod confetti;
+mod game;
 mod guide;
 mod layout;
-mod live;
 mod passed;
 mod steps;
-mod student;
 
 use egui::{Context, Ui};
 
 use self::assistant::Asking;
 use self::catch::Catching;
-use self::checker::Checker;
 use self::confetti::Confetti;
 use self::guide::Guide;
 use self::layout::Pane;
-use self::live::LiveGame;
-use self::student::Student;
-use crate::base::{Diagnostic, Severity, language};
+use crate::base::language;
 use crate::classroom::ClassSettings;
 use crate::lesson::{Journal, Lesson, LessonError, Progress};
+use crate::live::{Checked, LiveLesson, Student};
+use crate::service::Service;
+use crate::service::game::Request;
 use crate::tr;
-use crate::ui::drawer::{Checked, Drawer};
+use crate::ui::drawer::Drawer;
 use crate::ui::editor::{Editor, OpenFile, Pace};
-use crate::ui::waiting::Waiting;
+use crate::ui::game::GamePane;
 use crate::ui::widgets::Tone;
 use crate::ui::{Page, Shell};
 
@@ -35,16 +33,13 @@ pub struct Workbench {
     student: Student,
     editor: Editor,
     drawer: Drawer,
-    checker: Checker,
-    game: LiveGame,
+    service: Service,
+    session: LiveLesson,
+    game_pane: GamePane,
     /// The language that the lesson's texts are in.
     language: String,
     /// The editor's revision that the student's work holds. `None` if it is to be read anew.
     revision: Option<u64>,
-    /// Whether the game has yet to take up the student's work.
-    game_lags: bool,
-    reviewing: Waiting<Vec<Diagnostic>>,
-    reviewed: Vec<Diagnostic>,
     /// The pane in front, where there is no room for all.
     pane: Pane,
     guide: Guide,
@@ -70,14 +65,12 @@ impl Workbench {
         let mut workbench = Self {
             student,
             editor: Editor::default(),
-            drawer: Drawer::default(),
-            checker: Checker::default(),
-            game: LiveGame::default(),
+            drawer: Drawer::new(&shell.service),
+            service: shell.service.clone(),
+            session: LiveLesson::new(&shell.service),
+            game_pane: GamePane::new(shell),
             language: language::current(),
             revision: None,
-            game_lags: true,
-            reviewing: Waiting::default(),
-            reviewed: Vec::new(),
             pane: Pane::Task,
             guide: Guide::Task,
             asking: Asking::default(),
@@ -98,8 +91,9 @@ impl Workbench {
         let (lesson, step) = (&self.student.lesson, self.student.step());
         self.editor
             .set_tabs([&step.file, &lesson.helpers.name, &step.checks.name].map(String::as_str));
-        self.drawer = Drawer::default();
-        self.game.leave_step();
+        self.drawer = Drawer::new(&self.service);
+        // A check's board belongs to its step.
+        self.game_pane.game.send(Request::LeaveCheck);
         (self.pane, self.guide, self.revision) = (Pane::Task, Guide::Task, None);
     }
 
@@ -123,27 +117,30 @@ impl Workbench {
 
     fn tick(&mut self, ctx: &Context, shell: &mut Shell) {
         self.notice_changes(&shell.changed);
-        self.student.tick(ctx);
-        self.asking.tick(ctx, &self.student);
+        if let Some(wait) = self.student.save_if_due(ctx.time()) {
+            ctx.request_repaint_after_secs(wait as f32);
+        }
+        self.asking.tick(ctx, &self.service, &self.student);
+        self.game_pane.poll(shell);
         let pace = self.editor.tick(ctx);
-        if pace != Pace::Typing && self.revision != Some(self.editor.revision()) {
-            self.take_up_work();
+        if pace != Pace::Typing && !self.is_current() {
+            self.revision = Some(self.editor.revision());
+            self.student.reload_work(self.editor.texts());
+            self.session.take_up(&self.student);
         }
         // Half a line may well parse, and would stop the game with an error.
-        let is_safe = pace == Pace::Resting || self.fresh_results().is_some_and(Checked::passed);
-        if self.game_lags && is_safe {
-            self.game_lags = false;
-            self.game.follow(&self.student);
+        if pace == Pace::Resting || self.fresh_results().is_some_and(Checked::passed) {
+            self.session.update_game(&self.student, &self.game_pane.game);
         }
-        // The game's change is what the student looks for, so it has the processor first.
-        let is_reloading = self.game.session().is_some() && self.game.is_following();
-        self.game.tick(ctx, shell);
-        if !is_reloading && self.checker.tick(ctx, &mut self.student) {
+        if self.session.poll(&mut self.student, &mut self.game_pane.game) {
             self.drawer.show_checks();
             self.confetti.throw(ctx);
         }
-        self.drawer.tick(ctx, &mut self.editor);
-        self.update_problems(ctx);
+        self.drawer.tick(&mut self.editor);
+        let problems = self.session.problems(&self.student, &self.game_pane.game);
+        if let Some(problems) = problems.filter(|_| self.is_current()) {
+            self.editor.set_problems(problems);
+        }
     }
 
     fn notice_changes(&mut self, changed: &[String]) {
@@ -164,7 +161,9 @@ impl Workbench {
         if changed.contains(&Journal::path(&name)) {
             self.asking.load_journal(&mut self.student);
         }
-        self.game_lags |= self.student.borrowed() != borrowed;
+        if self.student.borrowed() != borrowed {
+            self.session.outdate_game();
+        }
     }
 
     /// A lesson that no longer loads stays as it was.
@@ -174,57 +173,26 @@ impl Workbench {
         match Lesson::load(&self.student.workspace, &self.student.lesson.name) {
             Ok(lesson) => {
                 self.student.set_lesson(lesson);
-                self.checker = Checker::default();
+                self.session = LiveLesson::new(&self.service);
                 self.go_to(self.student.place());
             }
             Err(error) => self.student.trouble = Some(error.to_string()),
         }
     }
 
-    fn take_up_work(&mut self) {
-        self.revision = Some(self.editor.revision());
-        self.student.reload_work(self.editor.texts());
-        self.game_lags = true;
-        let sources = self.student.lesson.sources(&self.student.work, self.student.step());
-        self.reviewing.start(move || crate::analysis::lint(&sources, &crate::check::environment()));
+    /// Whether the student's work holds the texts in the editor.
+    fn is_current(&self) -> bool {
+        self.revision == Some(self.editor.revision())
     }
 
     /// The present step's results, if they are for the text in the editor.
     fn fresh_results(&self) -> Option<&Checked> {
-        let is_fresh = self.revision == Some(self.editor.revision())
-            && self.checker.is_fresh(&self.student, self.student.place());
-        self.checker.results(&self.student).filter(|_| is_fresh)
-    }
-
-    fn update_problems(&mut self, ctx: &Context) {
-        if let Some(reviewed) = self.reviewing.poll(ctx) {
-            self.reviewed = reviewed;
-            self.reviewed.retain(|problem| self.editor.is_editable(&problem.file));
-        }
-        if self.reviewing.is_busy() || self.revision != Some(self.editor.revision()) {
-            return;
-        }
-        let mut problems = self.reviewed.clone();
-        // One mistake is enough at a time: the later ones often follow from it.
-        if !self.has_error() {
-            problems.extend(self.fresh_results().and_then(|it| it.problems().next()).cloned());
-        }
-        if !self.game_lags && !self.game.is_following() {
-            problems.extend(self.game.stand_ins.iter().map(|it| it.problem.clone()));
-            let session = self.game.session().filter(|_| self.game.stand_ins.is_empty());
-            problems.extend(session.and_then(|session| session.problem()).cloned());
-        }
-        self.editor.set_problems(problems);
-    }
-
-    /// Whether the step's file or the helpers have a mistake that shows without running them.
-    fn has_error(&self) -> bool {
-        self.reviewed.iter().any(|problem| problem.severity == Severity::Error)
+        self.session.fresh_results(&self.student).filter(|_| self.is_current())
     }
 
     fn borrow(&mut self, borrowed: bool) {
         self.student.note(|done| done.borrow(borrowed));
-        self.game_lags = true;
+        self.session.outdate_game();
     }
 }
 
@@ -238,13 +206,13 @@ impl Drop for Workbench {
 impl Page for Workbench {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.tick(ui.ctx(), shell);
-        let before = (self.revision, self.game_lags);
+        let before = (self.revision, self.student.borrowed());
         self.top_bar(ui, shell);
         self.panes(ui, shell);
         self.comparison(ui.ctx());
         self.asking.dialogs(ui.ctx(), &self.student);
         self.confetti.paint(ui);
-        if before != (self.revision, self.game_lags) {
+        if before != (self.revision, self.student.borrowed()) {
             ui.ctx().request_repaint();
         }
     }

@@ -4,8 +4,8 @@ use egui::{Context, Frame, Rect, RichText, Sense, Ui, Vec2};
 
 use super::Workbench;
 use super::guide::{Question, question};
-use super::student::Student;
 use crate::lesson::Scheme;
+use crate::live::Student;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::editor::code_block;

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::Context;
-
+use super::Checked;
 use crate::classroom::ClassSettings;
-use crate::lesson::{Lesson, Mark, Progress, Report, Scheme, Step, StepProgress, Work};
+use crate::lesson::{Lesson, Mark, Progress, Scheme, Step, StepProgress, Work};
 use crate::workspace::Workspace;
 
 /// Seconds from the last key to the saving of an answer.
@@ -134,26 +133,33 @@ impl Student {
         self.update(|progress| change(progress.of_mut(&step)));
     }
 
-    /// `work` is what the checks ran on.
-    pub fn note_checks(&mut self, step: &Step, work: &Work, report: &Report, passed: bool) {
+    /// Takes the results of a step's checks on the present work. Gives `true` if the present step
+    /// has come to pass.
+    pub(super) fn note_checks(&mut self, checked: &Checked) -> bool {
+        let is_it = |step: &&Step| step.checks.name == checked.job.checks.name;
+        let Some(step) = self.lesson.steps.iter().find(is_it) else { return false };
+        let is_news = checked.passed() && !self.progress.of(step).passes;
         // A failure shows as the workspace's save problem.
-        self.lesson.record(&self.workspace, step, work, report).ok();
-        self.progress.of_mut(step).note_checks(passed);
+        self.lesson.record(&self.workspace, step, &self.work, &checked.report).ok();
+        self.progress.of_mut(step).note_checks(checked.passed());
+        is_news && step.id == self.step().id
     }
 
-    /// Changes an answer of the present step, and saves it when the typing pauses.
-    pub fn answer(&mut self, ctx: &Context, change: impl FnOnce(&mut StepProgress)) {
+    /// Changes an answer of the present step. `now` is the app's time in seconds.
+    pub fn answer(&mut self, now: f64, change: impl FnOnce(&mut StepProgress)) {
         let step = self.step().clone();
         change(self.progress.of_mut(&step));
-        self.answers_due = Some(ctx.time() + SAVE_AFTER);
-        ctx.request_repaint();
+        self.answers_due = Some(now + SAVE_AFTER);
     }
 
-    pub fn tick(&mut self, ctx: &Context) {
-        match self.answers_due.map(|due| due - ctx.time()) {
-            Some(left) if left > 0.0 => ctx.request_repaint_after_secs(left as f32),
-            _ => self.save_answers(),
+    /// Saves the answers once the typing has paused. Gives in how many seconds to call it again.
+    pub fn save_if_due(&mut self, now: f64) -> Option<f64> {
+        let left = self.answers_due? - now;
+        if left > 0.0 {
+            return Some(left);
         }
+        self.save_answers();
+        None
     }
 
     pub fn save_answers(&mut self) {

@@ -1,0 +1,203 @@
+//! The game on a screen, with the games that wait behind it: the one before a restart, and the
+//! player's own while the board of a check is shown.
+
+use std::sync::Arc;
+
+use super::memory::MemoryChange;
+use super::{Mode, Session};
+use crate::base::Diagnostic;
+use crate::game::{Game, Input, Memory};
+
+pub struct SessionStack {
+    pub current: OpenGame,
+    /// Why the newest code is not the one that runs.
+    pub refused: Option<Diagnostic>,
+    before_restart: Option<OpenGame>,
+    before_check: Option<OpenGame>,
+    games_begun: u64,
+    /// What all of the mode's games have stored, and how many of this stack's changes that holds.
+    stored: Option<(Memory, usize)>,
+    changes_shared: usize,
+    /// The game's memory when it was last in step with the stored one.
+    recalled: Option<Arc<Memory>>,
+    has_withheld_memory: bool,
+}
+
+pub struct OpenGame {
+    pub session: Session,
+    /// No other game of the stack has it.
+    pub number: u64,
+    /// Whether the player has done anything.
+    pub was_played: bool,
+    /// The mode as it is today, while the game runs other scripts that it was saved with.
+    newer_mode: Option<Mode>,
+}
+
+impl SessionStack {
+    pub fn new(session: Session, was_played: bool) -> Self {
+        Self {
+            current: OpenGame { session, number: 0, was_played, newer_mode: None },
+            refused: None,
+            before_restart: None,
+            before_check: None,
+            games_begun: 0,
+            stored: None,
+            changes_shared: 0,
+            recalled: None,
+            has_withheld_memory: false,
+        }
+    }
+
+    /// Plays the player's input, if the game has a hook for it.
+    pub fn send(&mut self, input: Input) {
+        let session = &mut self.current.session;
+        let is_heard = match input {
+            Input::Click(..) => session.program().has_hook("on_click"),
+            // The rest of a stroke must not wipe away the error that its first cell has raised.
+            Input::Drag(..) => session.program().has_hook("on_drag") && session.problem().is_none(),
+            Input::Key(_) => session.program().has_hook("on_key"),
+            _ => true,
+        };
+        if is_heard && session.is_live() {
+            session.send(input);
+            self.current.was_played = true;
+        }
+    }
+
+    /// Swaps the code. If it does not load, the last good code runs on.
+    pub fn reload(&mut self, mode: Mode) {
+        self.refused = self.current.session.reload(mode).err();
+        if self.refused.is_none() && self.current.newer_mode.take().is_some() {
+            self.recalled = None;
+        }
+    }
+
+    /// Tells a game from a file what its mode is today, which a new game then runs.
+    pub fn compare_scripts_with(&mut self, today: Mode) {
+        let differs = today.sources != self.current.session.mode().sources;
+        self.current.newer_mode = differs.then_some(today);
+    }
+
+    pub fn can_undo_restart(&self) -> bool {
+        self.before_restart.is_some()
+    }
+
+    pub fn shows_check(&self) -> bool {
+        self.before_check.is_some()
+    }
+
+    /// Begins a new game, under today's scripts.
+    pub fn restart(&mut self, seed: u64) {
+        self.leave_check();
+        self.current.session.rewind_to(usize::MAX);
+        let memory = self.stored.as_ref().map(|(memory, _)| memory.clone()).unwrap_or_default();
+        let newer_mode = self.current.newer_mode.clone();
+        let under_newer = newer_mode.and_then(|mode| Session::start(mode, seed, memory).ok());
+        let is_newer = under_newer.is_some();
+        let replaced = match under_newer {
+            Some(session) => Some(self.current.session.replace(session)),
+            None => self.current.session.restart(seed),
+        };
+        let Some(replaced) = replaced else { return };
+        let earlier = self.set_aside(replaced);
+        if earlier.was_played {
+            self.before_restart = Some(earlier);
+        }
+        if is_newer {
+            self.current.newer_mode = None;
+        }
+    }
+
+    /// Swaps the game with the one that a restart has replaced.
+    pub fn undo_restart(&mut self) {
+        let Some(earlier) = self.before_restart.take() else { return };
+        self.leave_check();
+        self.current.session.rewind_to(usize::MAX);
+        self.before_restart = Some(self.switch_to(earlier)).filter(|left| left.was_played);
+    }
+
+    /// Plays on from the board of a check, while the player's own game waits.
+    pub fn show_check(&mut self, game: Game) {
+        self.current.session.rewind_to(usize::MAX);
+        if let Some(replaced) = self.current.session.show(game) {
+            let own = self.set_aside(replaced);
+            self.before_check.get_or_insert(own);
+        }
+    }
+
+    /// Goes back from a check's board to the player's own game.
+    pub fn leave_check(&mut self) {
+        if let Some(own) = self.before_check.take() {
+            self.switch_to(own);
+        }
+    }
+
+    /// The current session has just replaced `session`, and is a new game.
+    fn set_aside(&mut self, session: Session) -> OpenGame {
+        self.games_begun += 1;
+        self.recalled = None;
+        OpenGame {
+            session,
+            number: std::mem::replace(&mut self.current.number, self.games_begun),
+            was_played: std::mem::take(&mut self.current.was_played),
+            newer_mode: self.current.newer_mode.clone(),
+        }
+    }
+
+    /// The game takes up the edits that it has missed, unless it runs scripts of its own.
+    fn switch_to(&mut self, next: OpenGame) -> OpenGame {
+        let replaced = self.current.session.replace(next.session);
+        let left = self.set_aside(replaced);
+        let today = left.newer_mode.as_ref().unwrap_or(left.session.mode()).clone();
+        (self.current.number, self.current.was_played) = (next.number, next.was_played);
+        self.current.newer_mode = None;
+        if next.newer_mode.is_some() {
+            self.compare_scripts_with(today);
+        } else if let Err(problem) = self.current.session.reload(today) {
+            self.refused = Some(problem);
+        }
+        left
+    }
+
+    /// `changes` counts those from [`share_memory`](Self::share_memory) that `memory` holds.
+    pub fn note_stored(&mut self, memory: Memory, changes: usize) {
+        self.stored = Some((memory, changes));
+        self.recalled = None;
+    }
+
+    /// Gives what the game has remembered since the last call, for storing. Once all of that is
+    /// stored, the game learns what other games have remembered.
+    pub fn share_memory(&mut self) -> Vec<MemoryChange> {
+        let changes = self.current.session.take_memory_changes();
+        self.changes_shared += changes.len();
+        self.recall();
+        changes
+    }
+
+    fn recall(&mut self) {
+        let OpenGame { session, newer_mode, .. } = &mut self.current;
+        let Some((stored, changes)) = &self.stored else { return };
+        let own = &session.game().memory;
+        let is_in_step = self.recalled.as_ref().is_some_and(|recalled| Arc::ptr_eq(recalled, own));
+        if is_in_step || *changes != self.changes_shared || !session.is_live() {
+            return;
+        }
+        let mut shown = stored.clone();
+        // Old scripts may take another game's item for their own, and replace it. What they never
+        // see, they cannot take out.
+        if newer_mode.is_some() {
+            shown.retain(|name, value| {
+                !(value.is_array() || value.is_object()) || own.get(name) == Some(value)
+            });
+        }
+        self.has_withheld_memory = shown.len() < stored.len();
+        session.recall(shown);
+        self.recalled = Some(session.game().memory.clone());
+    }
+
+    /// Whether the game runs older scripts, which have not been shown all that is stored.
+    pub fn lacks_memory(&self) -> bool {
+        let OpenGame { session, newer_mode, .. } = &self.current;
+        self.has_withheld_memory && newer_mode.is_some() && session.is_live()
+    }
+}

@@ -1,0 +1,288 @@
+//! Plays the requests of one screen on its session, and tells the screen what has changed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::{Answer, Explanation, Frame, Opening, Query, Reply, Request, Snapshot, Topic};
+use crate::base::Diagnostic;
+use crate::game::{BotQuestion, Input, Layout, Screen};
+use crate::mode::{Mode, Recording, Session, SessionStack};
+use crate::script;
+use crate::tr;
+use crate::workspace::Workspace;
+
+/// Timers run for this long between two frames. A game that needs more runs slower.
+const SLICE: Duration = Duration::from_millis(40);
+
+/// While only timers run, snapshots take this many bytes for each millisecond of the game. A
+/// usual game then has one at every ring, and a very large one is not slowed by them.
+const SNAPSHOT_BYTES_A_MILLISECOND: u64 = 2_000;
+
+#[derive(Default)]
+pub struct Host {
+    stack: Option<SessionStack>,
+    /// A new game whose code did not load. The next reload tries again.
+    refused: Option<Opening>,
+    screen: Screen,
+    topic: Option<Topic>,
+    handled: usize,
+    replies: Vec<Reply>,
+    sent: Sent,
+}
+
+/// What the screen has been told.
+#[derive(Default)]
+struct Sent {
+    mode: Option<Arc<Mode>>,
+    problem: Option<Diagnostic>,
+    /// The number of the game, its revision, and whether it was played.
+    snapshot: Option<(u64, u64, bool)>,
+    /// How many milliseconds are still to pass before timers alone call for another snapshot.
+    snapshot_pause: u64,
+    question: Option<(Arc<Mode>, BotQuestion)>,
+}
+
+impl Host {
+    pub fn handle(&mut self, request: Request) {
+        self.handled += 1;
+        // The player's own moves are in a snapshot at once.
+        self.sent.snapshot_pause = match request {
+            Request::Tick(passed) => self.sent.snapshot_pause.saturating_sub(passed),
+            Request::Screen(_) => self.sent.snapshot_pause,
+            _ => 0,
+        };
+        if matches!(request, Request::Restart { .. } | Request::UndoRestart | Request::ShowCheck(_))
+        {
+            // The game is about to make way for another.
+            self.send_snapshot();
+        }
+        match request {
+            Request::Open(opening) => self.open(opening),
+            Request::Reload(mode) if self.stack.is_none() => {
+                if let Some(Opening::New { seed, memory, code, .. }) = self.refused.take() {
+                    self.open(Opening::New { mode, seed, memory, code });
+                }
+            }
+            Request::Screen(screen) => self.screen = screen,
+            Request::Why(topic) => self.topic = topic,
+            request => self.play(request),
+        }
+    }
+
+    fn open(&mut self, opening: Opening) {
+        match stack_of(opening.clone()) {
+            Ok(stack) => self.stack = Some(stack),
+            Err(problem) => {
+                self.refused = Some(opening);
+                self.replies.push(Reply::Refused(problem));
+            }
+        }
+    }
+
+    fn play(&mut self, request: Request) {
+        let Some(stack) = &mut self.stack else { return };
+        let session = &mut stack.current.session;
+        // What was sent before the player saw an error must not wipe it away, or run away again.
+        let is_outdated = session.problem().is_some() && self.sent.problem.is_none();
+        match request {
+            Request::Open(_) | Request::Screen(_) | Request::Why(_) => {}
+            Request::Input(_) | Request::Key { .. } if is_outdated => {}
+            Request::Input(input) => {
+                if is_offered(session, self.screen, &input) {
+                    stack.send(input);
+                }
+            }
+            Request::Key { key, is_repeat } => {
+                let view = session.view(self.screen);
+                match view.input_for_key(&key) {
+                    input if key == "escape" && !is_used(session, &input) => {
+                        self.replies.push(Reply::Escaped);
+                    }
+                    input @ Input::Key(_) => stack.send(input),
+                    _ if is_repeat => {}
+                    input => stack.send(input),
+                }
+            }
+            Request::Tick(passed) => pass_time(session, passed),
+            Request::BotMove(question, reply) => {
+                self.sent.question = None;
+                if session.bot_question() == Some(&question) {
+                    session.settle(reply);
+                }
+            }
+            Request::Reload(mode) => stack.reload(Arc::unwrap_or_clone(mode)),
+            Request::Today(mode) => stack.compare_scripts_with(Arc::unwrap_or_clone(mode)),
+            Request::Stored { memory, changes } => stack.note_stored(memory, changes),
+            Request::Pause(problem) => session.pause_at(*problem),
+            Request::Resume => {
+                if session.is_rewound() {
+                    session.stop_watching();
+                }
+                session.resume();
+            }
+            Request::Restart { seed } => stack.restart(seed),
+            Request::UndoRestart => stack.undo_restart(),
+            Request::ShowCheck(game) => stack.show_check(*game),
+            Request::LeaveCheck => stack.leave_check(),
+            Request::Rewind(position) => session.rewind_to(position),
+            Request::ReplayRest => session.replay_rest(),
+            Request::Skip => {
+                let began = Instant::now();
+                session.watch_while(|_| began.elapsed() < SLICE);
+            }
+            Request::StopWatching => session.stop_watching(),
+            Request::Ask(query) => self.replies.push(Reply::Answer(answer(session, query))),
+        }
+    }
+
+    /// The replies to all requests since the last call, with one frame for them all.
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        if self.handled > 0 {
+            self.send_frame();
+            self.send_snapshot();
+            self.replies.push(Reply::Handled(std::mem::take(&mut self.handled)));
+        }
+        std::mem::take(&mut self.replies)
+    }
+
+    fn send_frame(&mut self) {
+        let Some(stack) = &mut self.stack else { return };
+        let changes = stack.share_memory();
+        if !changes.is_empty() {
+            self.replies.push(Reply::Remembered(changes));
+        }
+        let frame = frame_of(stack, self.screen, self.topic);
+        let session = &stack.current.session;
+        if self.sent.mode.as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, session.mode())) {
+            self.sent.mode = Some(session.mode().clone());
+            self.replies.push(Reply::Mode(session.mode().clone()));
+        }
+        let question = session.bot_question().map(|it| (session.mode().clone(), it.clone()));
+        if self.sent.question != question {
+            self.sent.question = question;
+            self.replies.extend(session.bot_job().map(|job| Reply::Bot(Box::new(job))));
+        }
+        self.sent.problem.clone_from(&frame.problem);
+        self.replies.push(Reply::Frame(Box::new(frame)));
+    }
+
+    fn send_snapshot(&mut self) {
+        let Some(stack) = self.stack.as_ref().filter(|stack| !stack.shows_check()) else { return };
+        let (game, session) = (&stack.current, &stack.current.session);
+        let state = Some((game.number, session.revision(), game.was_played));
+        let can_wait = self.sent.snapshot_pause > 0 && session.wakes_in().is_some();
+        if self.sent.snapshot == state || session.is_watching() || can_wait {
+            return;
+        }
+        let save: Arc<str> = session.whole_recording().to_json().into();
+        self.sent.snapshot = state;
+        self.sent.snapshot_pause = save.len() as u64 / SNAPSHOT_BYTES_A_MILLISECOND;
+        let (number, was_played) = (game.number, game.was_played);
+        self.replies.push(Reply::Snapshot(Snapshot { number, save, was_played }));
+    }
+}
+
+fn stack_of(opening: Opening) -> Result<SessionStack, Diagnostic> {
+    let read = |save: &str| {
+        Recording::read(save.as_bytes()).map_err(|error| Diagnostic::in_file("", error.to_string()))
+    };
+    // The saved games that come here have their scripts in them.
+    let nowhere = Workspace::in_memory();
+    Ok(match opening {
+        Opening::New { mode, seed, memory, code } => {
+            let mut session = Session::start(Arc::unwrap_or_clone(mode), seed, memory)?;
+            if let Some(data) = code {
+                if !session.program().has_hook("on_code") {
+                    let name = &session.mode().name;
+                    let message = tr!("The mode \"{name}\" takes no codes.", name = name);
+                    return Err(Diagnostic::in_file(name, message));
+                }
+                session.send(Input::Code(data));
+            }
+            SessionStack::new(session, false)
+        }
+        Opening::Resume { save, was_played } => {
+            SessionStack::new(Session::open(read(&save)?, &nowhere)?, was_played)
+        }
+        Opening::Watch(save) => SessionStack::new(Session::watch(read(&save)?, &nowhere)?, false),
+    })
+}
+
+fn frame_of(stack: &mut SessionStack, screen: Screen, topic: Option<Topic>) -> Frame {
+    let (can_undo_restart, shows_check) = (stack.can_undo_restart(), stack.shows_check());
+    let lacks_memory = stack.lacks_memory();
+    let session = &mut stack.current.session;
+    let view = (*session.view(screen)).clone();
+    Frame {
+        number: stack.current.number,
+        game: session.game().without_fields(),
+        view,
+        effects: session.take_effects(),
+        requests: session.take_requests(),
+        printed: session.printed().to_vec(),
+        problem: session.problem().cloned(),
+        refused: stack.refused.clone(),
+        explanation: topic.map(|topic| Explanation::of(topic, session)),
+        wakes_in: session.wakes_in(),
+        position: session.position(),
+        last_position: session.timeline().last(),
+        is_rewound: session.is_rewound(),
+        is_watching: session.is_watching(),
+        was_played: stack.current.was_played,
+        has_last_move: session.last_input().is_some(),
+        takes_codes: session.program().has_hook("on_code"),
+        needs_restart: session.needs_restart(),
+        can_undo_restart,
+        shows_check,
+        lacks_memory,
+    }
+}
+
+/// The player acts on a frame that may be a moment old. A button that has gone since does nothing.
+fn is_offered(session: &mut Session, screen: Screen, input: &Input) -> bool {
+    match input {
+        Input::Click(..) => session.view(screen).dialog.is_none(),
+        Input::Action(action) => {
+            let view = session.view(screen);
+            let has_button = view.buttons().any(|it| it.enabled && it.action == *action);
+            has_button || view.layout == Layout::Device
+        }
+        _ => true,
+    }
+}
+
+/// Whether the input is a button's, or is a key that changes the game.
+fn is_used(session: &Session, input: &Input) -> bool {
+    let mut trial = session.game().clone();
+    session.is_live()
+        && (!matches!(input, Input::Key(_))
+            || session.program().apply(&mut trial, input).is_err()
+            || trial != *session.game())
+}
+
+fn pass_time(session: &mut Session, mut left: u64) {
+    let began = Instant::now();
+    while let Some(next) = session.wakes_in() {
+        session.pass_time(next.min(left));
+        left -= next.min(left);
+        if left == 0 || began.elapsed() > SLICE {
+            break;
+        }
+    }
+}
+
+fn answer(session: &Session, query: Query) -> Answer {
+    let program = session.program();
+    match query {
+        Query::Console(code) => Answer::Console(script::console(program, session.game(), &code)),
+        Query::TraceLastMove => {
+            let last = session.last_input();
+            Answer::Trace(
+                last.map(|(game, input)| program.trace(game, input)).unwrap_or_default(),
+            )
+        }
+        Query::Recording => Answer::Recording(session.recording().to_json()),
+    }
+}

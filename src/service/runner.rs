@@ -1,0 +1,41 @@
+//! Answers the window's messages, wherever it sits.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::game;
+use super::protocol::{Batch, LinkId, Message, Reply, Request};
+use crate::base::language;
+
+/// Its transport hands it every message that is waiting, and then lets it [`work`](Self::work).
+#[derive(Default)]
+pub(super) struct Runner {
+    games: BTreeMap<LinkId, game::Host>,
+    batch: Batch,
+}
+
+impl Runner {
+    pub fn handle(&mut self, message: Message) {
+        self.batch.handled += 1;
+        match message {
+            Message::Speak(code) => language::set_current(&code),
+            Message::Send(link, Request::Game(request)) => {
+                self.games.entry(link).or_default().handle(request);
+            }
+            Message::Close(link) => {
+                self.games.remove(&link);
+            }
+            Message::Run(task) => self.batch.output = Some(task.run()),
+        }
+    }
+
+    /// Does one slice of work. Gives what there is to tell, and when to be called again.
+    pub fn work(&mut self) -> (Option<Batch>, Option<Duration>) {
+        for (link, game) in &mut self.games {
+            let replies = game.take_replies().into_iter();
+            self.batch.replies.extend(replies.map(|reply| (*link, Reply::Game(reply))));
+        }
+        let batch = std::mem::take(&mut self.batch);
+        (Some(batch).filter(|batch| batch.handled > 0 || batch.has_news()), None)
+    }
+}
