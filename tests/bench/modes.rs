@@ -59,7 +59,7 @@ fn bots() -> bool {
         let mut session = start("conquest", seed);
         session.send(Input::Code(serde_json::json!({ "bots": ["general", "general"] })));
         while session.game().outcome.is_empty() {
-            match session.waits_for_bot() {
+            match session.bot_question().is_some() {
                 true => times.push(milliseconds(|| assert_eq!(session.play_bot(), None))),
                 false => session.send(Input::Action("skip".into())),
             }

@@ -279,9 +279,7 @@ fn answer(session: &Session, query: Query) -> Answer {
         Query::Console(code) => Answer::Console(script::console(program, session.game(), &code)),
         Query::TraceLastMove => {
             let last = session.last_input();
-            Answer::Trace(
-                last.map(|(game, input)| program.trace(game, input)).unwrap_or_default(),
-            )
+            Answer::Trace(last.map(|(game, input)| program.trace(game, input)).unwrap_or_default())
         }
         Query::Recording => Answer::Recording(session.recording().to_json()),
     }

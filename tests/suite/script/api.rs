@@ -164,8 +164,8 @@ fn a_bot_sees_a_private_board_without_the_fields() {
     mode.add_bot(Source::new("bots/broken.rhai", "fn choose("));
     let mut session = Session::start(mode, 1, Memory::new()).unwrap();
     wait_until("the bots have answered", || {
-        session.poll_bots();
-        !session.waits_for_bot()
+        session.play_bot();
+        session.bot_question().is_none()
     });
     assert_eq!(
         field(&session, "replies"),

@@ -18,6 +18,8 @@ use lifelab::workspace::Workspace;
 pub struct Window {
     pub harness: Harness<'static, App>,
     pub workspace: Workspace,
+    /// Turned off, frames go on while a game or a board is busy, as in a real window.
+    pub waits_for_runner: bool,
     dialogs: Dialogs,
 }
 
@@ -63,12 +65,22 @@ impl Window {
         let (files, picker) = (workspace.clone(), Box::new(dialogs.clone()));
         let builder = Harness::builder().with_size(size).with_step_dt(Self::FRAME);
         let harness = builder.build_eframe(|made| App::new(&made.egui_ctx, files, start, picker));
-        Self { harness, workspace, dialogs }
+        Self { harness, workspace, waits_for_runner: true, dialogs }
     }
 
     pub fn frames(&mut self, count: usize) -> &mut Self {
-        self.harness.run_steps(count);
+        (0..count).for_each(|_| self.step());
         self
+    }
+
+    /// One frame. The app's clock races, so the game's runner gets to answer before the next.
+    fn step(&mut self) {
+        self.harness.step();
+        let service = self.harness.state().service();
+        while self.waits_for_runner && service.is_live_runner_busy() {
+            std::thread::sleep(Duration::from_micros(200));
+            service.poll();
+        }
     }
 
     /// Lets time pass on the app's clock.
@@ -81,11 +93,11 @@ impl Window {
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let patience = std::env::var("TEST_PATIENCE").ok().and_then(|text| text.parse().ok());
         let deadline = Instant::now() + Duration::from_secs(patience.unwrap_or(180));
-        self.harness.step();
+        self.step();
         while !done(self) {
             assert!(Instant::now() < deadline, "waited in vain for: {what}\n{:#?}", self.texts());
             std::thread::sleep(Duration::from_millis(2));
-            self.harness.step();
+            self.step();
         }
         self
     }
@@ -231,7 +243,10 @@ impl Window {
     #[track_caller]
     pub fn assert_rests(&mut self) -> &mut Self {
         self.harness.remove_cursor();
-        self.until("the window to rest", |window| window.sleeps_for() > Duration::from_secs(3600));
+        self.until("the window to rest", |window| {
+            window.sleeps_for() > Duration::from_secs(3600)
+                && !window.harness.state().service().is_busy()
+        });
         self.harness.check_accessibility();
         self
     }

@@ -4,9 +4,9 @@ use super::editing::Tool;
 use super::rules::NamedRule;
 use super::{Sandbox, Tab};
 use crate::automaton::{BoardError, Run, Space, Universe};
-use crate::ui::background::Job;
 use crate::base::language;
 use crate::pattern::{self, Format, Pattern, library};
+use crate::ui::background::Job;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Shell};
 use crate::{game, tr};
@@ -60,7 +60,10 @@ impl Sandbox {
     pub(super) fn finish_opening(&mut self, shell: &mut Shell) {
         let Some(job) = &mut self.opening else { return };
         shell.context().request_repaint();
-        match job.poll().map(|it| it.unwrap_or_else(|it| Err(crate::base::Diagnostic::from(it).message))) {
+        match job
+            .poll()
+            .map(|it| it.unwrap_or_else(|it| Err(crate::base::Diagnostic::from(it).message)))
+        {
             None => return,
             Some(Ok((pattern, name))) => {
                 let (was_work, edits) = (self.holds_work(), self.board.edits());

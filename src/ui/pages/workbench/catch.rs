@@ -81,7 +81,10 @@ impl Catching {
         let has_verdict = self.hunt.poll(student);
         match (self.hunt.board.clone(), &self.hunt.verdict) {
             (Some(board), _) => self.hunt.ui(ui, student, &catch, &board, has_verdict),
-            (None, Some(Err(problem))) => return drop(problem_card(ui, problem)),
+            (None, Some(Err(problem))) => {
+                problem_card(ui, problem);
+                return;
+            }
             (None, _) => {}
         }
         self.hunt.send_next_move(service, student);
