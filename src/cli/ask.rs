@@ -52,6 +52,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let class = ClassSettings::load(workspace)?;
     class.check(workspace)?;
     let lesson = &Lesson::load(workspace, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
+    lesson.translations.activate();
     let step = lesson.find(&arguments.step)?;
     let desk =
         Desk { workspace, lesson, step, class, journal: Journal::load(workspace, &lesson.name)? };

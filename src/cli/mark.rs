@@ -71,6 +71,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         return files::write(&arguments.output.join(GRADESCOPE_FILE), results.as_bytes());
     }
     let mut found = setup.find(&[folder]);
+    found.lesson.translations.activate();
     if let Some(file) = &arguments.worksheet {
         found.worksheets = vec![parse(file, Worksheet::from_bytes)?];
     }

@@ -31,6 +31,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         )));
     }
     if arguments.terminal || arguments.generations.is_some() {
+        mode::translations(&workspace, &arguments.mode).activate();
         let seed = arguments.seed.unwrap_or_else(mode::fresh_seed);
         return terminal::run(
             Mode::load(&workspace, &arguments.mode)?,

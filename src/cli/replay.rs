@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::{Failure, Options, files, output};
 use crate::base::language::translate;
 use crate::game::Game;
-use crate::mode::{Recording, Session};
+use crate::mode::{self, Recording, Session};
 use crate::tr;
 
 /// After this many seconds, the pace so far tells how long the rest will take.
@@ -30,6 +30,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let bytes = files::read(&arguments.file, Recording::MAX_BYTES + 1)?;
     let recording = Recording::read(&bytes)
         .map_err(|error| Failure::Input(format!("{}: {error}", files::shown(&arguments.file))))?;
+    mode::translations(&options.workspace(), &recording.mode).activate();
     let mut session = Session::watch(recording, &options.workspace())
         .map_err(|problem| Failure::Input(problem.to_string()))?;
     play_in_time(&mut session, arguments.time_limit as f64);

@@ -69,6 +69,7 @@ fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, Failur
     }
     let mode = tournament::shipped_mode()
         .ok_or_else(|| Failure::Input(tr!("No shipped mode has bots.")))?;
+    crate::mode::translations(&options.workspace(), &mode.name).activate();
     if arguments.with_shipped_bots {
         entrants.extend(tournament::bots_of(&mode));
     }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::LessonError;
 use super::manifest::{HELPERS, usual_helpers};
 use super::step::file_of;
-use crate::base::{Source, language};
+use crate::base::Source;
+use crate::base::language::{self, Catalog};
 use crate::tr;
 use crate::workspace::{Languages, Workspace, decode, shipped, stored};
 
@@ -126,15 +127,12 @@ impl Files {
         stored::from_json(&source.text).map_err(|error| unreadable(&source.name, &error))
     }
 
-    /// Makes the translations in `texts.de.json` and its like known.
-    pub fn add_catalogs(&self) -> Result<(), LessonError> {
-        for (path, text) in &self.texts {
-            if let Some(code) = language_of_twin("texts.json", path) {
-                language::add_catalog(code, text)
-                    .map_err(|error| unreadable(&self.shown(path), &error))?;
-            }
-        }
-        Ok(())
+    /// The translations in `texts.de.json` and its like in a subfolder; `""` is the top.
+    pub fn catalog(&self, folder: &str) -> Result<Catalog, LessonError> {
+        let texts = self.texts.iter();
+        let files = texts.filter_map(|(path, text)| Some((inside(folder, path)?, text.as_str())));
+        Catalog::from_files(files)
+            .map_err(|error| unreadable(&self.shown(&error.file), &error.reason))
     }
 }
 

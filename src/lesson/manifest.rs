@@ -9,9 +9,10 @@ use super::files::Files;
 use super::step::{EXTENSIONS, Surroundings};
 use super::{LessonError, Step};
 use crate::base::Source;
-use crate::base::language::translate;
-use crate::mode::Mode;
+use crate::base::language::Catalog;
+use crate::mode::{self, Mode};
 use crate::tr;
+use crate::workspace::Workspace;
 use crate::workspace::stored::Format;
 
 pub(crate) const MANIFEST: &str = "lesson.json";
@@ -35,6 +36,8 @@ pub struct Lesson {
     pub helpers: Source,
     /// By name, the steps that students write on a shorter way through.
     pub routes: BTreeMap<String, Vec<u32>>,
+    /// Its own and its mode's. Activate them to run its checks or its game.
+    pub translations: Catalog,
     pub(crate) files: Arc<Files>,
 }
 
@@ -59,14 +62,19 @@ impl Format for Manifest {}
 impl Lesson {
     pub(crate) fn from_files(name: &str, files: Files) -> Result<Self, LessonError> {
         let manifest: Manifest = files.json(MANIFEST)?;
-        files.add_catalogs()?;
         let mut mode = match &manifest.mode {
             Some(shipped) => Mode::shipped(shipped)?,
             None => Mode::from_files(name, &files.shown(OWN_MODE), &files.below(OWN_MODE))?,
         };
         let references = manifest.references.as_deref().unwrap_or("steps");
-        let steps =
-            load_steps(&Surroundings { lesson: name, files: &files, mode: &mode, references })?;
+        let of_mode = match &manifest.mode {
+            Some(shipped) => mode::translations(&Workspace::in_memory(), shipped),
+            None => files.catalog(OWN_MODE)?,
+        };
+        let translations = files.catalog("")?.over(&of_mode);
+        let steps = translations.during(|| {
+            load_steps(&Surroundings { lesson: name, files: &files, mode: &mode, references })
+        })?;
         for step in &steps {
             replace(&mut mode, step, step.reference.clone());
         }
@@ -74,12 +82,13 @@ impl Lesson {
             files.translated(HELPERS).map_or_else(|_| usual_helpers(), |source| source.text);
         Ok(Self {
             name: name.to_owned(),
-            title: translate(&manifest.title),
-            description: translate(&manifest.description),
+            title: translations.translate(&manifest.title),
+            description: translations.translate(&manifest.description),
             mode,
             steps,
             helpers: Source { name: format!("{name}/{HELPERS}"), text: helpers, offers: None },
             routes: manifest.routes,
+            translations,
             files: Arc::new(files),
         })
     }

@@ -5,9 +5,9 @@
 pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     use rayon::prelude::*;
 
-    let code = crate::base::language::current();
+    let language = crate::base::language::Snapshot::current();
     // The thread may be in the middle of somebody else's work.
-    let in_language = |item| crate::base::language::speaking(&code, || work(item));
+    let in_language = |item| language.during(|| work(item));
     items.par_iter().with_max_len(1).map(in_language).collect()
 }
 

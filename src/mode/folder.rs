@@ -101,10 +101,9 @@ impl Mode {
         };
         for (path, text) in files {
             let damaged = |message| Diagnostic::in_file(&full(path), message);
-            if let Some(code) =
-                path.strip_prefix("texts.").and_then(|rest| rest.strip_suffix(".json"))
-            {
-                language::add_catalog(code, text).map_err(|error| damaged(error.to_string()))?;
+            if language::Catalog::code_of(path).is_some() {
+                language::Catalog::from_files([(path.as_str(), text.as_str())])
+                    .map_err(|error| damaged(error.reason.to_string()))?;
             } else if path.starts_with("levels/") && path.ends_with(".json") {
                 let level = stored::from_json(text).map_err(|error| damaged(error.to_string()))?;
                 mode.levels.push(Data::Object(level));
@@ -180,7 +179,10 @@ pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<String>, Stor
         if path.ends_with(Manifest::FILE)
             && let Ok(mut manifest) = Manifest::parse(path, &text)
         {
-            manifest.title = tr!("My {title}", title = language::translate(&manifest.title));
+            manifest.title = tr!(
+                "My {title}",
+                title = super::translations(workspace, name).translate(&manifest.title)
+            );
             manifest.order = Manifest::default().order;
             text = stored::to_json(&manifest);
         }

@@ -11,6 +11,7 @@ mod session;
 mod stack;
 mod timeline;
 pub mod tournament;
+mod translations;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -22,6 +23,7 @@ pub use recording::{Recording, RecordingError};
 pub use session::{BotJob, BotReply, Session};
 pub use stack::SessionStack;
 pub use timeline::Timeline;
+pub use translations::translations;
 
 use crate::base::{Diagnostic, Source};
 use crate::game::Data;

@@ -1,160 +1,117 @@
-//! Catalogs: JSON objects from English texts to their translations.
+//! The translations that a mode, a lesson or a workspace brings along.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{LazyLock, PoisonError, RwLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use include_dir::{Dir, File, include_dir};
+use serde::{Deserialize, Serialize};
 
-use super::{ENGLISH, replace_names};
-
-/// One folder a language, named by its code.
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/base/language/texts");
-
-static CATALOGS: LazyLock<RwLock<BTreeMap<String, Catalog>>> = LazyLock::new(|| {
-    let catalog = |folder: &Dir| {
-        let texts = |file: &File| serde_json::from_slice::<Texts>(file.contents());
-        let own = folder.files().flat_map(texts).flatten().collect();
-        Catalog { own, ..Catalog::default() }
-    };
-    RwLock::new(BUILT_IN.dirs().map(|folder| (code_of(folder), catalog(folder))).collect())
-});
-
-/// English texts with their translations.
-pub type Texts = BTreeMap<String, String>;
+use super::entry::Entry;
+use super::template::Template;
 
 /// Longer texts are looked up whole, but not matched against templates.
 const MAX_MATCHED_LENGTH: usize = 2_000;
 
-#[derive(Default)]
-struct Catalog {
-    /// The program's texts. They are kept apart, because a game's "Draw" is not the tool's, and
-    /// because a loose shape such as "My {title}" must not catch what a script says.
-    own: HashMap<String, String>,
-    /// The texts of modes and lessons.
-    entries: HashMap<String, String>,
-    /// The entries with gaps, the most specific first.
+/// Translations into any number of languages. Clones share them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Catalog(Arc<BTreeMap<String, Table>>);
+
+/// English texts with their translations into one language, as a JSON file holds them.
+pub type Texts = BTreeMap<String, Entry>;
+
+/// One language of a catalog.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Texts", into = "Texts")]
+struct Table {
+    texts: Texts,
+    /// The keys that have gaps, the most specific first.
     templates: Vec<Template>,
 }
 
-/// An English text cut at its gaps: `fixed` has one more item than `names`.
-struct Template {
-    english: String,
-    fixed: Vec<String>,
-    names: Vec<String>,
+/// An entry whose key has the shape of a finished text.
+pub(super) struct Match<'a> {
+    pub english: &'a str,
+    pub entry: &'a Entry,
+    /// Each gap's name, and what the text has there.
+    pub values: Vec<(&'a str, &'a str)>,
 }
 
-/// The codes of the languages that are built in, English first.
-pub fn built_in() -> Vec<String> {
-    std::iter::once(ENGLISH.to_owned()).chain(BUILT_IN.dirs().map(code_of)).collect()
-}
-
-fn code_of(folder: &Dir) -> String {
-    folder.path().to_string_lossy().into_owned()
-}
-
-/// Whether the program has texts of its own in a language.
-pub(super) fn speaks(code: &str) -> bool {
-    code == ENGLISH || with_catalog(code, |catalog| catalog.own.keys().next().cloned()).is_some()
-}
-
-/// Adds a whole language: texts of the program, of modes and of lessons, in one heap.
-pub fn add_language(code: &str, texts: Texts) {
-    let mut catalogs = CATALOGS.write().unwrap_or_else(PoisonError::into_inner);
-    let is_own = |english: &String| catalogs.values().any(|it| it.own.contains_key(english));
-    let (own, others): (Texts, Texts) =
-        texts.into_iter().filter(|(_, text)| !text.is_empty()).partition(|(key, _)| is_own(key));
-    let catalog = catalogs.entry(code.to_owned()).or_default();
-    catalog.own.extend(own);
-    catalog.extend(others);
-}
-
-/// Adds the texts of a mode or a lesson.
-pub fn add_catalog(code: &str, json: &str) -> Result<(), serde_json::Error> {
-    let entries = serde_json::from_str(json)?;
-    let mut catalogs = CATALOGS.write().unwrap_or_else(PoisonError::into_inner);
-    catalogs.entry(code.to_owned()).or_default().extend(entries);
-    Ok(())
-}
-
-pub(super) fn own(code: &str, text: &str) -> Option<String> {
-    with_catalog(code, |catalog| catalog.own.get(text).cloned())
-}
-
-pub(super) fn finished(code: &str, text: &str) -> Option<String> {
-    with_catalog(code, |catalog| catalog.finished(text))
-}
-
-fn with_catalog(code: &str, find: impl Fn(&Catalog) -> Option<String>) -> Option<String> {
-    if code == ENGLISH {
-        return None;
-    }
-    find(CATALOGS.read().unwrap_or_else(PoisonError::into_inner).get(code)?)
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {reason}")]
+pub struct CatalogError {
+    pub file: String,
+    pub reason: serde_json::Error,
 }
 
 impl Catalog {
-    fn extend(&mut self, entries: Texts) {
-        for (english, translated) in entries.into_iter().filter(|(_, text)| !text.is_empty()) {
-            if self.entries.insert(english.clone(), translated).is_none() {
-                self.templates.extend(Template::of(english));
-            }
-        }
-        self.templates.sort_by_key(|template| std::cmp::Reverse(template.fixed_length()));
+    /// From the texts of each language, by its code.
+    pub fn new(languages: BTreeMap<String, Texts>) -> Self {
+        Self(Arc::new(languages.into_iter().map(|(code, texts)| (code, texts.into())).collect()))
     }
 
-    fn finished(&self, text: &str) -> Option<String> {
-        if let Some(translated) = self.entries.get(text).or_else(|| self.own.get(text)) {
-            return Some(translated.clone());
+    /// Reads the files named `texts.CODE.json` among (name, text). A later file's entries win.
+    pub fn from_files<'a>(
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, CatalogError> {
+        let mut languages = BTreeMap::<String, Texts>::new();
+        for (file, json) in files {
+            let Some(code) = Self::code_of(file) else { continue };
+            let texts: Texts = serde_json::from_str(json)
+                .map_err(|reason| CatalogError { file: file.to_owned(), reason })?;
+            let filled = texts.into_iter().filter(|(_, entry)| !entry.is_empty());
+            languages.entry(code.to_owned()).or_default().extend(filled);
         }
-        if text.len() > MAX_MATCHED_LENGTH {
-            return None;
+        Ok(Self::new(languages))
+    }
+
+    /// `de` for `texts.de.json`, and `None` for a file that is no catalog.
+    pub fn code_of(file: &str) -> Option<&str> {
+        file.strip_prefix("texts.")?.strip_suffix(".json")
+    }
+
+    /// These texts, and those of `below` where these have none.
+    pub fn over(&self, below: &Self) -> Self {
+        let mut languages = BTreeMap::<String, Texts>::new();
+        for (code, table) in below.0.iter().chain(self.0.iter()) {
+            languages.entry(code.clone()).or_default().extend(table.texts.clone());
         }
-        self.templates.iter().find_map(|template| {
-            let values = template.values_in(text)?;
-            Some(replace_names(&self.entries[&template.english], |name| {
-                let value = values[template.names.iter().position(|n| n == name)?];
-                Some(self.finished(value).unwrap_or_else(|| value.to_owned()))
-            }))
+        Self::new(languages)
+    }
+
+    pub(super) fn codes(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
+    }
+
+    pub(super) fn get(&self, code: &str, english: &str) -> Option<&Entry> {
+        self.0.get(code)?.texts.get(english)
+    }
+
+    /// The entries with gaps that fit a text, the most specific first.
+    pub(super) fn matches<'a>(
+        &'a self,
+        code: &str,
+        text: &'a str,
+    ) -> impl Iterator<Item = Match<'a>> {
+        let table = self.0.get(code).filter(|_| text.len() <= MAX_MATCHED_LENGTH);
+        table.into_iter().flat_map(move |table| {
+            table.templates.iter().filter_map(move |template| {
+                let (english, values) = (&template.english, template.values_in(text)?);
+                Some(Match { english, entry: &table.texts[english], values })
+            })
         })
     }
 }
 
-impl Template {
-    fn of(english: String) -> Option<Self> {
-        let is_name = |name: &str| {
-            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-        };
-        let mut pieces = english.split('{');
-        let mut fixed = vec![pieces.next()?.to_owned()];
-        let mut names = Vec::new();
-        for piece in pieces {
-            match piece.split_once('}').filter(|(name, _)| is_name(name)) {
-                Some((name, tail)) => {
-                    names.push(name.to_owned());
-                    fixed.push(tail.to_owned());
-                }
-                None => fixed.last_mut()?.extend(["{", piece]),
-            }
-        }
-        let template = Self { english, fixed, names };
-        (!template.names.is_empty() && template.fixed_length() > 0).then_some(template)
+impl From<Texts> for Table {
+    fn from(mut texts: Texts) -> Self {
+        texts.retain(|_, entry| !entry.is_empty());
+        let mut templates: Vec<_> = texts.keys().filter_map(|key| Template::parse(key)).collect();
+        templates.sort_by_key(|template| std::cmp::Reverse(template.fixed_length()));
+        Self { texts, templates }
     }
+}
 
-    fn fixed_length(&self) -> usize {
-        self.fixed.iter().map(String::len).sum()
-    }
-
-    /// What stands in the gaps, if `text` has this template's shape.
-    fn values_in<'a>(&self, text: &'a str) -> Option<Vec<&'a str>> {
-        let (first, others) = self.fixed.split_first()?;
-        let (last, middle) = others.split_last()?;
-        let mut rest = text.strip_prefix(first.as_str())?.strip_suffix(last.as_str())?;
-        let mut values = Vec::new();
-        for part in middle {
-            let (value, tail) = rest.split_once(part.as_str())?;
-            values.push(value);
-            rest = tail;
-        }
-        values.push(rest);
-        Some(values)
+impl From<Table> for Texts {
+    fn from(table: Table) -> Self {
+        table.texts
     }
 }

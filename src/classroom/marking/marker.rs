@@ -89,7 +89,8 @@ impl Marker {
 
     pub fn mark(&self, lesson: &Lesson, submission: &Submission) -> Student {
         let run = |step: &Step| lesson.job(step, &submission.work).with_seed(self.seed).run();
-        Student::of(lesson, submission, self.reports(lesson, &submission.work), run)
+        let reports = self.reports(lesson, &submission.work);
+        lesson.translations.during(|| Student::of(lesson, submission, reports, run))
     }
 
     /// For each step, the place where its report is remembered. It is empty until the step is run.

@@ -10,6 +10,7 @@ use crate::tr;
 
 /// The results for the files that one student has uploaded.
 pub(in crate::cli) fn results_of(found: &Found, seed: u64) -> String {
+    found.lesson.translations.activate();
     let unmarked = found.unmarked.iter();
     let mut notes: Vec<String> = unmarked
         .map(|it| tr!("Not marked: {file}. {reason}", file = it.place, reason = it.reason))

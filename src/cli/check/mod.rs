@@ -177,6 +177,7 @@ fn check_lesson(
     let class = class.unwrap_or_default();
     let lesson =
         Lesson::load_for(workspace, &class, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
+    lesson.translations.activate();
     let scheme = class.scheme(&lesson)?;
     let steps: Vec<&Step> = match &arguments.step {
         Some(typed) => vec![lesson.find(typed)?],
@@ -219,6 +220,7 @@ fn check_mode(
 ) -> Result<Checked, Failure> {
     let unusable = |problem| LessonError::from(problem);
     let mode = Mode::load(workspace, name).map_err(unusable)?;
+    crate::mode::translations(workspace, name).activate();
     let mut jobs = CheckJob::of_mode(workspace, name).map_err(unusable)?;
     let titles = jobs.iter().map(|job| job.title.as_str()).collect::<Vec<_>>().join(", ");
     if jobs.is_empty() {

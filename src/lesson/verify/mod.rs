@@ -37,8 +37,10 @@ impl Lesson {
             review.findings
         };
         let mut findings = self.verify_manifest();
-        findings.extend(in_parallel(&self.steps, of_step).concat());
-        findings.extend(play::at_every_stage(self, seed));
+        self.translations.during(|| {
+            findings.extend(in_parallel(&self.steps, of_step).concat());
+            findings.extend(play::at_every_stage(self, seed));
+        });
         findings
     }
 

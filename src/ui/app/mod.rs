@@ -196,6 +196,9 @@ impl App {
         if self.shell.changed.iter().any(|path| Languages::code_of(path).is_some()) {
             self.shell.load_languages();
         }
+        if self.shell.changed.iter().any(|path| path.contains("/texts.")) {
+            pages::activate_translations(&self.route, &self.shell.workspace);
+        }
         for damage in self.shell.workspace.take_damage() {
             self.shell.toast(Tone::Bad, damage.to_string());
         }

@@ -12,6 +12,7 @@ use egui::Ui;
 use super::widgets::{self, Tone};
 use super::{Page, PickedFile, Route, Shell, top_bar};
 use crate::classroom::{ClassSettings, HandIn};
+use crate::lesson::Lesson;
 use crate::mode::{self, Mode, Recording};
 use crate::tr;
 use crate::workspace::Workspace;
@@ -24,19 +25,35 @@ use versions::Versions;
 use workbench::Workbench;
 
 pub fn open(route: &Route, shell: &mut Shell) -> Box<dyn Page> {
+    activate_translations(route, &shell.workspace);
     let page = refuse_hidden(route, &shell.workspace).and_then(|()| page(route, shell));
     page.unwrap_or_else(|reason| Box::new(Refusal(reason)))
 }
 
+/// Makes the texts of the route's mode or lesson those that scripts' texts are translated by.
+pub fn activate_translations(route: &Route, workspace: &Workspace) {
+    let translations = match route {
+        Route::Lesson { name, .. } => Lesson::load(workspace, name).ok().map(|it| it.translations),
+        Route::Pattern(_) => Some(mode::translations(workspace, Sandbox::USUAL_MODE)),
+        _ => mode_of(route).map(|name| mode::translations(workspace, &name)),
+    };
+    translations.unwrap_or_default().activate();
+}
+
+/// The name of the mode that a route plays.
+fn mode_of(route: &Route) -> Option<String> {
+    match route {
+        Route::Mode(name) | Route::Scripts(name) => Some(name.clone()),
+        Route::Code(code) => Some(mode::code::decode(code).ok()?.0),
+        Route::Saved(path) => path.split('/').nth(1).map(str::to_owned),
+        Route::Watch(file) => Some(Recording::read(&file.bytes).ok()?.mode),
+        _ => None,
+    }
+}
+
 /// A link or a command does not get round the class settings.
 fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
-    let name = match route {
-        Route::Mode(name) | Route::Scripts(name) => name.clone(),
-        Route::Code(code) => mode::code::decode(code)?.0,
-        Route::Saved(path) => path.split('/').nth(1).unwrap_or_default().to_owned(),
-        Route::Watch(file) => Recording::read(&file.bytes).map(|it| it.mode).unwrap_or_default(),
-        _ => return Ok(()),
-    };
+    let Some(name) = mode_of(route) else { return Ok(()) };
     let class = ClassSettings::load(workspace).unwrap_or_default();
     match Mode::load(workspace, &name) {
         Ok(mode) if class.hides_mode(&name, &mode.manifest) => {

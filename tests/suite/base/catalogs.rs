@@ -55,20 +55,27 @@ fn marked_texts(code: &str) -> Vec<String> {
     let calls = ["tr!(", "tr_later!("].into_iter().flat_map(|call| code.match_indices(call));
     calls
         .filter(|(at, _)| !code[..*at].ends_with(char::is_alphanumeric))
-        .map(|(at, call)| literal(code[at + call.len()..].trim_start()))
+        .map(|(at, call)| key(code[at + call.len()..].trim_start()))
         .collect()
 }
 
-/// The value of the Rust string that `code` starts with.
-fn literal(code: &str) -> String {
+/// The text that `code` starts with, or its plural if one follows.
+fn key(code: &str) -> String {
+    let (text, rest) = literal(code);
+    rest.trim_start().strip_prefix('|').map_or(text, |plural| literal(plural.trim_start()).0)
+}
+
+/// The value of the Rust string that `code` starts with, and what follows it.
+fn literal(code: &str) -> (String, &str) {
     let (opening, rest) = code.split_once('"').unwrap();
     if let Some(hashes) = opening.strip_prefix('r') {
-        return rest.split_once(&format!("\"{hashes}")).unwrap().0.to_owned();
+        let (text, rest) = rest.split_once(&format!("\"{hashes}")).unwrap();
+        return (text.to_owned(), rest);
     }
     let (mut text, mut letters) = (String::new(), rest.chars());
     loop {
         match letters.next().unwrap() {
-            '"' => return text,
+            '"' => return (text, letters.as_str()),
             '\\' => match letters.next().unwrap() {
                 '\n' => letters = letters.as_str().trim_start().chars(),
                 'n' => text.push('\n'),
@@ -109,7 +116,7 @@ fn faults(code: &str, english: &BTreeMap<String, String>) -> BTreeMap<String, Ve
         for (key, text) in texts {
             if !english.contains_key(&key) || !translated.insert(key.clone()) {
                 note(format!("Unused, or in another file too. Remove from {path}"), &key);
-            } else if text.is_empty() || placeholders(&key) != placeholders(&text) {
+            } else if text.is_empty() || placeholders(&key) != placeholders(text.general_form()) {
                 note(format!("Empty, or with other {{names}}. Mend in {path}"), &key);
             }
         }

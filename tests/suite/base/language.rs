@@ -1,6 +1,6 @@
 //! Choosing a language, and adding one.
 
-use lifelab::ui::Route;
+use lifelab::ui::{Route, Start};
 use lifelab::workspace::{Settings, Workspace};
 
 use crate::common::{Desk, repository};
@@ -87,18 +87,22 @@ fn a_new_mode_is_written_in_its_authors_language() {
     );
 }
 
-/// Catalogs are shared by all tests, so this one has a language to itself.
 #[test]
-fn a_game_and_the_program_keep_their_own_words() {
-    use lifelab::base::language::{
-        add_catalog, add_language, set_current, translate, translate_own,
-    };
-    let own = [("Draw", "tool"), ("My {title}", "{title} of mine")];
-    add_language("qaa", own.map(|(english, text)| (english.into(), text.into())).into());
-    add_catalog("qaa", r#"{ "Draw": "tie", "Wave {n}": "{n}. wave" }"#).unwrap();
-    set_current("qaa");
-    assert_eq!([translate_own("Draw"), translate("Draw")], ["tool", "tie"]);
-    assert_eq!([translate("My score"), translate("Wave 3")], ["My score", "3. wave"]);
+fn a_modes_entries_reach_only_that_mode() {
+    let workspace = Workspace::in_memory();
+    for (name, entries) in [("a", r#"{ "Score": "Stand", "Wave {n}": "Woge {n}" }"#), ("b", "{}")] {
+        let write = |file, text| workspace.write(&format!("modes/{name}/{file}"), text).unwrap();
+        write("mode.json", r#"{ "version": 1, "title": "Score" }"#);
+        write("game.rhai", r#"fn draw(game, view) { view.text("Wave 3"); }"#);
+        write("texts.de.json", entries);
+    }
+    let start = Start { language: Some("de".into()), ..Window::start() };
+    let mut window = Window::started(workspace, start, Window::LAPTOP);
+    window.see("Stand").see("Score").click("Stand").see("Woge 3");
+    window.workspace.write("modes/a/texts.de.json", r#"{ "Wave {n}": "Flut {n}" }"#).unwrap();
+    window.see("Flut 3");
+    window.harness.state_mut().go(Route::Mode("b".into()));
+    window.see("Wave 3");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lifelab::analysis::tokens::{Kind, tokenise};
+use lifelab::base::language::Texts;
 use lifelab::workspace::Workspace;
 use serde_json::Value;
 
@@ -28,8 +29,6 @@ const NEVER_SHOWN: [&str; 13] = [
     "my levels",
 ];
 
-type Catalog = BTreeMap<String, String>;
-
 fn read(path: &str) -> String {
     std::fs::read_to_string(repository(path)).unwrap()
 }
@@ -44,7 +43,7 @@ fn catalog_path(path: &str) -> String {
     path.split('/').take(2).chain([CATALOG]).collect::<Vec<_>>().join("/")
 }
 
-fn catalogs() -> BTreeMap<String, Catalog> {
+fn catalogs() -> BTreeMap<String, Texts> {
     let paths = shipped_files().into_iter().filter(|path| path.ends_with(CATALOG));
     paths.map(|path| (path.clone(), serde_json::from_str(&read(&path)).unwrap())).collect()
 }
@@ -165,7 +164,7 @@ fn every_text_of_a_lesson_or_mode_has_a_german_entry() {
         let filled = catalog.iter().filter(|(_, german)| !german.is_empty());
         known.extend(filled.map(|(english, _)| (path.clone(), without_names(english).0)));
     }
-    let mut missing = BTreeMap::<String, Catalog>::new();
+    let mut missing = BTreeMap::<String, BTreeMap<String, String>>::new();
     for path in shipped_files() {
         for text in texts_in(&path).into_iter().filter(|text| is_for_people(text)) {
             if !known.contains(&(catalog_path(&path), without_names(&text).0)) {
@@ -181,27 +180,11 @@ fn every_text_of_a_lesson_or_mode_has_a_german_entry() {
     );
 }
 
-/// The catalogs are merged when they are loaded, so the last one would win.
 #[test]
-fn an_entry_keeps_its_gaps_and_is_the_same_everywhere() {
-    let mut merged = Catalog::new();
-    for path in Workspace::on_disk(repository("")).list("src/base/language/texts/de") {
-        merged.extend(serde_json::from_str::<Catalog>(&read(&path)).unwrap());
-    }
-    let mut faults = Vec::new();
+fn an_entry_keeps_its_gaps() {
     for (path, catalog) in catalogs() {
-        for (english, german) in catalog {
-            if without_names(&english).1 != without_names(&german).1 {
-                faults.push(format!("{path}: {german:?} has other gaps than {english:?}"));
-            }
-            if let Some(other) =
-                merged.insert(english.clone(), german.clone()).filter(|other| *other != german)
-            {
-                faults.push(format!(
-                    "{path}: {english:?} is {german:?} here and {other:?} elsewhere"
-                ));
-            }
+        for (english, german) in &catalog {
+            assert_eq!(without_names(english).1, without_names(german.general_form()).1, "{path}");
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -80,8 +80,8 @@ fn mode_card(workspace: &Workspace, name: &str) -> Card {
     } else {
         mode::is_changed(workspace, name).then(|| tr!("Changed"))
     };
-    let (title, text) =
-        (language::translate(&manifest.title), language::translate(&manifest.description));
+    let texts = mode::translations(workspace, name);
+    let (title, text) = (texts.translate(&manifest.title), texts.translate(&manifest.description));
     Card { route, title, text, tag, progress: None, manifest }
 }
 

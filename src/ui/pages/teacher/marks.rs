@@ -38,6 +38,9 @@ impl MarksView {
             });
             return None;
         }
+        if let Some(marks) = following.marks() {
+            marks.lesson.translations.activate();
+        }
         if !has_room_for_two_panes(ui) {
             return self.one_column(ui, following, shell);
         }
