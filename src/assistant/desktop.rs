@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::net::IpAddr;
 
-use ureq::tls::TlsConfig;
+use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Error, Proxy};
 
 use super::Server;
@@ -68,17 +68,20 @@ fn is_this_machine(server: &Server) -> bool {
     host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
-#[cfg(target_os = "linux")]
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is far lighter to build")]
+/// It trusts the system's certificates, which include those that a school has added.
+#[cfg_attr(
+    target_os = "linux",
+    expect(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, but is far lighter to build"
+    )
+)]
 fn tls() -> TlsConfig {
-    let provider = rustls::crypto::ring::default_provider();
-    TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into()).build()
-}
-
-/// The system's certificates include those that a school has added.
-#[cfg(not(target_os = "linux"))]
-fn tls() -> TlsConfig {
-    use ureq::tls::{RootCerts, TlsProvider};
-    let config = TlsConfig::builder().provider(TlsProvider::NativeTls);
-    config.root_certs(RootCerts::PlatformVerifier).build()
+    let config = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
+    #[cfg(target_os = "linux")]
+    let config =
+        config.unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
+    #[cfg(not(target_os = "linux"))]
+    let config = config.provider(ureq::tls::TlsProvider::NativeTls);
+    config.build()
 }

@@ -1,6 +1,7 @@
 //! What every other module stands on: diagnostics, source files, translations and seeded chance.
 
 mod diagnostic;
+mod encoding;
 pub mod language;
 mod render;
 mod rng;
@@ -9,6 +10,7 @@ pub mod spelling;
 mod suggestion;
 
 pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use encoding::bytes_to_text;
 pub use render::render;
 pub use rng::Rng;
 pub use source::Source;

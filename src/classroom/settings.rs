@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::bytes_to_text;
 use crate::lesson::discovery::{is_answer_key, names, shipped_names};
 use crate::lesson::{Assistance, Lesson, LessonError, MAIN_LESSON, Scheme};
 use crate::mode::{self, Manifest};
 use crate::tr;
-use crate::workspace::{History, PRIVATE, StorageError, Workspace, decode_verbatim, stored};
+use crate::workspace::{History, PRIVATE, StorageError, Workspace, stored};
 
 /// `class.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,7 +107,7 @@ impl ClassSettings {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LessonError> {
-        stored::from_json(&decode_verbatim(bytes)).map_err(|error| LessonError(error.to_string()))
+        stored::from_json(&bytes_to_text(bytes)).map_err(|error| LessonError(error.to_string()))
     }
 
     /// Whether a file is meant as class settings, whatever its name and even if it is damaged.

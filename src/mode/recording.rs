@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Manifest, Mode};
+use crate::base::bytes_to_text;
 use crate::base::{Diagnostic, Source};
 use crate::game::{Data, Game, Input, Memory};
 use crate::tr;
+use crate::workspace::Workspace;
 use crate::workspace::stored::{self, FormatError};
-use crate::workspace::{Workspace, decode_verbatim};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
@@ -94,7 +95,7 @@ impl Recording {
                 most = Self::MAX_BYTES >> 20
             )));
         }
-        let recording: Self = stored::from_json(&decode_verbatim(bytes))?;
+        let recording: Self = stored::from_json(&bytes_to_text(bytes))?;
         let changed = recording.events.iter().filter_map(|event| match event {
             Event::Reload { reload } => reload.manifest.as_ref(),
             Event::Input(_) | Event::Recall { .. } => None,

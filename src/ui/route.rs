@@ -1,5 +1,9 @@
 //! The places in the app, and links to them.
 
+use percent_encoding::{
+    AsciiSet, NON_ALPHANUMERIC, PercentEncode, percent_decode_str, utf8_percent_encode,
+};
+
 use super::files::PickedFile;
 use super::pages::play::saves::Save;
 use crate::lesson::MAIN_LESSON;
@@ -101,22 +105,13 @@ impl Route {
 /// Chat programs and browsers cut longer addresses.
 const MAX_LINKED_LENGTH: usize = 4_000;
 
-fn escape(text: &str) -> String {
-    let escaped = |byte: u8| match byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    text.bytes().map(escaped).collect()
+/// All but the characters that mean nothing in an address.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+
+fn escape(text: &str) -> PercentEncode<'_> {
+    utf8_percent_encode(text, ESCAPED)
 }
 
 fn unescape(text: &str) -> String {
-    let mut parts = text.split('%');
-    let mut bytes = Vec::from(parts.next().unwrap_or_default());
-    for part in parts {
-        let byte = |(digits, rest)| Some((u8::from_str_radix(digits, 16).ok()?, rest));
-        let (first, rest) = part.split_at_checked(2).and_then(byte).unwrap_or((b'%', part));
-        bytes.push(first);
-        bytes.extend(rest.bytes());
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::stored::{self, Format, FormatError};
-use super::{Action, Cause, PRIVATE, StorageError, Workspace, decode_verbatim, locked};
+use super::{Action, Cause, PRIVATE, StorageError, Workspace, locked};
+use crate::base::bytes_to_text;
 use crate::tr;
 
 /// A damaged file that was set aside.
@@ -26,7 +27,7 @@ impl Workspace {
         path: &str,
     ) -> Result<Option<T>, StorageError> {
         let Some(bytes) = self.read_bytes(path)? else { return Ok(None) };
-        stored::from_json(&decode_verbatim(&bytes)).map(Some).map_err(|error| StorageError {
+        stored::from_json(&bytes_to_text(&bytes)).map(Some).map_err(|error| StorageError {
             action: Action::Read,
             file: self.shown(path),
             cause: Cause::Format(error),

@@ -33,7 +33,7 @@ pub use memory::Memory;
 pub use scan::Scanner;
 pub use settings::{Settings, Theme};
 pub use storage::{Listeners, Stamp, Storage, Wake, is_listed, is_valid_path};
-pub use text::{decode, decode_verbatim, tidy};
+pub use text::{decode, tidy};
 pub use watch::Watcher;
 
 /// The folder inside a workspace that holds histories and backups.

@@ -125,7 +125,7 @@ fn outside_strings(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
 /// file is meant to be, even if it is damaged.
 pub fn first_fields(bytes: &[u8]) -> Vec<String> {
     const ENOUGH: usize = 8;
-    let text = super::decode_verbatim(bytes);
+    let text = crate::base::bytes_to_text(bytes);
     let text = text.trim_start();
     if !text.starts_with('{') {
         return Vec::new();

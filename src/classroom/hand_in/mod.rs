@@ -26,13 +26,12 @@ pub(super) use self::snapshot::LEDGER;
 use self::snapshot::Ledger;
 use self::starters::Starters;
 use super::ClassSettings;
+use crate::base::bytes_to_text;
 use crate::lesson::discovery::{LESSONS, OTHER_WORK, is_lesson_name};
 use crate::lesson::{Lesson, LessonError, Progress, Work};
 use crate::tr;
 pub(super) use crate::workspace::people::one_line;
-use crate::workspace::{
-    StorageError, Workspace, decode_verbatim, is_valid_path, people, stored, tidy,
-};
+use crate::workspace::{StorageError, Workspace, is_valid_path, people, stored, tidy};
 
 const MAX_FILES: usize = 5_000;
 
@@ -164,7 +163,7 @@ impl HandIn {
                 "The file is larger than 16 MB, which no hand-in is. Check that it is the right file."
             )));
         }
-        let hand_in: Self = stored::from_json(&decode_verbatim(bytes))
+        let hand_in: Self = stored::from_json(&bytes_to_text(bytes))
             .map_err(|error| LessonError(error.to_string()))?;
         if hand_in.files.len() + hand_in.progress.len() > 2 * MAX_FILES
             || hand_in.progress.values().map(|it| it.steps.len()).sum::<usize>() > MAX_FILES
@@ -183,7 +182,7 @@ impl HandIn {
 
     /// A text file, as an editor would show it.
     pub fn text(&self, path: &str) -> Option<String> {
-        Some(tidy(&decode_verbatim(&self.files.get(path)?.bytes()?)))
+        Some(tidy(&bytes_to_text(&self.files.get(path)?.bytes()?)))
     }
 
     pub fn work(&self, lesson: &Lesson) -> Work {

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use super::archive::Archive;
 use super::platform::Address;
 use super::worksheet::Worksheet;
+use crate::base::bytes_to_text;
 use crate::classroom::HandIn;
 use crate::classroom::hand_in::LEDGER;
 use crate::lesson::files::MAX_TEXT_SIZE;
 use crate::tr;
-use crate::workspace::{Settings, Workspace, decode_verbatim, tidy};
+use crate::workspace::{Settings, Workspace, tidy};
 
 /// Zip files inside zip files are opened to this depth.
 const MAX_DEPTH: usize = 3;
@@ -194,7 +195,7 @@ fn kind_of(name: &str, bytes: &[u8]) -> Kind {
         };
     }
     if name.ends_with(".json") && !name.contains(".rhai") {
-        return Kind::Json(decode_verbatim(bytes));
+        return Kind::Json(bytes_to_text(bytes).into_owned());
     }
     if bytes.len() as u64 > MAX_TEXT_SIZE && name.contains(".rhai") {
         return Kind::Unusable(tr!("This script is larger than the limit of 1 MB."));
@@ -202,7 +203,7 @@ fn kind_of(name: &str, bytes: &[u8]) -> Kind {
     if bytes.len() as u64 > MAX_TEXT_SIZE && !name.ends_with(".csv") {
         return Kind::Other;
     }
-    let text = decode_verbatim(bytes);
+    let text = bytes_to_text(bytes);
     let is_document = text.trim_start().starts_with(['<', '{', '%']) || text.contains('\0');
     let may_be_code = text.contains("fn ") && !name.ends_with(".md");
     if let Some(worksheet) = Worksheet::parse(&text) {

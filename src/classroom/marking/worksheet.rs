@@ -4,10 +4,10 @@ use super::names::is_same;
 use super::platform::{Account, Platform};
 use super::setup::listed;
 use super::{Marks, Student};
+use crate::base::bytes_to_text;
 use crate::lesson::print::html::escaped;
 use crate::lesson::{LessonError, Mark};
 use crate::tr;
-use crate::workspace::decode_verbatim;
 
 // The titles of the columns in an English and a German Moodle.
 const ID: [&str; 2] = ["Identifier", "ID"];
@@ -37,7 +37,7 @@ pub struct FilledWorksheet {
 
 impl Worksheet {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LessonError> {
-        Self::parse(&decode_verbatim(bytes)).ok_or_else(|| {
+        Self::parse(&bytes_to_text(bytes)).ok_or_else(|| {
             LessonError(tr!(
                 "It is no grading worksheet of an English or German Moodle, which has the columns Identifier, Grade and Maximum grade. Download it from the assignment's list of submissions."
             ))

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 
+use crate::base::bytes_to_text;
 use crate::pattern::error::excerpt;
 use crate::pattern::{MAX_FILE_BYTES, PatternError};
 use crate::tr;
@@ -54,12 +55,8 @@ pub fn unwrap(bytes: &[u8], max_bytes: usize) -> Result<Cow<'_, [u8]>, PatternEr
     }
     let mut text =
         if bytes.starts_with(&[0x1f, 0x8b]) { unzip(bytes)?.into() } else { Cow::from(bytes) };
-    if let Some((encoding, mark)) = Encoding::for_bom(&text) {
-        if encoding == UTF_8 {
-            text.to_mut().drain(..mark);
-        } else {
-            text = encoding.decode(&text).0.into_owned().into_bytes().into();
-        }
+    if Encoding::for_bom(&text).is_some() {
+        text = bytes_to_text(&text).into_owned().into_bytes().into();
     }
     if text.starts_with(b"PK\x03\x04") {
         return Err(tr!("This is a zip archive, not a pattern. Unpack it first.").into());
@@ -72,10 +69,7 @@ pub fn unwrap(bytes: &[u8], max_bytes: usize) -> Result<Cow<'_, [u8]>, PatternEr
 
 /// Comments in old files are not UTF-8.
 pub fn decode(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
-    }
+    bytes_to_text(bytes).into_owned()
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

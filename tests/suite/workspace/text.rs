@@ -13,7 +13,9 @@ fn every_encoding_and_line_end_gives_the_same_text() {
             let text = mark.to_owned() + &*SCRIPT.replace('\n', line_end);
             let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
             let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.as_bytes(), &little, &big] {
+            // UTF-16 is known by its mark.
+            let encodings = if mark.is_empty() { 1 } else { 3 };
+            for bytes in [text.as_bytes(), &little, &big].into_iter().take(encodings) {
                 assert_eq!(decode(bytes), SCRIPT, "{bytes:?}");
             }
         }
@@ -25,8 +27,18 @@ fn every_encoding_and_line_end_gives_the_same_text() {
 }
 
 #[test]
-fn a_file_in_two_encodings_keeps_both_parts() {
-    assert_eq!(decode(&["größe ".as_bytes(), b"h\xF6he"].concat()), "größe höhe");
+fn the_code_pages_of_other_countries_are_told_apart() {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, comment) in [
+        (WINDOWS_1252, "zählt"),
+        (WINDOWS_1252, "Größe"),
+        (WINDOWS_1252, "déjà comptée"),
+        (WINDOWS_1250, "żywe komórki sąsiadów"),
+        (WINDOWS_1251, "считает соседей"),
+    ] {
+        let script = format!("fn count(game) {{\n    // {comment}\n    0\n}}\n");
+        assert_eq!(decode(&encoding.encode(&script).0), script);
+    }
 }
 
 #[test]
