@@ -46,7 +46,7 @@ struct Connection {
     transport: Box<dyn Transport>,
     /// How many messages the runner has yet to deal with.
     unhandled: usize,
-    language: Option<String>,
+    language: Option<language::Snapshot>,
 }
 
 /// Where a task's result goes, whatever its type.
@@ -180,7 +180,7 @@ impl Connection {
     }
 
     fn send(&mut self, message: Message) {
-        let language = language::current();
+        let language = language::Snapshot::current();
         if self.language.as_ref() != Some(&language) {
             self.language = Some(language.clone());
             self.send(Message::Speak(language));

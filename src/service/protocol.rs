@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game;
 use super::tasks::{Output, Task};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, language};
 use crate::tr;
 
 /// Names one open game or board.
@@ -14,7 +14,7 @@ pub type LinkId = u64;
 #[derive(Serialize, Deserialize)]
 pub enum Message {
     /// The language of all texts from now on.
-    Speak(String),
+    Speak(language::Snapshot),
     /// The first request on a link opens it.
     Send(LinkId, Request),
     Close(LinkId),

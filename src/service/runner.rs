@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::game;
 use super::protocol::{Batch, LinkId, Message, Reply, Request};
-use crate::base::language;
 
 /// Its transport hands it every message that is waiting, and then lets it [`work`](Self::work).
 #[derive(Default)]
@@ -18,7 +17,7 @@ impl Runner {
     pub fn handle(&mut self, message: Message) {
         self.batch.handled += 1;
         match message {
-            Message::Speak(code) => language::set_current(&code),
+            Message::Speak(language) => language.apply(),
             Message::Send(link, Request::Game(request)) => {
                 self.games.entry(link).or_default().handle(request);
             }

@@ -158,7 +158,9 @@ impl MarkSteps {
     fn run(&self) -> BTreeMap<String, Report> {
         let check = |step| self.lesson.job(step, &self.work).with_seed(self.seed).run();
         let steps = self.steps.iter().map(|place| &self.lesson.steps[*place]);
-        steps.map(|step| (step.id.clone(), check(step))).collect()
+        self.lesson
+            .translations
+            .during(|| steps.map(|step| (step.id.clone(), check(step))).collect())
     }
 }
 

@@ -12,9 +12,9 @@ impl<T: Send + 'static> Job<T> {
     /// Starts `work` in the user's language. Dropping the job drops its result.
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, result) = channel();
-        let code = language::current();
+        let language = language::Snapshot::current();
         // Sending fails only when nobody waits for the result any more.
-        let work = move || drop(sender.send(language::speaking(&code, work)));
+        let work = move || drop(sender.send(language.during(work)));
         if cfg!(target_arch = "wasm32") {
             work();
         } else {
