@@ -29,7 +29,7 @@ mkdir -p $site/new target/web-types
 wasm-bindgen --target web --remove-name-section --remove-producers-section --out-dir $site/new \
   "${CARGO_TARGET_DIR:-target}/$target/web/lifelab.wasm"
 mv $site/new/*.d.ts target/web-types/
-cp src/web/page/*.{js,css,svg} $site/new/
+cp src/web/page/*.{js,css,svg} src/web/worker/runner.js $site/new/
 rm $site/new/rescue.js
 
 # A build's files live in a folder named after their content, so no cache can mix two builds.

@@ -3,7 +3,9 @@
 import { downloadClassFiles, linked } from "./class-files.js";
 import { element } from "./elements.js";
 import instantiate, { start } from "./lifelab.js";
+import { shareWithRunners } from "./runner-handle.js";
 import * as storage from "./storage.js";
+import * as textArea from "./text-area.js";
 import { language, words } from "./words.js";
 
 const canvas = element("app", HTMLCanvasElement);
@@ -92,15 +94,17 @@ async function main() {
   const classFiles = downloadClassFiles();
   try {
     // The browser may have cached a filter's or a network's login page under the program's name.
-    const load = (/** @type {RequestCache} */ cache) =>
-      download(cache).then((bytes) => instantiate({ module_or_path: bytes }));
-    await load("default").catch(() => load("reload"));
+    const compile = async (/** @type {RequestCache} */ cache) => WebAssembly.compile(await download(cache));
+    const program = await compile("default").catch(() => compile("reload"));
+    await instantiate({ module_or_path: program });
+    shareWithRunners(program);
   } catch (error) {
     restart.dataset.needed = "yes";
     return fail(`${words.notLoaded} (${error})`);
   }
   coverUpWhenStopped();
   reportFingersOnce();
+  textArea.install();
   const [siteClass, linkedClass] = await classFiles;
   await storage.open();
   try {

@@ -7,10 +7,14 @@ const INDENT = "    ";
 /** What phone keyboards hide two pages deep, the most needed first. */
 const SYMBOLS = ["{", "}", "(", ")", ";", "=", '"', ".", ",", "_", "[", "]", "<", ">", "!", "&&", "||", "+", "-", "*", "/", "%", "#", ":"];
 
-const panel = element("typing", HTMLElement);
-const area = element("typing-text", HTMLTextAreaElement);
-const numbers = element("typing-numbers", HTMLElement);
-const done = element("typing-done", HTMLButtonElement);
+/** @type {HTMLElement} */
+let panel;
+/** @type {HTMLTextAreaElement} */
+let area;
+/** @type {HTMLElement} */
+let numbers;
+/** @type {HTMLButtonElement} */
+let done;
 
 /** Whether fingers are the main way to point here. A laptop with a touch screen has real keys. */
 export function isTouchScreen() {
@@ -112,10 +116,17 @@ function addKey(label, symbol) {
   element("typing-keys", HTMLElement).append(key);
 }
 
-addKey("Tab", INDENT);
-for (const symbol of SYMBOLS) addKey(symbol, symbol);
-done.onclick = close;
-area.onscroll = () => (numbers.scrollTop = area.scrollTop);
-area.addEventListener("beforeinput", keepCodePlain);
-visualViewport?.addEventListener("resize", fitAboveKeyboard);
-visualViewport?.addEventListener("scroll", fitAboveKeyboard);
+/** The program imports this file in web workers too, so only this function may look for the page. */
+export function install() {
+  panel = element("typing", HTMLElement);
+  area = element("typing-text", HTMLTextAreaElement);
+  numbers = element("typing-numbers", HTMLElement);
+  done = element("typing-done", HTMLButtonElement);
+  addKey("Tab", INDENT);
+  for (const symbol of SYMBOLS) addKey(symbol, symbol);
+  done.onclick = close;
+  area.onscroll = () => (numbers.scrollTop = area.scrollTop);
+  area.addEventListener("beforeinput", keepCodePlain);
+  visualViewport?.addEventListener("resize", fitAboveKeyboard);
+  visualViewport?.addEventListener("scroll", fitAboveKeyboard);
+}
