@@ -31,7 +31,7 @@ impl GamePane {
             if has_panel { split(room, view.layout, &scene) } else { (room, Rect::NOTHING) };
         // A rewound game shows its dialog only in passing, so that the board can be seen.
         let dialog = scene.view.dialog.as_ref().filter(|_| !frame.is_rewound);
-        let takes_input = self.takes_input(frame);
+        let takes_input = self.takes_input();
         self.board.marked = self.why.as_ref().and_then(WhyPanel::cell);
         let mut inputs = self.board.ui(ui, stage, &scene, dialog.is_none());
         if let Some(why) = &mut self.why {

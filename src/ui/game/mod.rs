@@ -26,7 +26,7 @@ use super::widgets::Tone;
 use crate::automaton::Grid;
 use crate::game::{self, Game, Layout, Screen, View};
 use crate::live::{GameEvent, LiveGame};
-use crate::service::game::{Frame, Request};
+use crate::service::game::Request;
 use crate::{mode, tr};
 use board_view::BoardView;
 use device::Device;
@@ -186,14 +186,13 @@ impl GamePane {
             }
             self.response.jump = self.banners(ui, &frame);
             for input in self.body(ui, &frame) {
-                self.play(Request::Input(input), &frame, ui.ctx());
+                self.play(Request::Input(input), ui.ctx());
             }
-            self.keyboard(ui, &frame);
         } else {
             ui.centered_and_justified(|ui| ui.weak(tr!("The game is starting.")));
         }
-        let takes_input = self.game.frame().is_some_and(|frame| self.takes_input(frame));
-        let pointer = self.board.pointer.filter(|_| takes_input);
+        self.keyboard(ui);
+        let pointer = self.board.pointer.filter(|_| self.takes_input());
         self.game.set_screen(Screen { width: room.width() as i64, pointer });
         if self.share.as_ref().is_some_and(|share| !share.stays_open(shell)) {
             self.share = None;
@@ -202,25 +201,26 @@ impl GamePane {
     }
 
     /// Esc closes what is open before it goes to the game.
-    fn keyboard(&mut self, ui: &mut Ui, frame: &Frame) {
+    fn keyboard(&mut self, ui: &mut Ui) {
         for (key, is_repeat) in self.keys.pressed(ui) {
             match key.as_str() {
                 "space" if self.is_device() => {}
                 "escape" if is_repeat => {}
                 "escape" if self.why.is_some() => self.close_why(),
                 "escape" if self.timeline.is_some() => self.close_timeline(),
-                "escape" if !frame.is_live() => self.response.escaped = true,
-                _ => self.play(Request::Key { key, is_repeat }, frame, ui.ctx()),
+                "escape" if !self.takes_input() => self.response.escaped = true,
+                _ => self.play(Request::Key { key, is_repeat }, ui.ctx()),
             }
         }
     }
 
-    fn takes_input(&self, frame: &Frame) -> bool {
-        self.why.is_none() && frame.is_live()
+    /// Keys that are pressed while the game starts wait for it.
+    fn takes_input(&self) -> bool {
+        self.why.is_none() && self.game.frame().is_none_or(|frame| frame.is_live())
     }
 
-    fn play(&mut self, request: Request, frame: &Frame, context: &Context) {
-        if self.takes_input(frame) {
+    fn play(&mut self, request: Request, context: &Context) {
+        if self.takes_input() {
             self.game.send(request);
             self.timeline = None;
             self.board.animation.wake(context.time());
