@@ -296,6 +296,7 @@ impl LiveGame {
                     deliver(Ok(answer));
                 }
             }
+            Reply::Failed => self.send(Request::SawFailure),
             Reply::Escaped => events.push(GameEvent::Escaped),
             Reply::Handled(count) => self.handled += count,
         }

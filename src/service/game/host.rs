@@ -27,6 +27,9 @@ pub struct Host {
     refused: Option<Opening>,
     screen: Screen,
     topic: Option<Topic>,
+    /// A hook has failed, and the screen has not shown that yet. What the player has done meanwhile
+    /// must not wipe the error away, nor run away again.
+    has_unseen_failure: bool,
     handled: usize,
     replies: Vec<Reply>,
     sent: Sent,
@@ -36,7 +39,6 @@ pub struct Host {
 #[derive(Default)]
 struct Sent {
     mode: Option<Arc<Mode>>,
-    problem: Option<Diagnostic>,
     /// The number of the game, its revision, and whether it was played.
     snapshot: Option<(u64, u64, bool)>,
     /// How many milliseconds are still to pass before timers alone call for another snapshot.
@@ -84,11 +86,11 @@ impl Host {
     fn play(&mut self, request: Request) {
         let Some(stack) = &mut self.stack else { return };
         let session = &mut stack.current.session;
-        // What was sent before the player saw an error must not wipe it away, or run away again.
-        let is_outdated = session.problem().is_some() && self.sent.problem.is_none();
+        let is_move = matches!(request, Request::Input(_) | Request::Key { .. } | Request::Tick(_));
         match request {
             Request::Open(_) | Request::Screen(_) | Request::Why(_) => {}
-            Request::Input(_) | Request::Key { .. } if is_outdated => {}
+            Request::SawFailure => self.has_unseen_failure = false,
+            _ if is_move && self.has_unseen_failure => return,
             Request::Input(input) => {
                 if is_offered(session, self.screen, &input) {
                     stack.send(input);
@@ -135,6 +137,10 @@ impl Host {
             Request::StopWatching => session.stop_watching(),
             Request::Ask(query) => self.replies.push(Reply::Answer(answer(session, query))),
         }
+        if is_move && stack.current.session.problem().is_some() {
+            self.has_unseen_failure = true;
+            self.replies.push(Reply::Failed);
+        }
     }
 
     /// The replies to all requests since the last call, with one frame for them all.
@@ -164,7 +170,6 @@ impl Host {
             self.sent.question = question;
             self.replies.extend(session.bot_job().map(|job| Reply::Bot(Box::new(job))));
         }
-        self.sent.problem.clone_from(&frame.problem);
         self.replies.push(Reply::Frame(Box::new(frame)));
     }
 

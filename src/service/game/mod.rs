@@ -42,6 +42,8 @@ pub enum Request {
     },
     /// Pauses the game at a problem that is not its own.
     Pause(Box<Diagnostic>),
+    /// The answer to [`Reply::Failed`].
+    SawFailure,
     /// Goes on after a failed hook, or from the moment that is shown.
     Resume,
     Restart {
@@ -108,6 +110,8 @@ pub enum Reply {
     Bot(Box<BotJob>),
     Remembered(Vec<MemoryChange>),
     Answer(Answer),
+    /// A move has ended in an error. Further moves are dropped until the screen has answered.
+    Failed,
     /// Esc was pressed, and the game has no use for it.
     Escaped,
     /// This many more requests have been dealt with. It is the last reply to them.
