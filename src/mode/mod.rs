@@ -7,6 +7,7 @@ mod manifest;
 pub mod memory;
 mod recording;
 mod run;
+pub mod saves;
 mod session;
 mod stack;
 mod timeline;

@@ -72,7 +72,9 @@ impl CodeDialog {
         if !std::mem::replace(&mut self.has_begun, !ui.is_sizing_pass()) {
             field.request_focus();
         }
-        self.refusal.take_if(|_| field.changed());
+        if field.changed() {
+            self.refusal = None;
+        }
         if let Some(refusal) = &self.refusal {
             widgets::banner(ui, Tone::Bad, refusal, |_| {});
         }

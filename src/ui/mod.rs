@@ -22,14 +22,19 @@ mod route;
 pub mod scripts;
 mod settings;
 mod shell;
+mod start;
 pub mod text_area;
 pub mod theme;
+mod top_bar;
 mod unsaved_work;
 pub mod widgets;
 
-pub use app::{App, Start};
+pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::run_window;
 pub use files::PickedFile;
 pub use route::Route;
-pub use shell::{Page, Shell, sheet, top_bar};
+pub use shell::{Page, Shell};
+pub use start::Start;
+pub use top_bar::top_bar;
+pub use widgets::sheet;

@@ -5,8 +5,8 @@ use percent_encoding::{
 };
 
 use super::files::PickedFile;
-use super::pages::play::saves::Save;
 use crate::lesson::MAIN_LESSON;
+use crate::mode::saves::Save;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Route {

@@ -3,25 +3,21 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use egui::{Context, Frame, Label, Margin, Panel, RichText, ScrollArea, Sense, Ui, Vec2};
+use egui::{Context, Ui};
 
 use super::files::{PickedFile, Picker, Reply};
-use super::people::name_button;
-use super::settings::SettingsDialog;
-use super::theme::{self, palette};
-use super::widgets::{self, Icon, Toasts, Tone};
-use super::{Route, Start, logo};
+use super::widgets::{Toasts, Tone};
+use super::{Route, Start, theme};
 use crate::assistant::Machine;
 use crate::base::language;
 use crate::classroom::{Conflict, HandIn};
 use crate::service::{self, Service};
-use crate::tr;
 use crate::workspace::people::Habits;
 use crate::workspace::{Languages, Settings, Wake, Workspace};
 
 /// A screen that fills the window.
 pub trait Page {
-    /// Starts with [`top_bar`].
+    /// Starts with [`top_bar`](super::top_bar()).
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell);
 
     /// Offers a file that was picked or dropped. If the page does not take it, the app looks for
@@ -51,9 +47,10 @@ pub trait Page {
     fn save(&mut self, _shell: &mut Shell) {}
 }
 
-/// What a page or a menu asks of the app about the person who is working.
+/// What a page or a menu asks of the app.
 #[derive(Clone, Copy)]
 pub enum Wish {
+    Settings,
     HandIn,
     Leave,
     Rename,
@@ -76,7 +73,6 @@ pub struct Shell {
     pub(super) start: Start,
     pub(super) next: Option<Route>,
     pub(super) toasts: Toasts,
-    pub(super) settings_dialog: Option<SettingsDialog>,
     pub(super) picker: Box<dyn Picker>,
     pub(super) reply: Reply,
     /// The codes of the languages to choose from.
@@ -106,7 +102,6 @@ impl Shell {
             next: Some(start.route.clone()),
             start,
             toasts: Toasts::default(),
-            settings_dialog: None,
             picker,
             reply,
         };
@@ -238,53 +233,4 @@ impl Shell {
     pub fn save_file(&self, name: &str, bytes: impl Into<Vec<u8>>) {
         self.picker.save(PickedFile::new(name, bytes), self.reply.clone());
     }
-}
-
-/// The bar on top of every page: the way home, a title, the page's own buttons from right to
-/// left, the person's name and the settings. With an empty title it is the home screen's.
-pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 6));
-    let left = |ui: &mut Ui| {
-        if title.is_empty() {
-            ui.add_space(8.0);
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
-            logo::paint(ui.painter(), rect);
-            ui.label(RichText::new("lifelab").font(theme::bold(19.0)));
-            return false;
-        }
-        let home = widgets::icon_button(ui, Icon::Home, tr!("Home")).clicked();
-        ui.add(Label::new(RichText::new(title).font(theme::bold(16.0))).truncate());
-        home
-    };
-    let right = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let settings = widgets::icon_button(ui, Icon::Settings, tr!("Settings")).clicked();
-        if !shell.is_greeting {
-            name_button(ui, shell);
-        }
-        buttons(ui);
-        settings
-    };
-    let bar = |ui: &mut Ui| egui::Sides::new().shrink_left().truncate().show(ui, left, right);
-    let (home, settings) = Panel::top("top bar").frame(frame).show(ui, bar).inner;
-    if settings {
-        shell.settings_dialog = Some(SettingsDialog::new(shell));
-    }
-    if home {
-        shell.go(Route::Home);
-    }
-}
-
-/// The rest of a page as one column in its middle, which scrolls.
-pub fn sheet<R>(ui: &mut Ui, widest: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let column = |ui: &mut Ui| {
-        let side = ((ui.available_width() - widest) / 2.0).max(12.0);
-        let room = ui.available_rect_before_wrap().shrink2(Vec2::new(side, 0.0));
-        let inside = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.y = 10.0;
-            Frame::NONE.inner_margin(Margin::symmetric(0, 16)).show(ui, content).inner
-        };
-        ui.scope_builder(egui::UiBuilder::new().max_rect(room), inside).inner
-    };
-    ScrollArea::vertical().auto_shrink(false).show(ui, column).inner
 }

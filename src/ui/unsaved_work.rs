@@ -118,7 +118,7 @@ pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
 fn others_in_danger(shell: &Shell) -> Option<String> {
     let mut others = people::with_unsaved(&shell.workspace);
     others.retain(|it| shell.is_greeting || it.workspace.place() != shell.workspace.place());
-    let names: Vec<_> = others.iter().map(|it| super::people::label(&it.name)).collect();
+    let names: Vec<_> = others.iter().map(|it| widgets::name_or_none(&it.name)).collect();
     (!names.is_empty()).then(|| {
         tr!(
             "The work of {names} is not saved. Before lifelab closes, go on under that name and save a hand-in.",

@@ -9,11 +9,11 @@ use egui::{CentralPanel, Context, Frame, Ui};
 
 use super::files::{Answer, PickedFile, Picker, Reply};
 use super::people::{Greeting, HandInDialog, RenameDialog};
+use super::settings::{self, SettingsDialog};
 use super::theme::{self, palette};
 use super::unsaved_work::{self, Safety};
-use super::widgets::Tone;
-use super::{Page, Route, Shell, pages, settings};
-use crate::assistant::Machine;
+use super::widgets::{self, Tone};
+use super::{Page, Route, Shell, Start, pages};
 use crate::classroom::HandIn;
 use crate::classroom::people::present;
 use crate::service::Service;
@@ -35,34 +35,13 @@ pub struct App {
     given_class: Option<String>,
     hand_in: Option<HandInDialog>,
     rename: Option<RenameDialog>,
+    settings: Option<SettingsDialog>,
     safety: Safety,
     /// With the place of the workspace that it watches.
     watcher: (String, Watcher),
     answers: Receiver<Answer>,
     /// Zip files and folders that wait for the teacher's page to open.
     for_marking: Vec<Answer>,
-}
-
-/// How the app was started.
-#[derive(Clone, Debug, Default)]
-pub struct Start {
-    pub route: Route,
-    /// Leaving the first page's game closes the window.
-    pub only_this: bool,
-    /// The workspace is known to be that of the person in front of the screen, so nobody is asked.
-    pub knows_person: bool,
-    /// Class settings for whoever is going to work, such as those that a link names.
-    pub class_file: Option<PickedFile>,
-    /// The browser deletes the site's storage after a week without a visit.
-    pub storage_expires: bool,
-    /// Holds in place of the setting, until the user picks a language.
-    pub language: Option<String>,
-    /// On the web, the page's address up to its `#`.
-    pub link_base: Option<String>,
-    /// Every new game gets this seed. Without it, each gets its own.
-    pub seed: Option<u64>,
-    /// The assistant's variables and key.
-    pub machine: Machine,
 }
 
 impl App {
@@ -100,6 +79,7 @@ impl App {
             given_class,
             hand_in,
             rename,
+            settings: None,
             safety,
             watcher,
             answers,
@@ -170,11 +150,10 @@ impl App {
     }
 
     fn dialogs(&mut self, context: &Context) {
-        if let Some(mut dialog) = self.shell.settings_dialog.take() {
-            self.shell.settings_dialog = dialog.stays_open(&mut self.shell).then_some(dialog);
-        }
-        self.hand_in.take_if(|dialog| !dialog.stays_open(&mut self.shell));
-        self.rename.take_if(|dialog| !dialog.stays_open(&mut self.shell));
+        let shell = &mut self.shell;
+        widgets::keep_open(&mut self.settings, |dialog| dialog.stays_open(shell));
+        widgets::keep_open(&mut self.hand_in, |dialog| dialog.stays_open(shell));
+        widgets::keep_open(&mut self.rename, |dialog| dialog.stays_open(shell));
         self.safety.dialog(context, &mut self.shell);
     }
 

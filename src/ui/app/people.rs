@@ -5,6 +5,7 @@ use crate::classroom::people;
 use crate::tr;
 use crate::ui::pages::teacher::adopt_class_file;
 use crate::ui::people::{Greeting, HandInDialog, RenameDialog};
+use crate::ui::settings::SettingsDialog;
 use crate::ui::shell::Wish;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Route};
@@ -44,6 +45,7 @@ impl App {
         let Some(wish) = self.shell.wish.take() else { return };
         self.save_page();
         match wish {
+            Wish::Settings => self.settings = Some(SettingsDialog::new(&self.shell)),
             Wish::HandIn => self.hand_in = Some(HandInDialog::default()),
             Wish::Leave => {
                 // A game that runs on would outdate every file.

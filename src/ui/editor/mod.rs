@@ -175,9 +175,8 @@ impl Editor {
     /// Takes in what other programs have written to these files.
     pub fn files_changed(&mut self, paths: &[String]) {
         let named = self.documents_mut().filter(|open| paths.iter().any(|p| p == open.path()));
-        if named.filter_map(|document| document.refresh().then_some(())).count() > 0 {
-            self.revision += 1;
-        }
+        let refreshed: u64 = named.map(|document| u64::from(document.refresh())).sum();
+        self.revision += refreshed;
     }
 
     /// What is wrong with the files as they are now.

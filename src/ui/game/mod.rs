@@ -22,7 +22,7 @@ use egui::{Context, Ui};
 use super::Shell;
 use super::board::Looks;
 use super::codes::ShareDialog;
-use super::widgets::Tone;
+use super::widgets::{self, Tone};
 use crate::automaton::Grid;
 use crate::game::{self, Game, Layout, Screen, View};
 use crate::live::{GameEvent, LiveGame};
@@ -194,9 +194,7 @@ impl GamePane {
         self.keyboard(ui);
         let pointer = self.board.pointer.filter(|_| self.takes_input());
         self.game.set_screen(Screen { width: room.width() as i64, pointer });
-        if self.share.as_ref().is_some_and(|share| !share.stays_open(shell)) {
-            self.share = None;
-        }
+        widgets::keep_open(&mut self.share, |dialog| dialog.stays_open(shell));
         std::mem::take(&mut self.response)
     }
 

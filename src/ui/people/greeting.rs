@@ -131,7 +131,7 @@ impl Greeting {
         present.sort_by_cached_key(|person| sort_key(&person.name));
         let buttons = |ui: &mut Ui| {
             present.retain(|person| {
-                let name = super::menu::label(&person.name);
+                let name = crate::ui::widgets::name_or_none(&person.name);
                 let text = name_job(&name, FontId::proportional(14.0), palette(ui).text);
                 ui.add(Button::new(text).truncate()).accessible_name(name).clicked()
             });

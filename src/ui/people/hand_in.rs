@@ -60,7 +60,7 @@ impl HandInDialog {
         }
         section(ui, tr!("This is the work of"));
         ui.horizontal_wrapped(|ui| {
-            name_label(ui, &super::menu::label(&name), bold(14.0), palette(ui).text);
+            name_label(ui, &crate::ui::widgets::name_or_none(&name), bold(14.0), palette(ui).text);
             if ui.button(tr!("That is not me")).clicked() {
                 shell.wish(Wish::SomeoneElse);
             }

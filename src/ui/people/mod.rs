@@ -1,14 +1,14 @@
-//! Whose work is open: asking at the start, the name in the top bar, handing in and leaving.
+//! Whose work is open: asking at the start, renaming, handing in and leaving.
 
 mod greeting;
 mod hand_in;
-mod menu;
+mod rename;
 
 use egui::{Key, TextEdit, Ui};
 
 pub use self::greeting::Greeting;
 pub use self::hand_in::HandInDialog;
-pub use self::menu::{RenameDialog, label, name_button};
+pub use self::rename::RenameDialog;
 use super::widgets::{Tone, banner, section};
 use crate::tr;
 

@@ -7,13 +7,13 @@ mod notices;
 mod problem;
 
 use egui::{
-    Color32, Context, Frame, Id, InnerResponse, Margin, Rect, Response, RichText, Role, Sense,
-    Stroke, Ui, WidgetInfo, vec2,
+    Color32, Context, Frame, Id, InnerResponse, Margin, Rect, Response, RichText, Role, ScrollArea,
+    Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 
 pub use buttons::{IconButton, Weight, focus_ring, ground, icon_button, primary, quiet, tabs};
 pub use icons::Icon;
-pub use name::{name_job, name_label};
+pub use name::{name_job, name_label, name_or_none};
 pub use notices::{Toasts, Tone, announce, banner};
 pub use problem::{place_link, problem_card};
 
@@ -120,4 +120,25 @@ fn modal_up_to<R>(
     });
     let close = shown.inner.1 || shown.should_close();
     (shown.inner.0, close)
+}
+
+/// The rest of a page as one column in its middle, which scrolls.
+pub fn sheet<R>(ui: &mut Ui, widest: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let column = |ui: &mut Ui| {
+        let side = ((ui.available_width() - widest) / 2.0).max(12.0);
+        let room = ui.available_rect_before_wrap().shrink2(Vec2::new(side, 0.0));
+        let inside = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 10.0;
+            Frame::NONE.inner_margin(Margin::symmetric(0, 16)).show(ui, content).inner
+        };
+        ui.scope_builder(egui::UiBuilder::new().max_rect(room), inside).inner
+    };
+    ScrollArea::vertical().auto_shrink(false).show(ui, column).inner
+}
+
+/// Shows a dialog if there is one, and closes it unless `show` says that it stays open.
+pub fn keep_open<T>(dialog: &mut Option<T>, show: impl FnOnce(&mut T) -> bool) {
+    if dialog.as_mut().is_some_and(|dialog| !show(dialog)) {
+        *dialog = None;
+    }
 }

@@ -13,6 +13,9 @@ use unicode_bidi::ParagraphBidiInfo;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::tr;
+use crate::workspace::people::one_line;
+
 /// By an Arabic letter, or by lam with an alef, its forms: isolated and final, and for a letter
 /// that joins on both sides also initial and medial. Unicode lists them in that order.
 static FORMS: LazyLock<BTreeMap<String, Vec<char>>> = LazyLock::new(|| {
@@ -94,4 +97,9 @@ fn mirrored(letter: char) -> char {
         ')' => '(',
         _ => letter,
     }
+}
+
+/// A person's name as it is shown, also if they have given none.
+pub fn name_or_none(name: &str) -> String {
+    if name.is_empty() { tr!("No name") } else { one_line(name) }
 }

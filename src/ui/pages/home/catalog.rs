@@ -4,10 +4,10 @@ use super::cards::Card;
 use crate::base::language;
 use crate::classroom::ClassSettings;
 use crate::lesson::{self, Lesson, Progress, Scheme};
+use crate::mode::saves::Save;
 use crate::mode::{self, Manifest, Mode};
 use crate::tr;
 use crate::ui::Route;
-use crate::ui::pages::play::saves::Save;
 use crate::workspace::Workspace;
 
 pub struct Shelf {

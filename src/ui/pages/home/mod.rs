@@ -85,7 +85,9 @@ impl Home {
             Some(Err(error)) => shell.toast(Tone::Bad, error.to_string()),
             None => {}
         }
-        self.new_title.take_if(|_| closed);
+        if closed {
+            self.new_title = None;
+        }
     }
 }
 
@@ -125,7 +127,7 @@ impl Page for Home {
                 });
             });
         });
-        self.code_dialog.take_if(|dialog| !dialog.stays_open(shell));
+        widgets::keep_open(&mut self.code_dialog, |dialog| dialog.stays_open(shell));
         self.new_mode_dialog(shell);
         if self.code_dialog.is_none() && self.new_title.is_none() {
             open_pasted(ui, shell);

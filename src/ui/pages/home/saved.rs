@@ -3,8 +3,8 @@
 use egui::{Label, Margin, Sides, Ui};
 
 use crate::mode::autosave::MAX_EARLIER;
+use crate::mode::saves::{self, Save};
 use crate::tr;
-use crate::ui::pages::play::saves::{self, Save};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{PickedFile, Route, Shell, theme};
 
@@ -74,6 +74,8 @@ impl SavedGames {
         if deletes && let Err(error) = shell.workspace.remove(&save.path()) {
             shell.toast(Tone::Bad, error.to_string());
         }
-        self.deleting.take_if(|_| deletes || closed);
+        if deletes || closed {
+            self.deleting = None;
+        }
     }
 }

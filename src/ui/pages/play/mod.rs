@@ -1,20 +1,19 @@
 //! The page on which a mode is played.
 
 mod open;
-pub mod saves;
 mod script_pane;
 
 use egui::{Frame, Popup, Ui, Vec2, ViewportCommand, WindowLevel, vec2};
 
 use super::Refusal;
 use crate::base::{Diagnostic, language};
+use crate::mode::saves::Save;
 use crate::service::Pending;
 use crate::tr;
 use crate::ui::codes::CodeDialog;
 use crate::ui::game::{GamePane, PaneResponse, Place};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme, top_bar};
-use saves::Save;
 use script_pane::Scripts;
 
 pub struct Play {
@@ -216,9 +215,7 @@ impl Page for Play {
         if response.quit || (response.escaped && !self.shows_scripts()) {
             shell.quit();
         }
-        if self.code_dialog.as_mut().is_some_and(|dialog| !dialog.stays_open(shell)) {
-            self.code_dialog = None;
-        }
+        widgets::keep_open(&mut self.code_dialog, |dialog| dialog.stays_open(shell));
         self.has_left_link |= self.pane.game.is_saved();
     }
 

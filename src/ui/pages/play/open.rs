@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::saves::{self, Save};
 use super::{Origin, Play};
 use crate::mode::autosave::Autosave;
+use crate::mode::saves::{self, Save};
 use crate::mode::{self, Mode, Recording};
 use crate::service::game::Opening;
 use crate::tr;

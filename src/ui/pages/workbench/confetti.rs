@@ -24,7 +24,9 @@ impl Confetti {
 
     pub fn paint(&mut self, ui: &Ui) {
         let Some(age) = self.thrown.map(|thrown| (ui.ctx().time() - thrown) as f32) else { return };
-        self.thrown.take_if(|_| age > SECONDS);
+        if age > SECONDS {
+            self.thrown = None;
+        }
         ui.ctx().request_repaint();
         let window = ui.ctx().content_rect();
         let start = pos2(window.center().x, window.top() + window.height() * 0.68);

@@ -75,7 +75,7 @@ fn escape_and_the_script_can_leave_the_mode() {
     open().click("quit").until("home", |window| *window.route() == Route::Home);
     let mut window = open_with(&SCRIPT.replace("key != \"escape\"", "true"), Window::LAPTOP);
     window.key(Key::Escape).see("Heard: key escape");
-    assert_eq!(*window.route(), playground::route());
+    assert_eq!(*window.route(), Route::Saved("saves/yard/last.json".into()));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::mode::autosave::{self, FOLDER, LAST};
+use super::autosave::{self, FOLDER, LAST};
 use crate::tr;
 use crate::workspace::{StorageError, Workspace};
 

@@ -1,0 +1,86 @@
+//! The bar on top of every page, with the name of who is working and its menu.
+
+use egui::{Button, FontId, Frame, Label, Margin, Panel, Popup, RichText, Sense, Ui, Vec2};
+
+use super::shell::Wish;
+use super::theme::{self, is_narrow, palette};
+use super::widgets::{self, Icon, name_job, name_or_none};
+use super::{Route, Shell, logo};
+use crate::tr;
+use crate::workspace::people::Habits;
+
+/// The bar on top of every page: the way home, a title, the page's own buttons from right to
+/// left, the person's name and the settings. With an empty title it is the home screen's.
+pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 6));
+    let left = |ui: &mut Ui| {
+        if title.is_empty() {
+            ui.add_space(8.0);
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
+            logo::paint(ui.painter(), rect);
+            ui.label(RichText::new("lifelab").font(theme::bold(19.0)));
+            return false;
+        }
+        let home = widgets::icon_button(ui, Icon::Home, tr!("Home")).clicked();
+        ui.add(Label::new(RichText::new(title).font(theme::bold(16.0))).truncate());
+        home
+    };
+    let right = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let settings = widgets::icon_button(ui, Icon::Settings, tr!("Settings")).clicked();
+        if !shell.is_greeting {
+            name_button(ui, shell);
+        }
+        buttons(ui);
+        settings
+    };
+    let bar = |ui: &mut Ui| egui::Sides::new().shrink_left().truncate().show(ui, left, right);
+    let (home, settings) = Panel::top("top bar").frame(frame).show(ui, bar).inner;
+    if settings {
+        shell.wish(Wish::Settings);
+    }
+    if home {
+        shell.go(Route::Home);
+    }
+}
+
+fn name_button(ui: &mut Ui, shell: &mut Shell) {
+    let name = name_or_none(&shell.settings().name);
+    let colours = palette(ui);
+    let button = Button::new(name_job(&name, FontId::proportional(14.0), colours.text))
+        .truncate()
+        .corner_radius(15);
+    let button = button.fill(colours.surface.lerp_to_gamma(colours.accent, 0.22));
+    let widest = if is_narrow(ui.ctx()) { 96.0 } else { 170.0 };
+    let size = egui::vec2(widest, ui.spacing().interact_size.y);
+    let button = ui.allocate_ui(size, |ui| ui.add(button)).inner;
+    let about = tr!("Working as {name}", name = name);
+    Popup::menu(&button.accessible_name(&about).on_hover_text(about)).show(|ui| entries(ui, shell));
+}
+
+fn entries(ui: &mut Ui, shell: &mut Shell) {
+    let wishes = [
+        (tr!("Someone else"), Wish::SomeoneElse),
+        (tr!("Hand in, or take my work along"), Wish::HandIn),
+        (tr!("Leave this computer"), Wish::Leave),
+        (tr!("Change my name"), Wish::Rename),
+    ];
+    for (text, wish) in wishes {
+        if ui.button(text).clicked() {
+            shell.wish(wish);
+            ui.close();
+        }
+    }
+    if ui.button(tr!("Other versions of my work")).clicked() {
+        shell.go(Route::Versions);
+        ui.close();
+    }
+    ui.separator();
+    let place = shell.workspace.place();
+    let mut is_own = Habits::load(&shell.workspace).owner.as_deref() == Some(place);
+    if ui.checkbox(&mut is_own, tr!("This computer is my own")).changed() {
+        // A failure shows as the workspace's save problem.
+        Habits::update(&shell.workspace, |habits| habits.owner = is_own.then(|| place.to_owned()))
+            .ok();
+    }
+}
