@@ -32,6 +32,9 @@ pub mod check;
 pub mod mode;
 
 #[doc(hidden)]
+pub mod sandbox;
+
+#[doc(hidden)]
 pub mod lesson;
 
 #[doc(hidden)]

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::task::Poll;
 
+use serde::{Deserialize, Serialize};
+
 use crate::automaton::{Rect, Run, Universe};
 use crate::tr;
 
 /// What a board that repeats is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     Died,
     StillLife,

@@ -3,6 +3,8 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use serde::{Deserialize, Serialize};
+
 use super::cells::end;
 use super::{MAX_FILE_BYTES, Pattern, PatternError, notes};
 use crate::automaton::{Rect, Run, State, Universe};
@@ -13,7 +15,7 @@ const LINE_LENGTH: usize = 70;
 const COMMENT_LENGTH: usize = 1000;
 
 /// A format that patterns are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     Rle,
     Plaintext,

@@ -75,13 +75,6 @@ impl ScriptRule {
             .unwrap_or_else(|| Diagnostic::in_file("", error.message.clone()))
     }
 
-    /// What to tell the author of a script that a board has had to ask very often.
-    pub fn advice_on_speed() -> String {
-        tr!(
-            "The script has to run for each new neighbourhood. Count fewer states, or read fewer directions."
-        )
-    }
-
     /// What the script has printed since the last call.
     pub fn take_printed(&self) -> Vec<Printed> {
         self.files.output.take()

@@ -8,6 +8,7 @@ use super::game;
 use super::protocol::{Batch, Crashed, LinkId, Message, Reply, Request, Transport};
 use super::tasks::{Call, Output, Task};
 use crate::base::{Diagnostic, language};
+use crate::sandbox;
 
 /// A runner cannot be interrupted, so there are enough for a student's checks and lints to get
 /// past two runaways whose results nobody wants any more.
@@ -75,6 +76,14 @@ impl Service {
     pub fn open_game(&self) -> Link<game::Request, game::Reply> {
         self.open(Request::Game, |reply| match reply {
             Reply::Game(reply) => Some(reply),
+            Reply::Sandbox(_) => None,
+        })
+    }
+
+    pub fn open_sandbox(&self) -> Link<sandbox::Request, sandbox::Reply> {
+        self.open(Request::Sandbox, |reply| match reply {
+            Reply::Sandbox(reply) => Some(reply),
+            Reply::Game(_) => None,
         })
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::game;
 use super::tasks::{Output, Task};
 use crate::base::{Diagnostic, language};
-use crate::tr;
+use crate::{sandbox, tr};
 
 /// Names one open game or board.
 pub type LinkId = u64;
@@ -25,11 +25,13 @@ pub enum Message {
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Game(game::Request),
+    Sandbox(sandbox::Request),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Game(game::Reply),
+    Sandbox(sandbox::Reply),
 }
 
 /// From a runner to the window, after a slice of work.

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use super::game;
 use super::protocol::{Batch, LinkId, Message, Reply, Request};
+use crate::sandbox::Sandbox;
 
 /// Its transport hands it every message that is waiting, and then lets it [`work`](Self::work).
 #[derive(Default)]
 pub(super) struct Runner {
     games: BTreeMap<LinkId, game::Host>,
+    sandboxes: BTreeMap<LinkId, Sandbox>,
     batch: Batch,
 }
 
@@ -21,7 +23,11 @@ impl Runner {
             Message::Send(link, Request::Game(request)) => {
                 self.games.entry(link).or_default().handle(request);
             }
+            Message::Send(link, Request::Sandbox(request)) => {
+                self.sandboxes.entry(link).or_default().handle(request);
+            }
             Message::Close(link) => {
+                self.sandboxes.remove(&link);
                 self.games.remove(&link);
             }
             Message::Run(task) => self.batch.output = Some(task.run()),
@@ -34,7 +40,13 @@ impl Runner {
             let replies = game.take_replies().into_iter();
             self.batch.replies.extend(replies.map(|reply| (*link, Reply::Game(reply))));
         }
+        let mut pause = None;
+        for (link, sandbox) in &mut self.sandboxes {
+            pause = pause.into_iter().chain(sandbox.work()).min();
+            let replies = sandbox.take_replies().into_iter();
+            self.batch.replies.extend(replies.map(|reply| (*link, Reply::Sandbox(reply))));
+        }
         let batch = std::mem::take(&mut self.batch);
-        (Some(batch).filter(|batch| batch.handled > 0 || batch.has_news()), None)
+        (Some(batch).filter(|batch| batch.handled > 0 || batch.has_news()), pause)
     }
 }

@@ -17,6 +17,7 @@ mod live;
 mod mode;
 mod pattern;
 mod releases;
+mod sandbox;
 mod script;
 mod service;
 mod ui;

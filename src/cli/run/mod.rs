@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::rule::ChosenRule;
 use super::{Failure, Options, files, output};
 use crate::automaton::{BoardError, Edge, Space, Tuning, Universe};
 use crate::pattern::{self, Format, Pattern, PatternError};
+use crate::sandbox::{NamedRule, advice_on_speed};
 use crate::tr;
 
 mod rule;
@@ -54,8 +54,8 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let format = arguments.output_format()?;
     let (mut universe, rule, start) = arguments.load(grid, options)?;
 
-    let evolved = evolve(&mut universe, arguments.generations, rule.note_if_slow());
-    rule.show_printed();
+    let evolved = evolve(&mut universe, arguments.generations, rule.source().is_some());
+    show_printed(&rule);
     let report = || {
         let saved = match &arguments.output {
             Some(path) => save::save(&universe, &rule, start, (path, format), options),
@@ -73,7 +73,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
                 generation = universe.generation()
             )))
         }
-        Err(error) => Err(rule.failure(&error)),
+        Err(error) => Err(failure(&rule, &error)),
     }
 }
 
@@ -83,16 +83,16 @@ impl Arguments {
         &self,
         grid: Option<Space>,
         options: &Options,
-    ) -> Result<(Universe, ChosenRule, Pattern), Failure> {
+    ) -> Result<(Universe, NamedRule, Pattern), Failure> {
         let memory_limit = self.memory_limit.saturating_mul(1 << 20);
         let pattern = self.read(memory_limit)?;
         for warning in &pattern.warnings {
             output::warn(&format!("{}: {warning}", files::shown(&self.pattern)));
         }
-        let rule = ChosenRule::of(self, &pattern, options)?;
-        let space = match (grid, rule.bounds()) {
+        let rule = rule::choose(self, &pattern, options)?;
+        let space = match (grid, rule.bounded()) {
             (Some(space), _) => space,
-            (None, Some(space)) => as_saved(space, &pattern),
+            (None, Some(bounded)) => as_saved(bounded.space, &pattern),
             (None, None) => {
                 as_saved(pattern.space().map_err(|error| self.refusal(&error))?, &pattern)
             }
@@ -106,8 +106,8 @@ impl Arguments {
         };
         let tuning = Tuning { memory_limit, ..Tuning::default() };
         let universe = Universe::with_tuning(rule.rule(), space, tuning);
-        rule.show_printed();
-        let mut universe = universe.map_err(|error| rule.failure(&error))?;
+        show_printed(&rule);
+        let mut universe = universe.map_err(|error| failure(&rule, &error))?;
         pattern.put_into(&mut universe, corner).map_err(|error| self.refusal(&error))?;
         Ok((universe, rule, Pattern { cells: Default::default(), ..pattern }))
     }
@@ -152,8 +152,10 @@ impl Arguments {
         })
     }
 
-    fn print(&self, universe: &Universe, rule: &ChosenRule) -> Result<(), Failure> {
-        let name = rule.name(universe.space());
+    fn print(&self, universe: &Universe, rule: &NamedRule) -> Result<(), Failure> {
+        // A rule string keeps its bounds only if they are those of the board.
+        let bounded = rule.bounded().filter(|rule| rule.space == universe.space());
+        let name = bounded.map_or_else(|| rule.name(), |rule| rule.to_string());
         if self.json {
             output::stream(|out| write_json(out, universe, &name, self.cells))
         } else if self.writes_to_standard_output() {
@@ -167,6 +169,15 @@ impl Arguments {
             ))
         }
     }
+}
+
+/// What a script prints goes to standard error, away from the results.
+fn show_printed(rule: &NamedRule) {
+    rule.take_printed().iter().for_each(|printed| output::warn(&printed.text));
+}
+
+fn failure(rule: &NamedRule, error: &BoardError) -> Failure {
+    rule.diagnose(error).map_or_else(|| Failure::Input(error.to_string()), Failure::from)
 }
 
 /// A board that was saved from `--grid` has (0, 0) at its top left again.
@@ -205,16 +216,16 @@ fn parse_grid(text: &str) -> Result<Space, Failure> {
 fn evolve(
     universe: &mut Universe,
     generations: u64,
-    mut note_if_slow: Option<String>,
+    mut warns_if_slow: bool,
 ) -> Result<(), BoardError> {
     let (mut done, mut bar) = (0, None);
     loop {
         let pause = Instant::now() + PROGRESS_INTERVAL;
         done += universe.step_while(generations - done, || Instant::now() < pause)?;
-        if let Some(note) = note_if_slow.take_if(|_| universe.has_asked_often()) {
+        if warns_if_slow && universe.has_asked_often() {
             // The bar makes room, and comes back below the note.
-            bar = None;
-            output::warn(&note);
+            (bar, warns_if_slow) = (None, false);
+            output::warn(&format!("{}: {}", tr!("Slow rule"), advice_on_speed()));
         }
         if done == generations {
             return Ok(());

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use super::rule::ChosenRule;
-use crate::automaton::{Space, Universe};
+use crate::automaton::Universe;
 use crate::cli::{Failure, Options, files, output};
 use crate::pattern::{self, Format, Pattern};
+use crate::sandbox::NamedRule;
 use crate::tr;
 
 /// `start` is the file that the run began with, whose remarks are kept.
 pub(super) fn save(
     universe: &Universe,
-    rule: &ChosenRule,
+    rule: &NamedRule,
     start: Pattern,
     (path, format): (&Path, Format),
     options: &Options,
@@ -44,14 +44,14 @@ pub(super) fn save(
     }
 }
 
-fn header_of(universe: &Universe, rule: &ChosenRule, start: Pattern) -> Pattern {
-    let name = Pattern::rule_for(universe, &rule.name(Space::Plane));
+fn header_of(universe: &Universe, rule: &NamedRule, start: Pattern) -> Pattern {
+    let name = Pattern::rule_for(universe, &rule.name());
     let mut header = Pattern::header_of(universe, &name);
     (header.name, header.authors, header.comments) = (start.name, start.authors, start.comments);
     let area = universe.space().area();
     header.notes.starts_at_origin = area.is_some_and(|area| (area.left, area.top) == (0, 0));
     if header.rule_script().is_some() {
-        header.notes.script = rule.script_text().map(str::to_owned);
+        header.notes.script = rule.source().map(|source| source.text.clone());
     }
     header
 }

@@ -32,7 +32,6 @@ use board_view::BoardView;
 use device::Device;
 use keys::Keys;
 use why::WhyPanel;
-pub use why_rule::WhyRule;
 
 /// Fills whatever room it gets, from a corner of the workbench to the whole window.
 pub struct GamePane {

@@ -1,53 +1,14 @@
 //! Why a rule gives its answer for one neighbourhood.
 
-use std::rc::{Rc, Weak};
-
 use egui::{Frame, Label, RichText, Ui, Vec2};
 
 use super::Place;
 use crate::automaton::{DIRECTIONS, Edge, Grid, Neighbourhood, State};
-use crate::script::{self, ScriptRule, WhyLine};
+use crate::script::{self, WhyLine};
 use crate::tr;
 use crate::ui::board::{Looks, Picture};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
-
-/// Keeps its last answers, because tracing a rule is too slow for every frame.
-#[derive(Default)]
-pub struct WhyRule {
-    known: Vec<(Neighbourhood, script::Why)>,
-    known_for: Weak<ScriptRule>,
-}
-
-const MAX_KNOWN: usize = 8;
-
-impl WhyRule {
-    /// Shows the neighbourhood and, if the rule is a script, the lines that it runs. Gives the
-    /// line that the user wants to see.
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        rule: Option<&Rc<ScriptRule>>,
-        around: Neighbourhood,
-        looks: &Looks,
-    ) -> Option<Place> {
-        let answer = rule.map(|rule| self.answer(rule, around));
-        show(ui, answer.as_ref(), around, looks)
-    }
-
-    fn answer(&mut self, rule: &Rc<ScriptRule>, around: Neighbourhood) -> script::Why {
-        let current = Rc::downgrade(rule);
-        if !self.known_for.ptr_eq(&current) || self.known.len() > MAX_KNOWN {
-            (self.known, self.known_for) = (Vec::new(), current);
-        }
-        if let Some((_, answer)) = self.known.iter().find(|(known, _)| *known == around) {
-            return answer.clone();
-        }
-        let answer = script::why(rule, around);
-        self.known.push((around, answer.clone()));
-        answer
-    }
-}
 
 /// Shows the neighbourhood and, if the rule is a script, the lines that it runs. Gives the line
 /// that the user wants to see.

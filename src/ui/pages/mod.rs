@@ -14,11 +14,12 @@ use super::{Page, PickedFile, Route, Shell, top_bar};
 use crate::classroom::{ClassSettings, HandIn};
 use crate::lesson::Lesson;
 use crate::mode::{self, Mode, Recording};
+use crate::sandbox::Rulebook;
 use crate::tr;
 use crate::workspace::Workspace;
 use home::Home;
 use import::Import;
-use life::Sandbox;
+use life::LifePage;
 use play::Play;
 use teacher::Teacher;
 use versions::Versions;
@@ -34,7 +35,7 @@ pub fn open(route: &Route, shell: &mut Shell) -> Box<dyn Page> {
 pub fn activate_translations(route: &Route, workspace: &Workspace) {
     let translations = match route {
         Route::Lesson { name, .. } => Lesson::load(workspace, name).ok().map(|it| it.translations),
-        Route::Pattern(_) => Some(mode::translations(workspace, Sandbox::USUAL_MODE)),
+        Route::Pattern(_) => Some(mode::translations(workspace, Rulebook::USUAL_MODE)),
         _ => mode_of(route).map(|name| mode::translations(workspace, &name)),
     };
     translations.unwrap_or_default().activate();
@@ -70,10 +71,10 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
             Box::new(Workbench::open(name, step.as_deref(), shell).map_err(|it| it.to_string())?)
         }
         Route::Import(file) => Box::new(Import::open(file, shell).map_err(|it| it.to_string())?),
-        Route::Mode(name) | Route::Scripts(name) if Sandbox::is_for(name, shell) => {
-            Box::new(Sandbox::new(name, None, shell)?)
+        Route::Mode(name) | Route::Scripts(name) if LifePage::is_for(name, shell) => {
+            Box::new(LifePage::new(name, None, shell))
         }
-        Route::Pattern(file) => Box::new(Sandbox::new(Sandbox::USUAL_MODE, Some(file), shell)?),
+        Route::Pattern(file) => Box::new(LifePage::new(Rulebook::USUAL_MODE, Some(file), shell)),
         Route::Mode(name) => Box::new(Play::new(name, shell)),
         Route::Scripts(name) => {
             let mut play = Play::new(name, shell);

@@ -3,25 +3,25 @@
 use egui::{Label, RichText, Slider, Ui, Vec2};
 use egui_plot::{HoverPosition, Line, Plot};
 
-use super::Sandbox;
+use super::LifePage;
 use super::actions::Action;
-use super::pace::SPEEDS;
-use super::rules::heading;
+use super::rule_panel::rule_heading;
+use crate::base::language;
 use crate::pattern::Fate;
-use crate::script::ScriptRule;
+use crate::sandbox::{Caption, Command, SPEEDS, Status, advice_on_speed};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::prose::Prose;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Icon, IconButton};
 
-impl Sandbox {
+impl LifePage {
     pub(super) fn controls(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let is_roomy = ui.available_width() >= 760.0;
         ui.horizontal(|ui| self.figures(ui));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let (icon, label) = if self.pace.is_running {
+            let (icon, label) = if self.status().is_running {
                 (Icon::Pause, tr!("Stop"))
             } else {
                 (Icon::Play, tr!("Start"))
@@ -36,15 +36,15 @@ impl Sandbox {
                         ui,
                         shell,
                         IconButton::new(icon, label).with_text().primary(),
-                        Action::StartOrStop,
+                        Command::StartOrStop,
                     );
                 },
             );
             for (icon, label, action) in [
-                (Icon::Step, tr!("Step"), Action::Step),
-                (Icon::Rewind, tr!("Reset"), Action::Reset),
+                (Icon::Step, tr!("Step"), Command::Step.into()),
+                (Icon::Rewind, tr!("Reset"), Command::Reset.into()),
                 (Icon::Dice, tr!("Random"), Action::Fill),
-                (Icon::Bin, tr!("Clear"), Action::Clear),
+                (Icon::Bin, tr!("Clear"), Command::Clear.into()),
             ] {
                 self.button(
                     ui,
@@ -64,22 +64,28 @@ impl Sandbox {
         ui.add_space(8.0);
         ui.spacing_mut().slider_width =
             (ui.available_size_before_wrap().x - 130.0).clamp(70.0, 200.0);
-        let slider = Slider::new(&mut self.pace.speed, 0..=SPEEDS.len() - 1).show_value(false);
-        ui.add(slider).accessible_name(tr!("Speed"));
+        let mut speed = self.status().speed;
+        let slider = Slider::new(&mut speed, 0..=SPEEDS.len() - 1).show_value(false);
+        if ui.add(slider).accessible_name(tr!("Speed")).changed() {
+            self.command(Command::SetSpeed(speed));
+        }
         ui.add_space(4.0);
-        ui.add(Label::new(RichText::new(self.pace.speed_text()).weak()).truncate());
+        let text = match SPEEDS[speed] {
+            f64::INFINITY => tr!("Flat out"),
+            speed => tr!("{count} a second", count = speed),
+        };
+        ui.add(Label::new(RichText::new(text).weak()).truncate());
     }
 
     fn figures(&mut self, ui: &mut Ui) {
-        let universe = self.board.universe();
-        figure(ui, &tr!("Generation"), universe.generation());
-        figure(ui, &tr!("Population"), universe.population());
+        figure(ui, &tr!("Generation"), self.status().generation);
+        figure(ui, &tr!("Population"), self.status().population);
         self.plot(ui);
     }
 
     fn plot(&self, ui: &mut Ui) {
         let points: Vec<[f64; 2]> =
-            self.observer.populations().iter().map(|&(x, y)| [x as f64, y as f64]).collect();
+            self.status().populations.iter().map(|&(x, y)| [x as f64, y as f64]).collect();
         let first = points.first().map_or(0.0, |point| point[0]);
         let line = Line::new("population", points)
             .color(palette(ui).good)
@@ -114,15 +120,10 @@ impl Sandbox {
 
     /// One line on the pattern, or else the rule, and on what the pattern has become.
     pub(super) fn caption(&self, ui: &mut Ui) {
-        let is_blank = self.board.universe().generation() == 0;
-        let fate =
-            self.observer.fate(&self.board).filter(|fate| !(is_blank && *fate == Fate::Died));
-        let rule = self.board.rule();
-        let (name, text) = match self.board.caption().filter(|caption| !caption.name.is_empty()) {
-            Some(caption) => (caption.name.clone(), caption.text.clone()),
-            None => rule.source().map_or_else(|| (rule.name(), String::new()), heading),
-        };
-        let is_slow = rule.script().is_some() && self.board.universe().has_asked_often();
+        let Status { generation, fate, is_slow, ref caption, ref rule, .. } = *self.status();
+        let fate = fate.filter(|fate| !(generation == 0 && *fate == Fate::Died));
+        let caption = caption.as_ref().filter(|caption| !caption.name.is_empty());
+        let (name, text) = caption.map_or_else(|| rule_heading(rule), translated);
         ui.horizontal(|ui| {
             if fate.is_none() && !is_slow || ui.available_width() > 560.0 {
                 ui.add(Label::new(widgets::strong(name)).truncate());
@@ -134,7 +135,7 @@ impl Sandbox {
             }
             if is_slow {
                 widgets::badge(ui, tr!("Slow rule"), palette(ui).warning);
-                ui.add(Prose::new(&ScriptRule::advice_on_speed()));
+                ui.add(Prose::new(&advice_on_speed()));
                 return;
             }
             // The library's descriptions start with what the badge says.
@@ -145,6 +146,12 @@ impl Sandbox {
             }
         });
     }
+}
+
+/// A pattern's name and description in the user's language.
+pub fn translated(caption: &Caption) -> (String, String) {
+    let comments: Vec<_> = caption.comments.iter().map(|text| language::translate(text)).collect();
+    (language::translate(&caption.name), comments.join(" "))
 }
 
 fn figure(ui: &mut Ui, title: &str, number: u64) {

@@ -2,49 +2,48 @@
 
 use egui::{Event, EventFilter, Key, Modifiers, Response, Ui};
 
-use super::Sandbox;
-use super::actions::Action;
-use super::editing::Tool;
-use crate::automaton::{BoardError, Rect};
+use super::LifePage;
+use super::actions::Action::{self, Board};
+use crate::sandbox::{Command, Tool};
 use crate::ui::{Shell, widgets};
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// Of two entries with the same key, the one with more modifiers must come first.
 const SHORTCUTS: [(Modifiers, Key, Action); 33] = [
-    (COMMAND_SHIFT, Key::Z, Action::Redo),
-    (Modifiers::COMMAND, Key::Z, Action::Undo),
-    (Modifiers::COMMAND, Key::Y, Action::Redo),
-    (Modifiers::COMMAND, Key::A, Action::SelectAll),
-    (Modifiers::NONE, Key::Space, Action::StartOrStop),
-    (Modifiers::NONE, Key::N, Action::Step),
-    (Modifiers::NONE, Key::R, Action::Reset),
-    (Modifiers::NONE, Key::Period, Action::Faster),
-    (Modifiers::NONE, Key::Comma, Action::Slower),
-    (Modifiers::NONE, Key::F, Action::Fit),
+    (COMMAND_SHIFT, Key::Z, Board(Command::Redo)),
+    (Modifiers::COMMAND, Key::Z, Board(Command::Undo)),
+    (Modifiers::COMMAND, Key::Y, Board(Command::Redo)),
+    (Modifiers::COMMAND, Key::A, Board(Command::SelectAll)),
+    (Modifiers::NONE, Key::Space, Board(Command::StartOrStop)),
+    (Modifiers::NONE, Key::N, Board(Command::Step)),
+    (Modifiers::NONE, Key::R, Board(Command::Reset)),
+    (Modifiers::NONE, Key::Period, Board(Command::Faster)),
+    (Modifiers::NONE, Key::Comma, Board(Command::Slower)),
+    (Modifiers::NONE, Key::F, Board(Command::Fit)),
     (Modifiers::NONE, Key::Plus, Action::ZoomIn),
     (Modifiers::NONE, Key::Equals, Action::ZoomIn),
     (Modifiers::NONE, Key::Minus, Action::ZoomOut),
-    (Modifiers::NONE, Key::D, Action::Pick(Tool::Draw)),
-    (Modifiers::NONE, Key::E, Action::Pick(Tool::Erase)),
-    (Modifiers::NONE, Key::S, Action::Pick(Tool::Select)),
-    (Modifiers::NONE, Key::M, Action::Pick(Tool::Move)),
-    (Modifiers::NONE, Key::W, Action::Pick(Tool::Why)),
-    (Modifiers::NONE, Key::T, Action::Rotate),
-    (Modifiers::NONE, Key::X, Action::Mirror),
-    (Modifiers::NONE, Key::Y, Action::UpsideDown),
-    (Modifiers::NONE, Key::Delete, Action::Delete),
-    (Modifiers::NONE, Key::Backspace, Action::Delete),
-    (Modifiers::NONE, Key::Escape, Action::LetGo),
-    (Modifiers::NONE, Key::Num1, Action::PickState(1)),
-    (Modifiers::NONE, Key::Num2, Action::PickState(2)),
-    (Modifiers::NONE, Key::Num3, Action::PickState(3)),
-    (Modifiers::NONE, Key::Num4, Action::PickState(4)),
-    (Modifiers::NONE, Key::Num5, Action::PickState(5)),
-    (Modifiers::NONE, Key::Num6, Action::PickState(6)),
-    (Modifiers::NONE, Key::Num7, Action::PickState(7)),
-    (Modifiers::NONE, Key::Num8, Action::PickState(8)),
-    (Modifiers::NONE, Key::Num9, Action::PickState(9)),
+    (Modifiers::NONE, Key::D, Board(Command::Pick(Tool::Draw))),
+    (Modifiers::NONE, Key::E, Board(Command::Pick(Tool::Erase))),
+    (Modifiers::NONE, Key::S, Board(Command::Pick(Tool::Select))),
+    (Modifiers::NONE, Key::M, Board(Command::Pick(Tool::Move))),
+    (Modifiers::NONE, Key::W, Board(Command::Pick(Tool::Why))),
+    (Modifiers::NONE, Key::T, Board(Command::Rotate)),
+    (Modifiers::NONE, Key::X, Board(Command::Mirror)),
+    (Modifiers::NONE, Key::Y, Board(Command::UpsideDown)),
+    (Modifiers::NONE, Key::Delete, Board(Command::Delete)),
+    (Modifiers::NONE, Key::Backspace, Board(Command::Delete)),
+    (Modifiers::NONE, Key::Escape, Board(Command::LetGo)),
+    (Modifiers::NONE, Key::Num1, Board(Command::PickState(1))),
+    (Modifiers::NONE, Key::Num2, Board(Command::PickState(2))),
+    (Modifiers::NONE, Key::Num3, Board(Command::PickState(3))),
+    (Modifiers::NONE, Key::Num4, Board(Command::PickState(4))),
+    (Modifiers::NONE, Key::Num5, Board(Command::PickState(5))),
+    (Modifiers::NONE, Key::Num6, Board(Command::PickState(6))),
+    (Modifiers::NONE, Key::Num7, Board(Command::PickState(7))),
+    (Modifiers::NONE, Key::Num8, Board(Command::PickState(8))),
+    (Modifiers::NONE, Key::Num9, Board(Command::PickState(9))),
 ];
 
 const ARROWS: [(Key, i64, i64); 4] = [
@@ -60,7 +59,7 @@ pub fn key_of(ui: &Ui, action: Action) -> Option<String> {
     Some(widgets::shortcut(ui, modifiers, key))
 }
 
-impl Sandbox {
+impl LifePage {
     /// Keys that work wherever the focus is, unless it is in a text or a dialog.
     pub(super) fn take_shortcuts(&mut self, ui: &Ui, shell: &mut Shell) {
         let context = ui.ctx();
@@ -83,16 +82,16 @@ impl Sandbox {
         }
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::Copy => self.act(Action::Copy, shell),
-                Event::Cut => self.act(Action::Cut, shell),
-                Event::Paste(text) => self.paste(&text, shell),
+                Event::Copy => self.command(Command::Copy),
+                Event::Cut => self.command(Command::Cut),
+                Event::Paste(text) => self.paste(&text),
                 _ => {}
             }
         }
     }
 
     /// Arrows move the cursor, and select with Shift. Enter uses the tool.
-    pub(super) fn take_board_keys(&mut self, ui: &Ui, board: &Response) -> Result<(), BoardError> {
+    pub(super) fn take_board_keys(&mut self, ui: &Ui, board: &Response) {
         let filter = EventFilter {
             horizontal_arrows: true,
             vertical_arrows: true,
@@ -111,30 +110,20 @@ impl Sandbox {
             }
         }
         if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) {
-            self.editing.press(&mut self.board, self.editing.tool)?;
-            self.editing.release(&mut self.board)?;
+            self.command(Command::Press(self.cursor));
+            self.command(Command::Release);
         }
-        Ok(())
     }
 
     fn move_cursor(&mut self, dx: i64, dy: i64, selects: bool) {
         self.camera.hold_still();
-        let from = self.editing.cursor;
+        let from = self.cursor;
         let reach = |at: i64| at.clamp(-crate::pattern::MAX_DISTANCE, crate::pattern::MAX_DISTANCE);
         let to = (reach(from.0 + dx), reach(from.1 + dy));
         if selects {
-            self.editing.pick(Tool::Select);
-            // The selection grows from its corner opposite the cursor.
-            let corner = self
-                .editing
-                .selection
-                .filter(|area| area.contains(from.0, from.1))
-                .map_or(from, |area| {
-                    (area.left + area.right() - 1 - from.0, area.top + area.bottom() - 1 - from.1)
-                });
-            self.editing.selection = Some(Rect::spanning(corner, to));
+            self.command(Command::ExtendSelection { from, to });
         }
-        self.editing.cursor = to;
+        self.cursor = to;
         self.camera.reveal(to);
     }
 }

@@ -2,11 +2,13 @@
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
-use super::Sandbox;
-use crate::automaton::{DIRECTIONS, Neighbourhood};
+use super::LifePage;
+use super::rule_panel::rule_heading;
 use crate::base::language;
 use crate::pattern::EXTENSIONS;
+use crate::sandbox::{Command, MAX_CELLS_KEPT, Product, Request, RuleProblem};
 use crate::tr;
+use crate::ui::game::why_rule;
 use crate::ui::scripts::Running;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
@@ -25,7 +27,7 @@ pub enum Tab {
     Scripts,
 }
 
-impl Sandbox {
+impl LifePage {
     pub(super) fn layout(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let is_narrow = theme::is_narrow(ui.ctx());
         self.title_bar(ui, shell, is_narrow);
@@ -38,9 +40,12 @@ impl Sandbox {
     }
 
     fn title_bar(&mut self, ui: &mut Ui, shell: &mut Shell, is_narrow: bool) {
-        let mode = language::translate(&self.rulebook.manifest.title);
-        let title =
-            if is_narrow { mode } else { format!("{mode}  ·  {}", self.board.rule().title()) };
+        let mode = language::translate(&self.sandbox.manifest.title);
+        let title = if is_narrow {
+            mode
+        } else {
+            format!("{mode}  ·  {}", rule_heading(&self.status().rule).0)
+        };
         let with_text = ui.available_width() >= 1100.0;
         let mut wants_file = false;
         top_bar(ui, shell, &title, |ui| {
@@ -63,7 +68,7 @@ impl Sandbox {
                 .frame(Frame::new().fill(palette(ui).surface))
                 .resizable(true);
             let panel = panel.default_size(width * 0.42).size_range(340.0..=width * 0.55);
-            panel.show(ui, |ui| self.scripts_panel(ui, shell));
+            panel.show(ui, |ui| self.scripts_panel(ui));
         }
         let shows_side = !self.shows_scripts || width >= ROOM_FOR_BOTH;
         if shows_side {
@@ -72,7 +77,7 @@ impl Sandbox {
                 .resizable(false)
                 .exact_size(SIDE_WIDTH);
             panel.show(ui, |ui| {
-                if self.editing.questioned.is_some() {
+                if self.status().questioned.is_some() {
                     return self.why_panel(ui);
                 }
                 let choices = [
@@ -100,7 +105,7 @@ impl Sandbox {
             .show(ui, |ui| widgets::tabs(ui, &mut self.tab, &choices));
         match self.tab {
             Tab::Board => self.stage(ui, shell, true),
-            Tab::Scripts => self.scripts_panel(ui, shell),
+            Tab::Scripts => self.scripts_panel(ui),
             tab => {
                 _ = CentralPanel::no_frame()
                     .frame(ground(ui, 10))
@@ -120,7 +125,7 @@ impl Sandbox {
             // A phone has no room for a fifth tab.
             if tab == Tab::Edges || theme::is_narrow(ui.ctx()) {
                 ui.add_space(6.0);
-                self.space_panel(ui, shell);
+                self.space_panel(ui);
             }
         });
     }
@@ -131,7 +136,7 @@ impl Sandbox {
             .frame(ground(ui, 6))
             .resizable(false)
             .show(ui, |ui| self.toolbar(ui, shell));
-        if holds_why && self.editing.questioned.is_some() {
+        if holds_why && self.status().questioned.is_some() {
             let panel = Panel::bottom("sandbox why").frame(ground(ui, 8)).resizable(false);
             panel.exact_size(ui.available_height() * 0.5).show(ui, |ui| self.why_panel(ui));
         } else {
@@ -144,19 +149,36 @@ impl Sandbox {
             );
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            self.view(ui, shell);
+            self.board_view(ui);
             self.tool_options(ui, shell);
             Frame::new().inner_margin(8).show(ui, |ui| {
-                self.too_large_notice(ui, shell);
-                self.trouble_notice(ui);
+                self.too_large_notice(ui);
+                self.problem_notice(ui);
             });
         });
     }
 
+    /// Stays over a board for as long as leaving would lose it.
+    fn too_large_notice(&mut self, ui: &mut Ui) {
+        if self.status().population <= MAX_CELLS_KEPT {
+            return;
+        }
+        let text = tr!(
+            "With more than {limit} million cells, this board is not kept when you leave.",
+            limit = MAX_CELLS_KEPT / 1_000_000
+        );
+        let button = |ui: &mut Ui| ui.button(tr!("Save as a file")).clicked();
+        if widgets::banner(ui, Tone::Warning, text, button) {
+            self.export(Product::WholeBoard, self.sandbox.mode_name.clone());
+        }
+    }
+
     /// Lies over the board, so that the board does not jump while the student types.
-    fn trouble_notice(&mut self, ui: &mut Ui) {
-        let Some(trouble) = &self.trouble else { return };
-        if trouble.keeps_old_rule {
+    fn problem_notice(&mut self, ui: &mut Ui) {
+        let Some(RuleProblem { diagnostic, keeps_old_rule }) = self.status().problem.clone() else {
+            return;
+        };
+        if keeps_old_rule {
             widgets::banner(
                 ui,
                 Tone::Warning,
@@ -167,20 +189,21 @@ impl Sandbox {
         // The editor beside the board shows the problem itself.
         let is_in_editor = self.shows_scripts
             && !theme::is_narrow(ui.ctx())
-            && self.scripts.open_file() == trouble.problem.file;
-        if !(is_in_editor && trouble.keeps_old_rule) && widgets::problem_card(ui, &trouble.problem)
-        {
-            self.show_script(&trouble.problem.file.clone(), trouble.problem.line);
+            && self.scripts.open_file() == diagnostic.file;
+        if !(is_in_editor && keeps_old_rule) && widgets::problem_card(ui, &diagnostic) {
+            self.show_script(&diagnostic.file, diagnostic.line);
         }
     }
 
-    fn scripts_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn scripts_panel(&mut self, ui: &mut Ui) {
         let in_front = self.scripts.open_file().to_owned();
-        if self.wanted_script().as_ref() != Some(&in_front)
-            && self.rulebook.script(&in_front).is_some()
+        if self.status().wanted_script.as_ref() != Some(&in_front)
+            && self.sandbox.rulebook.script(&in_front).is_some()
         {
-            let text =
-                tr!("The board follows {rule}, not this script.", rule = self.board.rule().title());
+            let text = tr!(
+                "The board follows {rule}, not this script.",
+                rule = rule_heading(&self.status().rule).0
+            );
             let banner = |ui: &mut Ui| {
                 widgets::banner(ui, Tone::Info, text, |ui| {
                     ui.button(tr!("Run this script")).clicked()
@@ -188,21 +211,20 @@ impl Sandbox {
             };
             if Panel::top("other rule").frame(ground(ui, 6)).resizable(false).show(ui, banner).inner
             {
-                self.use_script(&in_front);
+                self.sandbox.send(Request::UseScript(in_front));
             }
         }
-        let problem = self.trouble.as_ref().map(|trouble| &trouble.problem);
-        let game = self.scripts.ui(ui, Running { game: None, problem, printed: &self.printed });
-        if let Some(Err(error)) = game.map(|game| self.open_board(&game.board)) {
-            shell.toast(Tone::Bad, error.to_string());
+        let status = &self.sandbox.status;
+        let problem = status.problem.as_ref().map(|problem| &problem.diagnostic);
+        let game = self.scripts.ui(ui, Running { game: None, problem, printed: &status.printed });
+        if let Some(game) = game {
+            self.sandbox.send(Request::OpenBoard(game.board));
+            self.tab = Tab::Board;
         }
     }
 
     fn why_panel(&mut self, ui: &mut Ui) {
-        let Some((x, y)) = self.editing.questioned else { return };
-        let universe = self.board.universe();
-        let around = DIRECTIONS.map(|(_, dx, dy)| universe.get(x + dx, y + dy));
-        let neighbourhood = Neighbourhood { cell: universe.get(x, y), around };
+        let Some(((x, y), neighbourhood)) = self.status().questioned else { return };
         let state = self.looks.label(neighbourhood.cell);
         let title = |ui: &mut Ui| {
             ui.label(widgets::strong(tr!(
@@ -214,11 +236,12 @@ impl Sandbox {
         };
         let close = |ui: &mut Ui| widgets::icon_button(ui, Icon::Close, tr!("Close")).clicked();
         if egui::Sides::new().shrink_left().truncate().show(ui, title, close).1 {
-            self.editing.let_go();
+            self.command(Command::LetGo);
         }
         widgets::section(ui, tr!("In the next generation"));
-        let explain =
-            |ui: &mut Ui| self.why.ui(ui, self.board.rule().script(), neighbourhood, &self.looks);
+        let explain = |ui: &mut Ui| {
+            why_rule::show(ui, self.status().why.as_ref(), neighbourhood, &self.looks)
+        };
         if let Some(place) = ScrollArea::vertical().auto_shrink(false).show(ui, explain).inner {
             self.show_script(&place.file, place.line);
         }

@@ -4,23 +4,19 @@ use egui::{
     Color32, ColorImage, Painter, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, pos2,
 };
 
-use super::board::Board;
-use crate::automaton::{Edge, Grid, Place, Rect as Area, Space, State, Universe, Viewport};
-use crate::pattern::Cells;
+use super::LifePage;
+use crate::automaton::{Edge, Grid, Place, Rect as Area, Run, Space, State, Viewport};
+use crate::sandbox::Raster;
 use crate::ui::board::{Camera, Canvas, Looks, Sprites};
 use crate::ui::theme::DARK;
 
 /// From this many points a cell, states have their shapes. Smaller cells are one texture.
 const SHAPES_FROM: f64 = 7.0;
-/// Of a larger pattern that waits to be placed, only the top and the outline are shown.
-const MAX_GHOST_RUNS: usize = 20_000;
 
+/// The last raster that was made into a texture.
 #[derive(Default)]
-pub struct Scene {
-    texture: Option<(TextureHandle, Shown)>,
-}
+pub struct BoardTexture(Option<(TextureHandle, Shown)>);
 
-/// What the texture shows.
 #[derive(PartialEq)]
 struct Shown {
     version: (u64, u64),
@@ -28,76 +24,59 @@ struct Shown {
     colours: Vec<Color32>,
 }
 
-impl Scene {
-    pub fn paint(&mut self, painter: &Painter, board: &Board, camera: &Camera, looks: &Looks) {
-        let space = board.universe().space();
+impl LifePage {
+    /// While the camera moves, the raster may be a frame old. Its cells still go where they belong.
+    pub(super) fn paint_board(&mut self, painter: &Painter) {
+        let (camera, looks, space) = (&self.camera, &self.looks, self.sandbox.status.space);
         let outside = looks.background.lerp_to_gamma(looks.contrasting(), 0.07);
-        painter.rect_filled(
-            camera.window(),
-            0,
-            if space == Space::Plane { looks.background } else { outside },
-        );
-        let Some(seen) = camera.visible().intersection(space.area().unwrap_or(Area::EVERYTHING))
-        else {
-            return;
-        };
-        let shrink = -camera.pixels_a_cell().log2().min(0.0) as u32;
-        let viewport = Viewport::covering(seen, shrink);
+        let ground = if space == Space::Plane { looks.background } else { outside };
+        painter.rect_filled(camera.window(), 0, ground);
+        let Some(seen) = camera.visible().intersection(space.extent()) else { return };
         painter.rect_filled(camera.rect_of(seen), 0, looks.background);
-        if camera.cell() >= SHAPES_FROM {
-            let canvas = Canvas {
-                painter: painter.clone(),
-                rect: camera.rect_of(seen),
-                cell: camera.cell() as f32,
-            };
-            canvas.ground(looks);
-            canvas.cells(&grid_of(board.universe(), viewport), looks, 0.0);
-        } else {
-            self.paint_texture(
-                painter,
-                board,
-                camera,
-                Shown { version: board.version(), viewport, colours: colours(looks) },
-            );
+        let canvas = |area| Canvas {
+            painter: painter.clone(),
+            rect: camera.rect_of(area),
+            cell: camera.cell() as f32,
+        };
+        let has_shapes = camera.cell() >= SHAPES_FROM;
+        if has_shapes {
+            canvas(seen).ground(looks);
+        }
+        if let Some(raster) = &self.sandbox.raster {
+            let area = raster.viewport.area();
+            if has_shapes && raster.viewport.shrink == 0 {
+                canvas(area).cells(&grid_of(raster), looks, 0.0);
+            } else {
+                let texture = self.texture.of(raster, looks, painter.ctx());
+                let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+                painter.image(texture.id(), camera.rect_of(area), whole, Color32::WHITE);
+            }
         }
         if let Space::Bounded { area, edge } = space {
             paint_edge(painter, camera.rect_of(area).intersect(camera.window().expand(20.0)), edge);
         }
     }
+}
 
-    fn paint_texture(&mut self, painter: &Painter, board: &Board, camera: &Camera, wanted: Shown) {
-        let Viewport { left, top, width, height, shrink } = wanted.viewport;
-        if self.texture.as_ref().is_none_or(|(_, shown)| *shown != wanted) {
+impl BoardTexture {
+    fn of(&mut self, raster: &Raster, looks: &Looks, context: &egui::Context) -> &TextureHandle {
+        let Raster { version, viewport, ref states } = *raster;
+        let wanted = Shown { version, viewport, colours: colours(looks) };
+        let image = || {
             let palette: [Color32; 256] =
                 std::array::from_fn(|state| wanted.colours.get(state).copied().unwrap_or_default());
-            let states = board.universe().render(wanted.viewport);
-            let image = ColorImage::new(
-                [width, height],
-                states.iter().map(|state| palette[usize::from(*state)]).collect(),
-            );
-            match &mut self.texture {
-                Some((texture, shown)) => {
-                    texture.set(image, TextureOptions::NEAREST);
-                    *shown = wanted;
-                }
-                None => {
-                    self.texture = Some((
-                        painter.ctx().load_texture("board", image, TextureOptions::NEAREST),
-                        wanted,
-                    ))
-                }
-            }
-        }
-        let area = Area {
-            left: left << shrink,
-            top: top << shrink,
-            width: (width as u64) << shrink,
-            height: (height as u64) << shrink,
+            let pixels = states.iter().map(|state| palette[usize::from(*state)]).collect();
+            ColorImage::new([viewport.width, viewport.height], pixels)
         };
-        if let Some((texture, _)) = &self.texture {
-            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            painter.image(texture.id(), camera.rect_of(area), whole, Color32::WHITE);
-        }
+        let texture = match self.0.take() {
+            Some((texture, shown)) if shown == wanted => texture,
+            Some((mut texture, _)) => {
+                texture.set(image(), TextureOptions::NEAREST);
+                texture
+            }
+            None => context.load_texture("board", image(), TextureOptions::NEAREST),
+        };
+        &self.0.insert((texture, wanted)).0
     }
 }
 
@@ -108,9 +87,9 @@ pub fn colours(looks: &Looks) -> Vec<Color32> {
     (0..looks.states.len()).map(colour).collect()
 }
 
-fn grid_of(universe: &Universe, viewport: Viewport) -> Grid {
-    let mut grid = Grid::new(viewport.width, viewport.height, Edge::Box);
-    grid.cells_mut().copy_from_slice(&universe.render(viewport));
+fn grid_of(raster: &Raster) -> Grid {
+    let mut grid = Grid::new(raster.viewport.width, raster.viewport.height, Edge::Box);
+    grid.cells_mut().copy_from_slice(&raster.states);
     grid
 }
 
@@ -142,11 +121,16 @@ pub fn paint_frame(painter: &Painter, camera: &Camera, area: Area, colour: Color
     );
 }
 
-/// See-through cells, with their (0, 0) at `corner`.
-pub fn paint_ghost(painter: &Painter, camera: &Camera, cells: &Cells, corner: Place) {
+/// See-through cells, with their (0, 0) at a place.
+pub fn paint_ghost(painter: &Painter, camera: &Camera, runs: &[Run], (left, top): Place) {
     let mut sprites = Sprites::new(painter.ctx());
-    for run in cells.runs_from(corner).take(MAX_GHOST_RUNS) {
-        let rect = camera.rect_of(Area { left: run.x, top: run.y, width: run.length, height: 1 });
+    for run in runs {
+        let rect = camera.rect_of(Area {
+            left: left + run.x,
+            top: top + run.y,
+            width: run.length,
+            height: 1,
+        });
         sprites.block(
             Rect::from_min_size(rect.min, rect.size().max(egui::Vec2::splat(1.0))),
             DARK.accent.gamma_multiply(0.7),

@@ -4,16 +4,18 @@ use egui::{
     Align2, FontId, Label, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::files::{Caption, FOLDER};
-use super::{Sandbox, Tab};
+use super::controls::translated;
+use super::{LifePage, Tab};
 use crate::automaton::{Edge, Grid, State, Viewport};
 use crate::base::language;
+use crate::live::LiveSandbox;
 use crate::mode::autosave::Autosave;
-use crate::pattern::{self, Cells, Pattern, library};
+use crate::pattern::{self, Cells, library};
+use crate::sandbox::{Caption, File, Purpose};
 use crate::tr;
+use crate::ui::Shell;
 use crate::ui::board::{Looks, Picture};
 use crate::ui::widgets::{self, Tone, Weight};
-use crate::ui::{PickedFile, Shell};
 use crate::workspace::Workspace;
 
 const LEAST_TILE_WIDTH: f32 = 82.0;
@@ -27,18 +29,18 @@ const MAX_PREVIEWED_SIZE: u64 = 256 << 10;
 const MAX_PREVIEWED_CELLS: u64 = 1 << 20;
 
 #[derive(Default)]
-pub struct Shelves {
+pub struct PatternList {
     /// The student's files. `None` when they must be listed again.
-    own: Option<Vec<Own>>,
+    own: Option<Vec<OwnFile>>,
     /// The boards that others have replaced, listed in the same way.
-    earlier: Option<Vec<Own>>,
+    earlier: Option<Vec<OwnFile>>,
     search: String,
     looks: Option<Looks>,
     /// A click adds the pattern to the board, rather than opening it on a board of its own.
     adds: bool,
 }
 
-struct Own {
+struct OwnFile {
     path: String,
     name: String,
     /// Made when it is first seen.
@@ -46,12 +48,12 @@ struct Own {
 }
 
 enum Pick {
-    Library(&'static Pattern),
+    Library(&'static str),
     Own(String),
     Earlier(String),
 }
 
-impl Shelves {
+impl PatternList {
     pub fn list_again(&mut self) {
         (self.own, self.earlier) = (None, None);
     }
@@ -74,12 +76,13 @@ impl Shelves {
         let (mut pick, mut found) = (None, 0);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let own = self.own.get_or_insert_with(|| {
-                let own = |path: String| Own { name: name_of(&path).into(), path, preview: None };
-                workspace.list(FOLDER).into_iter().map(own).collect()
+                let own =
+                    |path: String| OwnFile { name: name_of(&path).into(), path, preview: None };
+                workspace.list(LiveSandbox::PATTERNS).into_iter().map(own).collect()
             });
             let earlier = self.earlier.get_or_insert_with(|| {
                 let name = |number| tr!("Earlier {number}", number = number);
-                let own = |(number, path)| Own { name: name(number), path, preview: None };
+                let own = |(number, path)| OwnFile { name: name(number), path, preview: None };
                 autosave.earlier().into_iter().map(own).collect()
             });
             let lists = [
@@ -88,28 +91,29 @@ impl Shelves {
             ];
             for (title, files, picked) in lists {
                 let files = files.iter_mut().filter(|own| is_wanted(&own.name)).collect();
-                found += shelf(ui, &title, files, |ui, Own { path, name, preview }, width| {
-                    let preview =
-                        || preview.get_or_insert_with(|| own_preview(workspace, path)).clone();
-                    if tile(ui, name, width, looks, preview).clicked() {
-                        pick = Some(picked(path.clone()));
-                    }
-                });
+                found +=
+                    category(ui, &title, files, |ui, OwnFile { path, name, preview }, width| {
+                        let preview =
+                            || preview.get_or_insert_with(|| own_preview(workspace, path)).clone();
+                        if tile(ui, name, width, looks, preview).clicked() {
+                            pick = Some(picked(path.clone()));
+                        }
+                    });
             }
             for (folder, title) in library::SHELVES {
                 let title = language::translate_own(title);
                 let entries = library::entries().iter().filter(|entry| entry.shelf == folder);
-                let entries =
-                    entries.map(|entry| (Caption::of(&entry.pattern, entry.name), &entry.pattern));
-                let entries =
-                    entries.filter(|(caption, _)| is_wanted(&caption.name) || is_wanted(&title));
-                found += shelf(ui, &title, entries.collect(), |ui, (caption, pattern), width| {
-                    let response =
-                        tile(ui, &caption.name, width, looks, || preview(&pattern.cells));
-                    if response.on_hover_text(caption.text).clicked() {
-                        pick = Some(Pick::Library(pattern));
-                    }
-                });
+                let entries = entries
+                    .map(|entry| (translated(&Caption::of(&entry.pattern, entry.name)), entry));
+                let entries = entries.filter(|((name, _), _)| is_wanted(name) || is_wanted(&title));
+                found +=
+                    category(ui, &title, entries.collect(), |ui, ((name, text), entry), width| {
+                        let response =
+                            tile(ui, &name, width, looks, || preview(&entry.pattern.cells));
+                        if response.on_hover_text(text).clicked() {
+                            pick = Some(Pick::Library(entry.name));
+                        }
+                    });
             }
             if found == 0 {
                 ui.add(Label::new(RichText::new(tr!("No pattern has such a name.")).weak()).wrap());
@@ -119,43 +123,35 @@ impl Shelves {
     }
 }
 
-impl Sandbox {
+impl LifePage {
     pub(super) fn patterns_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let Some(pick) = self.shelves.ui(ui, &shell.workspace, &self.saving.autosave) else {
+        let Some(pick) = self.patterns.ui(ui, &shell.workspace, &self.sandbox.autosave) else {
             return;
         };
-        let is_earlier = matches!(pick, Pick::Earlier(_));
-        let path = match pick {
-            Pick::Library(pattern) if self.shelves.adds => return self.hold(pattern, shell),
-            Pick::Library(pattern) => return self.open_and_run(pattern, "", shell),
-            Pick::Own(path) | Pick::Earlier(path) => path,
+        let read = |path: &str| {
+            let bytes = shell.workspace.read_bytes(path);
+            bytes.map(|bytes| File::new(name_of(path), bytes.unwrap_or_default()))
         };
-        let file = match shell.workspace.read_bytes(&path) {
-            Ok(bytes) => PickedFile::new(name_of(&path), bytes.unwrap_or_default()),
-            Err(error) => return shell.toast(Tone::Bad, error.to_string()),
+        let (file, purpose) = match pick {
+            Pick::Library(name) => (Ok(File::new("", name)), Purpose::Run),
+            Pick::Own(path) => (read(&path), Purpose::Import),
+            Pick::Earlier(path) => (read(&path), Purpose::Restore),
         };
-        let result = if self.shelves.adds {
-            super::files::read(&file).map(|pattern| self.hold(&pattern, shell))
-        } else if is_earlier {
-            self.open_kept(&file, shell).map(drop)
-        } else {
-            return self.open_picked(file, shell);
-        };
-        if let Err(message) = result {
-            shell.toast(Tone::Bad, message);
+        match file {
+            Ok(file) if self.patterns.adds => {
+                self.open(file, Purpose::Hold);
+                self.cursor = self.camera.middle();
+                ui.memory_mut(|memory| memory.request_focus(super::board_view::id()));
+                self.tab = Tab::Board;
+            }
+            Ok(file) => self.open(file, purpose),
+            Err(error) => shell.toast(Tone::Bad, error.to_string()),
         }
-    }
-
-    /// Hands the pattern and the keyboard to the board.
-    fn hold(&mut self, pattern: &Pattern, shell: &Shell) {
-        self.editing.hold(&pattern.cells);
-        (self.editing.cursor, self.tab) = (self.camera.middle(), Tab::Board);
-        shell.context().memory_mut(|memory| memory.request_focus(super::board_view::id()));
     }
 }
 
 /// A title over rows of tiles. Gives how many tiles there are.
-fn shelf<T>(
+fn category<T>(
     ui: &mut Ui,
     title: &str,
     items: Vec<T>,

@@ -3,11 +3,12 @@
 use egui::text::LayoutJob;
 use egui::{FontId, Key, Label, RichText, Role, Sense, TextEdit, TextFormat, Ui, WidgetInfo, vec2};
 
-use super::Sandbox;
-use super::rules::{Origin, heading};
+use super::LifePage;
 use crate::automaton::Space;
-use crate::base::Source;
+use crate::base::{Source, language};
+use crate::mode;
 use crate::pattern::RuleString;
+use crate::sandbox::{Request, RuleSummary};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::{self, palette};
@@ -17,10 +18,10 @@ use crate::ui::widgets::{self, Icon, IconButton, Tone, Weight};
 #[derive(Default)]
 pub struct TypedRule {
     text: String,
-    refusal: Option<String>,
+    pub refusal: Option<String>,
 }
 
-impl Sandbox {
+impl LifePage {
     pub(super) fn rule_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.script_list(ui);
         ui.add_space(8.0);
@@ -28,18 +29,18 @@ impl Sandbox {
     }
 
     fn script_list(&mut self, ui: &mut Ui) {
-        let wanted = self.wanted_script();
+        let wanted = &self.status().wanted_script;
         let mut picked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for script in &self.rulebook.scripts {
+            for script in &self.sandbox.rulebook.scripts {
                 if script_row(ui, script, wanted.as_ref() == Some(&script.name)) {
                     picked = Some(script.name.clone());
                 }
             }
         });
         if let Some(path) = picked {
-            self.use_script(&path);
+            self.sandbox.send(Request::UseScript(path));
         }
     }
 
@@ -62,11 +63,8 @@ impl Sandbox {
         ui.add(Label::new(RichText::new(explanation).weak().size(12.0)).wrap());
         ui.horizontal_wrapped(|ui| {
             if ui.button(tr!("Use it")).clicked() || is_entered {
-                let rule =
-                    self.typed_rule.text.parse::<RuleString>().map_err(|error| error.to_string());
-                self.typed_rule.refusal = rule
-                    .and_then(|rule| self.use_rule_string(rule).map_err(|error| error.to_string()))
-                    .err();
+                self.typed_rule.refusal = None;
+                self.sandbox.send(Request::UseRuleString(self.typed_rule.text.clone()));
             }
             self.write_script_button(ui, shell);
         });
@@ -77,8 +75,8 @@ impl Sandbox {
 
     /// For the string that is typed, or else the one that the board follows.
     fn write_script_button(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let rule = match (self.typed_rule.text.trim(), &self.board.rule().origin) {
-            ("", Origin::Text(rule)) => Some(*rule),
+        let rule: Option<RuleString> = match (self.typed_rule.text.trim(), &self.status().rule) {
+            ("", RuleSummary { name, script: None, .. }) => name.parse().ok(),
             (text, _) => text.parse().ok(),
         };
         let script = rule.and_then(|rule| Some((rule.within(Space::Plane), rule.script()?)));
@@ -99,7 +97,7 @@ impl Sandbox {
 
 /// Gives whether it was clicked.
 fn script_row(ui: &mut Ui, script: &Source, is_picked: bool) -> bool {
-    let ((title, description), palette) = (heading(script), palette(ui));
+    let ((title, description), palette) = (heading(&script.name, &script.text), palette(ui));
     let mut job = LayoutJob::simple(
         title.clone(),
         theme::bold(14.0),
@@ -122,4 +120,27 @@ fn script_row(ui: &mut Ui, script: &Source, is_picked: bool) -> bool {
     let ink = widgets::ground(ui, &response, Weight::Quiet, is_picked);
     ui.painter().galley(rect.left_center() + vec2(10.0, -words.size().y / 2.0), words, ink);
     response.clicked()
+}
+
+/// A rule's title and description.
+pub fn rule_heading(rule: &RuleSummary) -> (String, String) {
+    match &rule.script {
+        Some((path, first_line)) => heading(path, first_line),
+        None => (rule.name.clone(), String::new()),
+    }
+}
+
+/// A script's title and description, from a first line such as `// Seeds: no cell survives.`
+fn heading(path: &str, text: &str) -> (String, String) {
+    let comment = text.lines().next().and_then(|line| line.strip_prefix("//"));
+    let comment = comment.map(|comment| language::translate(comment.trim()));
+    match comment.as_deref().and_then(|line| line.split_once(": ")) {
+        Some((title, description)) => (title.to_owned(), capitalised(description)),
+        None => (mode::stem(path).to_owned(), String::new()),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -2,16 +2,16 @@
 
 use egui::{DragValue, Label, RichText, Slider, Ui};
 
-use super::Sandbox;
+use super::LifePage;
 use crate::automaton::{Edge, Rect, Space};
 use crate::pattern::MAX_DISTANCE;
+use crate::sandbox::Command;
 use crate::tr;
-use crate::ui::Shell;
-use crate::ui::widgets::{self, Tone};
+use crate::ui::widgets;
 
-impl Sandbox {
-    pub(super) fn space_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let space = self.board.universe().space();
+impl LifePage {
+    pub(super) fn space_panel(&mut self, ui: &mut Ui) {
+        let space = self.status().space;
         let mut edge = match space {
             Space::Plane => None,
             Space::Bounded { edge, .. } => Some(edge),
@@ -33,7 +33,8 @@ impl Sandbox {
             is_changed |= self.size_fields(ui, area);
         }
         if is_changed {
-            self.change_space(edge, shell);
+            let (width, height) = self.wanted_size;
+            self.command(Command::SetSpace { edge, width, height });
         }
 
         ui.add_space(10.0);
@@ -56,27 +57,5 @@ impl Sandbox {
             ui.add_enabled(differs, egui::Button::new(tr!("Resize"))).clicked()
         })
         .inner
-    }
-
-    /// A new box or torus lies around the middle of the old one, or of the window.
-    fn change_space(&mut self, edge: Option<Edge>, shell: &mut Shell) {
-        let before = self.board.universe().population();
-        let middle =
-            self.board.universe().space().area().map_or(self.camera.middle(), Rect::middle);
-        let (width, height) = self.wanted_size;
-        let area = Rect { left: 0, top: 0, width, height }.centred_on(middle);
-        if let Err(error) =
-            self.board.set_space(edge.map_or(Space::Plane, |edge| Space::Bounded { area, edge }))
-        {
-            return shell.toast(Tone::Bad, error.to_string());
-        }
-        if self.board.universe().population() < before {
-            shell.toast(
-                Tone::Warning,
-                tr!("Some cells lay outside the new board. Undo brings them back."),
-            );
-        }
-        self.editing.let_go();
-        self.fit();
     }
 }

@@ -3,10 +3,10 @@
 use egui::{Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::actions::Action;
-use super::editing::Tool;
-use super::{Sandbox, keys};
+use super::{LifePage, keys};
 use crate::automaton::State;
 use crate::base::language;
+use crate::sandbox::{Command, Tool};
 use crate::ui::Shell;
 use crate::ui::board::Sprites;
 use crate::ui::widgets::{self, Icon, IconButton, Weight};
@@ -22,7 +22,7 @@ const TOOLS: [(Tool, Icon, &str); 5] = [
 /// With more states than this, the pen's state is a number to type.
 const MAX_SWATCHES: usize = 10;
 
-impl Sandbox {
+impl LifePage {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let is_roomy = ui.available_width() >= 860.0;
         let is_cramped = ui.available_width() < 480.0;
@@ -34,16 +34,16 @@ impl Sandbox {
                 self.button(
                     ui,
                     shell,
-                    button.selected(self.editing.tool == tool),
-                    Action::Pick(tool),
+                    button.selected(self.status().tool == tool),
+                    Command::Pick(tool),
                 );
             }
             if !is_cramped {
                 ui.separator();
             }
-            self.button(ui, shell, IconButton::new(Icon::Undo, tr!("Undo")), Action::Undo);
+            self.button(ui, shell, IconButton::new(Icon::Undo, tr!("Undo")), Command::Undo);
             if !is_cramped {
-                self.button(ui, shell, IconButton::new(Icon::Redo, tr!("Redo")), Action::Redo);
+                self.button(ui, shell, IconButton::new(Icon::Redo, tr!("Redo")), Command::Redo);
                 ui.separator();
                 self.button(
                     ui,
@@ -53,14 +53,14 @@ impl Sandbox {
                 );
                 self.button(ui, shell, IconButton::new(Icon::Plus, tr!("Zoom in")), Action::ZoomIn);
             }
-            self.button(ui, shell, IconButton::new(Icon::Fit, tr!("Fit")), Action::Fit);
+            self.button(ui, shell, IconButton::new(Icon::Fit, tr!("Fit")), Command::Fit);
         });
     }
 
     /// What the tool in hand offers. It floats over the board, so that the board stays put.
     pub(super) fn tool_options(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let is_selecting = self.editing.tool == Tool::Select || self.editing.held.is_some();
-        let has_states = self.editing.tool == Tool::Draw && self.looks.states.len() > 2;
+        let is_selecting = self.status().tool == Tool::Select || self.sandbox.ghost.is_some();
+        let has_states = self.status().tool == Tool::Draw && self.looks.states.len() > 2;
         if !is_selecting && !has_states {
             return;
         }
@@ -79,16 +79,16 @@ impl Sandbox {
     }
 
     fn selection_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let is_holding = self.editing.held.is_some();
+        let is_holding = self.sandbox.ghost.is_some();
         let buttons = [
-            (Icon::Copy, tr!("Copy"), Action::Copy, !is_holding),
-            (Icon::Cut, tr!("Cut"), Action::Cut, !is_holding),
+            (Icon::Copy, tr!("Copy"), Command::Copy.into(), !is_holding),
+            (Icon::Cut, tr!("Cut"), Command::Cut.into(), !is_holding),
             (Icon::Paste, tr!("Paste"), Action::Paste, !is_holding),
-            (Icon::Restart, tr!("Rotate"), Action::Rotate, true),
-            (Icon::Mirror, tr!("Flip left and right"), Action::Mirror, true),
-            (Icon::UpsideDown, tr!("Flip up and down"), Action::UpsideDown, true),
-            (Icon::Bin, tr!("Delete"), Action::Delete, !is_holding),
-            (Icon::Close, tr!("Cancel"), Action::LetGo, is_holding),
+            (Icon::Restart, tr!("Rotate"), Command::Rotate.into(), true),
+            (Icon::Mirror, tr!("Flip left and right"), Command::Mirror.into(), true),
+            (Icon::UpsideDown, tr!("Flip up and down"), Command::UpsideDown.into(), true),
+            (Icon::Bin, tr!("Delete"), Command::Delete.into(), !is_holding),
+            (Icon::Close, tr!("Cancel"), Command::LetGo.into(), is_holding),
         ];
         for (icon, label, action, _) in buttons.into_iter().filter(|(.., is_shown)| *is_shown) {
             self.button(ui, shell, IconButton::new(icon, label), action);
@@ -98,16 +98,19 @@ impl Sandbox {
     fn states(&mut self, ui: &mut Ui) {
         let last = self.looks.states.len() - 1;
         if last > MAX_SWATCHES {
-            let number = egui::DragValue::new(&mut self.editing.state).range(1..=last);
-            ui.add(number).accessible_name(tr!("State to draw"));
-            return self.swatch(ui, self.editing.state);
+            let mut pen = self.status().pen;
+            let number = egui::DragValue::new(&mut pen).range(1..=last);
+            if ui.add(number).accessible_name(tr!("State to draw")).changed() {
+                self.command(Command::PickState(pen));
+            }
+            return self.swatch(ui, pen);
         }
         (1..=last).for_each(|state| self.swatch(ui, state as State));
     }
 
     fn swatch(&mut self, ui: &mut Ui, state: State) {
         let Some(ink) = self.looks.state(state) else { return };
-        let (side, is_picked) = (ui.spacing().interact_size.y, self.editing.state == state);
+        let (side, is_picked) = (ui.spacing().interact_size.y, self.status().pen == state);
         let words = ui.painter().layout_no_wrap(
             ink.label(),
             egui::FontId::proportional(13.0),
@@ -129,7 +132,7 @@ impl Sandbox {
             text_colour,
         );
         if response.clicked() {
-            self.editing.state = state;
+            self.command(Command::PickState(state));
         }
     }
 
@@ -139,16 +142,16 @@ impl Sandbox {
         ui: &mut Ui,
         shell: &mut Shell,
         button: IconButton,
-        action: Action,
+        action: impl Into<Action>,
     ) {
-        let has_selection = self.editing.selection.is_some();
+        let (action, status) = (action.into(), self.status());
         let is_enabled = match action {
-            Action::Undo => self.board.can_undo(),
-            Action::Redo => self.board.can_redo(),
-            Action::Reset => self.board.can_reset(),
-            Action::Cut | Action::Delete => has_selection,
-            Action::Rotate | Action::Mirror | Action::UpsideDown => {
-                has_selection || self.editing.held.is_some()
+            Action::Board(Command::Undo) => status.can_undo,
+            Action::Board(Command::Redo) => status.can_redo,
+            Action::Board(Command::Reset) => status.can_reset,
+            Action::Board(Command::Cut | Command::Delete) => status.selection.is_some(),
+            Action::Board(Command::Rotate | Command::Mirror | Command::UpsideDown) => {
+                status.selection.is_some() || self.sandbox.ghost.is_some()
             }
             _ => true,
         };

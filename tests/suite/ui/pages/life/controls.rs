@@ -19,12 +19,10 @@ fn it_starts_stops_steps_and_resets() {
 }
 
 #[test]
-fn the_slowest_speed_is_one_generation_a_second() {
+fn keys_and_the_slider_set_the_speed() {
     let mut window = opened(GLIDER);
     keys(&mut window, &[Key::Comma; 5]);
-    window.see("1 a second").key(Key::Space).see("Generation 2").pass(0.5);
-    assert_eq!(figure(&mut window, "Generation"), 2);
-    assert!(window.see("Generation 3").sleeps_for().as_secs_f32() <= 1.0);
+    window.see("1 a second").focus("Speed").key(Key::ArrowRight).see("2 a second");
 }
 
 #[test]

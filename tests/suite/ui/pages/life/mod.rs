@@ -35,13 +35,16 @@ fn opened(text: &str) -> Window {
 /// What copying puts on the clipboard.
 fn copied(window: &mut Window) -> String {
     window.harness.event(Event::Copy);
-    window.frames(1);
-    let text =
-        window.harness.output().platform_output.commands.iter().find_map(|command| match command {
-            OutputCommand::CopyText(text) => Some(text.clone()),
-            _ => None,
-        });
-    text.expect("nothing was copied")
+    let mut copied = None;
+    window.until("the copy", |window| {
+        for command in &window.harness.output().platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                copied = Some(text.clone());
+            }
+        }
+        copied.is_some()
+    });
+    copied.unwrap()
 }
 
 /// The selection or the board as the last line of its RLE.
@@ -67,7 +70,7 @@ fn keys(window: &mut Window, keys: &[Key]) {
 fn cell_at(window: &mut Window, point: Pos2) -> (i64, i64) {
     for nudge in [1.0, 0.0] {
         window.harness.hover_at(point + egui::vec2(nudge, 0.0));
-        window.frames(1);
+        window.frames(2);
     }
     let text = window.texts().into_iter().find(|text| text.starts_with(BOARD)).unwrap();
     let mut numbers = text.split([' ', ',', ':']).filter_map(|word| word.parse().ok());

@@ -1,10 +1,11 @@
 //! The sandbox's board with its rule, its undo history and its starting point.
 
-use super::files::Caption;
-use super::rules::NamedRule;
+use serde::{Deserialize, Serialize};
+
+use super::NamedRule;
 use crate::automaton::{BoardError, Rect, Run, Space, State, Universe};
 use crate::base::Rng;
-use crate::pattern::{Cells, Pattern, PatternError};
+use crate::pattern::{Cells, Pattern, PatternError, RuleString};
 
 const MAX_UNDO_STEPS: usize = 200;
 const MAX_UNDO_BYTES: usize = if cfg!(target_arch = "wasm32") { 64 << 20 } else { 256 << 20 };
@@ -27,12 +28,37 @@ struct Snapshot {
     caption: Option<Caption>,
 }
 
-impl Board {
-    pub fn new(universe: Universe, rule: NamedRule) -> Self {
+/// What a pattern's file says of it, untranslated.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Caption {
+    pub name: String,
+    pub comments: Vec<String>,
+}
+
+impl Caption {
+    pub fn of(pattern: &Pattern, file_name: &str) -> Self {
+        const MAX_COMMENTS: usize = 12;
+        const MAX_LENGTH: usize = 200;
+        let cut = |text: &str| text.chars().take(MAX_LENGTH).collect();
+        let comments = pattern.authors.iter().chain(&pattern.comments).take(MAX_COMMENTS);
+        Self {
+            name: cut(pattern.name.as_deref().unwrap_or(file_name)),
+            comments: comments.map(|comment| cut(comment)).collect(),
+        }
+    }
+}
+
+/// An empty plane under Conway's rule.
+impl Default for Board {
+    fn default() -> Self {
+        let rule = NamedRule::of_text(RuleString::conway());
+        let universe = Universe::new(rule.rule(), Space::Plane).expect("Life runs on the plane");
         let now = Snapshot { universe, rule, caption: None };
         Self { now, start: None, undone: Vec::new(), earlier: Vec::new(), has_run: false, edits: 0 }
     }
+}
 
+impl Board {
     pub fn universe(&self) -> &Universe {
         &self.now.universe
     }
@@ -108,20 +134,15 @@ impl Board {
         self.set_runs(cells.runs_from(corner).map(|run| Run { state: known(run.state), ..run }))
     }
 
-    /// Gives `share` of the cells in `area` one of `states`, and empties the others.
-    pub fn scatter(
-        &mut self,
-        area: Rect,
-        share: f64,
-        states: &[State],
-        chance: &mut Rng,
-    ) -> Result<(), BoardError> {
+    /// Gives `share` of the cells in `area` a state at random, and empties the others.
+    pub fn scatter(&mut self, area: Rect, share: f64, chance: &mut Rng) -> Result<(), BoardError> {
         self.edits += 1;
         let threshold = (share * f64::from(u32::MAX)) as u32;
+        let choices = self.rule().states.len() as u64 - 1;
         self.now.universe.fill(area, || {
             let bits = chance.bits();
-            let pick = ((bits >> 32) * states.len() as u64) >> 32;
-            states.get(pick as usize).unwrap_or(&0) * State::from(bits as u32 <= threshold)
+            let state = 1 + (((bits >> 32) * choices) >> 32) as State;
+            state * State::from(bits as u32 <= threshold)
         })
     }
 
@@ -239,12 +260,14 @@ impl Snapshot {
         let by_number = !rule.is_version_of(&self.rule);
         let renumber = |(number, name): (usize, &String)| {
             let by_name = rule.states.iter().position(|state| state == name);
-            by_name.or(by_number.then_some(number)).unwrap_or(0) as State
+            by_name.unwrap_or(if by_number { number } else { 0 }) as State
         };
         let renumbered: Vec<State> = self.rule.states.iter().enumerate().map(renumber).collect();
         self.universe.set_rule(rule.rule(), &renumbered)?;
         self.rule = rule.clone();
-        self.caption.take_if(|_| by_number);
+        if by_number {
+            self.caption = None;
+        }
         Ok(())
     }
 }

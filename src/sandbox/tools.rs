@@ -1,10 +1,15 @@
 //! The tools, and what they do to the board.
 
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::SandboxError;
 use super::board::Board;
 use crate::automaton::{BoardError, Place, Rect, Run, State, line};
 use crate::pattern::Cells;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tool {
     #[default]
     Draw,
@@ -15,15 +20,13 @@ pub enum Tool {
 }
 
 #[derive(Default)]
-pub struct Editing {
+pub struct Tools {
     pub tool: Tool,
     /// The state that the pen draws.
-    pub state: State,
-    /// The cell that the pointer or the keyboard is on.
-    pub cursor: Place,
+    pub pen: State,
     pub selection: Option<Rect>,
     /// Cells that follow the cursor until they are put down.
-    pub held: Option<Cells>,
+    pub held: Option<Rc<Cells>>,
     /// The cell that "Why?" is about.
     pub questioned: Option<Place>,
     stroke: Option<Stroke>,
@@ -34,22 +37,18 @@ pub struct Editing {
 enum Stroke {
     Painting { state: State, last: Place },
     Selecting { from: Place },
-    Placing,
+    Placing { at: Place },
 }
 
-impl Editing {
-    pub fn new() -> Self {
-        Self { state: 1, ..Self::default() }
+impl Tools {
+    /// Keeps the pen among the states of a rule that has this many.
+    pub fn limit_pen(&mut self, state_count: usize) {
+        self.pen = self.pen.min((state_count - 1) as State).max(1);
     }
 
     pub fn pick(&mut self, tool: Tool) {
-        *self = Self {
-            tool,
-            state: self.state,
-            cursor: self.cursor,
-            selection: self.selection.filter(|_| matches!(tool, Tool::Select | Tool::Move)),
-            ..Self::default()
-        };
+        let selection = self.selection.filter(|_| matches!(tool, Tool::Select | Tool::Move));
+        *self = Self { tool, pen: self.pen, selection, ..Self::default() };
     }
 
     /// Lets go of the selection, the held cells and the question.
@@ -58,33 +57,29 @@ impl Editing {
         self.pick(self.tool);
     }
 
-    pub fn is_pressed(&self) -> bool {
-        self.stroke.is_some()
-    }
-
     pub fn is_painting(&self) -> bool {
         matches!(self.stroke, Some(Stroke::Painting { .. }))
     }
 
-    pub fn press(&mut self, board: &mut Board, tool: Tool) -> Result<(), BoardError> {
-        let (x, y) = self.cursor;
-        let is_on_board = board.universe().space().area().is_none_or(|area| area.contains(x, y));
-        self.stroke = match tool {
-            _ if self.held.is_some() => Some(Stroke::Placing),
+    pub fn press(&mut self, board: &mut Board, place: Place) -> Result<(), BoardError> {
+        let (x, y) = place;
+        let is_on_board = board.universe().space().extent().contains(x, y);
+        self.stroke = match self.tool {
+            _ if self.held.is_some() => Some(Stroke::Placing { at: place }),
             Tool::Draw | Tool::Erase if is_on_board => {
                 board.remember();
                 // Starting on a cell like the pen's rubs out, so that a second click undoes the first.
-                let erases = tool == Tool::Erase || board.universe().get(x, y) == self.state;
-                let state = if erases { 0 } else { self.state };
+                let erases = self.tool == Tool::Erase || board.universe().get(x, y) == self.pen;
+                let state = if erases { 0 } else { self.pen };
                 board.set_runs([Run { x, y, length: 1, state }])?;
-                Some(Stroke::Painting { state, last: self.cursor })
+                Some(Stroke::Painting { state, last: place })
             }
             Tool::Select => {
                 self.selection = None;
-                Some(Stroke::Selecting { from: self.cursor })
+                Some(Stroke::Selecting { from: place })
             }
             Tool::Why => {
-                self.questioned = is_on_board.then_some(self.cursor);
+                self.questioned = is_on_board.then_some(place);
                 None
             }
             _ => None,
@@ -92,11 +87,8 @@ impl Editing {
         Ok(())
     }
 
-    pub fn move_to(&mut self, board: &mut Board, place: Place) -> Result<(), BoardError> {
-        if std::mem::replace(&mut self.cursor, place) == place {
-            return Ok(());
-        }
-        let room = board.universe().space().area().unwrap_or(Rect::EVERYTHING);
+    pub fn drag_to(&mut self, board: &mut Board, place: Place) -> Result<(), BoardError> {
+        let room = board.universe().space().extent();
         match &mut self.stroke {
             Some(Stroke::Painting { state, last }) => {
                 let places = line(std::mem::replace(last, place), place)
@@ -106,22 +98,36 @@ impl Editing {
             Some(Stroke::Selecting { from }) => {
                 self.selection = Rect::spanning(*from, place).intersection(room)
             }
-            Some(Stroke::Placing) | None => {}
+            Some(Stroke::Placing { at }) => *at = place,
+            None => {}
         }
         Ok(())
     }
 
+    /// Held cells land around the place of the release.
     pub fn release(&mut self, board: &mut Board) -> Result<(), BoardError> {
-        let (Some(Stroke::Placing), Some(area)) = (self.stroke.take(), self.held_area()) else {
-            return Ok(());
-        };
-        let cells = self.held.take().unwrap_or_default();
-        self.selection = Some(area).filter(|_| self.tool == Tool::Select);
-        board.remember();
-        board.stamp(&cells, (area.left, area.top))
+        if let Some(Stroke::Placing { at }) = self.stroke.take()
+            && let Some(cells) = self.held.take()
+            && let Some(area) = cells.area().map(|area| area.centred_on(at))
+        {
+            self.selection = Some(area).filter(|_| self.tool == Tool::Select);
+            board.remember();
+            board.stamp(&cells, (area.left, area.top))?;
+        }
+        Ok(())
     }
 
-    /// A second finger has come down, so the first was not meant to draw.
+    /// The selection grows from its corner opposite `from`.
+    pub fn extend_selection(&mut self, from: Place, to: Place) {
+        self.pick(Tool::Select);
+        let opposite = |area: Rect| {
+            (area.left + area.right() - 1 - from.0, area.top + area.bottom() - 1 - from.1)
+        };
+        let around = self.selection.filter(|area| area.contains(from.0, from.1));
+        self.selection = Some(Rect::spanning(around.map_or(from, opposite), to));
+    }
+
+    /// Takes back the stroke that is under way.
     pub fn abandon(&mut self, board: &mut Board) {
         if let Some(Stroke::Painting { .. }) = self.stroke.take() {
             board.abandon();
@@ -130,12 +136,7 @@ impl Editing {
 
     pub fn hold(&mut self, cells: &Cells) {
         self.let_go();
-        self.held = Some(cells.at_origin()).filter(|cells| cells.population() > 0);
-    }
-
-    /// Where the held cells would land: around the cursor.
-    pub fn held_area(&self) -> Option<Rect> {
-        Some(self.held.as_ref()?.area()?.centred_on(self.cursor))
+        self.held = Some(Rc::new(cells.at_origin())).filter(|cells| cells.population() > 0);
     }
 
     pub fn delete(&mut self, board: &mut Board) {
@@ -150,20 +151,19 @@ impl Editing {
         &mut self,
         board: &mut Board,
         change: fn(&Cells) -> Cells,
-    ) -> Result<(), String> {
+    ) -> Result<(), SandboxError> {
         if let Some(held) = &mut self.held {
-            *held = change(held);
+            *held = Rc::new(change(held));
             return Ok(());
         }
         let Some(selection) = self.selection else { return Ok(()) };
-        let cells = Cells::from_runs(board.universe().runs_in(selection))
-            .map_err(|error| error.to_string())?;
+        let cells = Cells::from_runs(board.universe().runs_in(selection))?;
         let changed = change(&cells);
         let (Some(before), Some(size)) = (cells.area(), changed.area()) else { return Ok(()) };
         let after = size.centred_on(before.middle());
         board.remember();
         board.clear(selection);
         self.selection = Some(after);
-        board.stamp(&changed, (after.left, after.top)).map_err(|error| error.to_string())
+        Ok(board.stamp(&changed, (after.left, after.top))?)
     }
 }

@@ -3,16 +3,14 @@
 use std::task::Poll;
 use std::time::Duration;
 
-use egui::Context;
+use web_time::Instant;
 
 use super::board::Board;
-use super::pace::lasting;
 use crate::automaton::Space;
 use crate::pattern::{Fate, Forecast};
 
 const MAX_POINTS: usize = 1000;
-const SLICE: Duration = Duration::from_millis(3);
-const SECONDS_BETWEEN_FORECASTS: f64 = 0.4;
+const FORECAST_INTERVAL: Duration = Duration::from_millis(400);
 const MAX_PERIOD: usize = 1000;
 /// A forecast's generations times the board's bytes. A large board gets a short forecast.
 const FORECAST_WORK: usize = 128 << 20;
@@ -27,7 +25,7 @@ pub struct Observer {
     fate: Option<Fate>,
     forecast: Option<Forecast>,
     /// The version of the board that the last forecast started from, and when.
-    last_forecast: Option<((u64, u64), f64)>,
+    last_forecast: Option<((u64, u64), Instant)>,
 }
 
 impl Observer {
@@ -63,30 +61,32 @@ impl Observer {
         }
     }
 
-    /// Works on the forecast for a moment.
-    pub fn look_ahead(&mut self, context: &Context, board: &Board, is_running: bool) {
+    /// Works on the forecast while `go_on` says so. Gives whether there is more to do at once.
+    pub fn look_ahead(
+        &mut self,
+        board: &Board,
+        now: Instant,
+        is_running: bool,
+        go_on: impl FnMut() -> bool,
+    ) -> bool {
         let is_edited = self.last_forecast.is_none_or(|((edits, _), _)| edits != board.edits());
         if is_edited {
             (self.fate, self.forecast) = (None, None);
         }
-        if is_edited || self.wants_another(context, board, is_running) {
-            self.last_forecast = Some((board.version(), context.time()));
+        if is_edited || self.wants_another(board, now, is_running) {
+            self.last_forecast = Some((board.version(), now));
             let bytes = board.universe().memory();
             let longest_period = (FORECAST_WORK / bytes.max(1)).min(MAX_PERIOD) as u64;
             self.forecast = (bytes <= MAX_FORECAST_BOARD_SIZE)
                 .then(|| Forecast::new(board.universe(), longest_period));
         }
-        let Some(forecast) = &mut self.forecast else { return };
-        match forecast.advance(lasting(SLICE)) {
-            Poll::Ready(fate) => (self.fate, self.forecast) = (fate, None),
-            Poll::Pending => {}
+        if let Some(Poll::Ready(fate)) = self.forecast.as_mut().map(|it| it.advance(go_on)) {
+            (self.fate, self.forecast) = (fate, None);
         }
-        if self.forecast.is_some() || self.wants_another(context, board, is_running) {
-            context.request_repaint();
-        }
+        self.forecast.is_some() || self.wants_another(board, now, is_running)
     }
 
-    fn wants_another(&self, context: &Context, board: &Board, is_running: bool) -> bool {
+    fn wants_another(&self, board: &Board, now: Instant, is_running: bool) -> bool {
         let Some((version, time)) = self.last_forecast else { return true };
         let may_change = match self.fate {
             None => true,
@@ -94,7 +94,7 @@ impl Observer {
             Some(Fate::Spaceship { .. }) => board.universe().space() != Space::Plane,
             Some(_) => false,
         };
-        let is_time = !is_running || context.time() - time >= SECONDS_BETWEEN_FORECASTS;
+        let is_time = !is_running || now >= time + FORECAST_INTERVAL;
         self.forecast.is_none() && may_change && version != board.version() && is_time
     }
 }

@@ -1,0 +1,102 @@
+//! Hands the window the board as a file to keep, before the window can need it.
+//!
+//! A page that is closing cannot wait for a reply. So an edit's file goes out with the frame that
+//! shows the edit, and the window writes the newest that it has.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::{Notice, Reply, Sandbox};
+use crate::pattern::{self, Pattern, PatternError};
+
+/// A larger board could outgrow the largest file of a workspace.
+pub const MAX_CELLS_KEPT: u64 = 10_000_000;
+/// Making the file of a larger board takes long enough to be felt.
+const MAX_CELLS_OF_SMALL_BOARD: u64 = 200_000;
+/// How long new generations may go unsaved.
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+/// What the window has been given.
+#[derive(Default)]
+pub struct Saved {
+    /// The version of the board that it got last.
+    pub version: (u64, u64),
+    /// The board's count of edits when it was opened, cleared or filled. While that stands, the
+    /// board is nobody's work, and is not set aside.
+    pub unedited_at: Option<u64>,
+    outdated_since: Option<Instant>,
+}
+
+impl Sandbox {
+    pub(super) fn is_unedited(&self) -> bool {
+        self.saved.unedited_at == Some(self.board.edits())
+    }
+
+    pub(super) fn mark_unedited(&mut self) {
+        self.saved.unedited_at = Some(self.board.edits());
+    }
+
+    /// Whether the board has been drawn on, and is small enough to keep.
+    pub(super) fn holds_work(&self) -> bool {
+        !self.is_unedited() && (1..=MAX_CELLS_KEPT).contains(&self.board.universe().population())
+    }
+
+    /// Keeps a board that was drawn on, since another is about to take its place.
+    pub(super) fn set_board_aside(&mut self) {
+        if !self.is_unedited() && self.board.universe().population() > 0 {
+            self.save();
+            self.replies.push(Reply::SetAside);
+        }
+    }
+
+    /// Gives how long it is until a save is due, if one is coming.
+    pub(super) fn save_if_due(&mut self, now: Instant, is_running: bool) -> Option<Duration> {
+        if self.saved.version == self.board.version() || self.tools.is_painting() {
+            return None;
+        }
+        let is_small = self.board.universe().population() <= MAX_CELLS_OF_SMALL_BOARD;
+        let delay = match (self.saved.version.0 != self.board.edits(), is_small) {
+            // On a large board, a tap is shown first.
+            (true, false) if !self.is_unedited() => Duration::from_millis(1),
+            (true, _) => Duration::ZERO,
+            (false, true) if !is_running => Duration::ZERO,
+            // Saving a large board over and over would slow its run.
+            (false, false) if is_running => return None,
+            (false, _) => SAVE_INTERVAL,
+        };
+        let due = *self.saved.outdated_since.get_or_insert(now) + delay;
+        if now < due {
+            return Some(due - now);
+        }
+        self.save();
+        None
+    }
+
+    /// The whole board as RLE, with its script if that is the student's own.
+    pub(super) fn board_as_rle(&self, mut header: Pattern) -> Result<Vec<u8>, PatternError> {
+        self.board.rule().add_script_to(&mut header);
+        let mut bytes = Vec::new();
+        pattern::write_board(&mut bytes, &header, self.board.universe())
+            .map_err(|error| error.to_string())?;
+        Ok(bytes)
+    }
+
+    fn save(&mut self) {
+        let (version, population) = (self.board.version(), self.board.universe().population());
+        let before = std::mem::replace(&mut self.saved.version, version);
+        self.saved.outdated_since = None;
+        if before == version || population > MAX_CELLS_KEPT {
+            return;
+        }
+        // The script's own name, so that the board comes back with the very same script.
+        let mut header = Pattern::header_of(self.board.universe(), &self.board.rule().name());
+        header.name = self.board.caption().map(|caption| caption.name.clone());
+        header.notes.is_unedited = self.is_unedited();
+        let is_urgent = before.0 != version.0 && population <= MAX_CELLS_OF_SMALL_BOARD;
+        match self.board_as_rle(header) {
+            Ok(rle) => self.replies.push(Reply::Saved { rle, is_urgent }),
+            Err(error) => self.notify(Notice::Error, error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Why the sandbox could not do what it was asked.
+
+use crate::automaton::BoardError;
+use crate::base::Diagnostic;
+use crate::pattern::PatternError;
+use crate::tr;
+
+/// Shown with `Display`, each is a whole message in the user's language.
+#[derive(Debug, thiserror::Error)]
+pub enum SandboxError {
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Pattern(#[from] PatternError),
+    #[error("{0}")]
+    Script(Box<Diagnostic>),
+    #[error("{}", tr!("It needs the rule script {file}, which is not in {folder}.", file = file, folder = folder))]
+    NoScript { file: String, folder: String },
+    #[error("{}", tr!("A random fill covers at most {side}×{side} cells. Select a smaller part.", side = side))]
+    FillTooLarge { side: u64 },
+    #[error("{}", tr!("{file} cannot be opened. {cause}", file = file, cause = cause))]
+    InFile { file: String, cause: Box<Self> },
+    #[error("{}", tr!("This text cannot be opened. {cause}", cause = cause))]
+    InText { cause: Box<Self> },
+}
+
+impl SandboxError {
+    /// Says which file could not be opened for this reason. A pasted text has no name.
+    pub(super) fn in_file(self, name: &str) -> Self {
+        match name {
+            "" => Self::InText { cause: Box::new(self) },
+            _ => Self::InFile { file: name.to_owned(), cause: Box::new(self) },
+        }
+    }
+}
+
+impl From<Diagnostic> for SandboxError {
+    fn from(problem: Diagnostic) -> Self {
+        Self::Script(Box::new(problem))
+    }
+}

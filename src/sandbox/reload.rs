@@ -1,0 +1,91 @@
+//! Keeps the board's rule in step with what the student picks, types and edits.
+
+use super::board::Board;
+use super::{NamedRule, Notice, RuleProblem, Rulebook, Sandbox, SandboxError};
+use crate::automaton::BoardError;
+use crate::base::{Diagnostic, Source};
+use crate::tr;
+
+const MAX_PRINTED: usize = 200;
+
+type ChangeRule = fn(&mut Board, &NamedRule) -> Result<(), BoardError>;
+
+impl Sandbox {
+    /// The script that the board follows, or would if it loaded.
+    pub(super) fn wanted_script(&self) -> Option<String> {
+        let broken = self.problem.as_ref().map(|problem| &problem.diagnostic.file);
+        let broken = broken.filter(|path| self.rulebook.script(path).is_some());
+        broken.or(self.board.rule().source().map(|source| &source.name)).cloned()
+    }
+
+    /// A script that does not load changes nothing.
+    pub(super) fn use_script(&mut self, path: &str) {
+        self.load_script(path, Board::set_rule);
+    }
+
+    /// Follows the files after an edit. If the script is gone, the mode's first takes over.
+    pub(super) fn reload(&mut self, rulebook: Rulebook) {
+        self.rulebook = rulebook;
+        self.unwritten_script.take_if(|script| self.rulebook.script(&script.name).is_some());
+        self.rulebook.scripts.extend(self.unwritten_script.clone());
+        let Some(path) = self.wanted_script() else { return };
+        if let Some(script) = self.rulebook.script(&path).or(self.rulebook.scripts.first())
+            && (self.problem.is_some() || self.board.rule().source() != Some(script))
+        {
+            self.use_script(&script.name.clone());
+        }
+    }
+
+    /// Undo goes back to old cells, never to an old text of a script.
+    pub(super) fn catch_up_with_script(&mut self) {
+        self.problem = None;
+        let is_old = |source: &&Source| self.rulebook.script(&source.name) != Some(source);
+        if let Some(old) = self.board.rule().source().filter(is_old) {
+            self.load_script(&old.name.clone(), Board::catch_up);
+        }
+    }
+
+    /// Bounds at the end of the string change the board's edges too.
+    pub(super) fn use_rule_string(&mut self, text: &str) -> Result<(), SandboxError> {
+        let rule = NamedRule::of_text(text.parse()?);
+        if let Some(bounded) = rule.bounded() {
+            self.board.set_space(bounded.space)?;
+            self.fit();
+        }
+        self.board.set_rule(&rule)?;
+        self.problem = None;
+        Ok(())
+    }
+
+    /// A generation has failed. The board shows the last one that did not.
+    pub(super) fn stop_for(&mut self, error: &BoardError) {
+        self.pace.stop();
+        match self.board.rule().diagnose(error) {
+            Some(diagnostic) => {
+                self.problem = Some(RuleProblem { diagnostic, keeps_old_rule: false })
+            }
+            None => self.notify(
+                Notice::Error,
+                tr!("The run has stopped, and the board is kept. {cause}", cause = error),
+            ),
+        }
+    }
+
+    pub(super) fn take_printed(&mut self) {
+        self.printed.extend(self.board.rule().take_printed());
+        self.printed.drain(..self.printed.len().saturating_sub(MAX_PRINTED));
+    }
+
+    fn load_script(&mut self, path: &str, change: ChangeRule) {
+        let Some(source) = self.rulebook.script(path) else { return };
+        let loaded = NamedRule::of_script(source).and_then(|rule| {
+            change(&mut self.board, &rule).map_err(|error| {
+                rule.diagnose(&error)
+                    .unwrap_or_else(|| Diagnostic::in_file(path, error.to_string()))
+            })
+        });
+        self.problem =
+            loaded.err().map(|diagnostic| RuleProblem { diagnostic, keeps_old_rule: true });
+        self.printed.clear();
+    }
+}

@@ -1,0 +1,251 @@
+//! The sandbox as a window uses it, on a clock that the tests move.
+
+use super::*;
+use crate::automaton::{Edge, Rect};
+use crate::workspace::Workspace;
+
+const GLIDER: &str = "bo$2bo$3o!";
+const CONWAY: &str = "modes/life/rules/conway.rhai";
+
+struct Driver {
+    sandbox: Sandbox,
+    workspace: Workspace,
+    now: Instant,
+    status: Status,
+    /// All replies but frames, since the last [`Driver::send`].
+    replies: Vec<Reply>,
+}
+
+impl Driver {
+    /// A stopped pattern under the shipped rules, in a window of 40 by 40 cells.
+    fn with(pattern: &str) -> Self {
+        let (sandbox, status, replies) = Default::default();
+        let workspace = Workspace::in_memory();
+        let mut driver = Self { sandbox, workspace, now: Instant::now(), status, replies };
+        let seen = Rect::spanning((-20, -20), (19, 19));
+        driver.send(Request::View(View { seen, ..View::default() })).send_rules();
+        driver.send(Request::Open(File::new("test.rle", pattern), Purpose::Restore));
+        driver
+    }
+
+    fn send(&mut self, request: Request) -> &mut Self {
+        self.replies.clear();
+        self.sandbox.handle(request);
+        self.slice();
+        self
+    }
+
+    fn send_rules(&mut self) -> &mut Self {
+        self.send(Request::Rules(Rulebook::read(&self.workspace, "life", None)))
+    }
+
+    fn write_rule(&mut self, text: &str) -> &mut Self {
+        self.workspace.write(CONWAY, text).unwrap();
+        self.send_rules()
+    }
+
+    fn command(&mut self, command: Command) -> &mut Self {
+        self.send(Request::Command(command))
+    }
+
+    fn click(&mut self, x: i64, y: i64) -> &mut Self {
+        self.command(Command::Press((x, y))).command(Command::Release)
+    }
+
+    fn slice(&mut self) -> Option<Duration> {
+        self.sandbox.handle(Request::NextFrame);
+        let pause = self.sandbox.work_at(self.now);
+        for reply in self.sandbox.take_replies() {
+            match reply {
+                Reply::Frame(status) => self.status = *status,
+                other => self.replies.push(other),
+            }
+        }
+        pause
+    }
+
+    /// Works until the sandbox wants to wait, and gives for how long.
+    fn settle(&mut self) -> Option<Duration> {
+        std::iter::repeat_with(|| self.slice()).find(|pause| *pause != Some(Duration::ZERO))?
+    }
+
+    fn pass(&mut self, milliseconds: u64) -> Option<Duration> {
+        self.now += Duration::from_millis(milliseconds);
+        self.settle()
+    }
+
+    /// The last line of the RLE of the selection, or else of the board.
+    fn cells(&mut self) -> String {
+        match &self.command(Command::Copy).replies[..] {
+            [Reply::Copied(text)] => text.lines().last().unwrap().to_owned(),
+            _ => panic!("nothing was copied"),
+        }
+    }
+
+    /// The last line of each saved form among the replies, and "aside" where one is set aside.
+    fn saves(&self) -> Vec<&str> {
+        let saves = self.replies.iter().filter_map(|reply| match reply {
+            Reply::Saved { rle, .. } => str::from_utf8(rle).unwrap().lines().last(),
+            Reply::SetAside => Some("aside"),
+            _ => None,
+        });
+        saves.collect()
+    }
+}
+
+#[test]
+fn a_stroke_has_no_gaps_and_is_undone_in_one_go() {
+    let mut board = Driver::with(GLIDER);
+    board.command(Command::Clear).command(Command::Press((0, 0))).command(Command::DragTo((4, 0)));
+    assert_eq!(board.status.population, 5);
+    assert_eq!(board.command(Command::Release).cells(), "5o!");
+    assert_eq!(board.command(Command::Undo).cells(), "!");
+    assert_eq!(board.command(Command::Redo).click(2, 0).cells(), "2ob2o!");
+}
+
+#[test]
+fn the_slowest_speed_is_one_generation_a_second() {
+    let mut board = Driver::with(GLIDER);
+    board.command(Command::SetSpeed(0)).command(Command::StartOrStop);
+    assert_eq!((board.settle(), board.status.generation), (Some(Duration::from_secs(1)), 1));
+    assert_eq!((board.pass(500), board.status.generation), (Some(Duration::from_millis(500)), 1));
+    board.pass(500);
+    assert_eq!(board.status.generation, 2);
+}
+
+#[test]
+fn at_rest_it_asks_for_no_work_and_sends_no_frame() {
+    for (pattern, command) in [(GLIDER, Command::Step), ("2o$2o!", Command::StartOrStop)] {
+        let mut board = Driver::with(pattern);
+        board.command(command).settle();
+        assert_eq!(board.pass(100), None);
+        board.sandbox.handle(Request::NextFrame);
+        assert_eq!(board.sandbox.work_at(board.now), None);
+        assert!(board.sandbox.take_replies().is_empty());
+    }
+}
+
+#[test]
+fn a_hidden_window_gets_one_frame_and_then_the_run_waits_for_it() {
+    let mut board = Driver::with(GLIDER);
+    board.command(Command::StartOrStop).settle();
+    for _ in 0..1000 {
+        board.now += Duration::from_millis(100);
+        board.sandbox.work_at(board.now);
+    }
+    let replies = board.sandbox.take_replies();
+    assert_eq!(replies.iter().filter(|reply| matches!(reply, Reply::Frame(_))).count(), 1);
+    assert!(replies.len() <= 4, "{} replies", replies.len());
+    assert!(board.settle().is_some());
+    assert!((20..=23).contains(&board.status.generation), "{}", board.status.generation);
+}
+
+#[test]
+fn an_edit_is_saved_with_the_frame_that_shows_it_and_before_it_is_replaced() {
+    let mut board = Driver::with("o!");
+    assert_eq!(board.click(1, 0).saves(), ["2o!"]);
+    board.sandbox.handle(Request::Command(Command::Press((2, 0))));
+    board.sandbox.handle(Request::Command(Command::Release));
+    assert_eq!(board.command(Command::Clear).saves(), ["3o!", "aside", "!"]);
+}
+
+#[test]
+fn a_large_board_is_saved_after_an_edit_and_a_stop_but_not_while_it_runs() {
+    let mut board = Driver::with("x = 2, y = 1, rule = B1357/S02468:T800,800\n2o!");
+    assert_eq!(board.command(Command::Fill { percent: 50, seed: 1 }).saves().len(), 1);
+    board.click(0, 0).pass(1);
+    assert_eq!(board.saves().len(), 1);
+    board.command(Command::StartOrStop);
+    for _ in 0..3 {
+        board.pass(600);
+    }
+    assert!(board.status.generation > 2 && board.saves().is_empty());
+    board.command(Command::StartOrStop).pass(1000);
+    assert_eq!(board.saves().len(), 1);
+}
+
+#[test]
+fn a_generation_that_takes_very_long_hears_stop_the_pen_and_an_edit_of_the_rule() {
+    let mut board = Driver::with("x = 1, y = 1, rule = conway.rhai:T200,200\no!");
+    board.write_rule(
+        r#"fn states() { ["dead", "alive", "c", "d", "e", "f"] }
+        fn next_cell(cell, around) {
+            let ring = [around.north, around.north_east, around.east, around.south_east,
+                around.south, around.south_west, around.west, around.north_west];
+            ring[ring.filter(|state| state == cell).len() % 8]
+        }"#,
+    );
+    board.command(Command::Fill { percent: 80, seed: 1 }).command(Command::StartOrStop);
+    assert_eq!((board.slice(), board.status.generation), (Some(Duration::ZERO), 0));
+    assert!(!board.command(Command::StartOrStop).status.is_running);
+    let before = board.status.population;
+    board.command(Command::Pick(Tool::Erase)).command(Command::Press((0, 0)));
+    assert!(board.command(Command::DragTo((19, 0))).status.population < before);
+    board.command(Command::Release).write_rule("fn next_cell(cell, around) { cell }");
+    assert_eq!((board.status.rule.states.len(), board.status.generation), (2, 0));
+}
+
+#[test]
+fn a_runaway_is_reported_with_its_line_and_the_board_stays() {
+    let mut board = Driver::with(GLIDER);
+    let problem = |board: &Driver| {
+        let problem = board.status.problem.as_ref().unwrap();
+        (problem.diagnostic.line, problem.keeps_old_rule)
+    };
+    assert_eq!(problem(board.write_rule("fn next_cell(cell, around) {\nloop {}\n}")), (2, true));
+    board.write_rule(
+        "fn states() { [\"dead\", \"alive\", \"old\"] }
+        fn next_cell(cell, around) {
+            if around.alive == 5 { loop {} }
+            cell
+        }",
+    );
+    board.command(Command::StartOrStop).settle();
+    assert_eq!((problem(&board), board.status.is_running), ((3, false), false));
+    assert_eq!(board.cells(), GLIDER);
+}
+
+#[test]
+fn a_carried_script_outlasts_a_rulebook_that_was_read_before_it_was_written() {
+    let mut friend = Driver::with(GLIDER);
+    friend.write_rule(
+        r#"fn states() { ["dead", "alive", "c"] } fn next_cell(cell, around) { cell }"#,
+    );
+    let export = Export {
+        product: Product::File(crate::pattern::Format::Rle),
+        name: "a".into(),
+        colours: Vec::new(),
+    };
+    let [Reply::Exported(file)] = &friend.send(Request::Export(export)).replies[..] else {
+        panic!("no file")
+    };
+
+    let mut board = Driver::with(GLIDER);
+    board.send(Request::Open(file.clone(), Purpose::Import));
+    assert!(
+        matches!(&board.replies[0], Reply::NewScript(it) if it.name.ends_with("/my_conway.rhai"))
+    );
+    assert_eq!(board.send_rules().status.rule.name, "my_conway.rhai");
+}
+
+#[test]
+fn a_view_that_is_fitted_gets_a_spaceship_s_cells_wherever_it_has_flown() {
+    let mut board = Driver::with(GLIDER);
+    let view = View { fitted: Some(board.status.view.seen), ..board.status.view };
+    board.send(Request::View(view)).settle();
+    board.command(Command::SetSpeed(9)).command(Command::StartOrStop).pass(250);
+    let raster = board.replies.iter().rev().find_map(|reply| match reply {
+        Reply::Raster(raster) => raster.as_ref(),
+        _ => None,
+    });
+    assert_eq!(raster.unwrap().states.iter().filter(|state| **state != 0).count(), 5);
+    assert!(board.status.generation > 200);
+}
+
+#[test]
+fn a_frame_s_cells_cross_as_one_string() {
+    let mut board = Driver::with(GLIDER);
+    board.command(Command::SetSpace { edge: Some(Edge::Box), width: 3, height: 1 });
+    let raster = board.replies.iter().find(|reply| matches!(reply, Reply::Raster(_)));
+    assert_eq!(serde_json::to_value(raster).unwrap()["Raster"]["states"], "AAAB");
+}
