@@ -87,7 +87,7 @@ const matches = (wanted) => (widget) =>
 
 class Tab {
   constructor(page, site, device) {
-    Object.assign(this, { page, site, device, lastSeen: "" });
+    Object.assign(this, { page, site, device, lastSeen: "", everSeen: new Set() });
   }
 
   /** Enters an address, and waits for the app. */
@@ -151,6 +151,7 @@ class Tab {
     // The program lists them in no fixed order.
     widgets.sort((a, b) => a.box[1] - b.box[1] || a.box[0] - b.box[0]);
     this.lastSeen = widgets.map((widget) => widget.label.slice(0, 120)).filter(Boolean).join(" | ");
+    widgets.forEach((widget) => this.everSeen.add(widget.label));
     return widgets;
   }
 
@@ -158,8 +159,11 @@ class Tab {
     return until(label, async () => (await this.widgets()).find(matches(label)));
   }
 
-  seeNo(label) {
-    return until(`no ${label}`, async () => !(await this.widgets()).some(matches(label)));
+  /** Waits until a label is gone that this tab has shown, before a reload or since. */
+  async seeNo(label) {
+    await until(`no ${label}`, async () => !(await this.widgets()).some(matches(label)));
+    const wasShown = [...this.everSeen].some((seen) => matches(label)({ label: seen }));
+    assert.ok(wasShown, `${label} was never seen, so its going proves nothing`);
   }
 
   /** A widget that is enabled and has come to rest. */

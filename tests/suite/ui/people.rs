@@ -73,7 +73,7 @@ fn work_without_a_name_is_asked_about_too() {
         .click("Home");
     let mut second = start(&machine, lesson());
     second.see("Is it yours?").click("Someone else");
-    assert!(second.find("Skip").is_none());
+    second.lacks("Skip");
     second.start_as("Student B").see("fn count_neighbours");
     let mut third = start(&machine, lesson());
     third.click("Someone else").click("No name").see("// by A");

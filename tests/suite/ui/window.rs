@@ -4,8 +4,10 @@
 #![allow(dead_code)]
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, Vec2, ViewportId, vec2};
@@ -15,12 +17,31 @@ use lifelab::ui::files::{Answer, Picker, Reply};
 use lifelab::ui::{App, PickedFile, Route, Start};
 use lifelab::workspace::Workspace;
 
+/// How long a runner may work. It only ends a test that has failed anyway.
+const MAX_BUSY: Duration = Duration::from_secs(180);
+
+/// With no runner at work, a wait fails after this long, and after so many frames too. Frames slow
+/// down with the machine, as do the watcher's and other threads.
+const MIN_WAIT: Duration = Duration::from_secs(4);
+const MIN_FRAMES_AT_REST: usize = 200;
+const MIN_FRAMES_IN_MOTION: usize = 1_200;
+
+/// The catalogs, which between them list every label of the program and the shipped games.
+static ALL_LABELS: LazyLock<String> = LazyLock::new(|| {
+    let root = Workspace::on_disk(env!("CARGO_MANIFEST_DIR").into());
+    let paths = ["src/base/language/texts", "scripts", "lessons"].map(|folder| root.list(folder));
+    let catalogs = paths.concat().into_iter().filter(|path| path.contains("/texts"));
+    catalogs.map(|path| root.read(&path).unwrap().unwrap()).collect()
+});
+
 pub struct Window {
     pub harness: Harness<'static, App>,
     pub workspace: Workspace,
     /// Turned off, frames go on while a game or a board is busy, as in a real window.
     pub waits_for_runner: bool,
     dialogs: Dialogs,
+    /// The texts of all frames that a lookup has looked at.
+    seen: HashSet<String>,
 }
 
 /// Stands in for the user at the system's file dialogs.
@@ -65,7 +86,7 @@ impl Window {
         let (files, picker) = (workspace.clone(), Box::new(dialogs.clone()));
         let builder = Harness::builder().with_size(size).with_step_dt(Self::FRAME);
         let harness = builder.build_eframe(|made| App::new(&made.egui_ctx, files, start, picker));
-        Self { harness, workspace, waits_for_runner: true, dialogs }
+        Self { harness, workspace, waits_for_runner: true, dialogs, seen: HashSet::new() }
     }
 
     pub fn frames(&mut self, count: usize) -> &mut Self {
@@ -77,7 +98,9 @@ impl Window {
     fn step(&mut self) {
         self.harness.step();
         let service = self.harness.state().service();
+        let began = Instant::now();
         while self.waits_for_runner && service.is_live_runner_busy() {
+            assert!(began.elapsed() < MAX_BUSY, "the runner does not answer");
             std::thread::sleep(Duration::from_micros(200));
             service.poll();
         }
@@ -88,18 +111,37 @@ impl Window {
         self.frames((seconds / Self::FRAME).ceil() as usize)
     }
 
-    /// Steps frames until `done`. The deadline only ends a test that has failed anyway.
+    /// Steps frames until `done`, and fails soon after the app has nothing left to wait for.
     #[track_caller]
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
-        let patience = std::env::var("TEST_PATIENCE").ok().and_then(|text| text.parse().ok());
-        let deadline = Instant::now() + Duration::from_secs(patience.unwrap_or(180));
-        self.step();
-        while !done(self) {
-            assert!(Instant::now() < deadline, "waited in vain for: {what}\n{:#?}", self.texts());
-            std::thread::sleep(Duration::from_millis(2));
+        let began = Instant::now();
+        let (mut idle_since, mut idle_frames, mut frames_at_rest) = (began, 0, 0);
+        loop {
             self.step();
+            self.seen.extend(self.texts());
+            if done(self) {
+                return self;
+            }
+            if self.harness.state().service().is_busy() {
+                (idle_since, idle_frames) = (Instant::now(), 0);
+            }
+            idle_frames += 1;
+            frames_at_rest = if self.is_at_rest() { frames_at_rest + 1 } else { 0 };
+            let has_had_its_frames =
+                frames_at_rest >= MIN_FRAMES_AT_REST || idle_frames >= MIN_FRAMES_IN_MOTION;
+            let is_hopeless = has_had_its_frames && idle_since.elapsed() > MIN_WAIT;
+            assert!(
+                !is_hopeless && began.elapsed() < MAX_BUSY,
+                "waited in vain for: {what}\n{:#?}",
+                self.texts()
+            );
+            std::thread::sleep(Duration::from_millis(2));
         }
-        self
+    }
+
+    /// Whether the window asks for no more frames and waits for no runner.
+    fn is_at_rest(&self) -> bool {
+        self.sleeps_for() > Duration::from_secs(3600) && !self.harness.state().service().is_busy()
     }
 
     /// Everything that a screen reader finds in this frame.
@@ -117,9 +159,28 @@ impl Window {
         self.until(text, |window| window.shows(text))
     }
 
+    /// Waits until a text is gone that an earlier lookup in this window has seen.
     #[track_caller]
     pub fn see_no(&mut self, text: &str) -> &mut Self {
-        self.until(&format!("no more {text:?}"), |window| !window.shows(text))
+        self.until(&format!("no more {text:?}"), |window| !window.shows(text));
+        let was_shown = self.seen.iter().any(|seen| seen.contains(text));
+        assert!(was_shown, "{text:?} was never seen, so its going proves nothing. Use `lacks`.");
+        self
+    }
+
+    /// Asserts that a label of the product is not shown, once no result that could bring it is
+    /// on its way.
+    #[track_caller]
+    pub fn lacks(&mut self, label: &str) -> &mut Self {
+        assert!(ALL_LABELS.contains(label), "no text of the product contains {label:?}");
+        let mut idle_frames = 0;
+        self.until("the runners to finish", |window| {
+            let is_busy = window.harness.state().service().is_busy();
+            idle_frames = if is_busy { 0 } else { idle_frames + 1 };
+            idle_frames == 3
+        });
+        assert!(!self.shows(label), "{label:?} is shown\n{:#?}", self.texts());
+        self
     }
 
     fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
@@ -243,10 +304,7 @@ impl Window {
     #[track_caller]
     pub fn assert_rests(&mut self) -> &mut Self {
         self.harness.remove_cursor();
-        self.until("the window to rest", |window| {
-            window.sleeps_for() > Duration::from_secs(3600)
-                && !window.harness.state().service().is_busy()
-        });
+        self.until("the window to rest", |window| window.is_at_rest());
         self.harness.check_accessibility();
         self
     }

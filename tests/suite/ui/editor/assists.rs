@@ -35,7 +35,8 @@ fn enter_takes_an_offer_only_after_an_arrow_key() {
 fn comments_get_no_offers_and_escape_closes_them() {
     let mut desk = Desk::new("");
     assert!(!desk.types("// game.is_al").shows("is_alive"));
-    assert!(!desk.types("\ngame.is_al").key(Key::Escape).shows("is_alive"));
+    assert!(desk.types("\ngame.is_al").shows("is_alive"));
+    assert!(!desk.key(Key::Escape).shows("is_alive"));
     assert!(desk.has_keyboard("Code of a.rhai"));
 }
 

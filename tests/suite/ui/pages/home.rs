@@ -21,7 +21,7 @@ fn every_shipped_mode_has_a_card_that_opens_it_on_a_laptop_and_a_phone() {
             window.click(&manifest.title).assert_fits();
             assert_eq!(*window.route(), Route::Mode(name));
             assert!(manifest.sandbox || window.shows("Board, "), "{:?}", window.texts());
-            assert!(!window.shows("has an error"), "{:?}", window.texts());
+            window.lacks("has an error");
             window.harness.check_accessibility();
             window.click("Home");
         }

@@ -39,7 +39,7 @@ fn a_reload_goes_on_with_cell_defense() {
     assert!(window.route().continues(&Route::Mode("defense".into())));
     let mut reloaded = window.reload();
     reloaded.see("Board, ").frames(3);
-    assert!(!reloaded.shows("Easy"), "{:?}", reloaded.texts());
+    reloaded.lacks("Easy");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_reload_goes_on_with_a_match_that_a_code_opened() {
     assert!(window.route().continues(&link));
     let mut reloaded = window.reload();
     reloaded.see("Done").frames(3);
-    assert!(!reloaded.shows("A shared match"));
+    reloaded.lacks("A shared match");
 }
 
 #[test]

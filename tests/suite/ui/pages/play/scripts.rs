@@ -57,7 +57,7 @@ fn the_answers_to_a_lesson_warn_first_and_count_as_seen() {
     let has_seen =
         |window: &Window| Progress::load(&window.workspace, MAIN_LESSON).unwrap().saw_solutions;
     window.see("These scripts are the answers");
-    assert!(!window.shows("Code of ") && !has_seen(&window));
+    assert!(!has_seen(window.lacks("Code of ")));
     window.choose("Show the solutions").see("Code of ");
     assert!(has_seen(&window));
 }
@@ -83,7 +83,7 @@ fn hidden_answers_stay_hidden_when_the_manifest_is_edited() {
     workspace.write("modes/defense/mode.json", &edited).unwrap();
     let mut window = Window::with(workspace, Route::Scripts("defense".into()), Window::LAPTOP);
     window.see("your class has them hidden");
-    assert!(!window.shows("Code of ") && !window.shows("Show the solutions"));
+    window.lacks("Code of ").lacks("Show the solutions");
 }
 
 #[test]

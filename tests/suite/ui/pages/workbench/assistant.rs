@@ -29,7 +29,7 @@ fn it_is_turned_on_in_the_settings_and_its_key_stays_out_of_the_workspace() {
     let mock = Mock::new();
     let mut window = bench("6", &[]);
     window.see("Hints");
-    assert!(!window.shows("Assistant"));
+    window.lacks("Assistant");
     window.choose("Settings").focus("Address of the server").type_text(&mock.url);
     window.focus("Key, if").type_text("typed-in-the-app").focus("Turn on").key(Key::Enter);
     window.see("The assistant is on").key(Key::Escape).see_no("Address of the server");
@@ -81,7 +81,7 @@ fn a_change_is_accepted_with_a_reason_and_undone() {
 #[test]
 fn a_step_without_the_assistant_takes_no_question() {
     let mut window = asking(&Mock::new(), "off", Window::LAPTOP);
-    assert!(!window.see("off for this step").shows("Your question"));
+    window.see("off for this step").lacks("Your question");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_question_is_in_the_journal_before_its_answer_comes() {
     let call = mock.call();
     let mut reloaded = Window::with(window.workspace.clone(), super::route("6"), Window::LAPTOP);
     reloaded.click("Assistant").see("Why?").see("closed before the answer came");
-    assert!(!window.frames(2).shows("closed before"));
+    window.frames(2).lacks("closed before");
     call.answer("Look at the gap.");
     window.see("Ask").until("the answer", |it| !journal(it).entries[0].is_waiting);
     let entries = journal(&window).entries;

@@ -14,7 +14,7 @@ fn half_a_line_does_not_reach_the_game() {
     let mut window = bench("7", &[(&step("7").file, "fn find_shields(game) {\n\n; []\n}")]);
     window.see("Next round").focus("Code of ").key(Key::ArrowDown).type_text("game.widt");
     window.see("Error: A block").assert_rests();
-    assert!(!window.shows("paused"), "{:#?}", window.texts());
+    window.lacks("paused");
 
     window.key(Key::Escape).key(Key::Escape).see("paused");
 }
@@ -26,7 +26,7 @@ fn a_saved_endless_loop_does_not_lock_the_student_out() {
         bench("6", &[(&one.file, &one.starter.replacen("    \"running\"", "loop {}", 1))]);
     window.see("01_game_states.rhai does not work yet").see("Next round");
     window.rewrite(&six.reference.text).see("Step passed!").assert_rests();
-    assert!(!window.shows("paused"));
+    window.lacks("paused");
     window.choose("Show the problem").see("Code of 01_game_states.rhai");
     window.rewrite(&one.starter).see_no("does not work yet");
 }

@@ -52,7 +52,7 @@ fn a_conflict_that_is_left_open_is_asked_again_at_the_next_start() {
     let mut later = Window::with(window.workspace.clone(), Route::Home, Window::PHONE);
     later.see("changed in two places").choose("Choose").assert_fits();
     later.choose("Keep the version here").see_no("Take the other").click("Home");
-    assert!(!later.shows("changed in two places"));
+    later.lacks("changed in two places");
     later.file_says(&six.file, "// mine");
 }
 

@@ -30,7 +30,7 @@ fn the_reference_can_be_seen_only_after_passing() {
     ));
     let mut window = bench("6", &[]);
     window.see("Failed: ");
-    assert!(!window.shows("Compare with ours"));
+    window.lacks("Compare with ours");
     window.rewrite(&other.unwrap()).choose("Compare with ours").see(six.reference.text.trim_end());
     window.saves(&six, |done| done.saw_reference);
 }
@@ -41,7 +41,7 @@ fn hidden_solutions_stay_hidden_even_if_the_settings_are_damaged() {
     for class in [r#"{"version": 1, "hide_solutions": true}"#, "{ damaged"] {
         let mut window = bench("6", &[("class.json", class), (&six.file, &six.reference.text)]);
         window.see("Step passed!");
-        assert!(!window.shows("Compare with ours"));
+        window.lacks("Compare with ours");
         assert_eq!(window.shows("class.json"), class.contains("damaged"));
     }
 }

@@ -14,7 +14,7 @@ fn a_student_types_a_step_from_red_to_green_and_goes_on() {
     window.see(&six.heading()).see("Failed: Straight at the core").see("Steps: 0 of 16");
 
     window.rewrite(HALF_RIGHT).see("Passed: One step, never a diagonal").see("Failed: ");
-    assert!(!window.shows("Step passed!"));
+    window.lacks("Step passed!");
 
     window.keys(Modifiers::COMMAND, Key::A).type_text("fn move_enemy(enemy, core) {");
     for line in [
@@ -38,7 +38,7 @@ fn an_outside_edit_changes_the_running_game_and_keeps_its_board() {
     let mut window =
         Window::with(calm(Workspace::on_disk(folder.path().into())), route("3"), Window::LAPTOP);
     window.click_cell(3, 4);
-    assert!(window.find("Beehive").is_none());
+    window.lacks("Beehive");
 
     std::fs::write(folder.path().join(&three.file), &three.reference.text).unwrap();
     window.rect("Beehive");
@@ -106,7 +106,7 @@ fn every_task_and_hint_can_be_drawn() {
 fn on_a_phone_the_panes_are_tabs() {
     let mut window = Window::with(calm(Workspace::in_memory()), route("6"), Window::PHONE);
     window.see("Predict").assert_fits();
-    assert!(!window.shows("Code of "));
+    window.lacks("Code of ");
     window
         .choose("Code")
         .rewrite(HALF_RIGHT)
