@@ -1,8 +1,12 @@
 //! A class: its settings, the people at a machine, hand-ins and marking.
 
 pub(crate) mod hand_in;
+pub mod lessons;
 pub mod marking;
 pub mod people;
+mod policy;
 mod settings;
+
 pub use hand_in::{Conflict, Content, Difference, HandIn, Imported, SetAside};
+pub use policy::ScriptAccess;
 pub use settings::{ClassSettings, Route};

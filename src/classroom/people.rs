@@ -1,6 +1,5 @@
 //! Someone comes to a machine, takes a name, or leaves with their work.
 
-use super::hand_in::SET_ASIDE;
 use super::marking::KEPT_FOR_MARKING;
 use super::{ClassSettings, HandIn};
 use crate::lesson::discovery::LESSONS;
@@ -8,7 +7,7 @@ use crate::lesson::{LessonError, Progress};
 use crate::mode::autosave;
 use crate::tr;
 use crate::workspace::people::{self, Habits, Person, one_line};
-use crate::workspace::{Languages, PRIVATE, Settings, Workspace};
+use crate::workspace::{Languages, PRIVATE, SET_ASIDE, Settings, Workspace};
 
 /// Whether a workspace is somebody's: it has a name, work, or hand-ins that a teacher is marking.
 pub fn is_in_use(person: &Person) -> bool {
@@ -18,6 +17,27 @@ pub fn is_in_use(person: &Person) -> bool {
     !person.name.is_empty()
         || !workspace.list(KEPT_FOR_MARKING).is_empty()
         || HandIn::snapshot(workspace).map_or(true, has_work)
+}
+
+/// Whose a hand-in is, beside the work that is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ownership {
+    Own,
+    Other,
+    /// The open work has no name, and an import would give it the hand-in's.
+    Unknown,
+}
+
+impl Ownership {
+    pub fn of(hand_in: &HandIn, person: &Person) -> Self {
+        if !hand_in.fits(person) {
+            Self::Other
+        } else if person.name.is_empty() && !hand_in.name.is_empty() && is_in_use(person) {
+            Self::Unknown
+        } else {
+            Self::Own
+        }
+    }
 }
 
 /// Everybody who has a name or work on the machine.

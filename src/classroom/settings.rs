@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::base::bytes_to_text;
-use crate::lesson::discovery::{is_answer_key, names, shipped_names};
-use crate::lesson::{Assistance, Lesson, LessonError, MAIN_LESSON, Scheme};
-use crate::mode::{self, Manifest};
+use crate::lesson::discovery::{names, shipped_names};
+use crate::lesson::{Assistance, Bundle, Lesson, LessonError, MAIN_LESSON, Scheme};
 use crate::tr;
 use crate::workspace::{History, PRIVATE, StorageError, Workspace, stored};
 
@@ -29,7 +28,7 @@ pub struct ClassSettings {
     pub assistant: Assistance,
     /// The teacher's own lessons: by name, the texts of their files.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub lessons: BTreeMap<String, BTreeMap<String, String>>,
+    pub lessons: Bundle,
 }
 
 impl stored::Format for ClassSettings {
@@ -125,9 +124,14 @@ impl ClassSettings {
     pub fn with_own_lessons(&self, workspace: &Workspace) -> Result<Self, LessonError> {
         let mut lessons = BTreeMap::new();
         for name in self.named_lessons().filter(|name| !shipped_names().contains(name)) {
-            lessons.insert(name.clone(), Lesson::load(workspace, name)?.files.below(""));
+            lessons.insert(name.clone(), self.load_lesson(workspace, name)?.files.below(""));
         }
         Ok(Self { lessons, ..self.clone() })
+    }
+
+    /// A lesson of the program, of the workspace, or of these settings.
+    pub fn load_lesson(&self, workspace: &Workspace, name: &str) -> Result<Lesson, LessonError> {
+        Lesson::load_with(workspace, &self.lessons, name)
     }
 
     pub(crate) fn named_lessons(&self) -> impl Iterator<Item = &String> {
@@ -136,7 +140,7 @@ impl ClassSettings {
 
     /// Finds the names of lessons, routes and steps that lead nowhere.
     pub fn check(&self, workspace: &Workspace) -> Result<(), LessonError> {
-        let load = |name: &String| Lesson::load_for(workspace, self, name);
+        let load = |name: &String| self.load_lesson(workspace, name);
         for name in self.named_lessons() {
             let lesson = load(name).map_err(|reason| {
                 LessonError(tr!(
@@ -149,7 +153,7 @@ impl ClassSettings {
         if self.assistant.steps.is_empty() {
             return Ok(());
         }
-        let all = names(workspace).into_iter().chain(self.lessons.keys().cloned());
+        let all = names(workspace, &self.lessons).into_iter();
         let lessons: Vec<Lesson> = all.filter_map(|name| load(&name).ok()).collect();
         let is_known = |step: &str| lessons.iter().any(|lesson| lesson.find(step).is_ok());
         match self.assistant.steps.keys().find(|step| !is_known(step)) {
@@ -159,20 +163,6 @@ impl ClassSettings {
             ))),
             None => Ok(()),
         }
-    }
-
-    /// Modes that a teacher or student has made are not put away.
-    pub fn hides_mode(&self, name: &str, mode: &Manifest) -> bool {
-        self.hide_games && !mode.sandbox && mode::is_shipped(name)
-    }
-
-    pub fn hides_scripts(&self, mode: &Manifest) -> bool {
-        self.hide_solutions && mode.solutions
-    }
-
-    /// Whether a script is hidden although the other scripts of its mode are not.
-    pub fn hides_script(&self, text: &str) -> bool {
-        self.hide_solutions && is_answer_key(text)
     }
 
     pub fn route_of(&self, lesson: &str) -> Option<&Route> {

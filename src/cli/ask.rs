@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Failure, Options, output};
 use crate::assistant::{Inquiry, Machine, Question, written_hint};
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{Change, Decision, Entry, Journal, Lesson, Level, Progress, Step, Work};
 use crate::tr;
 use crate::workspace::{History, Settings, Workspace};
@@ -51,7 +51,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let workspace = &options.workspace();
     let class = ClassSettings::load(workspace)?;
     class.check(workspace)?;
-    let lesson = &Lesson::load(workspace, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
+    let lesson = &lessons::load(workspace, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
     lesson.translations.activate();
     let step = lesson.find(&arguments.step)?;
     let desk =
@@ -76,7 +76,7 @@ impl Desk<'_> {
         let refuse = |reason| Failure::Input(self.with_hint(reason));
         let server = server.map_err(refuse)?;
         if workspace.list(&lesson.name).is_empty() {
-            lesson.prepare(workspace)?;
+            lessons::prepare(workspace, lesson)?;
         }
         let work = &Work::load(workspace, lesson);
         let (report, level) = (&lesson.job(step, work).run(), class.assistant.level_in(step));

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use similar::TextDiff;
 
 use super::{Failure, Options, files, output};
-use crate::classroom::{Conflict, HandIn, people};
+use crate::classroom::people::{self, Ownership};
+use crate::classroom::{Conflict, HandIn};
 use crate::tr;
-use crate::workspace::Workspace;
 use crate::workspace::people::{Person, name_key};
+use crate::workspace::{SET_ASIDE, Workspace};
 
 /// Of one difference or list. The app shows the whole.
 const MAX_LINES: usize = 40;
@@ -32,15 +33,13 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let hand_in = files::read_hand_in(&arguments.file)?;
     hand_in.check_paths()?;
     let workspace = workspace_for(&hand_in, options)?;
-    let person = Person::of(workspace.clone());
-    let names_work =
-        person.name.is_empty() && !hand_in.name.is_empty() && people::is_in_use(&person);
+    let ownership = Ownership::of(&hand_in, &Person::of(workspace.clone()));
     let imported = hand_in.import(&workspace)?;
     if !imported.summary().is_empty() {
         output::print(&imported.summary())?;
     }
     imported.taken.iter().take(MAX_LINES).try_for_each(|key| output::print(&format!("  {key}")))?;
-    if names_work {
+    if ownership == Ownership::Unknown {
         output::print(&tr!(
             "The work that was here had no name. It is now part of the work of {name}.",
             name = hand_in.name
@@ -74,7 +73,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     if has_open {
         output::print(&tr!(
             "Kept your own version in use, and the other in {folder}.\nTo choose, open the app, or import again with --replace for the imported version or --keep for yours. Add --only PATH for one file.",
-            folder = workspace.shown("set-aside")
+            folder = workspace.shown(SET_ASIDE)
         ))?;
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! `lifelab init`: makes the workspace, and never overwrites.
 
 use super::{Failure, Options, output};
-use crate::lesson::{self, Lesson};
+use crate::classroom::lessons;
 use crate::tr;
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
@@ -10,9 +10,9 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         None => options.workspace(),
     };
     let mut written = Vec::new();
-    for name in lesson::names(&workspace) {
-        match Lesson::load(&workspace, &name) {
-            Ok(lesson) => written.extend(lesson.prepare(&workspace)?),
+    for name in lessons::names(&workspace) {
+        match lessons::load(&workspace, &name) {
+            Ok(lesson) => written.extend(lessons::prepare(&workspace, &lesson)?),
             Err(error) => output::warn(&error.to_string()),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Options, output};
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{self, Lesson};
 use crate::tr;
 use crate::workspace::Workspace;
@@ -39,7 +39,7 @@ pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
     match command {
         Command::Verify { dir, seed } => verify(dir.as_deref(), *seed, &workspace),
         Command::New { dir } => {
-            let name = Lesson::create_in_folder(&workspace, dir)?;
+            let name = Lesson::create_in_folder(&workspace, &lessons::bundled(&workspace), dir)?;
             output::print(&tr!(
                 "Made the lesson \"{name}\" in {folder}. It is on the app's home screen.\nAfter each change, prove it sound with: lifelab lesson verify \"{folder}\"",
                 name = name,
@@ -48,8 +48,9 @@ pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
         }
         Command::Handout { lesson, output, hints } => {
             let class = ClassSettings::load(&workspace)?;
-            let lesson = Lesson::load(&workspace, lesson.as_ref().unwrap_or(&class.lesson))?;
-            let page = lesson.handout(&class, *hints, &lesson.mode.program()?.states())?;
+            let lesson = lessons::load(&workspace, lesson.as_ref().unwrap_or(&class.lesson))?;
+            let page =
+                lesson.handout(&class.scheme(&lesson)?, *hints, &lesson.mode.program()?.states());
             let Some(file) = output else { return output::print(&page) };
             options.write_output(file, page.as_bytes())?;
             output::print(&tr!(
@@ -62,17 +63,17 @@ pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
 
 fn verify(dir: Option<&Path>, seed: u64, workspace: &Workspace) -> Result<(), Failure> {
     let is_called =
-        |dir: &Path| lesson::names(workspace).into_iter().find(|name| dir == Path::new(name));
-    let lessons = match dir {
-        None => lesson::shipped_names().iter().map(|name| Lesson::load(workspace, name)).collect(),
+        |dir: &Path| lessons::names(workspace).into_iter().find(|name| dir == Path::new(name));
+    let loaded = match dir {
+        None => lesson::shipped_names().iter().map(|name| lessons::load(workspace, name)).collect(),
         Some(dir) => match is_called(dir) {
             _ if Lesson::is_in_folder(dir) => vec![Lesson::in_folder(dir)],
-            Some(name) => vec![Lesson::load(workspace, &name)],
+            Some(name) => vec![lessons::load(workspace, &name)],
             None => return Lesson::in_folder(dir).map(drop).map_err(Failure::from),
         },
     };
     let mut is_sound = true;
-    for lesson in lessons {
+    for lesson in loaded {
         // A missing file is one of the things that this command is there to find.
         let lesson = lesson.map_err(|error| Failure::Script(error.to_string()))?;
         let findings = lesson.verify(seed);

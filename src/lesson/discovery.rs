@@ -1,6 +1,6 @@
 //! Where lessons are found: in the program, in the workspace, or in a folder of their own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 #[cfg(not(target_arch = "wasm32"))]
 use std::path::Path;
 use std::sync::LazyLock;
@@ -8,10 +8,8 @@ use std::sync::LazyLock;
 use super::files::{Files, inside};
 use super::manifest::{MANIFEST, Manifest};
 use super::{Lesson, LessonError};
-use crate::classroom::ClassSettings;
-use crate::classroom::hand_in::SET_ASIDE;
 use crate::tr;
-use crate::workspace::{Workspace, is_valid_path, people, shipped, stored};
+use crate::workspace::{SET_ASIDE, Workspace, is_valid_path, people, shipped, stored};
 
 /// The folder of lessons, in the program and in a workspace.
 pub(crate) const LESSONS: &str = "lessons";
@@ -21,6 +19,9 @@ pub const MAIN_LESSON: &str = "cell-defense";
 
 /// The workspace's folders for work that belongs to no lesson. A hand-in packs them in this order.
 pub(crate) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "patterns", "saves"];
+
+/// Lessons that came inside another file: by name, the texts of their files by path.
+pub type Bundle = BTreeMap<String, BTreeMap<String, String>>;
 
 /// `lessons/NAME.json` in a workspace: a lesson that is kept somewhere else.
 #[cfg(not(target_arch = "wasm32"))]
@@ -32,11 +33,11 @@ pub(crate) struct Link {
 #[cfg(not(target_arch = "wasm32"))]
 impl stored::Format for Link {}
 
-/// The shipped lessons, then the workspace's and the class's.
-pub fn names(workspace: &Workspace) -> Vec<String> {
+/// The shipped lessons, then the workspace's and the bundled ones.
+pub fn names(workspace: &Workspace, bundle: &Bundle) -> Vec<String> {
     let mut names = shipped_names();
     let mut own = names_among(&workspace.list(LESSONS));
-    own.extend(ClassSettings::load(workspace).unwrap_or_default().lessons.into_keys());
+    own.extend(bundle.keys().cloned());
     let own: Vec<String> = own.into_iter().filter(|name| !names.contains(name)).collect();
     names.extend(own);
     names
@@ -98,7 +99,7 @@ pub(crate) fn is_answer_key(text: &str) -> bool {
 /// A shipped lesson always wins over the workspace's, so that nobody can swap its checks.
 pub(crate) fn files_of(
     workspace: &Workspace,
-    class: &ClassSettings,
+    bundle: &Bundle,
     name: &str,
 ) -> Result<Files, LessonError> {
     let folder = format!("{LESSONS}/{name}");
@@ -114,29 +115,30 @@ pub(crate) fn files_of(
         own_name(name)?;
         return files_in_folder(Path::new(&folder));
     }
-    if let Some(texts) = class.lessons.get(name) {
+    if let Some(texts) = bundle.get(name) {
         own_name(name)?;
         return Ok(Files::of_texts(&folder, texts.clone()));
     }
     Err(LessonError(tr!(
         "There is no lesson \"{name}\". Choose one of these: {names}.",
         name = name,
-        names = names(workspace).join(", ")
+        names = names(workspace, bundle).join(", ")
     )))
 }
 
 impl Lesson {
+    /// A shipped lesson, or one of the workspace. A class can bring others.
     pub fn load(workspace: &Workspace, name: &str) -> Result<Self, LessonError> {
-        Self::load_for(workspace, &ClassSettings::load(workspace).unwrap_or_default(), name)
+        Self::load_with(workspace, &Bundle::new(), name)
     }
 
-    /// Under other class settings than the workspace's, which may bring the lesson along.
-    pub fn load_for(
+    /// The same, or else a bundled lesson.
+    pub fn load_with(
         workspace: &Workspace,
-        class: &ClassSettings,
+        bundle: &Bundle,
         name: &str,
     ) -> Result<Self, LessonError> {
-        Self::from_files(name, files_of(workspace, class, name)?)
+        Self::from_files(name, files_of(workspace, bundle, name)?)
     }
 
     #[cfg(not(target_arch = "wasm32"))]

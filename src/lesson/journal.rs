@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Step;
-use crate::classroom::HandIn;
 use crate::tr;
 use crate::workspace::{StorageError, Workspace, stored};
 
@@ -81,14 +80,6 @@ impl Journal {
         change: impl FnOnce(&mut Self),
     ) -> Result<Self, StorageError> {
         workspace.update_json(&Self::path(lesson), change)
-    }
-
-    /// The journal in a hand-in, or why it cannot be read.
-    pub fn handed_in(hand_in: &HandIn, lesson: &str) -> Result<Self, String> {
-        let Some(text) = hand_in.text(&Self::path(lesson)) else { return Ok(Self::default()) };
-        stored::from_json(&text).map_err(|error| {
-            tr!("The assistant's journal cannot be read. {reason}", reason = error)
-        })
     }
 
     pub fn of<'a>(&'a self, step: &'a Step) -> impl DoubleEndedIterator<Item = &'a Entry> {

@@ -19,7 +19,7 @@ mod work;
 
 pub use assistance::{Assistance, Level};
 pub use catch::{CatchRound, CatchTool, Verdict};
-pub use discovery::{MAIN_LESSON, names, shipped_names};
+pub use discovery::{Bundle, MAIN_LESSON, names, shipped_names};
 pub use job::{CheckJob, Report};
 pub use journal::{Change, Decision, Entry, Journal};
 pub use manifest::Lesson;
@@ -29,12 +29,12 @@ pub use progress::{Progress, Standing, StepProgress};
 pub use scheme::{Mark, Scheme};
 pub use step::{Catch, Hint, Step};
 pub use verify::Finding;
-pub use work::{Work, note_solutions_seen};
+pub use work::Work;
 
 pub use crate::check::{CheckResult, Failure, Picture, Role, Status};
 
 /// Why a lesson or a hand-in cannot be used, in words that say what to do.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[error("{0}")]
 pub struct LessonError(pub(crate) String);
 

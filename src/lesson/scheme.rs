@@ -27,6 +27,11 @@ impl Scheme {
         step.number.is_some_and(|number| self.route.contains(&number))
     }
 
+    /// Whether it is a numbered step that is not on the route.
+    pub fn leaves_out(&self, step: &Step) -> bool {
+        step.number.is_some() && !self.counts(step)
+    }
+
     pub fn mark(&self, lesson: &Lesson, passes: impl Fn(&Step) -> bool) -> Mark {
         let passed = lesson.steps.iter().filter(|step| self.counts(step) && passes(step)).count();
         Mark { passed, out_of: self.route.len() }

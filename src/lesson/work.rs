@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::files::MAX_TEXT_SIZE;
-use super::{Lesson, Progress, Report, Status, Step, names};
+use super::{Lesson, Progress, Report, Scheme, Status, Step};
 use crate::analysis::tokens::{Kind, Token, tokenise};
 use crate::base::{Diagnostic, Source};
-use crate::classroom::ClassSettings;
 use crate::tr;
 use crate::workspace::{History, StorageError, Workspace, decode};
 
@@ -103,24 +102,19 @@ fn constants_of(source: &Source) -> Vec<Token<'_>> {
 }
 
 impl Lesson {
-    /// Writes the starters of the files that are not there, and gives their paths. It also
-    /// borrows the steps that the class's route leaves out.
-    pub fn prepare(&self, workspace: &Workspace) -> Result<Vec<String>, StorageError> {
+    /// Writes the starters of the files that are not there, and gives their paths.
+    pub fn write_starters(&self, workspace: &Workspace) -> Result<Vec<String>, StorageError> {
         let mut written = Vec::new();
         for (path, starter) in self.starters().filter(|(path, _)| !workspace.exists(path)) {
             workspace.write(path, starter)?;
             written.push(path.to_owned());
         }
-        self.follow_route(workspace)?;
         Ok(written)
     }
 
     /// Borrows a step once, when it leaves the route, so that a student can still hand it back.
-    /// Class settings that cannot be used are reported by those who show them.
-    fn follow_route(&self, workspace: &Workspace) -> Result<(), StorageError> {
-        let class = ClassSettings::load(workspace).ok();
-        let Some(route) = class.and_then(|class| class.route_in(self).ok()) else { return Ok(()) };
-        let is_off = |step: &Step| step.number.is_some_and(|number| !route.contains(&number));
+    pub fn follow_route(&self, workspace: &Workspace, scheme: &Scheme) -> Result<(), StorageError> {
+        let is_off = |step: &Step| scheme.leaves_out(step);
         let progress = Progress::load(workspace, &self.name)?;
         if self.steps.iter().all(|step| progress.of(step).off_route == is_off(step)) {
             return Ok(());
@@ -157,14 +151,4 @@ impl Lesson {
             progress.of_mut(step).note_checks(passed)
         })
     }
-}
-
-/// Notes in each lesson that builds a mode that the student has opened that mode's scripts.
-pub fn note_solutions_seen(workspace: &Workspace, mode: &str) -> Result<(), StorageError> {
-    let lessons =
-        names(workspace).into_iter().filter_map(|name| Lesson::load(workspace, &name).ok());
-    for lesson in lessons.filter(|lesson| lesson.mode.name == mode) {
-        Progress::update(workspace, &lesson.name, |progress| progress.saw_solutions = true)?;
-    }
-    Ok(())
 }

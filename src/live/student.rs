@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Checked;
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{Lesson, Mark, Progress, Scheme, Step, StepProgress, Work};
 use crate::workspace::Workspace;
 
@@ -44,27 +44,13 @@ impl Student {
         student
     }
 
-    /// Reads the class settings. Unreadable ones may be meant to hide the solutions and to turn
-    /// the assistant off, so they do.
+    /// Reads the class settings, and borrows what their route leaves out.
     pub fn follow_class(&mut self) {
         // A failure shows as the workspace's save problem.
-        self.lesson.prepare(&self.workspace).ok();
-        (self.class, self.trouble) = match ClassSettings::load(&self.workspace) {
-            Ok(mut class) => {
-                let trouble = class.check(&self.workspace).err().map(|error| error.to_string());
-                if trouble.is_some() {
-                    class.assistant.turn_off();
-                }
-                (class, trouble)
-            }
-            Err(error) => {
-                let mut class = ClassSettings { hide_solutions: true, ..ClassSettings::default() };
-                class.assistant.turn_off();
-                (class, Some(error.to_string()))
-            }
-        };
-        self.scheme =
-            self.class.scheme(&self.lesson).unwrap_or_else(|_| Scheme::of_all_steps(&self.lesson));
+        lessons::prepare(&self.workspace, &self.lesson).ok();
+        let (class, error) = ClassSettings::checked_for_student(&self.workspace);
+        self.scheme = class.scheme_for_student(&self.lesson);
+        (self.class, self.trouble) = (class, error.map(|error| error.to_string()));
         self.reload_progress();
     }
 

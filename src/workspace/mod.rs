@@ -39,6 +39,9 @@ pub use watch::Watcher;
 /// The folder inside a workspace that holds histories and backups.
 pub const PRIVATE: &str = ".lifelab";
 
+/// The folder for versions of work that are not in use.
+pub const SET_ASIDE: &str = "set-aside";
+
 /// No file in a workspace may be larger, in bytes.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
 

@@ -8,6 +8,7 @@ use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
 use lifelab::classroom::HandIn;
+use lifelab::classroom::lessons;
 use lifelab::lesson::{Lesson, MAIN_LESSON, Step};
 use lifelab::workspace::{Workspace, shipped};
 
@@ -63,7 +64,7 @@ fn marking(lesson: &Lesson, folder: &Path) -> Outcome<bool> {
 
 fn hand_in(lesson: &Lesson, student: usize) -> Outcome<HandIn> {
     let workspace = Workspace::in_memory();
-    lesson.prepare(&workspace)?;
+    lessons::prepare(&workspace, &lesson)?;
     let steps: Vec<&Step> = lesson.numbered().collect();
     for (index, step) in steps.iter().cycle().skip(student).take(SOLVED + WRONG).enumerate() {
         let text = match (index < SOLVED, student % 2) {

@@ -4,10 +4,10 @@ use super::items::{self, Kind};
 use super::join::{Join, Joined};
 use super::starters::Starters;
 use super::{Conflict, Files, HandIn, Ledger, is_carried, set_aside};
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::discovery::is_lesson_name;
 use crate::lesson::step::file_of;
-use crate::lesson::{Journal, LessonError, Progress, names};
+use crate::lesson::{Journal, LessonError, Progress};
 use crate::tr;
 use crate::workspace::people::{self, Person};
 use crate::workspace::{Settings, StorageError, Workspace};
@@ -56,7 +56,7 @@ impl HandIn {
             }
             let has_unreadable = !unreadable.is_empty();
             let imported = self.apply(&join, workspace, |key| match Kind::of(key) {
-                Kind::Lesson(name) => names(workspace).iter().any(|it| it == name),
+                Kind::Lesson(name) => lessons::names(workspace).iter().any(|it| it == name),
                 _ => {
                     own.files.get(key).map_or(has_unreadable && workspace.exists(key), |content| {
                         !starters.has(key, content)

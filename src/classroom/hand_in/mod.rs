@@ -20,15 +20,14 @@ pub use self::conflict::{Conflict, Difference};
 pub use self::import::Imported;
 use self::items::Kind;
 use self::join::Join;
-pub(crate) use self::set_aside::SET_ASIDE;
 pub use self::set_aside::SetAside;
 pub(super) use self::snapshot::LEDGER;
 use self::snapshot::Ledger;
 use self::starters::Starters;
-use super::ClassSettings;
+use super::{ClassSettings, lessons};
 use crate::base::bytes_to_text;
 use crate::lesson::discovery::{LESSONS, OTHER_WORK, is_lesson_name};
-use crate::lesson::{Lesson, LessonError, Progress, Work};
+use crate::lesson::{Journal, Lesson, LessonError, Progress, Work};
 use crate::tr;
 pub(super) use crate::workspace::people::one_line;
 use crate::workspace::{StorageError, Workspace, is_valid_path, people, stored, tidy};
@@ -183,6 +182,23 @@ impl HandIn {
     /// A text file, as an editor would show it.
     pub fn text(&self, path: &str) -> Option<String> {
         Some(tidy(&bytes_to_text(&self.files.get(path)?.bytes()?)))
+    }
+
+    /// Of the lessons that a workspace has, the one that the student was in.
+    pub fn current_lesson(&self, workspace: &Workspace) -> Option<String> {
+        let usual = ClassSettings::for_student(workspace).lesson;
+        let known = lessons::names(workspace);
+        let begun = self.progress.iter().filter(|(name, _)| known.contains(name));
+        let (name, _) =
+            begun.min_by_key(|(name, progress)| (progress.current.is_none(), **name != usual))?;
+        Some(name.clone())
+    }
+
+    pub fn journal(&self, lesson: &str) -> Result<Journal, LessonError> {
+        let Some(text) = self.text(&Journal::path(lesson)) else { return Ok(Journal::default()) };
+        stored::from_json(&text).map_err(|error| {
+            LessonError(tr!("The assistant's journal cannot be read. {reason}", reason = error))
+        })
     }
 
     pub fn work(&self, lesson: &Lesson) -> Work {

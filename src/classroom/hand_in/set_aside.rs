@@ -5,9 +5,7 @@ use super::starters::Starters;
 use super::{Content, Files, HandIn, is_carried};
 use crate::lesson::LessonError;
 use crate::lesson::files::inside;
-use crate::workspace::{StorageError, Workspace};
-
-pub(crate) const SET_ASIDE: &str = "set-aside";
+use crate::workspace::{SET_ASIDE, StorageError, Workspace};
 
 /// A file, an answer or a lesson that was set aside.
 #[derive(Clone, Debug, PartialEq, Eq)]

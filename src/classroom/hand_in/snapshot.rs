@@ -8,9 +8,9 @@ use super::ancestry::{Ancestry, Hash, Item};
 use super::items::{Kind, can_be_deleted, key_of};
 use super::starters::Starters;
 use super::{Content, Files, HandIn, MAX_FILES, is_carried, one_line};
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::discovery::{OTHER_WORK, is_lesson_name};
-use crate::lesson::{LessonError, Progress, names};
+use crate::lesson::{LessonError, Progress};
 use crate::mode::autosave;
 use crate::tr;
 use crate::workspace::stored::Format;
@@ -156,7 +156,7 @@ impl HandIn {
 
 /// Known lessons, and those whose work is here though the lesson itself is not.
 fn lessons_begun(workspace: &Workspace) -> BTreeSet<String> {
-    let known = names(workspace);
+    let known = lessons::names(workspace);
     let lesson = |path: &String| {
         let (folder, file) = path.split_once('/')?;
         let is_begun = file == Progress::FILE || known.iter().any(|name| name == folder);

@@ -45,8 +45,9 @@ impl Starters {
     /// Adds the lessons that a workspace only points to.
     pub fn with_those_of(mut self, workspace: &Workspace) -> Self {
         let class = ClassSettings::load(workspace).unwrap_or_default();
-        for name in names(workspace).into_iter().filter(|name| !shipped_names().contains(name)) {
-            if let Ok(files) = files_of(workspace, &class, &name) {
+        let names = names(workspace, &class.lessons).into_iter();
+        for name in names.filter(|name| !shipped_names().contains(name)) {
+            if let Ok(files) = files_of(workspace, &class.lessons, &name) {
                 self.add(&name, &files);
             }
         }

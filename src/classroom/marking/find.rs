@@ -56,7 +56,7 @@ pub struct Submission {
     /// What the student's own files say: answers, hints and borrowed steps.
     pub progress: Progress,
     /// Their questions to the assistant, or why those cannot be read.
-    pub journal: Result<Journal, String>,
+    pub journal: Result<Journal, crate::lesson::LessonError>,
     /// The lessons that they have worked on, if this one is not among them.
     pub other_lessons: Vec<String>,
     /// How the work was found and chosen, where a teacher should know.
@@ -217,7 +217,7 @@ impl Found {
             date: date_of(upload),
             work,
             progress: upload.hand_in.progress.get(&lesson.name).cloned().unwrap_or_default(),
-            journal: Journal::handed_in(&upload.hand_in, &lesson.name),
+            journal: upload.hand_in.journal(&lesson.name),
             other_lessons: other_lessons.into_iter().map(str::to_owned).collect(),
             notes,
         }

@@ -1,9 +1,10 @@
 //! The sentences beside a student's mark.
 
+use maud::Render;
+
 use super::{Marks, Origin, Sign, StepMark, Student};
 use crate::base::language;
 use crate::lesson::Step;
-use crate::lesson::print::html::escaped;
 use crate::tr;
 
 /// In the pattern of a sentence, it stands for any text without a full stop.
@@ -25,7 +26,7 @@ impl Marks {
                 .map(|steps| tr!("Stopped by the watchdog: {steps}.", steps = steps)),
             steps(&|step, _| !student.questions(step).0.is_empty())
                 .map(|steps| tr!("Asked the assistant: {steps}.", steps = steps)),
-            student.submission.journal.as_ref().err().cloned(),
+            student.submission.journal.as_ref().err().map(ToString::to_string),
             steps(&|step, _| done(step).caught)
                 .map(|steps| tr!("Caught the AI: {steps}.", steps = steps)),
             student
@@ -100,7 +101,10 @@ impl Marks {
                 reasons.extend(reason_patterns());
             });
         }
-        totals.iter_mut().chain(&mut reasons).for_each(|pattern| *pattern = escaped(pattern));
+        totals
+            .iter_mut()
+            .chain(&mut reasons)
+            .for_each(|pattern| *pattern = pattern.render().into_string());
         let (mut kept, mut rest) = (String::new(), comment);
         while let Some(letter) = rest.chars().next() {
             if let Some(after) = after_any(&totals, rest) {

@@ -31,10 +31,9 @@ impl Setup {
         let (has_class, is_lesson_chosen) = (class.is_some(), lesson.is_some());
         let class = class.unwrap_or_default();
         class.check(workspace)?;
-        let load = |name: &str| Lesson::load_for(workspace, &class, name).map(Arc::new);
+        let load = |name: &str| class.load_lesson(workspace, name).map(Arc::new);
         let lesson = load(lesson.unwrap_or(&class.lesson))?;
-        let mut others = BTreeSet::from_iter(names(workspace));
-        others.extend(class.lessons.keys().cloned());
+        let mut others = BTreeSet::from_iter(names(workspace, &class.lessons));
         others.remove(&lesson.name);
         let others = others.iter().filter_map(|name| load(name).ok());
         let lessons = std::iter::once(lesson.clone()).chain(others).collect();

@@ -22,7 +22,7 @@ impl Marks {
         match (mark.report.status(), mark.origin) {
             (Status::Passed, Origin::Reference) => Sign::Reference,
             (Status::Passed, _) => Sign::Passed,
-            _ if step.number.is_some() && !self.scheme.counts(step) => Sign::Skipped,
+            _ if self.scheme.leaves_out(step) => Sign::Skipped,
             _ if student.progress(step).borrowed => Sign::Borrowed,
             (_, Origin::Missing | Origin::Starter) => Sign::NotBegun,
             (Status::Failed, _) => Sign::Failed,

@@ -7,13 +7,13 @@ use super::names::{telling_words, words};
 use super::platform::{Address, Platform};
 use super::recognise::{Claim, Evidence, claims, workspace_of};
 use super::scan::{File, Kind, file_name, split};
-use crate::classroom::hand_in::{Content, LEDGER, SET_ASIDE, is_carried, one_line};
+use crate::classroom::hand_in::{Content, LEDGER, is_carried, one_line};
 use crate::classroom::{ClassSettings, HandIn};
 use crate::lesson::discovery::OTHER_WORK;
 use crate::lesson::files::inside;
 use crate::lesson::step::EXTENSIONS;
 use crate::lesson::{Lesson, Progress};
-use crate::workspace::{Languages, Settings, people, stored};
+use crate::workspace::{Languages, SET_ASIDE, Settings, people, stored};
 
 /// One state of one student's work.
 pub(super) struct Upload {

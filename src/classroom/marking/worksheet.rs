@@ -1,11 +1,12 @@
 //! Moodle's offline grading worksheet: read as downloaded, and given back ready to upload.
 
+use maud::Render;
+
 use super::names::is_same;
 use super::platform::{Account, Platform};
 use super::setup::listed;
 use super::{Marks, Student};
 use crate::base::bytes_to_text;
-use crate::lesson::print::html::escaped;
 use crate::lesson::{LessonError, Mark};
 use crate::tr;
 
@@ -139,7 +140,7 @@ impl Worksheet {
             }
             if let Some(index) = column(&self.header, FEEDBACK) {
                 // Moodle shows a comment as HTML.
-                let comment = escaped(&marks.feedback(student));
+                let comment = marks.feedback(student).render().into_string();
                 let own = marks.without_feedback(student, &row[index]);
                 row[index] = format!("{own} {comment}").trim().to_owned();
             }

@@ -11,8 +11,8 @@ pub(super) use gradescope::results_of as gradescope_results;
 
 use super::{Failure, Options, output};
 use crate::base::{Diagnostic, Severity, Source};
-use crate::classroom::ClassSettings;
 use crate::classroom::marking::Origin;
+use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{
     CheckJob, Lesson, LessonError, Mark, Progress, Report, Scheme, Status, Step, StepProgress,
     Work, in_parallel,
@@ -176,7 +176,7 @@ fn check_lesson(
     }
     let class = class.unwrap_or_default();
     let lesson =
-        Lesson::load_for(workspace, &class, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
+        class.load_lesson(workspace, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
     lesson.translations.activate();
     let scheme = class.scheme(&lesson)?;
     let steps: Vec<&Step> = match &arguments.step {
@@ -184,7 +184,7 @@ fn check_lesson(
         None => lesson.steps.iter().collect(),
     };
     if workspace.list(&lesson.name).is_empty() {
-        lesson.prepare(workspace)?;
+        lessons::prepare(workspace, &lesson)?;
         output::warn(&tr!(
             "Your scripts for this lesson are in {folder}.",
             folder = workspace.shown(&lesson.name)
@@ -287,7 +287,7 @@ impl Checked {
             title: step.heading(),
             file: step.file.clone(),
             progress: progress.of(step).clone(),
-            is_off_route: step.number.is_some() && !scheme.counts(step),
+            is_off_route: scheme.leaves_out(step),
             is_missing: !work.has(&step.file),
             warnings: warnings(&lesson.sources(work, step), |file| work.has(file)),
             is_begun: Origin::of(lesson, step, work).is_begun(),

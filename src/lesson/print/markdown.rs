@@ -1,8 +1,9 @@
 //! A task's Markdown: its code blocks, and the whole of it as HTML.
 
+use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::html::{coloured, text, wrapped};
+use super::html::coloured;
 use super::sketch::{Ink, Sketch};
 use super::svg;
 use crate::tr;
@@ -30,9 +31,9 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
 }
 
 /// Headings get the level below a step's own. HTML in the text stays text.
-pub(super) fn to_html(markdown: &str, inks: &[Ink]) -> String {
+pub(super) fn to_html(markdown: &str, inks: &[Ink]) -> Markup {
     let events = pieces(markdown).into_iter().map(|piece| match piece {
-        Piece::Block(block) => Event::Html(block.to_html(inks).into()),
+        Piece::Block(block) => Event::Html(block.to_html(inks).into_string().into()),
         Piece::Other(Event::Html(markup) | Event::InlineHtml(markup)) => Event::Text(markup),
         Piece::Other(Event::Start(Tag::Heading { .. })) => Event::Html("<h3>".into()),
         Piece::Other(Event::End(TagEnd::Heading(_))) => Event::Html("</h3>".into()),
@@ -40,7 +41,7 @@ pub(super) fn to_html(markdown: &str, inks: &[Ink]) -> String {
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
-    html
+    PreEscaped(html)
 }
 
 fn pieces(markdown: &str) -> Vec<Piece<'_>> {
@@ -65,14 +66,14 @@ fn pieces(markdown: &str) -> Vec<Piece<'_>> {
 }
 
 impl Block {
-    fn to_html(&self, inks: &[Ink]) -> String {
+    fn to_html(&self, inks: &[Ink]) -> Markup {
         match self.kind.as_str() {
-            "rhai" => wrapped("pre", &coloured(self.text.trim_end())),
+            "rhai" => html! { pre { (coloured(self.text.trim_end())) } },
             "board" => {
                 let sketch = Sketch::of_rows(&self.text.lines().collect::<Vec<_>>(), inks);
-                wrapped("figure", &svg::board(&sketch, &sketch.whole(), &tr!("A board")))
+                html! { figure { (svg::board(&sketch, &sketch.whole(), &tr!("A board"))) } }
             }
-            _ => text("pre", self.text.trim_end()),
+            _ => html! { pre { (self.text.trim_end()) } },
         }
     }
 }

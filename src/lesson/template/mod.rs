@@ -3,7 +3,7 @@
 use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::discovery::{LESSONS, own_name};
-use super::{Lesson, LessonError};
+use super::{Bundle, Lesson, LessonError};
 use crate::base::language;
 use crate::game::Data;
 use crate::tr;
@@ -16,8 +16,8 @@ const TITLE: &str = "\"Garden\"";
 
 impl Lesson {
     /// Starts a lesson in the workspace's `lessons/NAME`.
-    pub fn create(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
-        refuse_taken(workspace, name)?;
+    pub fn create(workspace: &Workspace, bundle: &Bundle, name: &str) -> Result<(), LessonError> {
+        refuse_taken(workspace, bundle, name)?;
         write_template(workspace, &format!("{LESSONS}/{name}/"), name)
     }
 
@@ -26,12 +26,13 @@ impl Lesson {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn create_in_folder(
         workspace: &Workspace,
+        bundle: &Bundle,
         folder: &std::path::Path,
     ) -> Result<String, LessonError> {
         let name = super::discovery::name_of_folder(folder);
-        refuse_taken(workspace, &name)?;
+        refuse_taken(workspace, bundle, &name)?;
         write_template(&Workspace::on_disk(folder.to_owned()), "", &name)?;
-        if !super::names(workspace).contains(&name) {
+        if !super::names(workspace, bundle).contains(&name) {
             let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
             let link = super::discovery::Link { folder: folder.to_string_lossy().into_owned() };
             workspace.write_json(&format!("{LESSONS}/{name}.json"), &link)?;
@@ -40,9 +41,9 @@ impl Lesson {
     }
 }
 
-fn refuse_taken(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
+fn refuse_taken(workspace: &Workspace, bundle: &Bundle, name: &str) -> Result<(), LessonError> {
     let name = own_name(name)?;
-    if super::names(workspace).iter().any(|taken| taken.eq_ignore_ascii_case(name)) {
+    if super::names(workspace, bundle).iter().any(|taken| taken.eq_ignore_ascii_case(name)) {
         return Err(LessonError(tr!(
             "There is a lesson called \"{name}\" in {folder} already. Choose another name.",
             name = name,

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{CatchRound, Lesson, Step, in_parallel};
 use crate::base::Diagnostic;
-use crate::classroom::{ClassSettings, Route};
 use crate::tr;
 
 /// Something that is wrong with a lesson.
@@ -64,16 +63,13 @@ impl Lesson {
     fn verify_manifest(&self) -> Vec<Finding> {
         let texts = [("title", &self.title), ("description", &self.description)];
         let blank = texts.into_iter().filter(|(_, text)| text.trim().is_empty());
-        let bad_route = |name: &String| {
-            let route = Some(Route::Named(name.clone()));
-            let class = ClassSettings { lesson: self.name.clone(), route, ..Default::default() };
-            class
-                .route_in(self)
-                .is_err()
-                .then(|| tr!("The route \"{name}\" has a number that no step has.", name = name))
-        };
-        let blank = blank.map(|(field, _)| texts::blank(field));
-        let messages = blank.chain(self.routes.keys().filter_map(bad_route));
+        let is_step = |number: &u32| self.steps.iter().any(|step| step.number == Some(*number));
+        let bad_routes = (self.routes.iter())
+            .filter(|(_, steps)| steps.is_empty() || !steps.iter().all(is_step))
+            .map(|(name, _)| {
+                tr!("The route \"{name}\" has a number that no step has.", name = name)
+            });
+        let messages = blank.map(|(field, _)| texts::blank(field)).chain(bad_routes);
         messages.map(|message| Finding { file: self.files.shown("lesson.json"), message }).collect()
     }
 }

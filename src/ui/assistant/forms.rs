@@ -23,7 +23,7 @@ pub struct OwnServer {
 
 impl OwnServer {
     pub fn new(shell: &Shell) -> Self {
-        let class = ClassSettings::load(&shell.workspace).unwrap_or_default();
+        let class = ClassSettings::for_student(&shell.workspace);
         let choice = shell.machine().choice(&class, shell.settings());
         let (url, model) = choice.map(|(_, url, model)| (url, model)).unwrap_or_default();
         let key = shell.machine().key_for(url);

@@ -21,9 +21,7 @@ pub struct WhyPanel {
 
 impl WhyPanel {
     pub fn new(mode: &Mode, workspace: &Workspace) -> Self {
-        let class = ClassSettings::load(workspace).unwrap_or_default();
-        let hides_shipped = class.hides_scripts(&mode.manifest)
-            || mode.sources.iter().any(|source| class.hides_script(&source.text));
+        let hides_shipped = ClassSettings::for_student(workspace).hides_any_script(mode);
         Self { hides_shipped, topic: None, jump: None }
     }
 

@@ -11,8 +11,7 @@ use egui::Ui;
 
 use super::widgets::{self, Tone};
 use super::{Page, PickedFile, Route, Shell, top_bar};
-use crate::classroom::{ClassSettings, HandIn};
-use crate::lesson::Lesson;
+use crate::classroom::{ClassSettings, HandIn, lessons};
 use crate::mode::{self, Mode, Recording};
 use crate::sandbox::Rulebook;
 use crate::tr;
@@ -34,7 +33,7 @@ pub fn open(route: &Route, shell: &mut Shell) -> Box<dyn Page> {
 /// Makes the texts of the route's mode or lesson those that scripts' texts are translated by.
 pub fn activate_translations(route: &Route, workspace: &Workspace) {
     let translations = match route {
-        Route::Lesson { name, .. } => Lesson::load(workspace, name).ok().map(|it| it.translations),
+        Route::Lesson { name, .. } => lessons::load(workspace, name).ok().map(|it| it.translations),
         Route::Pattern(_) => Some(mode::translations(workspace, Rulebook::USUAL_MODE)),
         _ => mode_of(route).map(|name| mode::translations(workspace, &name)),
     };
@@ -55,7 +54,7 @@ fn mode_of(route: &Route) -> Option<String> {
 /// A link or a command does not get round the class settings.
 fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
     let Some(name) = mode_of(route) else { return Ok(()) };
-    let class = ClassSettings::load(workspace).unwrap_or_default();
+    let class = ClassSettings::for_student(workspace);
     match Mode::load(workspace, &name) {
         Ok(mode) if class.hides_mode(&name, &mode.manifest) => {
             Err(tr!("Your teacher has put the games away for now."))

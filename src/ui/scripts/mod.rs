@@ -12,9 +12,9 @@ use super::editor::{Editor, OpenFile, Pace};
 use super::theme::palette;
 use super::widgets::{Tone, banner};
 use crate::base::{Diagnostic, Source};
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, ScriptAccess, lessons};
 use crate::game::Game;
-use crate::lesson::{CheckJob, note_solutions_seen};
+use crate::lesson::CheckJob;
 use crate::live::Pipeline;
 use crate::mode::{self, Manifest, Mode};
 use crate::tr;
@@ -29,7 +29,7 @@ pub struct ScriptsPane {
     name: String,
     /// As it last loaded.
     manifest: Manifest,
-    access: Access,
+    access: ScriptAccess,
     paths: Vec<String>,
     editor: Editor,
     drawer: Drawer,
@@ -45,28 +45,12 @@ pub struct ScriptsPane {
     notice: Option<(Tone, String)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Access {
-    Open,
-    /// They are a lesson's answers.
-    AfterWarning,
-    Hidden,
-}
-
 impl ScriptsPane {
     pub fn new(shell: &Shell, name: &str) -> Self {
         let workspace = &shell.workspace;
-        let shipped = Mode::shipped(name).map(|mode| mode.manifest);
-        // Editing mode.json does not unlock the answers.
-        let has_answers = shipped.as_ref().is_ok_and(|manifest| manifest.solutions);
-        let own = Mode::load(workspace, name).map(|mode| mode.manifest);
-        let mut manifest = own.or(shipped).unwrap_or_default();
-        manifest.solutions |= has_answers;
-        let access = match ClassSettings::load(workspace) {
-            _ if !manifest.solutions => Access::Open,
-            Ok(class) if !class.hides_scripts(&manifest) => Access::AfterWarning,
-            _ => Access::Hidden,
-        };
+        let mode = Mode::load(workspace, name).or_else(|_| Mode::shipped(name));
+        let manifest = mode.map(|mode| mode.manifest).unwrap_or_default();
+        let access = ClassSettings::for_student(workspace).script_access(name, &manifest);
         let mut pane = Self {
             workspace: workspace.clone(),
             name: name.to_owned(),
@@ -110,7 +94,7 @@ impl ScriptsPane {
 
     /// Fills the available space. Gives a check's board if the user wants it in the game.
     pub fn ui(&mut self, ui: &mut Ui, running: Running) -> Option<Game> {
-        if self.access != Access::Open {
+        if self.access != ScriptAccess::Open {
             Frame::NONE.inner_margin(12).show(ui, |ui| self.gate(ui));
             return None;
         }
@@ -173,9 +157,7 @@ impl ScriptsPane {
         if paths == self.paths {
             return;
         }
-        // Settings that cannot be read may be meant to hide the solutions.
-        let unreadable = |_| ClassSettings { hide_solutions: true, ..ClassSettings::default() };
-        let class = ClassSettings::load(&self.workspace).unwrap_or_else(unreadable);
+        let class = ClassSettings::for_student(&self.workspace);
         let open = |path: &String| {
             if mode::read(&self.workspace, path).is_some_and(|text| class.hides_script(&text)) {
                 let note =
@@ -249,7 +231,7 @@ impl ScriptsPane {
     }
 
     fn gate(&mut self, ui: &mut Ui) {
-        if self.access == Access::Hidden {
+        if self.access == ScriptAccess::Hidden {
             let text =
                 tr!("These scripts are the answers to a lesson, and your class has them hidden.");
             return banner(ui, Tone::Info, text, |_| {});
@@ -260,8 +242,8 @@ impl ScriptsPane {
         banner(ui, Tone::Warning, text, |_| {});
         if ui.button(tr!("Show the solutions")).clicked() {
             // A failure shows as the workspace's save problem.
-            note_solutions_seen(&self.workspace, &self.name).ok();
-            self.access = Access::Open;
+            lessons::note_solutions_seen(&self.workspace, &self.name).ok();
+            self.access = ScriptAccess::Open;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Right scripts get no warning and no refusal, and no text makes the review panic.
 
 use lifelab::base::{Severity, Source, render};
+use lifelab::classroom::lessons;
 use lifelab::lesson::{self, Lesson};
 use lifelab::mode::{self, Mode};
 use lifelab::workspace::{Workspace, shipped};
@@ -47,7 +48,7 @@ fn shipped_modes_get_no_warning() {
 fn starters_and_second_solutions_get_no_warning() {
     let workspace = Workspace::in_memory();
     let mut said = Vec::new();
-    for name in lesson::names(&workspace) {
+    for name in lessons::names(&workspace) {
         let lesson = Lesson::load(&workspace, &name).unwrap();
         let mut starters = lesson.mode.sources.clone();
         let mut others = starters.clone();

@@ -3,6 +3,7 @@
 use lifelab::assistant::{Machine, Question, check_url};
 use lifelab::base::{Diagnostic, Source};
 use lifelab::classroom::ClassSettings;
+use lifelab::classroom::lessons;
 use lifelab::lesson::{Journal, Lesson, Level, MAIN_LESSON, Report, Work};
 use lifelab::workspace::{Settings, Workspace};
 use serde_json::json;
@@ -85,7 +86,7 @@ fn the_context_is_sent_as_shown_without_name_path_or_key() {
 fn no_line_of_a_reference_is_sent_even_if_the_error_is_there() {
     let workspace = &Workspace::in_memory();
     let lesson = &Lesson::load(workspace, MAIN_LESSON).unwrap();
-    lesson.prepare(workspace).unwrap();
+    lessons::prepare(workspace, lesson).unwrap();
     let (work, mock) = (&Work::load(workspace, lesson), Mock::new());
     let server = machine(&mock.url).server(&ClassSettings::default(), &Settings::default());
     let server = server.unwrap().unwrap();

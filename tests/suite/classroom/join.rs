@@ -1,5 +1,6 @@
 //! Joining two copies of one student's work.
 
+use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, Conflict, HandIn, Imported, SetAside};
 use lifelab::lesson::{Entry, Journal, Lesson, Progress, StepProgress};
 use lifelab::mode::memory;
@@ -184,11 +185,11 @@ fn the_class_settings_and_the_teachers_lesson_reach_a_wiped_machine() {
         "class.json",
         r#"{"version": 1, "lesson": "garden", "route": [2], "hide_solutions": true}"#,
     );
-    school.lesson().prepare(&school.workspace).unwrap();
+    lessons::prepare(&school.workspace, &school.lesson()).unwrap();
     school.note(|it| it.borrow(false));
     carry(&school.workspace, &wiped);
     let home = Garden { workspace: wiped };
-    home.lesson().prepare(&home.workspace).unwrap();
+    lessons::prepare(&home.workspace, &home.lesson()).unwrap();
     assert_eq!(ClassSettings::load(&home.workspace), ClassSettings::load(&school.workspace));
     assert!(!home.noted().borrowed, "a step that was handed back stays so");
     assert_eq!(ClassSettings::find(&home.workspace), Ok(None), "they decide no teacher's marks");

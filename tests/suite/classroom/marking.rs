@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Write};
 
+use lifelab::classroom::lessons;
 use lifelab::classroom::marking::{Dialect, Folder, Found, Marker, Marks, Setup};
 use lifelab::classroom::{ClassSettings, HandIn};
 use lifelab::lesson::Progress;
@@ -109,7 +110,8 @@ fn the_teachers_seed_and_route_decide() {
 #[test]
 fn a_teacher_without_settings_follows_the_route_of_most_students_and_is_told() {
     let (teacher, class, short) = (Garden::new(), Class::new(), half_done());
-    short.write("class.json", SHORT_ROUTE).lesson().prepare(&short.workspace).unwrap();
+    short.write("class.json", SHORT_ROUTE);
+    lessons::prepare(&short.workspace, &short.lesson()).unwrap();
     class.hand_in("A", &short);
     let found = class.found_by(&teacher, None);
     assert_eq!((&*found.lesson.name, found.remark), ("cell-defense", None), "one is no majority");

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Write};
 
+use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, HandIn, people};
 use lifelab::lesson::{Lesson, MAIN_LESSON};
 use lifelab::workspace::Workspace;
@@ -29,7 +30,7 @@ fn everything_in(folder: &std::path::Path) -> String {
 #[test]
 fn two_students_share_a_computer_work_at_home_too_and_each_gets_the_right_mark() {
     let desk = Desk::new();
-    let lesson = Lesson::load(&Workspace::in_memory(), MAIN_LESSON).unwrap();
+    let lesson = lessons::load(&Workspace::in_memory(), MAIN_LESSON).unwrap();
     let solve = |workspace: &str, key: &str| {
         let step = lesson.find(key).unwrap();
         desk.write(&format!("{workspace}/{}", step.file), &step.reference.text);
@@ -124,7 +125,7 @@ fn a_newcomer_gets_the_teachers_settings_and_lesson_and_nobodys_work() {
         .write("class.json", r#"{"version": 1, "lesson": "garden", "hide_solutions": true}"#);
     let newcomer = people::admit(&garden.workspace, "Student B").unwrap();
     assert!(ClassSettings::load(&newcomer).unwrap().hide_solutions);
-    assert_eq!(Lesson::load(&newcomer, "garden").unwrap().title, "Garden");
+    assert_eq!(lessons::load(&newcomer, "garden").unwrap().title, "Garden");
     assert_eq!(newcomer.list("garden"), [""; 0]);
 }
 

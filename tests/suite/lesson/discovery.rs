@@ -1,5 +1,6 @@
 //! Finding and reading lessons, and the class settings.
 
+use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, Route};
 use lifelab::lesson::{self, Lesson};
 use lifelab::mode::Manifest;
@@ -12,7 +13,7 @@ use crate::common::repository;
 fn a_new_lesson_shows_up_with_its_steps_in_order() {
     let garden = Garden::new();
     let lesson = garden.add_extension().lesson();
-    assert!(lesson::names(&garden.workspace).contains(&"garden".to_owned()));
+    assert!(lessons::names(&garden.workspace).contains(&"garden".to_owned()));
     let headings: Vec<String> = lesson.steps.iter().map(|step| step.heading()).collect();
     assert_eq!(headings, ["Step 1: Plant a row", "Step 2: Count a row", "Extension: Plant a row"]);
     assert_eq!(lesson.steps[2].file, "garden/extensions/extra.rhai");
@@ -59,7 +60,7 @@ fn two_steps_cannot_share_a_number() {
 fn a_lesson_cannot_take_the_name_of_another_folder_or_lesson() {
     let garden = Garden::new();
     for name in ["modes", "Bots", "..", "a/b", "", ".hidden", "garden"] {
-        assert!(Lesson::create(&garden.workspace, name).is_err(), "{name}");
+        assert!(Lesson::create(&garden.workspace, &Default::default(), name).is_err(), "{name}");
     }
     assert_has(&Lesson::load(&garden.workspace, "gardn").unwrap_err().to_string(), "garden");
 }

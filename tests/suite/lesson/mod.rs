@@ -6,6 +6,7 @@ mod progress;
 mod shipped;
 mod verify;
 
+use lifelab::classroom::lessons;
 use lifelab::lesson::{Lesson, Report, Work};
 use lifelab::workspace::Workspace;
 
@@ -30,9 +31,9 @@ impl Garden {
     }
 
     fn within(workspace: Workspace) -> Self {
-        Lesson::create(&workspace, "garden").unwrap();
+        Lesson::create(&workspace, &Default::default(), "garden").unwrap();
         let garden = Self { workspace };
-        garden.lesson().prepare(&garden.workspace).unwrap();
+        lessons::prepare(&garden.workspace, &garden.lesson()).unwrap();
         garden
     }
 
@@ -83,7 +84,7 @@ impl Garden {
             "mode/extensions/extra.rhai",
             &renamed("lessons/garden/mode/steps/01_plant_a_row.rhai"),
         );
-        self.lesson().prepare(&self.workspace).unwrap();
+        lessons::prepare(&self.workspace, &self.lesson()).unwrap();
         self
     }
 }

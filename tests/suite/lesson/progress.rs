@@ -1,5 +1,6 @@
 //! A student's progress, and the game that they play.
 
+use lifelab::classroom::lessons;
 use lifelab::game::Input;
 use lifelab::lesson::{self, CatchRound, Playable, Progress, Standing};
 use lifelab::mode::Mode;
@@ -109,7 +110,7 @@ fn a_route_borrows_the_other_steps_until_the_student_hands_them_back() {
     let garden = Garden::new();
     let lesson = garden.lesson();
     let borrowed = || {
-        lesson.prepare(&garden.workspace).unwrap();
+        lessons::prepare(&garden.workspace, &lesson).unwrap();
         lesson.steps.iter().map(|step| garden.progress().of(step).borrowed).collect::<Vec<_>>()
     };
     garden.write("class.json", r#"{"version": 1, "lesson": "garden", "route": [2]}"#);
@@ -153,9 +154,9 @@ fn a_half_typed_file_keeps_its_last_good_version_and_holds_up_no_other() {
 #[test]
 fn opening_the_finished_games_scripts_is_noted() {
     let garden = Garden::new();
-    lesson::note_solutions_seen(&garden.workspace, "another").unwrap();
+    lessons::note_solutions_seen(&garden.workspace, "another").unwrap();
     assert!(!garden.progress().saw_solutions);
-    lesson::note_solutions_seen(&garden.workspace, "garden").unwrap();
+    lessons::note_solutions_seen(&garden.workspace, "garden").unwrap();
     assert!(garden.progress().saw_solutions);
 }
 

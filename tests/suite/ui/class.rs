@@ -1,6 +1,7 @@
 //! Class settings in a student's app.
 
 use lifelab::classroom::ClassSettings;
+use lifelab::classroom::lessons;
 use lifelab::lesson::{Lesson, MAIN_LESSON};
 use lifelab::ui::{PickedFile, Route, Start};
 use lifelab::workspace::{Workspace, people, stored};
@@ -33,7 +34,7 @@ fn class_settings_and_hand_ins_are_known_by_their_content_on_every_page() {
 fn the_students_screens_count_the_route() {
     let workspace = Workspace::in_memory();
     workspace.write("class.json", r#"{"version": 1, "route": [0, 2]}"#).unwrap();
-    for step in &Lesson::load(&workspace, MAIN_LESSON).unwrap().steps[..3] {
+    for step in &lessons::load(&workspace, MAIN_LESSON).unwrap().steps[..3] {
         workspace.write(&step.file, &step.reference.text).unwrap();
     }
     let mut window = Window::with(workspace, Route::Home, Window::LAPTOP);
@@ -74,6 +75,6 @@ fn a_second_lessons_route_leaves_the_first_alone() {
     window.click("Take this one instead").see_no("Take this one instead");
     let class = ClassSettings::load(&garden.workspace).unwrap();
     let steps =
-        |name| class.route_in(&Lesson::load(&garden.workspace, name).unwrap()).unwrap().len();
+        |name| class.route_in(&lessons::load(&garden.workspace, name).unwrap()).unwrap().len();
     assert_eq!((class.lesson.as_str(), steps("garden"), steps(MAIN_LESSON)), ("garden", 1, 6));
 }

@@ -34,7 +34,7 @@ fn the_code_pages_of_other_countries_are_told_apart() {
         (WINDOWS_1252, "Größe"),
         (WINDOWS_1252, "déjà comptée"),
         (WINDOWS_1250, "żywe komórki sąsiadów"),
-        (WINDOWS_1251, "считает соседей"),
+        (WINDOWS_1251, "Считает живых соседей клетки."),
     ] {
         let script = format!("fn count(game) {{\n    // {comment}\n    0\n}}\n");
         assert_eq!(decode(&encoding.encode(&script).0), script);

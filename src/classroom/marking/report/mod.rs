@@ -2,12 +2,14 @@
 
 mod student;
 
-use super::{Marks, Sign, StepMark, Student, Stumble, Unmarked};
-use crate::lesson::Step;
-use crate::lesson::print::html::{self, escaped, joined, page, text, wrapped};
+use maud::{Markup, html};
+
+use super::{Marks, Sign, Student, Stumble, Unmarked};
+use crate::lesson::print::html::{failure, page};
 use crate::tr;
 
 const MAX_STUMBLES: usize = 8;
+const MAX_OPEN_STUMBLES: usize = 3;
 
 impl Marks {
     /// One page that needs no other file. Whatever students wrote stays text in it.
@@ -17,22 +19,31 @@ impl Marks {
             "The checks were run afresh on every script, with seed {seed}. Answers, hints and borrowed steps are as the students' own files state them.",
             seed = self.seed
         );
-        let students = self.students.iter().enumerate();
-        let students = students.map(|(row, student)| student::section(self, row, student));
-        let parts = [
-            text("h1", &title),
-            text("p.lead", &method),
-            self.remark.iter().map(|remark| text("p.card", remark)).collect(),
-            self.figures(),
-            section(&tr!("Students by steps"), &self.grid()),
-            section(&tr!("What to teach again"), &self.to_teach_again()),
-            section(&tr!("Not marked"), &self.not_marked()),
-            section(&tr!("Each student's work"), &students.collect::<Vec<_>>().join("\n")),
-        ];
-        page("report", &title, &parts.join("\n"))
+        let body = self.lesson.translations.during(|| {
+            html! {
+                h1 { (title) }
+                p.lead { (method) }
+                @if let Some(remark) = &self.remark { p.card { (remark) } }
+                (self.figures())
+                section { h2 { (tr!("Students by steps")) } (self.grid()) }
+                section { h2 { (tr!("What to teach again")) } (self.to_teach_again()) }
+                @if !self.unmarked.is_empty() {
+                    section { h2 { (tr!("Not marked")) } (self.not_marked()) }
+                }
+                @if !self.students.is_empty() {
+                    section {
+                        h2 { (tr!("Each student's work")) }
+                        @for (row, student) in self.students.iter().enumerate() {
+                            (student::section(self, row, student))
+                        }
+                    }
+                }
+            }
+        });
+        page("report", &title, body)
     }
 
-    fn figures(&self) -> String {
+    fn figures(&self) -> Markup {
         let out_of = self.scheme.route.len();
         let finished = self.students.iter().filter(|it| self.score(it) == out_of).count();
         let figures = [
@@ -41,123 +52,110 @@ impl Marks {
             (finished.to_string(), tr!("Passed every step")),
             (self.unmarked.len().to_string(), tr!("Not marked")),
         ];
-        let card = |(figure, label): (String, String)| {
-            joined("div.card", &[text("b", &figure), text("span.weak", &label)])
-        };
-        wrapped("div.figures", &figures.map(card).concat())
+        html! {
+            div.figures {
+                @for (figure, label) in figures { div.card { b { (figure) } span.weak { (label) } } }
+            }
+        }
     }
 
-    fn grid(&self) -> String {
+    fn grid(&self) -> Markup {
         let steps = &self.lesson.steps;
-        let head = steps.iter().map(|step| {
-            let class = if step.number.is_some() { "" } else { "extension" };
-            let key = text("span", &step.key());
-            format!(r#"<th class="{class}" title="{}">{key}</th>"#, escaped(&step.heading()))
-        });
-        let head = [
-            text("th", &tr!("Name")),
-            text("th", &tr!("Passed")),
-            text("th", &tr!("Date")),
-            head.collect(),
-        ];
-        let rows =
-            self.students.iter().enumerate().map(|(row, student)| self.grid_row(row, student));
-        let foot = (0..steps.len()).map(|step| text("td", &self.passes_of(step).to_string()));
-        let foot =
-            [text("td", &tr!("Students who passed")), text("td", "").repeat(2), foot.collect()];
-        let table = [
-            wrapped("thead", &joined("tr", &head)),
-            wrapped("tbody", &rows.collect::<Vec<_>>().join("\n")),
-            wrapped("tfoot", &joined("tr", &foot)),
-        ];
-        let key = Sign::ALL
-            .map(|sign| wrapped("span", &format!("{} {}", badge(sign), escaped(&sign.meaning()))));
-        let table = wrapped("div.scroll", &joined("table.grid", &table));
-        joined("div.card", &[table, joined("div.key", &key)])
-    }
-
-    fn grid_row(&self, row: usize, student: &Student) -> String {
-        let cell = |(column, (step, mark)): (usize, (&Step, &StepMark))| {
-            let sign = self.sign(student, step, mark);
-            let title = escaped(&format!("{}: {}", step.heading(), sign.meaning()));
-            let place =
-                if mark.has_content(student, step) { format!("-{column}") } else { String::new() };
-            format!(r##"<td><a href="#s{row}{place}" title="{title}">{}</a></td>"##, badge(sign))
-        };
-        let cells = self.lesson.steps.iter().zip(&student.steps).enumerate().map(cell);
-        let name = format!(r##"<th><a href="#s{row}">{}</a></th>"##, text("bdi", student.name()));
-        let score = text("td.score", &self.score_text(student));
-        let date = text("td.date", &student.submission.date);
-        let mut rows = joined("tr", &[name, score, date, cells.collect::<String>()]);
-        if self.score(student) == 0 {
-            let reasons = escaped(&self.reasons(student).join(" "));
-            let columns = self.lesson.steps.len() + 2;
-            rows += &format!(
-                r#"<tr><td></td><td class="reason" colspan="{columns}">{reasons}</td></tr>"#
-            );
+        html! {
+            div.card {
+                div.scroll { table.grid {
+                    thead { tr {
+                        th { (tr!("Name")) } th { (tr!("Passed")) } th { (tr!("Date")) }
+                        @for step in steps {
+                            th.extension[step.number.is_none()] title=(step.heading()) { span { (step.key()) } }
+                        }
+                    } }
+                    tbody {
+                        @for (row, student) in self.students.iter().enumerate() { (self.grid_row(row, student)) }
+                    }
+                    tfoot { tr {
+                        td { (tr!("Students who passed")) } td {} td {}
+                        @for step in 0..steps.len() { td { (self.passes_of(step)) } }
+                    } }
+                } }
+                div.key { @for sign in Sign::ALL { span { (badge(sign)) " " (sign.meaning()) } } }
+            }
         }
-        rows
     }
 
-    fn to_teach_again(&self) -> String {
+    fn grid_row(&self, row: usize, student: &Student) -> Markup {
+        let steps = &self.lesson.steps;
+        html! {
+            tr {
+                th { a href={ "#s" (row) } { bdi { (student.name()) } } }
+                td.score { (self.score_text(student)) }
+                td.date { (student.submission.date) }
+                @for (column, (step, mark)) in steps.iter().zip(&student.steps).enumerate() {
+                    @let sign = self.sign(student, step, mark);
+                    td {
+                        a href={ "#s" (row) @if mark.has_content(student, step) { "-" (column) } }
+                            title={ (step.heading()) ": " (sign.meaning()) } { (badge(sign)) }
+                    }
+                }
+            }
+            @if self.score(student) == 0 {
+                tr { td {} td.reason colspan=(steps.len() + 2) { (self.reasons(student).join(" ")) } }
+            }
+        }
+    }
+
+    fn to_teach_again(&self) -> Markup {
         let stumbles = self.stumbles();
-        if stumbles.is_empty() {
-            return text("p.card", &tr!("Nobody fails a step that they have begun."));
+        html! {
+            @if stumbles.is_empty() { p.card { (tr!("Nobody fails a step that they have begun.")) } }
+            @for (rank, stumble) in stumbles.iter().take(MAX_STUMBLES).enumerate() {
+                details.card open[rank < MAX_OPEN_STUMBLES] { (self.stumble(stumble)) }
+            }
         }
-        let cards = stumbles.iter().take(MAX_STUMBLES).enumerate();
-        cards.map(|(rank, stumble)| self.stumble(stumble, rank < 3)).collect()
     }
 
-    fn stumble(&self, stumble: &Stumble, open: bool) -> String {
-        let summary = [
-            text("span.count", &stumble.count_text()),
-            text("b", &stumble.example.title()),
-            text("span.weak", &stumble.step.heading()),
-        ];
-        let Some(first) = stumble.students.first() else { return String::new() };
-        let code = first.changed(&self.lesson, &stumble.step.file).map(student::changes);
-        let names = stumble.students.iter().map(|student| text("bdi", student.name()));
-        let failure = stumble.example.failure.iter();
-        let parts = [
-            joined("summary", &summary),
-            wrapped("p.weak", &names.collect::<Vec<_>>().join(", ")),
-            text("h3", &tr!("An example, from {name}", name = first.name())),
-            failure.map(|failure| html::failure(failure, &self.lesson.mode.manifest)).collect(),
-            joined("details", &[text("summary", &tr!("Their code")), code.unwrap_or_default()]),
-        ];
-        format!(
-            r#"<details class="card"{}>{}</details>"#,
-            if open { " open" } else { "" },
-            parts.concat()
-        )
+    fn stumble(&self, stumble: &Stumble) -> Markup {
+        let first = stumble.students[0];
+        html! {
+            summary {
+                span.count { (stumble.count_text()) }
+                b { (stumble.example.title()) }
+                span.weak { (stumble.step.heading()) }
+            }
+            p.weak {
+                @for (place, student) in stumble.students.iter().enumerate() {
+                    @if place > 0 { ", " }
+                    bdi { (student.name()) }
+                }
+            }
+            h3 { (tr!("An example, from {name}", name = first.name())) }
+            @if let Some(example) = &stumble.example.failure {
+                (failure(example, &self.lesson.mode.manifest))
+            }
+            @if let Some((starter, own)) = first.changed(&self.lesson, &stumble.step.file) {
+                details { summary { (tr!("Their code")) } (student::changes(&starter, own)) }
+            }
+        }
     }
 
-    fn not_marked(&self) -> String {
+    fn not_marked(&self) -> Markup {
         let (notable, others): (Vec<&Unmarked>, Vec<_>) =
             self.unmarked.iter().partition(|file| file.is_notable());
-        let card = |file: &Unmarked| {
-            joined("div.card", &[text("b", &file.title()), text("p", &file.reason)])
-        };
-        let mut parts: Vec<String> = notable.into_iter().map(card).collect();
-        if !others.is_empty() {
-            let summary = tr!("Files that are no hand-ins: {count}", count = others.len());
-            let item = |file: &Unmarked| text("li", &format!("{}. {}", file.title(), file.reason));
-            let files: String = others.into_iter().map(item).collect();
-            parts.push(joined("details.card", &[text("summary", &summary), wrapped("ul", &files)]));
+        html! {
+            @for file in notable { div.card { b { (file.title()) } p { (file.reason) } } }
+            @if !others.is_empty() {
+                details.card {
+                    summary {
+                        (tr!("{count} file that is no hand-in" | "{count} files that are no hand-ins", count = others.len()))
+                    }
+                    ul { @for file in others { li { (file.title()) ". " (file.reason) } } }
+                }
+            }
         }
-        parts.concat()
     }
 }
 
-fn section(heading: &str, content: &str) -> String {
-    if content.is_empty() {
-        String::new()
-    } else {
-        joined("section", &[text("h2", heading), content.to_owned()])
-    }
-}
-
-fn badge(sign: Sign) -> String {
+fn badge(sign: Sign) -> Markup {
     let class = match sign {
         Sign::Passed | Sign::Reference => "passed",
         Sign::Failed => "failed",
@@ -166,5 +164,5 @@ fn badge(sign: Sign) -> String {
         Sign::NotBegun => "",
         Sign::Skipped => "skipped",
     };
-    text(&format!("span.mark {class}"), sign.symbol())
+    html! { span.mark.(class) { (sign.symbol()) } }
 }

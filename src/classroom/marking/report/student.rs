@@ -1,98 +1,101 @@
 //! One student's part of the report.
 
+use maud::{Markup, html};
+
 use super::badge;
 use crate::classroom::marking::{Marks, StepMark, Student};
-use crate::lesson::print::html::{self, coloured, joined, text, wrapped};
+use crate::lesson::print::html::{coloured, failure};
 use crate::lesson::{Entry, Step};
 use crate::tr;
-use crate::workspace::{DiffLine, LineChange, diff};
+use crate::workspace::{LineChange, diff};
 
 /// A huge hand-in must not make the page too heavy to open.
 const MAX_LINES: usize = 400;
 const MAX_LINE_LENGTH: usize = 400;
 const MAX_ANSWER_LENGTH: usize = 4_000;
 
-pub(super) fn section(marks: &Marks, row: usize, student: &Student) -> String {
+pub(super) fn section(marks: &Marks, row: usize, student: &Student) -> Markup {
     let lesson = &marks.lesson;
-    let summary = [
-        wrapped("b", &text("bdi", student.name())),
-        text("span", &marks.score_text(student)),
-        text("span.weak", &marks.notes(student).join(" ")),
-    ];
-    // A link to something inside closed details opens them.
-    let mut parts = vec![joined("summary", &summary), format!(r#"<a id="s{row}"></a>"#)];
-    parts.push(text("p.weak", &student.facts(lesson)));
-    for (column, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
-        if mark.has_content(student, step) {
-            let content = attempt(marks, student, step, mark);
-            parts.push(format!(r#"<div class="attempt" id="s{row}-{column}">{content}</div>"#));
+    html! {
+        details.card {
+            summary {
+                b { bdi { (student.name()) } }
+                span { (marks.score_text(student)) }
+                span.weak { (marks.notes(student).join(" ")) }
+            }
+            // A link to something inside closed details opens them.
+            a id={ "s" (row) } {}
+            p.weak { (student.facts(lesson)) }
+            @for (column, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
+                @if mark.has_content(student, step) {
+                    div.attempt id={ "s" (row) "-" (column) } { (attempt(marks, student, step, mark)) }
+                }
+            }
+            @if let Some((starter, own)) = student.changed(lesson, &lesson.helpers.name) {
+                div.attempt { h3 { (lesson.helpers.name) } (changes(&starter, own)) }
+            }
         }
     }
-    if let Some(texts) = student.changed(lesson, &lesson.helpers.name) {
-        parts.push(joined("div.attempt", &[text("h3", &lesson.helpers.name), changes(texts)]));
-    }
-    joined("details.card", &parts)
 }
 
-fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> String {
+fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> Markup {
     let progress = student.progress(step);
-    let heading = [
-        badge(marks.sign(student, step, mark)),
-        text("span", &step.heading()),
-        text("span.weak", &mark.facts(step, progress)),
-    ];
-    let mut parts = vec![joined("h3", &heading)];
-    for (question, answer) in progress.answers(step) {
-        parts.extend([
-            text("p.weak", question),
-            text("blockquote", &cut(answer, MAX_ANSWER_LENGTH)),
-        ]);
-    }
-    parts.extend(student.changed(&marks.lesson, &step.file).map(changes));
-    if let Some((check, failure)) = mark.report.failures().next().filter(|_| mark.is_tried()) {
-        parts.extend([
-            text("b", &check.title()),
-            html::failure(failure, &marks.lesson.mode.manifest),
-        ]);
-    }
     let (entries, note) = student.questions(step);
-    parts.extend((!entries.is_empty()).then(|| text("h4", &tr!("Questions to the assistant"))));
-    parts.extend(note.map(|note| text("p.weak", &note)));
-    parts.extend(entries.into_iter().map(question));
-    parts.concat()
+    html! {
+        h3 {
+            (badge(marks.sign(student, step, mark)))
+            span { (step.heading()) }
+            span.weak { (mark.facts(step, progress)) }
+        }
+        @for (question, answer) in progress.answers(step) {
+            p.weak { (question) }
+            blockquote { (cut(answer, MAX_ANSWER_LENGTH)) }
+        }
+        @if let Some((starter, own)) = student.changed(&marks.lesson, &step.file) {
+            (changes(&starter, own))
+        }
+        @if let Some((check, first)) = mark.report.failures().next().filter(|_| mark.is_tried()) {
+            b { (check.title()) }
+            (failure(first, &marks.lesson.mode.manifest))
+        }
+        @if !entries.is_empty() { h4 { (tr!("Questions to the assistant")) } }
+        @if let Some(note) = note { p.weak { (note) } }
+        @for entry in entries { (question(entry)) }
+    }
 }
 
-fn question(entry: &Entry) -> String {
-    let said = |tag: &str, words: &str| text(tag, &cut(words, MAX_ANSWER_LENGTH));
-    let mut parts = vec![wrapped("p", &said("b", &entry.question))];
-    parts.extend((!entry.answer.is_empty()).then(|| said("blockquote", &entry.answer)));
-    parts.extend(entry.remarks().map(|remark| said("p.weak", &remark)));
-    if let Some(change) = &entry.change {
-        let effects = change.effects().map(|(_, line)| line + "\n");
-        parts.extend([
-            changes((change.before.clone(), &change.after)),
-            said("blockquote", &format!("{}\n{}", change.score(), effects.collect::<String>())),
-            said("p", &change.outcome()),
-        ]);
+fn question(entry: &Entry) -> Markup {
+    let short = |words: &str| cut(words, MAX_ANSWER_LENGTH);
+    html! {
+        p { b { (short(&entry.question)) } }
+        @if !entry.answer.is_empty() { blockquote { (short(&entry.answer)) } }
+        @for remark in entry.remarks() { p.weak { (short(&remark)) } }
+        @if let Some(change) = &entry.change {
+            @let effects: String = change.effects().map(|(_, line)| line + "\n").collect();
+            (changes(&change.before, &change.after))
+            blockquote { (change.score()) "\n" (short(&effects)) }
+            p { (short(&change.outcome())) }
+        }
     }
-    parts.concat()
 }
 
-pub(super) fn changes((starter, own): (String, &str)) -> String {
-    let lines = diff(&starter, own);
-    let line = |line: &DiffLine| {
-        let tag = match line.change {
-            LineChange::Same => "span",
-            LineChange::Removed => "del",
-            LineChange::Added => "ins",
-        };
-        wrapped(tag, &coloured(&cut(&line.text, MAX_LINE_LENGTH)))
-    };
-    let mut markup: String = lines.iter().take(MAX_LINES).map(line).collect();
-    if lines.len() > MAX_LINES {
-        markup += &text("span.weak", &tr!("The rest of this long file is not shown."));
+pub(super) fn changes(before: &str, after: &str) -> Markup {
+    let lines = diff(before, after);
+    html! {
+        pre.diff {
+            @for line in lines.iter().take(MAX_LINES) {
+                @let code = coloured(&cut(&line.text, MAX_LINE_LENGTH));
+                @match line.change {
+                    LineChange::Same => span { (code) },
+                    LineChange::Removed => del { (code) },
+                    LineChange::Added => ins { (code) },
+                }
+            }
+            @if lines.len() > MAX_LINES {
+                span.weak { (tr!("The rest of this long file is not shown.")) }
+            }
+        }
     }
-    wrapped("pre.diff", &markup)
 }
 
 fn cut(text: &str, most: usize) -> String {

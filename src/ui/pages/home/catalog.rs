@@ -3,7 +3,7 @@
 use super::cards::Card;
 use crate::base::language;
 use crate::classroom::ClassSettings;
-use crate::lesson::{self, Lesson, Progress, Scheme};
+use crate::lesson::{self, Lesson, Progress};
 use crate::mode::saves::Save;
 use crate::mode::{self, Manifest, Mode};
 use crate::tr;
@@ -27,10 +27,7 @@ impl Shelf {
         let mut modes: Vec<Card> =
             mode::names(workspace).iter().map(|name| mode_card(workspace, name)).collect();
         modes.sort_by_key(|card| card.manifest.order);
-        let class = ClassSettings::load(workspace);
-        let trouble = class.as_ref().err().map(ToString::to_string);
-        let class = class.unwrap_or_default();
-        let trouble = trouble.or_else(|| Some(class.check(workspace).err()?.to_string()));
+        let (class, error) = ClassSettings::checked_for_student(workspace);
         let is_hidden = |card: &mut Card| matches!(&card.route, Route::Mode(name) if class.hides_mode(name, &card.manifest));
         let hidden: Vec<Card> = modes.extract_if(.., is_hidden).collect();
         let titled = |save: Save| {
@@ -41,7 +38,7 @@ impl Shelf {
         let is_shown =
             |save: &Save| hidden.iter().all(|card| card.route != Route::Mode(save.mode.clone()));
         let saves = Save::all(workspace).into_iter().filter(is_shown).map(titled).collect();
-        let lessons = lesson::names(workspace)
+        let lessons = lesson::names(workspace, &class.lessons)
             .iter()
             .map(|name| lesson_card(workspace, &class, name))
             .collect();
@@ -50,7 +47,7 @@ impl Shelf {
             modes,
             saves,
             can_make_modes: !class.hide_games,
-            trouble,
+            trouble: error.map(|error| error.to_string()),
             language: language::current(),
         }
     }
@@ -58,11 +55,11 @@ impl Shelf {
 
 fn lesson_card(workspace: &Workspace, class: &ClassSettings, name: &str) -> Card {
     let route = Route::Lesson { name: name.to_owned(), step: None };
-    let lesson = match Lesson::load(workspace, name) {
+    let lesson = match class.load_lesson(workspace, name) {
         Ok(lesson) => lesson,
         Err(error) => return Card::broken(route, name, error.to_string()),
     };
-    let scheme = class.scheme(&lesson).unwrap_or_else(|_| Scheme::of_all_steps(&lesson));
+    let scheme = class.scheme_for_student(&lesson);
     let mark = Progress::load(workspace, name).unwrap_or_default().mark(&lesson, &scheme);
     let progress = Some((mark.passed, mark.out_of));
     let Lesson { title, description, mode, .. } = lesson;

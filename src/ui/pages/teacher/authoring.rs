@@ -6,7 +6,7 @@ use egui::{TextEdit, Ui};
 
 use super::Shelf;
 use crate::base::Diagnostic;
-use crate::classroom::{ClassSettings, HandIn};
+use crate::classroom::{ClassSettings, HandIn, lessons};
 use crate::lesson::{self, Finding, Lesson};
 use crate::service::Pending;
 use crate::service::tasks::{ListStates, Verify};
@@ -51,7 +51,9 @@ impl Authoring {
         }
         let Some(states) = self.states.poll() else { return };
         let states = states.map_err(lesson::LessonError::from);
-        match states.and_then(|states| lesson.handout(class, self.with_hints, &states)) {
+        match states
+            .and_then(|states| Ok(lesson.handout(&class.scheme(lesson)?, self.with_hints, &states)))
+        {
             Ok(page) => shell.save_file(&format!("{}.html", lesson.name), page),
             Err(error) => shell.toast(Tone::Bad, error.to_string()),
         }
@@ -87,7 +89,7 @@ impl Authoring {
     fn start_verifying(&mut self, name: &str, shell: &Shell) {
         self.verified = None;
         // The files may have changed in a folder that the app does not watch.
-        match Lesson::load(&shell.workspace, name).map(Arc::new) {
+        match lessons::load(&shell.workspace, name).map(Arc::new) {
             Ok(lesson) => {
                 self.verifying = Some((lesson.clone(), shell.service.call(Verify { lesson })))
             }
@@ -124,7 +126,7 @@ impl Authoring {
 
     fn make(&mut self, shell: &Shell) -> Option<String> {
         let name = self.new_name.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
-        let created = Lesson::create(&shell.workspace, &name);
+        let created = Lesson::create(&shell.workspace, &lessons::bundled(&shell.workspace), &name);
         let folder = shell.workspace.shown(&format!("lessons/{name}"));
         self.made = Some(match &created {
             Ok(()) => (

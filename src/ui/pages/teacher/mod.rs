@@ -19,8 +19,8 @@ use egui::{ComboBox, Frame, Margin, ScrollArea, Ui};
 pub use class::{adopt_class_file, is_class_file};
 
 use crate::base::language;
-use crate::classroom::ClassSettings;
 use crate::classroom::marking::Setup;
+use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{self, Lesson, LessonError};
 use crate::mode::Recording;
 use crate::tr;
@@ -71,8 +71,14 @@ impl Shelf {
         let class = ClassSettings::load(workspace);
         let usual = class.as_ref().map_or(lesson::MAIN_LESSON, |class| &class.lesson);
         let name = name.unwrap_or(usual).to_owned();
-        let lesson = Lesson::load(workspace, &name).map(Arc::new);
-        Self { language: language::current(), names: lesson::names(workspace), name, lesson, class }
+        let lesson = lessons::load(workspace, &name).map(Arc::new);
+        Self {
+            language: language::current(),
+            names: lessons::names(workspace),
+            name,
+            lesson,
+            class,
+        }
     }
 
     fn usable(&self) -> Result<(&Arc<Lesson>, &ClassSettings), String> {

@@ -17,8 +17,8 @@ use self::confetti::Confetti;
 use self::guide::Guide;
 use self::layout::Pane;
 use crate::base::language;
-use crate::classroom::ClassSettings;
-use crate::lesson::{Journal, Lesson, LessonError, Progress};
+use crate::classroom::{ClassSettings, lessons};
+use crate::lesson::{Journal, LessonError, Progress};
 use crate::live::{Checked, LiveLesson, Student};
 use crate::service::Service;
 use crate::service::game::Request;
@@ -52,7 +52,7 @@ pub struct Workbench {
 impl Workbench {
     /// Without a step, the lesson opens where the student left it.
     pub fn open(name: &str, step: Option<&str>, shell: &mut Shell) -> Result<Self, LessonError> {
-        let student = Student::new(&shell.workspace, Lesson::load(&shell.workspace, name)?);
+        let student = Student::new(&shell.workspace, lessons::load(&shell.workspace, name)?);
         let mut place = student.place();
         match step.map(|step| student.lesson.find(step)) {
             Some(Ok(step)) => {
@@ -170,7 +170,7 @@ impl Workbench {
     fn reload_lesson(&mut self) {
         self.language = language::current();
         self.student.save_answers();
-        match Lesson::load(&self.student.workspace, &self.student.lesson.name) {
+        match lessons::load(&self.student.workspace, &self.student.lesson.name) {
             Ok(lesson) => {
                 self.student.set_lesson(lesson);
                 self.session = LiveLesson::new(&self.service);

@@ -1,5 +1,6 @@
 //! The teacher's page.
 
+use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, HandIn};
 use lifelab::lesson::Lesson;
 use lifelab::ui::Route;
@@ -182,7 +183,7 @@ fn a_lesson_is_made_verified_printed_and_passed_on() {
     window.click("Save it as a file");
     let student = Workspace::in_memory();
     HandIn::from_bytes(last_saved(&window).as_bytes()).unwrap().import(&student).unwrap();
-    assert_eq!(Lesson::load(&student, "forest-fire").unwrap().title, "Forest fire");
+    assert_eq!(lessons::load(&student, "forest-fire").unwrap().title, "Forest fire");
     window.workspace.write("lessons/forest-fire/01-plant-a-row/hints.md", "").unwrap();
     window.click("Verify").see("three hints").click("Home").see("Forest fire");
 }
