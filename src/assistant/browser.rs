@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use super::Server;
-use super::error::Fault;
+use super::error::ServerError;
 use super::exchange::Inbox;
 
 /// Dropping it hangs up.
@@ -75,14 +75,15 @@ impl Drop for Connection {
     }
 }
 
-async fn converse(url: &str, options: &Object, inbox: &Inbox) -> Result<(), Fault> {
-    let response = fetch(url, options).await.map_err(|_| Fault::Unreachable(None))?;
+async fn converse(url: &str, options: &Object, inbox: &Inbox) -> Result<(), ServerError> {
+    let response = fetch(url, options).await.map_err(|_| ServerError::Unreachable(None))?;
     let response: Response = response.unchecked_into();
     let is_wanted = inbox.head(response.status(), response.headers().get("retry-after").as_deref());
     let Some(body) = response.body().filter(|_| is_wanted) else { return Ok(()) };
     let reader = body.reader();
     loop {
-        let piece: StreamPiece = reader.read().await.map_err(|_| Fault::Cut)?.unchecked_into();
+        let piece: StreamPiece =
+            reader.read().await.map_err(|_| ServerError::CutOff)?.unchecked_into();
         if !piece.value().is_some_and(|bytes| inbox.bytes(&bytes.to_vec())) {
             return Ok(());
         }

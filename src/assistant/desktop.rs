@@ -7,7 +7,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Error, Proxy};
 
 use super::Server;
-use super::error::Fault;
+use super::error::ServerError;
 use super::exchange::Inbox;
 
 /// Once nobody waits for the reply, the thread hangs up at its next byte or time-out.
@@ -21,17 +21,17 @@ impl Connection {
     }
 }
 
-fn converse(server: &Server, body: &str, inbox: &Inbox) -> Result<(), Fault> {
+fn converse(server: &Server, body: &str, inbox: &Inbox) -> Result<(), ServerError> {
     let mut request = agent(server).post(server.endpoint());
     for (name, value) in server.headers() {
         request = request.header(name, value);
     }
     let response = request.send(body).map_err(|error| match error {
-        Error::Timeout(_) => Fault::TimedOut,
-        Error::Protocol(_) => Fault::Foreign,
-        Error::Io(error) if error.kind() == ErrorKind::UnexpectedEof => Fault::Cut,
-        Error::Io(error) => Fault::Unreachable(Some(error.to_string())),
-        other => Fault::Unreachable(Some(other.to_string())),
+        Error::Timeout(_) => ServerError::TimedOut,
+        Error::Protocol(_) => ServerError::NotChat,
+        Error::Io(error) if error.kind() == ErrorKind::UnexpectedEof => ServerError::CutOff,
+        Error::Io(error) => ServerError::Unreachable(Some(error.to_string())),
+        other => ServerError::Unreachable(Some(other.to_string())),
     })?;
     let retry_after = response.headers().get("retry-after").and_then(|it| it.to_str().ok());
     let mut is_wanted = inbox.head(response.status().as_u16(), retry_after);
@@ -39,8 +39,8 @@ fn converse(server: &Server, body: &str, inbox: &Inbox) -> Result<(), Fault> {
     while is_wanted {
         is_wanted = match reader.read(&mut buffer).map_err(Error::from) {
             Ok(length) => length > 0 && inbox.bytes(buffer.split_at(length).0),
-            Err(Error::Timeout(_)) => return Err(Fault::TimedOut),
-            Err(_) => return Err(Fault::Cut),
+            Err(Error::Timeout(_)) => return Err(ServerError::TimedOut),
+            Err(_) => return Err(ServerError::CutOff),
         };
     }
     Ok(())

@@ -1,11 +1,61 @@
-//! Why a server gave no answer.
+//! Why a question was not sent, or got no answer.
 
 use std::fmt;
 
+use crate::base::Diagnostic;
 use crate::tr;
 
+/// Why nothing was sent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AskError {
+    NoServer,
+    /// It does not hold the address, as a wrong one may hold a password.
+    BadAddress,
+    BadKey,
+    BadTimeout,
+    OffInStep,
+    EmptyQuestion,
+    QuestionTooLong {
+        limit: usize,
+    },
+    FilesTooLong,
+    UnreadableFile(Diagnostic),
+}
+
+impl fmt::Display for AskError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let message = match self {
+            Self::NoServer => tr!(
+                "The assistant is off, and nothing was sent. To turn it on, name a server in the app's settings, in class.json or in LIFELAB_AI_URL."
+            ),
+            Self::BadAddress => tr!(
+                "The assistant's address must look like http://localhost:8080/v1, with no password or question mark in it."
+            ),
+            Self::BadKey => {
+                tr!("The assistant's key has a space or an unusual letter in it. Enter it again.")
+            }
+            Self::BadTimeout => {
+                tr!("The assistant's time-out must be a number of seconds, above 0 and up to 3600.")
+            }
+            Self::OffInStep => tr!("Your teacher has turned the assistant off for this step."),
+            Self::EmptyQuestion => tr!("Write your question first."),
+            Self::QuestionTooLong { limit } => {
+                tr!("A question can have at most {most} characters.", most = limit)
+            }
+            Self::FilesTooLong => tr!(
+                "Your file and your helpers are too long for the assistant: together they may have 12 KB."
+            ),
+            Self::UnreadableFile(problem) => problem.to_string(),
+        };
+        formatter.write_str(&message)
+    }
+}
+
+impl std::error::Error for AskError {}
+
+/// Why a server gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum ServerError {
     /// With the system's reason, which a browser does not tell.
     Unreachable(Option<String>),
     TimedOut,
@@ -17,13 +67,15 @@ pub(super) enum Fault {
     Status(u16),
     /// An error in place of the answer's next piece.
     Failed,
-    Cut,
+    CutOff,
     Empty,
-    Huge,
-    Foreign,
+    TooLong,
+    NotChat,
+    /// Another error, with the server's own message.
+    Explained(Box<Self>, String),
 }
 
-impl Fault {
+impl ServerError {
     /// `None` for a success.
     pub fn of_status(status: u16, retry_after: Option<&str>) -> Option<Self> {
         Some(match status {
@@ -37,7 +89,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for ServerError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&match self {
             Self::Unreachable(Some(reason)) => tr!(
@@ -51,10 +103,11 @@ impl fmt::Display for Fault {
             Self::KeyRefused => {
                 tr!("The assistant's server wants a key, or another key. Ask your teacher.")
             }
-            Self::Busy(Some(1)) => tr!("The assistant's server is busy. Try again in 1 second."),
-            Self::Busy(Some(seconds)) => {
-                tr!("The assistant's server is busy. Try again in {seconds} seconds.", seconds = seconds)
-            }
+            Self::Busy(Some(seconds)) => tr!(
+                "The assistant's server is busy. Try again in {seconds} second."
+                    | "The assistant's server is busy. Try again in {seconds} seconds.",
+                seconds = seconds
+            ),
             Self::Busy(None) => tr!("The assistant's server is busy. Try again later."),
             Self::Redirected => tr!(
                 "The assistant's server points to another address. Nothing was sent there. Check the address."
@@ -70,10 +123,13 @@ impl fmt::Display for Fault {
                 tr!("The assistant's server refused the question (error {status}).", status = status)
             }
             Self::Failed => tr!("The assistant's server failed while it answered. Try again later."),
-            Self::Cut => tr!("The answer broke off before its end. Ask again."),
+            Self::CutOff => tr!("The answer broke off before its end. Ask again."),
             Self::Empty => tr!("The assistant's answer was empty. Ask again in other words."),
-            Self::Huge => tr!("The answer was far too long, so it was stopped. Ask a narrower question."),
-            Self::Foreign => tr!("What the server sent is not a chat answer. Check its address."),
+            Self::TooLong => tr!("The answer was far too long, so it was stopped. Ask a narrower question."),
+            Self::Explained(error, message) => {
+                format!("{error} {}", tr!("It says: {message}", message = message))
+            }
+            Self::NotChat => tr!("What the server sent is not a chat answer. Check its address."),
         })
     }
 }

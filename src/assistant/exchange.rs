@@ -9,9 +9,8 @@ use web_time::Instant;
 use super::browser::Connection;
 #[cfg(not(target_arch = "wasm32"))]
 use super::desktop::Connection;
-use super::error::Fault;
+use super::error::ServerError;
 use super::{Request, Server};
-use crate::tr;
 
 /// In bytes: of the answer, and of the whole reply, in which each word has an envelope.
 const MAX_ANSWER_LENGTH: usize = 20_000;
@@ -26,16 +25,16 @@ const TIMEOUTS_IN_ALL: u32 = 10;
 /// Dropping it cancels the request.
 pub(super) struct Exchange {
     server: Server,
-    reply: Arc<Mutex<Reply>>,
+    reply: Arc<Mutex<Response>>,
     started: Instant,
     _connection: Connection,
 }
 
 /// Where a connection puts what it receives. Each method gives whether more is wanted.
-pub(super) struct Inbox(Weak<Mutex<Reply>>);
+pub(super) struct Inbox(Weak<Mutex<Response>>);
 
 /// Server-sent events, or one JSON object from a server that does not stream.
-struct Reply {
+struct Response {
     /// All bytes so far, and how many of them were read as events.
     bytes: Vec<u8>,
     read: usize,
@@ -43,15 +42,15 @@ struct Reply {
     is_stream: bool,
     answer: String,
     /// What the status said. The body may explain it.
-    refusal: Option<Fault>,
+    refusal: Option<ServerError>,
     detail: Option<String>,
-    end: Option<Result<(), Fault>>,
+    end: Option<Result<(), ServerError>>,
 }
 
 impl Exchange {
     pub fn start(request: &Request) -> Self {
         let started = Instant::now();
-        let reply = Arc::new(Mutex::new(Reply {
+        let reply = Arc::new(Mutex::new(Response {
             bytes: Vec::new(),
             read: 0,
             heard: started,
@@ -72,46 +71,52 @@ impl Exchange {
 
     /// The answer so far.
     pub fn answer(&self) -> String {
-        self.harmless(&locked(&self.reply).answer)
+        self.sanitised(&locked(&self.reply).answer)
     }
 
-    /// Once it is over: the whole answer, or a plain message.
-    pub fn end(&self) -> Option<Result<String, String>> {
+    /// Once it is over: the whole answer, or why there is none.
+    pub fn end(&self) -> Option<Result<String, ServerError>> {
         let mut reply = locked(&self.reply);
         let timeout = self.server.timeout;
         if reply.heard.elapsed() > timeout || self.started.elapsed() > timeout * TIMEOUTS_IN_ALL {
-            reply.finish(Err(Fault::TimedOut));
+            reply.finish(Err(ServerError::TimedOut));
         }
-        let answer = reply.end.clone()?.map(|()| self.harmless(&reply.answer));
-        Some(match (answer, &reply.detail) {
-            (Ok(answer), _) if answer.trim().is_empty() => Err(Fault::Empty.to_string()),
-            (Ok(answer), _) => Ok(answer),
-            (Err(fault), None) => Err(self.harmless(&fault.to_string())),
-            (Err(fault), Some(detail)) => {
-                let detail: String =
-                    self.harmless(detail).chars().take(MAX_DETAIL_LENGTH).collect();
-                Err(format!("{fault} {}", tr!("It says: {message}", message = detail)))
+        let error = match reply.end.clone()? {
+            Ok(()) => {
+                let answer = self.sanitised(&reply.answer);
+                return Some(if answer.trim().is_empty() {
+                    Err(ServerError::Empty)
+                } else {
+                    Ok(answer)
+                });
             }
-        })
+            Err(ServerError::Unreachable(Some(reason))) => {
+                ServerError::Unreachable(Some(self.sanitised(&reason)))
+            }
+            Err(error) => error,
+        };
+        let Some(detail) = &reply.detail else { return Some(Err(error)) };
+        let detail = self.sanitised(detail).chars().take(MAX_DETAIL_LENGTH).collect();
+        Some(Err(ServerError::Explained(Box::new(error), detail)))
     }
 
     /// Without what could steer a terminal, the key, and a model's thinking aloud.
-    fn harmless(&self, text: &str) -> String {
+    fn sanitised(&self, text: &str) -> String {
         let text = match text.trim_start().strip_prefix("<think>") {
             Some(thoughts) => thoughts.split_once("</think>").unwrap_or_default().1,
             None => text,
         };
         let text = text.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "");
-        self.server.key.taken_out_of(text.trim_start_matches('\n'))
+        self.server.key.redact(text.trim_start_matches('\n'))
     }
 }
 
 impl Inbox {
     pub fn head(&self, status: u16, retry_after: Option<&str>) -> bool {
-        self.with(|reply| match Fault::of_status(status, retry_after) {
-            Some(fault @ Fault::Status(_)) => reply.refusal = Some(fault),
+        self.with(|reply| match ServerError::of_status(status, retry_after) {
+            Some(error @ ServerError::Status(_)) => reply.refusal = Some(error),
             // These need no explaining, and a refusal of a key may quote a part of it.
-            Some(fault) => reply.finish(Err(fault)),
+            Some(error) => reply.finish(Err(error)),
             None => {}
         })
     }
@@ -120,14 +125,14 @@ impl Inbox {
         self.with(|reply| reply.take(bytes))
     }
 
-    pub fn close(&self, end: Result<(), Fault>) {
+    pub fn close(&self, end: Result<(), ServerError>) {
         self.with(|reply| match end {
             Ok(()) => reply.close(),
-            Err(fault) => reply.finish(Err(fault)),
+            Err(error) => reply.finish(Err(error)),
         });
     }
 
-    fn with(&self, change: impl FnOnce(&mut Reply)) -> bool {
+    fn with(&self, change: impl FnOnce(&mut Response)) -> bool {
         let Some(reply) = self.0.upgrade() else { return false };
         let mut reply = locked(&reply);
         if reply.end.is_none() {
@@ -138,10 +143,10 @@ impl Inbox {
     }
 }
 
-impl Reply {
+impl Response {
     fn take(&mut self, bytes: &[u8]) {
         if self.bytes.len() + bytes.len() > MAX_REPLY_LENGTH {
-            return self.finish(Err(Fault::Huge));
+            return self.finish(Err(ServerError::TooLong));
         }
         for byte in bytes {
             self.bytes.push(*byte);
@@ -160,7 +165,7 @@ impl Reply {
             ("", _) => {}
             ("[DONE]", _) => self.finish(Ok(())),
             (_, Ok(event)) => self.read_object(&event, "delta"),
-            (_, Err(_)) => self.finish(Err(Fault::Cut)),
+            (_, Err(_)) => self.finish(Err(ServerError::CutOff)),
         }
     }
 
@@ -169,16 +174,16 @@ impl Reply {
         let (error, choice) = (&object["error"], &object["choices"][0]);
         if !error.is_null() {
             self.detail = error["message"].as_str().or(error.as_str()).map(str::to_owned);
-            return self.finish(Err(Fault::Failed));
+            return self.finish(Err(ServerError::Failed));
         }
         let piece = choice[part]["content"].as_str().unwrap_or_default();
         if self.answer.len() + piece.len() > MAX_ANSWER_LENGTH {
-            return self.finish(Err(Fault::Huge));
+            return self.finish(Err(ServerError::TooLong));
         }
         self.answer += piece;
         match choice["finish_reason"].as_str() {
             None | Some("") => {}
-            Some("length" | "content_filter") => self.finish(Err(Fault::Cut)),
+            Some("length" | "content_filter") => self.finish(Err(ServerError::CutOff)),
             Some(_) => self.finish(Ok(())),
         }
     }
@@ -186,23 +191,23 @@ impl Reply {
     fn close(&mut self) {
         self.read_line();
         let end = match serde_json::from_slice::<Value>(&self.bytes) {
-            _ if self.is_stream => Err(Fault::Cut),
+            _ if self.is_stream => Err(ServerError::CutOff),
             Ok(object) => {
                 self.read_object(&object, "message");
-                if object["choices"].is_array() { Ok(()) } else { Err(Fault::Foreign) }
+                if object["choices"].is_array() { Ok(()) } else { Err(ServerError::NotChat) }
             }
-            Err(_) if self.bytes.trim_ascii().is_empty() => Err(Fault::Empty),
-            Err(_) => Err(Fault::Foreign),
+            Err(_) if self.bytes.trim_ascii().is_empty() => Err(ServerError::Empty),
+            Err(_) => Err(ServerError::NotChat),
         };
         self.finish(end);
     }
 
     /// The first end counts, and a bad status before all.
-    fn finish(&mut self, end: Result<(), Fault>) {
+    fn finish(&mut self, end: Result<(), ServerError>) {
         self.end.get_or_insert(self.refusal.take().map_or(end, Err));
     }
 }
 
-fn locked(reply: &Mutex<Reply>) -> MutexGuard<'_, Reply> {
+fn locked(reply: &Mutex<Response>) -> MutexGuard<'_, Response> {
     reply.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::exchange::Exchange;
-use super::{Question, Request, Server, Trial, without_code};
+use super::{AskError, Question, Request, Server, Trial, without_code};
 use crate::base::Diagnostic;
 use crate::lesson::{Change, Entry, Hint, Lesson, Level, Step, StepProgress, Work};
 use crate::tr;
@@ -24,13 +24,13 @@ enum Stage {
 }
 
 impl Inquiry {
-    pub fn start(question: &Question, server: &Server) -> Result<Self, String> {
+    pub fn start(question: &Question, server: &Server) -> Result<Self, AskError> {
         if question.text.trim().is_empty() {
-            return Err(tr!("Write your question first."));
+            return Err(AskError::EmptyQuestion);
         }
         let request = question.request(server)?;
         let Question { lesson, step, work, level, journal, .. } = *question;
-        let question = server.key.taken_out_of(question.text.trim());
+        let question = server.key.redact(question.text.trim());
         Ok(Self {
             stage: Stage::Listening(Exchange::start(&request)),
             request,
@@ -84,7 +84,7 @@ impl Inquiry {
         match &mut self.stage {
             Stage::Listening(exchange) => match exchange.end()? {
                 Ok(answer) => self.take_answer(answer),
-                Err(fault) => Some(Entry { fault: Some(fault), ..self.so_far() }),
+                Err(error) => Some(Entry { fault: Some(error.to_string()), ..self.so_far() }),
             },
             Stage::Trying(trial) => match try_out(trial)? {
                 Ok(change) => Some(Entry { change, ..self.entry.clone() }),

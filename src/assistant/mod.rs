@@ -16,6 +16,7 @@ mod server;
 mod withhold;
 
 pub use answer::{Part, parts};
+pub use error::AskError;
 pub use inquiry::{Inquiry, written_hint};
 pub use prompt::{MAX_QUESTION_LENGTH, Message, Question, Request};
 pub use proposal::Trial;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::Server;
-use super::redact::Private;
+use super::redact::Redactor;
+use super::{AskError, Server};
 use crate::analysis::reference;
 use crate::base::Diagnostic;
 use crate::base::language::translate;
@@ -22,7 +22,7 @@ const MAX_FILE_LENGTH: usize = 12_000;
 const MAX_QUOTE_LENGTH: usize = 2_500;
 
 /// How many of the step's earlier answers go along, so that a question can follow on from them.
-const REMEMBERED: usize = 2;
+const MAX_EARLIER_ANSWERS: usize = 2;
 
 /// The group of the script reference that every step needs.
 const BOARD: &str = "The board";
@@ -70,29 +70,32 @@ impl Request {
 }
 
 impl Question<'_> {
-    pub fn request(&self, server: &Server) -> Result<Request, String> {
+    pub fn request(&self, server: &Server) -> Result<Request, AskError> {
         self.check()?;
-        let private = Private { name: self.name, workspace: self.workspace, key: &server.key };
+        let redactor = Redactor { name: self.name, workspace: self.workspace, key: &server.key };
         let mut request = Request { server: server.clone(), messages: Vec::new() };
         let task = tr!("The task:\n{task}", task = self.step.task.trim());
-        request
-            .add("system", [self.instructions(), rhai_crib(), self.interface(), task].join("\n\n"));
+        request.add(
+            "system",
+            [self.instructions(), rhai_primer(), self.interface(), task].join("\n\n"),
+        );
         let answered = self.journal.of(self.step).filter(|entry| !entry.answer.is_empty());
-        for entry in answered.rev().take(REMEMBERED).collect::<Vec<_>>().into_iter().rev() {
-            request.add("user", quote(&private.taken_out_of(&entry.question)));
-            request.add("assistant", quote(&private.taken_out_of(&entry.answer)));
+        for entry in answered.rev().take(MAX_EARLIER_ANSWERS).collect::<Vec<_>>().into_iter().rev()
+        {
+            request.add("user", quote(&redactor.redact(&entry.question)));
+            request.add("assistant", quote(&redactor.redact(&entry.answer)));
         }
         let question = tr!("My question: {question}", question = self.text.trim());
-        let own = [self.files()?, quote(&private.taken_out_of(&self.checks())), question];
-        request.add("user", private.taken_out_of(&own.join("\n\n")));
+        let own = [self.files()?, quote(&redactor.redact(&self.checks())), question];
+        request.add("user", redactor.redact(&own.join("\n\n")));
         Ok(request)
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), AskError> {
         if self.level == Level::Off {
-            Err(tr!("Your teacher has turned the assistant off for this step."))
+            Err(AskError::OffInStep)
         } else if self.text.chars().count() > MAX_QUESTION_LENGTH {
-            Err(tr!("A question can have at most {most} characters.", most = MAX_QUESTION_LENGTH))
+            Err(AskError::QuestionTooLong { limit: MAX_QUESTION_LENGTH })
         } else {
             Ok(())
         }
@@ -129,14 +132,12 @@ impl Question<'_> {
         text
     }
 
-    fn files(&self) -> Result<String, String> {
-        let own = self.work.solution(self.step).map_err(|problem| problem.to_string())?.text;
+    fn files(&self) -> Result<String, AskError> {
+        let own = self.work.solution(self.step).map_err(AskError::UnreadableFile)?.text;
         let helpers = &self.lesson.helpers.name;
         let helpers = self.work.text(helpers).filter(|it| !self.lesson.is_untouched(helpers, it));
         if own.len() + helpers.unwrap_or_default().len() > MAX_FILE_LENGTH {
-            return Err(tr!(
-                "Your file and your helpers are too long for the assistant: together they may have 12 KB."
-            ));
+            return Err(AskError::FilesTooLong);
         }
         let fenced = |code: &str| format!("```rhai\n{}\n```", code.trim_end());
         let own = tr!("My file:\n{code}", code = fenced(&own));
@@ -153,7 +154,7 @@ impl Question<'_> {
         let Some((check, failure)) = self.report.failures().next() else {
             return tr!("All checks pass.");
         };
-        let problem = failure.problem.as_ref().map(|problem| self.placeless(problem));
+        let problem = failure.problem.as_ref().map(|problem| self.without_foreign_code(problem));
         let failure = Failure { problem, ..failure.clone() };
         let details = print::failure_as_text(&failure, &self.lesson.mode.manifest, false);
         let details = details.replace(&format!("{}/", self.lesson.name), "");
@@ -161,7 +162,7 @@ impl Question<'_> {
     }
 
     /// An error in another file would quote that file's line, and it may be a reference.
-    fn placeless(&self, problem: &Diagnostic) -> Diagnostic {
+    fn without_foreign_code(&self, problem: &Diagnostic) -> Diagnostic {
         if [&self.step.file, &self.lesson.helpers.name].contains(&&problem.file) {
             return problem.clone();
         }
@@ -169,7 +170,7 @@ impl Question<'_> {
     }
 }
 
-fn rhai_crib() -> String {
+fn rhai_primer() -> String {
     tr!(
         "Rhai is not Rust, JavaScript or Python. It has no types and no ++. A function gives its last value, and sees constants but no outer variables. 7 / 2 is 3, and () is no value. An example:"
     ) + r#"

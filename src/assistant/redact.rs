@@ -4,17 +4,17 @@ use super::server::Key;
 use crate::workspace::Workspace;
 
 /// Shorter parts of a name are initials, or words such as "de".
-const SHORTEST_PART: usize = 3;
+const MIN_NAME_PART: usize = 3;
 
-pub(super) struct Private<'a> {
+pub(super) struct Redactor<'a> {
     pub name: &'a str,
     pub workspace: &'a Workspace,
     pub key: &'a Key,
 }
 
-impl Private<'_> {
-    pub fn taken_out_of(&self, text: &str) -> String {
-        let mut text = self.key.taken_out_of(text);
+impl Redactor<'_> {
+    pub fn redact(&self, text: &str) -> String {
+        let mut text = self.key.redact(text);
         // A relative folder such as "work" is an ordinary word too.
         if let Some(folder) =
             self.workspace.folder().filter(|it| it.is_absolute() && it.parent().is_some())
@@ -33,7 +33,7 @@ impl Private<'_> {
     fn is_name(&self, word: &str, rest: &str) -> bool {
         let parts = || self.name.split(|letter| !is_in_word(letter));
         let is_part = |part: &str| {
-            let is_long = part.chars().count() >= SHORTEST_PART;
+            let is_long = part.chars().count() >= MIN_NAME_PART;
             let is_capitalised = part.chars().count() > 1 && word.starts_with(char::is_uppercase);
             (is_long || is_capitalised) && part.to_lowercase() == word.to_lowercase()
         };

@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::AskError;
 use crate::classroom::ClassSettings;
-use crate::tr;
 use crate::workspace::stored::Format;
 use crate::workspace::{Settings, StorageError, Workspace};
 
 const KEY_FILE: &str = "assistant-key.json";
 
 /// A school's server may take this long to read a question while a class is asking.
-const USUAL_TIMEOUT: f64 = 120.0;
+const DEFAULT_TIMEOUT: f64 = 120.0;
 const MAX_TIMEOUT: f64 = 3_600.0;
 
 /// Shorter keys are words such as "none", for servers that want no key.
-const SHORTEST_SECRET: usize = 6;
+const MIN_SECRET_LENGTH: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Server {
@@ -101,22 +101,17 @@ impl Machine {
         Some((origin, base(url), model.trim()))
     }
 
-    /// `None` while the assistant is off.
-    pub fn server(
-        &self,
-        class: &ClassSettings,
-        settings: &Settings,
-    ) -> Option<Result<Server, String>> {
-        let (origin, url, model) = self.choice(class, settings)?;
+    pub fn server(&self, class: &ClassSettings, settings: &Settings) -> Result<Server, AskError> {
+        let (origin, url, model) = self.choice(class, settings).ok_or(AskError::NoServer)?;
         // Otherwise a class file could have this key sent to a server of its choosing.
         let key = match origin {
             Origin::Variables if !self.variables.key.0.is_empty() => self.variables.key.clone(),
             _ => Key(self.key_for(url)),
         };
-        Some(check_url(url).and_then(|()| key.check()).and_then(|()| {
-            let timeout = self.timeout(class)?;
-            Ok(Server { url: url.to_owned(), model: model.to_owned(), key, timeout })
-        }))
+        check_url(url)?;
+        key.check()?;
+        let timeout = self.timeout(class)?;
+        Ok(Server { url: url.to_owned(), model: model.to_owned(), key, timeout })
     }
 
     /// The key that was typed for this address, or nothing.
@@ -148,15 +143,13 @@ impl Machine {
         }
     }
 
-    fn timeout(&self, class: &ClassSettings) -> Result<Duration, String> {
+    fn timeout(&self, class: &ClassSettings) -> Result<Duration, AskError> {
         let seconds = match self.variables.timeout.as_str() {
-            "" => Some(class.assistant.timeout.unwrap_or(USUAL_TIMEOUT)),
+            "" => Some(class.assistant.timeout.unwrap_or(DEFAULT_TIMEOUT)),
             typed => typed.parse().ok(),
         };
         let seconds = seconds.filter(|seconds| *seconds > 0.0 && *seconds <= MAX_TIMEOUT);
-        seconds.map(Duration::from_secs_f64).ok_or_else(|| {
-            tr!("The assistant's time-out must be a number of seconds, above 0 and up to 3600.")
-        })
+        seconds.map(Duration::from_secs_f64).ok_or(AskError::BadTimeout)
     }
 }
 
@@ -193,15 +186,19 @@ impl Server {
 
 impl Key {
     /// A server may repeat the key, and a student may paste it into the wrong field.
-    pub fn taken_out_of(&self, text: &str) -> String {
-        if self.0.len() < SHORTEST_SECRET { text.to_owned() } else { text.replace(&self.0, "***") }
+    pub fn redact(&self, text: &str) -> String {
+        if self.0.len() < MIN_SECRET_LENGTH {
+            text.to_owned()
+        } else {
+            text.replace(&self.0, "***")
+        }
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), AskError> {
         if self.0.chars().all(|letter| letter.is_ascii_graphic()) {
             return Ok(());
         }
-        Err(tr!("The assistant's key has a space or an unusual letter in it. Enter it again."))
+        Err(AskError::BadKey)
     }
 }
 
@@ -215,14 +212,11 @@ fn base(url: &str) -> &str {
     url.trim().trim_end_matches('/')
 }
 
-/// The error never repeats the address, as a wrong one may hold a password.
-pub fn check_url(url: &str) -> Result<(), String> {
+pub fn check_url(url: &str) -> Result<(), AskError> {
     let rest = ["http://", "https://"].iter().find_map(|scheme| base(url).strip_prefix(scheme));
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._~:/[]%".contains(letter);
     match rest {
         Some(rest) if !rest.starts_with(['/', ':']) && rest.chars().all(is_plain) => Ok(()),
-        _ => Err(tr!(
-            "The assistant's address must look like http://localhost:8080/v1, with no password or question mark in it."
-        )),
+        _ => Err(AskError::BadAddress),
     }
 }

@@ -83,10 +83,7 @@ pub fn rename(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
 }
 
 fn refuse_blank(name: &str) -> Result<(), LessonError> {
-    match one_line(name).is_empty() {
-        true => Err(LessonError(tr!("Type your name first."))),
-        false => Ok(()),
-    }
+    if one_line(name).is_empty() { Err(LessonError(tr!("Type your name first."))) } else { Ok(()) }
 }
 
 /// Removes a person's work, history and settings from the machine, but only if `kept` holds all

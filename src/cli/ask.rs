@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::{Failure, Options, output};
-use crate::assistant::{Inquiry, Machine, Question, written_hint};
+use crate::assistant::{AskError, Inquiry, Machine, Question, written_hint};
 use crate::classroom::{ClassSettings, lessons};
-use crate::lesson::{Change, Decision, Entry, Journal, Lesson, Level, Progress, Step, Work};
+use crate::lesson::{
+    Change, Decision, DecisionError, Entry, Journal, Lesson, Level, Progress, Step, Work,
+};
 use crate::tr;
 use crate::workspace::{History, Settings, Workspace};
 
-const LOOK_AGAIN: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The server is set in the app, in class.json, or with LIFELAB_AI_URL (ending in /v1),
 /// LIFELAB_AI_MODEL and LIFELAB_AI_KEY.
@@ -39,7 +41,7 @@ pub(super) struct Arguments {
 }
 
 /// The step that the command is about.
-struct Desk<'a> {
+struct StepContext<'a> {
     workspace: &'a Workspace,
     lesson: &'a Lesson,
     step: &'a Step,
@@ -54,27 +56,27 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     let lesson = &lessons::load(workspace, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
     lesson.translations.activate();
     let step = lesson.find(&arguments.step)?;
-    let desk =
-        Desk { workspace, lesson, step, class, journal: Journal::load(workspace, &lesson.name)? };
+    let context = StepContext {
+        workspace,
+        lesson,
+        step,
+        class,
+        journal: Journal::load(workspace, &lesson.name)?,
+    };
     match (&arguments.question, &arguments.accept, &arguments.reject) {
-        (Some(question), ..) => desk.ask(question, arguments.dry_run),
-        (_, Some(reason), _) => desk.decide(Decision::Accepted, reason),
-        (.., Some(reason)) => desk.decide(Decision::Rejected, reason),
-        _ => desk.decide(Decision::Undone, ""),
+        (Some(question), ..) => context.ask(question, arguments.dry_run),
+        (_, Some(reason), _) => context.decide(Decision::Accepted, reason),
+        (.., Some(reason)) => context.decide(Decision::Rejected, reason),
+        _ => context.decide(Decision::Undone, ""),
     }
 }
 
-impl Desk<'_> {
+impl StepContext<'_> {
     fn ask(&self, text: &str, is_dry_run: bool) -> Result<(), Failure> {
         let Self { workspace, lesson, step, journal, class } = self;
         let settings = Settings::load(workspace);
-        let server = Machine::of_user().server(class, &settings).unwrap_or_else(|| {
-            Err(tr!(
-                "The assistant is off, and nothing was sent. To turn it on, name a server in the app's settings, in class.json or in LIFELAB_AI_URL."
-            ))
-        });
-        let refuse = |reason| Failure::Input(self.with_hint(reason));
-        let server = server.map_err(refuse)?;
+        let refuse = |error: AskError| Failure::Input(self.with_hint(error.to_string()));
+        let server = Machine::of_user().server(class, &settings).map_err(refuse)?;
         if workspace.list(&lesson.name).is_empty() {
             lessons::prepare(workspace, lesson)?;
         }
@@ -131,15 +133,14 @@ impl Desk<'_> {
             )));
         }
         let (wanted, missing) = match decision {
-            Decision::Undone => (Decision::Accepted, tr!("There is no accepted change to undo.")),
-            _ => (Decision::Open, tr!("No proposed change is waiting for your decision.")),
+            Decision::Undone => (Decision::Accepted, DecisionError::NothingToUndo),
+            _ => (Decision::Open, DecisionError::NothingToDecide),
         };
         let mut changes = journal.of(step).filter_map(|entry| Some((entry, entry.change.clone()?)));
-        let (entry, mut change) = changes
-            .rfind(|(_, change)| change.decision == wanted)
-            .ok_or(Failure::Input(missing))?;
+        let (entry, mut change) =
+            changes.rfind(|(_, change)| change.decision == wanted).ok_or(missing)?;
         let present = workspace.read(&step.file)?.unwrap_or_default();
-        if let Some(text) = change.decide(decision, reason, &present).map_err(Failure::Input)? {
+        if let Some(text) = change.decide(decision, reason, &present)? {
             History::of(workspace, &step.file).replace(&text)?;
         }
         let outcome = change.outcome();
@@ -168,6 +169,12 @@ fn follow(mut inquiry: Inquiry) -> Result<Entry, Failure> {
             None if !is_read => return Ok(inquiry.cancel()),
             None => printed = entry,
         }
-        std::thread::sleep(LOOK_AGAIN);
+        std::thread::sleep(POLL_INTERVAL);
+    }
+}
+
+impl From<DecisionError> for Failure {
+    fn from(error: DecisionError) -> Self {
+        Self::Input(error.to_string())
     }
 }

@@ -50,8 +50,9 @@ pub(super) fn progress_bar(length: usize, label: String) -> ProgressBar {
 /// A name as a word of a command to copy, in which no shell finds anything to run.
 pub(super) fn quoted(name: &str) -> String {
     let is_special = |letter: char| "\"$`\\!%".contains(letter);
-    match name.contains(is_special) {
-        true => format!("'{}'", name.replace('\'', "'\\''")),
-        false => format!("\"{name}\""),
+    if name.contains(is_special) {
+        format!("'{}'", name.replace('\'', "'\\''"))
+    } else {
+        format!("\"{name}\"")
     }
 }

@@ -29,9 +29,10 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     match &arguments.command {
         None => {
             let lines: Vec<String> = people::present(&workspace).iter().map(line).collect();
-            output::print(&match lines.is_empty() {
-                true => tr!("Nobody has work here yet."),
-                false => lines.join("\n"),
+            output::print(&if lines.is_empty() {
+                tr!("Nobody has work here yet.")
+            } else {
+                lines.join("\n")
             })
         }
         Some(Command::Rename { name }) => {

@@ -39,16 +39,18 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     }
     if session.is_watching() {
         return Err(Failure::Input(tr!(
-            "{file} cannot be replayed within {limit} seconds. After turn {turn}, {minutes} minutes of the game are still to come. If that is right, raise --time-limit.",
+            "{file} cannot be replayed within {limit} s. After turn {turn}, {minutes} minute of the game is still to come. If that is right, raise --time-limit."
+                | "{file} cannot be replayed within {limit} s. After turn {turn}, {minutes} minutes of the game are still to come. If that is right, raise --time-limit.",
+            minutes = session.waits_to_come().div_ceil(60_000),
             file = files::shown(&arguments.file),
             limit = arguments.time_limit,
-            turn = session.game().turns.count,
-            minutes = session.waits_to_come().div_ceil(60_000)
+            turn = session.game().turns.count
         )));
     }
-    output::print(&match arguments.json {
-        true => format!("{:#}", session.summary()),
-        false => in_words(&session.mode().manifest.title, session.game()),
+    output::print(&if arguments.json {
+        format!("{:#}", session.summary())
+    } else {
+        in_words(&session.mode().manifest.title, session.game())
     })
 }
 

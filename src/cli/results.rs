@@ -56,7 +56,7 @@ fn keep(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         name.push(format!("-before-{number}"));
         path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
     };
-    let kept = (1..).map(numbered).find(|kept| !kept.exists()).unwrap_or_default();
+    let kept = (1..).map(numbered).find(|kept| !kept.exists()).expect("the numbers do not run out");
     files::write(&kept, bytes)?;
     output::warn(&tr!(
         "{file} was there with other content, which is kept as {kept}.",

@@ -45,7 +45,8 @@ pub(super) fn run(mode: Mode, seed: u64, generations: Option<u64>) -> Result<(),
         }
         let Some(until) = session.wakes_in() else {
             output::warn(&tr!(
-                "The mode has stopped its timers after {count} generations.",
+                "The mode has stopped its timers after {count} generation."
+                    | "The mode has stopped its timers after {count} generations.",
                 count = done
             ));
             return Ok(());

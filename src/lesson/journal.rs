@@ -63,6 +63,21 @@ pub enum Decision {
     Undone,
 }
 
+/// Why a decision on a change was not taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DecisionError {
+    #[error("{}", tr!("No proposed change is waiting for your decision."))]
+    NothingToDecide,
+    #[error("{}", tr!("There is no accepted change to undo."))]
+    NothingToUndo,
+    #[error("{}", tr!("Give your reason first, in a few words."))]
+    NoReason,
+    #[error("{}", tr!("You have changed the file since this was proposed. Reject it, and ask again."))]
+    EditedSinceProposed,
+    #[error("{}", tr!("You have changed the file since. Its history in the app has the earlier version."))]
+    EditedSinceAccepted,
+}
+
 impl Journal {
     pub fn path(lesson: &str) -> String {
         format!("{lesson}/journal.json")
@@ -194,26 +209,18 @@ impl Change {
         decision: Decision,
         reason: &str,
         present: &str,
-    ) -> Result<Option<String>, String> {
+    ) -> Result<Option<String>, DecisionError> {
         let text = match (self.decision, decision) {
             (Decision::Accepted, Decision::Undone) if present == self.after => Some(&self.before),
             (Decision::Accepted, Decision::Undone) => {
-                return Err(tr!(
-                    "You have changed the file since. Its history in the app has the earlier version."
-                ));
+                return Err(DecisionError::EditedSinceAccepted);
             }
-            (_, Decision::Undone) => return Err(tr!("There is no accepted change to undo.")),
-            (Decision::Open, _) if reason.trim().is_empty() => {
-                return Err(tr!("Give your reason first, in a few words."));
-            }
+            (_, Decision::Undone) => return Err(DecisionError::NothingToUndo),
+            (Decision::Open, _) if reason.trim().is_empty() => return Err(DecisionError::NoReason),
             (Decision::Open, Decision::Rejected) => None,
             (Decision::Open, Decision::Accepted) if present == self.before => Some(&self.after),
-            (Decision::Open, Decision::Accepted) => {
-                return Err(tr!(
-                    "You have changed the file since this was proposed. Reject it, and ask again."
-                ));
-            }
-            _ => return Err(tr!("No proposed change is waiting for your decision.")),
+            (Decision::Open, Decision::Accepted) => return Err(DecisionError::EditedSinceProposed),
+            _ => return Err(DecisionError::NothingToDecide),
         };
         if self.decision == Decision::Open {
             reason.trim().clone_into(&mut self.reason);

@@ -21,7 +21,7 @@ pub use assistance::{Assistance, Level};
 pub use catch::{CatchRound, CatchTool, Verdict};
 pub use discovery::{Bundle, MAIN_LESSON, names, shipped_names};
 pub use job::{CheckJob, Report};
-pub use journal::{Change, Decision, Entry, Journal};
+pub use journal::{Change, Decision, DecisionError, Entry, Journal};
 pub use manifest::Lesson;
 pub use parallel::in_parallel;
 pub use playable::{Playable, StandIn};

@@ -14,14 +14,16 @@ use crate::workspace::{History, StorageError, Workspace, decode};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Work {
     /// By path in the workspace: a file's text, or why it cannot be read.
-    files: BTreeMap<String, Result<String, String>>,
+    files: BTreeMap<String, Result<String, Diagnostic>>,
 }
 
 impl Work {
     pub fn load(workspace: &Workspace, lesson: &Lesson) -> Self {
         let read = |(path, _): (&str, &str)| {
             let bytes = workspace.read_at_most(path, MAX_TEXT_SIZE).transpose()?;
-            let text = bytes.map(|bytes| decode(&bytes)).map_err(|error| error.to_string());
+            let text = bytes
+                .map(|bytes| decode(&bytes))
+                .map_err(|error| Diagnostic::in_file(path, error.to_string()));
             Some((path.to_owned(), text))
         };
         Self { files: lesson.starters().filter_map(read).collect() }
@@ -30,7 +32,7 @@ impl Work {
     /// Takes a text that may not be saved yet.
     pub fn set(&mut self, path: &str, text: &str) {
         let text = if text.len() as u64 > MAX_TEXT_SIZE {
-            Err(tr!("This script is larger than the limit of 1 MB."))
+            Err(Diagnostic::in_file(path, tr!("This script is larger than the limit of 1 MB.")))
         } else {
             Ok(text.to_owned())
         };
@@ -50,7 +52,7 @@ impl Work {
     pub fn solution(&self, step: &Step) -> Result<Source, Diagnostic> {
         match self.files.get(&step.file) {
             Some(Ok(text)) => Ok(step.source(&step.file, text)),
-            Some(Err(reason)) => Err(Diagnostic::in_file(&step.file, reason.clone())),
+            Some(Err(problem)) => Err(problem.clone()),
             None => Err(Diagnostic {
                 hint: Some(tr!(
                     "Run \"lifelab init\" or open the lesson in the app to get the starter back. The file's history in the app has your earlier versions."
@@ -64,9 +66,7 @@ impl Work {
     pub(crate) fn helpers(&self, lesson: &Lesson) -> Result<Source, Diagnostic> {
         let helpers = match self.files.get(&lesson.helpers.name) {
             Some(Ok(text)) => Source::new(&lesson.helpers.name, text),
-            Some(Err(reason)) => {
-                return Err(Diagnostic::in_file(&lesson.helpers.name, reason.clone()));
-            }
+            Some(Err(problem)) => return Err(problem.clone()),
             None => lesson.helpers.clone(),
         };
         constant_taken(&helpers, lesson).map_or(Ok(helpers), Err)

@@ -183,7 +183,9 @@ impl Document {
     fn adopt(&mut self, text: String) {
         self.original = None;
         self.history().record(&text, Reason::Found).ok();
-        self.conflict.take_if(|theirs| *theirs == text);
+        if self.conflict.as_ref() == Some(&text) {
+            self.conflict = None;
+        }
         self.saved.clone_from(&text);
         self.text = text;
         self.on_file = true;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::stored::{self, Format, FormatError};
-use super::{Action, Cause, PRIVATE, StorageError, Workspace, locked};
+use super::{Action, Cause, PRIVATE, StorageError, Workspace, first_free, locked};
 use crate::base::bytes_to_text;
 use crate::tr;
 
@@ -109,13 +109,7 @@ impl Workspace {
         let bytes = self.read_bytes(path)?.unwrap_or_default();
         let is_taken =
             |name: &str| self.read_bytes(name).is_ok_and(|b| b.is_some_and(|b| b != bytes));
-        let mut name = format!("{path}.damaged");
-        for number in 2.. {
-            if !is_taken(&name) {
-                break;
-            }
-            name = format!("{path}.damaged-{number}");
-        }
+        let name = first_free(|suffix| format!("{path}.damaged{suffix}"), |name| !is_taken(name));
         self.write_bytes(&name, &bytes)?;
         Ok(name)
     }
@@ -132,13 +126,15 @@ fn is_damage(error: &StorageError) -> bool {
 
 impl fmt::Display for Damage {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&match self.recovered {
-            true => tr!("{file} was damaged, so its backup is used.", file = self.file),
-            false => tr!(
+        let message = if self.recovered {
+            tr!("{file} was damaged, so its backup is used.", file = self.file)
+        } else {
+            tr!(
                 "{file} was damaged and had no backup, so it starts afresh. Your scripts are not affected.",
                 file = self.file
-            ),
-        })?;
+            )
+        };
+        formatter.write_str(&message)?;
         match &self.kept_as {
             Some(file) => write!(formatter, " {}", tr!("It is kept as {file}.", file = file)),
             None => Ok(()),

@@ -157,9 +157,8 @@ impl Workspace {
     /// `path` if no file has it, and else the same with a number before its ending.
     pub fn free_path(&self, path: &str) -> String {
         let (start, ending) = path.split_at(path.rfind('.').unwrap_or(path.len()));
-        let numbered = (2..).map(|number| format!("{start}-{number}{ending}"));
-        let mut paths = std::iter::once(path.to_owned()).chain(numbered);
-        paths.find(|path| !self.exists(path)).unwrap_or_default()
+        let with_suffix = |suffix: &str| format!("{start}{suffix}{ending}");
+        first_free(with_suffix, |path| !self.exists(path))
     }
 
     /// Deletes a file. One that is not there is no error.
@@ -282,6 +281,16 @@ impl std::fmt::Debug for Workspace {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_tuple("Workspace").field(&self.folder()).finish()
     }
+}
+
+/// The first name that is free among those with the suffix `""`, `"-2"`, `"-3"` and so on.
+pub fn first_free(with_suffix: impl Fn(&str) -> String, is_free: impl Fn(&str) -> bool) -> String {
+    let (mut name, mut number) = (with_suffix(""), 1);
+    while !is_free(&name) {
+        number += 1;
+        name = with_suffix(&format!("-{number}"));
+    }
+    name
 }
 
 /// No lock here guards data that a panic could leave half changed.

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::stored::Format;
-use super::{PRIVATE, Settings, StorageError, Workspace, is_listed, is_valid_path, tidy};
+use super::{
+    PRIVATE, Settings, StorageError, Workspace, first_free, is_listed, is_valid_path, tidy,
+};
 
 pub const FOLDER: &str = "other-people";
 
@@ -73,11 +75,9 @@ pub fn add(workspace: &Workspace, name: &str) -> Result<Workspace, StorageError>
     let machine = workspace.machine();
     let stem: String = file_stem(name).to_lowercase().chars().take(40).collect();
     let stem = if is_valid_path(&stem) { stem } else { "person".to_owned() };
-    let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    let mut folders =
-        std::iter::once(stem.clone()).chain(numbered).map(|it| format!("{FOLDER}/{it}"));
     machine.exclusively(|| {
-        let folder = folders.find(|folder| machine.list(folder).is_empty()).unwrap_or_default();
+        let with_suffix = |suffix: &str| format!("{FOLDER}/{stem}{suffix}");
+        let folder = first_free(with_suffix, |folder| machine.list(folder).is_empty());
         let added = machine.within(&folder);
         Settings::update(&added, |settings| settings.name = one_line(name))?;
         Ok(added)

@@ -181,8 +181,11 @@ impl Imported {
                 Some(tr!("The file holds no work that is not here."))
             }
             0 => None,
-            1 => Some(tr!("Imported 1 newer file or answer.")),
-            count => Some(tr!("Imported {count} newer files and answers.", count = count)),
+            count => Some(tr!(
+                "Imported {count} newer file or answer."
+                    | "Imported {count} newer files and answers.",
+                count = count
+            )),
         };
         let kept = (!self.kept.is_empty()).then(|| tr!("What was newer here has stayed."));
         let set_aside = (!self.set_aside.is_empty()).then(|| {

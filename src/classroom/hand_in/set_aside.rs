@@ -86,7 +86,7 @@ pub(super) fn put(workspace: &Workspace, files: &Files) -> Result<Option<String>
         Some(folder) => folder,
         None => {
             let folder = (1..).map(|number| format!("{SET_ASIDE}/{number}")).find(is_free);
-            let folder = folder.unwrap_or_default();
+            let folder = folder.expect("the numbers do not run out");
             for (path, content) in files {
                 workspace.write_bytes(
                     &format!("{folder}/{path}"),

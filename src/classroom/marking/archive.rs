@@ -16,7 +16,7 @@ pub(super) struct Archive<'a> {
     names: Vec<String>,
 }
 
-pub(super) struct Entry {
+pub(super) struct ArchiveEntry {
     index: usize,
     /// With `/` between its parts.
     pub name: String,
@@ -26,9 +26,22 @@ pub(super) struct Entry {
     pub modified: Option<u64>,
 }
 
+/// Why a zip file, or a file in it, cannot be unpacked.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ArchiveError {
+    #[error(transparent)]
+    Zip(#[from] zip::result::ZipError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("{}", tr!("several files in it have one name"))]
+    DuplicateNames,
+    #[error("{}", tr!("a file in it is longer than it says"))]
+    WrongSize,
+}
+
 impl<'a> Archive<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
-        let open = |bytes| ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error));
+    pub fn open(bytes: &'a [u8]) -> Result<Self, ArchiveError> {
+        let open = |bytes| ZipArchive::new(Cursor::new(bytes));
         let zip = open(Cow::Borrowed(bytes))?;
         let name_at = |index| Some(zip.name_for_index(index)?.ok()?.into_owned());
         if !zip.has_duplicate_names() {
@@ -47,7 +60,7 @@ impl<'a> Archive<'a> {
         }
         let zip = open(Cow::Owned(copy))?;
         if zip.len() != names.len() {
-            return Err(damaged(&tr!("several files in it have one name")));
+            return Err(ArchiveError::DuplicateNames);
         }
         Ok(Self { zip, names })
     }
@@ -58,7 +71,7 @@ impl<'a> Archive<'a> {
     }
 
     /// The files, the smallest first, so that a huge one uses up a limit only after the others.
-    pub fn entries(&mut self) -> Vec<Entry> {
+    pub fn entries(&mut self) -> Vec<ArchiveEntry> {
         let mut entries = Vec::new();
         for (index, name) in self.names.iter().enumerate() {
             let name = name.replace('\\', "/");
@@ -69,7 +82,7 @@ impl<'a> Archive<'a> {
             let header = self.zip.by_index_raw(index).ok();
             let parts: Vec<&str> =
                 name.split('/').filter(|part| !["", ".", ".."].contains(part)).collect();
-            entries.push(Entry {
+            entries.push(ArchiveEntry {
                 index,
                 name: parts.join("/"),
                 size: header.as_ref().map_or(0, |header| header.size()),
@@ -80,13 +93,13 @@ impl<'a> Archive<'a> {
         entries
     }
 
-    pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>, String> {
-        let file = self.zip.by_index(entry.index).map_err(|error| damaged(&error))?;
+    pub fn read(&mut self, entry: &ArchiveEntry) -> Result<Vec<u8>, ArchiveError> {
+        let file = self.zip.by_index(entry.index)?;
         // The size that an entry states may be a lie.
         let mut bytes = Vec::new();
-        file.take(entry.size + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        file.take(entry.size + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > entry.size {
-            return Err(damaged(&tr!("a file in it is longer than it says")));
+            return Err(ArchiveError::WrongSize);
         }
         Ok(bytes)
     }
@@ -119,11 +132,4 @@ fn seconds(time: zip::DateTime) -> Option<u64> {
     let day = NaiveDate::from_ymd_opt(time.year().into(), time.month().into(), time.day().into())?;
     let time = day.and_hms_opt(time.hour().into(), time.minute().into(), time.second().into())?;
     time.and_utc().timestamp().try_into().ok()
-}
-
-fn damaged(error: &dyn std::fmt::Display) -> String {
-    tr!(
-        "The zip file is damaged, locked or of a rare kind ({reason}). Unpack it first.",
-        reason = error
-    )
 }

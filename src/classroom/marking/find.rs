@@ -17,7 +17,7 @@ use super::upload::{self, Form, Upload};
 use super::worksheet::Worksheet;
 use crate::classroom::ClassSettings;
 use crate::classroom::hand_in::one_line;
-use crate::lesson::{Journal, Lesson, Progress, Scheme, Work};
+use crate::lesson::{Journal, Lesson, LessonError, Progress, Scheme, Work};
 use crate::mode::stem;
 use crate::mode::tournament::Entrant;
 use crate::tr;
@@ -56,7 +56,7 @@ pub struct Submission {
     /// What the student's own files say: answers, hints and borrowed steps.
     pub progress: Progress,
     /// Their questions to the assistant, or why those cannot be read.
-    pub journal: Result<Journal, crate::lesson::LessonError>,
+    pub journal: Result<Journal, LessonError>,
     /// The lessons that they have worked on, if this one is not among them.
     pub other_lessons: Vec<String>,
     /// How the work was found and chosen, where a teacher should know.
@@ -311,7 +311,7 @@ impl Unmarked {
 
     fn stray(file: File) -> Self {
         let (cause, reason) = match &file.kind {
-            Kind::Unusable(reason) => (Cause::Unusable, reason.clone()),
+            Kind::Unusable(reason) => (Cause::Unusable, reason.to_string()),
             Kind::Script(text) if is_bot(text) => {
                 (Cause::NoWork, tr!("It is a bot, which plays in the tournament."))
             }
@@ -333,7 +333,10 @@ pub(super) fn notes_on<'a>(files: impl IntoIterator<Item = &'a Unmarked>) -> Vec
     let mut notes: Vec<String> = files.by_ref().take(MAX_FILES_IN_NOTES).map(note).collect();
     let more = files.count();
     if more > 0 {
-        notes.push(tr!("More files that are not marked: {count}.", count = more));
+        notes.push(tr!(
+            "{count} more file is not marked." | "{count} more files are not marked.",
+            count = more
+        ));
     }
     notes
 }

@@ -147,12 +147,12 @@ impl StepMark {
 
     /// The step in figures.
     pub fn facts(&self, step: &Step, progress: &StepProgress) -> String {
-        tr!(
-            "Checks passed: {passed} of {all}. Hints used: {hints}.",
-            passed = self.report.passed(),
+        let checks = tr!(
+            "{passed} of {all} check passed." | "{passed} of {all} checks passed.",
             all = self.report.checks.len(),
-            hints = progress.hints.min(step.hints.len())
-        )
+            passed = self.report.passed()
+        );
+        format!("{checks} {}", hints_used(progress.hints.min(step.hints.len())))
     }
 }
 
@@ -189,14 +189,17 @@ impl Student {
         let mut entries: Vec<_> =
             self.submission.journal.iter().flat_map(|it| it.of(step)).collect();
         let earlier = entries.len().saturating_sub(MAX_QUESTIONS);
-        let note = tr!("Earlier questions that are not shown: {count}.", count = earlier);
+        let note = tr!(
+            "{count} earlier question is not shown." | "{count} earlier questions are not shown.",
+            count = earlier
+        );
         (entries.split_off(earlier), (earlier > 0).then_some(note))
     }
 
     /// Where the work comes from, and how many hints it took.
     pub fn facts(&self, lesson: &Lesson) -> String {
         let (file, hints) = (&self.submission.place, self.hints_used(lesson));
-        let facts = tr!("File: {file}. Hints used: {hints}.", file = file, hints = hints);
+        let facts = format!("{} {}", tr!("File: {file}.", file = file), hints_used(hints));
         match self.submission.date.as_str() {
             "" => facts,
             date => format!("{facts} {}", tr!("Date: {date}.", date = date)),
@@ -211,4 +214,8 @@ impl Student {
             |starter: &String| starter.lines().filter(|line| text.contains(line)).count();
         Some((lesson.starters_of(file).into_iter().max_by_key(lines_kept)?, text))
     }
+}
+
+fn hints_used(count: usize) -> String {
+    tr!("{count} hint used." | "{count} hints used.", count = count)
 }

@@ -115,9 +115,6 @@ impl Marks {
 
 impl Stumble<'_> {
     pub fn count_text(&self) -> String {
-        match self.students.len() {
-            1 => tr!("1 student"),
-            count => tr!("{count} students", count = count),
-        }
+        tr!("{count} student" | "{count} students", count = self.students.len())
     }
 }

@@ -1,16 +1,18 @@
 //! Reads folders and the zip files in them into one list of files, each known by its content.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
-use super::archive::Archive;
+use super::archive::{Archive, ArchiveError};
 use super::platform::Address;
 use super::worksheet::Worksheet;
 use crate::base::bytes_to_text;
 use crate::classroom::HandIn;
 use crate::classroom::hand_in::LEDGER;
+use crate::lesson::LessonError;
 use crate::lesson::files::MAX_TEXT_SIZE;
 use crate::tr;
-use crate::workspace::{Settings, Workspace, tidy};
+use crate::workspace::{Settings, StorageError, Workspace, tidy};
 
 /// Zip files inside zip files are opened to this depth.
 const MAX_DEPTH: usize = 3;
@@ -47,8 +49,52 @@ pub(super) enum Kind {
     Json(String),
     Worksheet(Worksheet),
     /// It may well be work, but cannot be read for this reason.
-    Unusable(String),
+    Unusable(ReadError),
     Other,
+}
+
+/// Why a file among the hand-ins cannot be read.
+pub(super) enum ReadError {
+    Missing,
+    Storage(StorageError),
+    /// In bytes.
+    TooLarge {
+        limit: u64,
+    },
+    ScriptTooLarge,
+    HandIn(LessonError),
+    Zip(ArchiveError),
+    ZipEmpty,
+    ZipTooDeep,
+    ZipTooFull,
+    OtherArchive,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let message = match self {
+            Self::Missing => tr!("The file is missing."),
+            Self::Storage(error) => error.to_string(),
+            Self::TooLarge { limit } => {
+                tr!("It is larger than the limit of {limit} MB.", limit = limit >> 20)
+            }
+            Self::ScriptTooLarge => tr!("This script is larger than the limit of 1 MB."),
+            Self::HandIn(error) => error.to_string(),
+            Self::Zip(error) => tr!(
+                "The zip file is damaged, locked or of a rare kind ({reason}). Unpack it first.",
+                reason = error
+            ),
+            Self::ZipEmpty => tr!("The zip file is empty."),
+            Self::ZipTooDeep => tr!("It lies inside too many zip files. Unpack it first."),
+            Self::ZipTooFull => {
+                tr!("The zip file holds too much to be opened here. Unpack it first.")
+            }
+            Self::OtherArchive => {
+                tr!("Of packed files, only zip files are opened. Unpack it first.")
+            }
+        };
+        formatter.write_str(&message)
+    }
 }
 
 #[derive(Default)]
@@ -68,11 +114,10 @@ impl Folder {
         roots.map(|root| format!("{root}{LEDGER}")).filter(|it| self.files.exists(it)).collect()
     }
 
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, ReadError> {
         // The report may be passed on, so it does not say where the teacher keeps the folder.
-        let bytes = self.files.read_at_most(path, size_limit(path));
-        let bytes = bytes.map_err(|error| error.to_string().replace(&self.files.shown(path), path));
-        bytes?.ok_or_else(|| tr!("The file is missing."))
+        let unplaced = |error| ReadError::Storage(StorageError { file: path.to_owned(), ..error });
+        self.files.read_at_most(path, size_limit(path)).map_err(unplaced)?.ok_or(ReadError::Missing)
     }
 
     #[cfg(not(target_arch = "wasm32"))]
@@ -112,7 +157,7 @@ impl Scan {
         &mut self,
         place: &str,
         modified: Option<u64>,
-        bytes: Result<Vec<u8>, String>,
+        bytes: Result<Vec<u8>, ReadError>,
         depth: usize,
         budget: u64,
     ) -> u64 {
@@ -134,30 +179,30 @@ impl Scan {
 
     /// A zip file that gives no files is listed itself, as the kind in the error.
     fn unpack(&mut self, place: &str, zip: &[u8], depth: usize, budget: u64) -> Result<u64, Kind> {
-        let mut archive = Archive::open(zip).map_err(Kind::Unusable)?;
+        let mut archive =
+            Archive::open(zip).map_err(|error| Kind::Unusable(ReadError::Zip(error)))?;
         if archive.is_document() {
             return Err(Kind::Other);
         }
         if depth == MAX_DEPTH {
-            return Err(Kind::Unusable(tr!("It lies inside too many zip files. Unpack it first.")));
+            return Err(Kind::Unusable(ReadError::ZipTooDeep));
         }
         let mut entries = archive.entries();
         entries.retain(|entry| !is_clutter(&entry.name));
         if entries.is_empty() {
-            return Err(Kind::Unusable(tr!("The zip file is empty.")));
+            return Err(Kind::Unusable(ReadError::ZipEmpty));
         }
-        let too_much = || tr!("The zip file holds too much to be opened here. Unpack it first.");
         let listing = ENTRY_BYTES * entries.len() as u64;
-        let mut left = budget.checked_sub(listing).ok_or_else(|| Kind::Unusable(too_much()))?;
+        let mut left = budget.checked_sub(listing).ok_or(Kind::Unusable(ReadError::ZipTooFull))?;
         for entry in entries {
             let limit = size_limit(&entry.name);
             let bytes = if entry.size > limit {
-                Err(tr!("It is larger than the limit of {limit} MB.", limit = limit >> 20))
+                Err(ReadError::TooLarge { limit })
             } else if entry.size > left {
-                Err(too_much())
+                Err(ReadError::ZipTooFull)
             } else {
                 left -= entry.size;
-                archive.read(&entry)
+                archive.read(&entry).map_err(ReadError::Zip)
             };
             // A student's zip file gets only a part of what is left, so it cannot stop the others.
             let inner = format!("{place}/{}", entry.name);
@@ -186,19 +231,19 @@ fn kind_of(name: &str, bytes: &[u8]) -> Kind {
     if OTHER_ARCHIVES.iter().any(|ending| name.ends_with(ending))
         || OTHER_ARCHIVE_MAGIC.iter().any(|magic| bytes.starts_with(magic))
     {
-        return Kind::Unusable(tr!("Of packed files, only zip files are opened. Unpack it first."));
+        return Kind::Unusable(ReadError::OtherArchive);
     }
     if name.contains(&format!(".{}", HandIn::EXTENSION)) || HandIn::recognises(bytes) {
         return match HandIn::from_bytes(bytes) {
             Ok(hand_in) => Kind::HandIn(Box::new(hand_in)),
-            Err(error) => Kind::Unusable(error.to_string()),
+            Err(error) => Kind::Unusable(ReadError::HandIn(error)),
         };
     }
     if name.ends_with(".json") && !name.contains(".rhai") {
         return Kind::Json(bytes_to_text(bytes).into_owned());
     }
     if bytes.len() as u64 > MAX_TEXT_SIZE && name.contains(".rhai") {
-        return Kind::Unusable(tr!("This script is larger than the limit of 1 MB."));
+        return Kind::Unusable(ReadError::ScriptTooLarge);
     }
     if bytes.len() as u64 > MAX_TEXT_SIZE && !name.ends_with(".csv") {
         return Kind::Other;

@@ -25,24 +25,18 @@ impl Dialect {
         if SEMICOLON_LANGUAGES.split(' ').any(is_spoken) { Self::Semicolon } else { Self::Comma }
     }
 
-    /// Rows of equal length as CSV, in which no text can act as a formula. It starts with the
-    /// byte-order mark without which Excel garbles umlauts.
+    /// Rows of equal length as CSV, in which no text can act as a formula.
     pub fn write(self, rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
         let delimiter = match self {
             Self::Comma => b',',
             Self::Semicolon => b';',
         };
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(delimiter)
-            .terminator(csv::Terminator::CRLF)
-            // A spreadsheet that expects the other delimiter must not cut a text in two.
-            .quote_style(csv::QuoteStyle::NonNumeric)
-            .from_writer(Vec::from("\u{FEFF}"));
-        for row in rows {
-            // Writing to memory cannot fail.
-            writer.write_record(row.iter().map(|field| as_text(field))).ok();
-        }
-        writer.into_inner().unwrap_or_default()
+        let mut format = csv::WriterBuilder::new();
+        format.delimiter(delimiter).terminator(csv::Terminator::CRLF);
+        // A spreadsheet that expects the other delimiter must not cut a text in two.
+        format.quote_style(csv::QuoteStyle::NonNumeric);
+        let defused = |row: Vec<String>| row.iter().map(|field| as_text(field)).collect();
+        write_csv(&mut format, rows.into_iter().map(defused))
     }
 }
 
@@ -94,6 +88,18 @@ impl Marks {
         ]);
         row
     }
+}
+
+/// It starts with the byte-order mark without which Excel garbles umlauts.
+pub(super) fn write_csv(
+    format: &mut csv::WriterBuilder,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Vec<u8> {
+    let mut writer = format.flexible(true).from_writer(Vec::from("\u{FEFF}"));
+    for row in rows {
+        writer.write_record(row).expect("writing to memory cannot fail");
+    }
+    writer.into_inner().expect("writing to memory cannot fail")
 }
 
 /// Spreadsheets run a field that starts like a formula, unless an apostrophe comes first.

@@ -5,6 +5,7 @@ use maud::Render;
 use super::names::is_same;
 use super::platform::{Account, Platform};
 use super::setup::listed;
+use super::sheet::write_csv;
 use super::{Marks, Student};
 use crate::base::bytes_to_text;
 use crate::lesson::{LessonError, Mark};
@@ -161,12 +162,8 @@ impl Worksheet {
         ];
         let remarks = remarks.into_iter().filter(|(names, _)| !names.is_empty());
         let remarks = remarks.map(|(names, text)| format!("{text} {}.", listed(names))).collect();
-        let mut writer = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
-        for row in std::iter::once(&self.header).chain(&rows) {
-            // Writing to memory cannot fail.
-            writer.write_record(row).ok();
-        }
-        (writer.into_inner().unwrap_or_default(), remarks)
+        let rows = std::iter::once(self.header.clone()).chain(rows);
+        (write_csv(&mut csv::WriterBuilder::new(), rows), remarks)
     }
 
     /// The mark's share of the row's maximum, with the decimal mark of this Moodle.

@@ -48,14 +48,16 @@ impl Lesson {
         let (lesson, steps) = (&self.name, self.steps.len());
         match findings.len() {
             0 => tr!(
-                "The lesson {lesson} is sound. Steps verified: {steps}.",
-                lesson = lesson,
-                steps = steps
+                "The lesson {lesson} is sound. {steps} step verified."
+                    | "The lesson {lesson} is sound. {steps} steps verified.",
+                steps = steps,
+                lesson = lesson
             ),
             count => tr!(
-                "The lesson {lesson} is not sound yet. Things to mend: {count}.",
-                lesson = lesson,
-                count = count
+                "The lesson {lesson} is not sound yet: {count} thing to mend."
+                    | "The lesson {lesson} is not sound yet: {count} things to mend.",
+                count = count,
+                lesson = lesson
             ),
         }
     }

@@ -6,7 +6,7 @@ use crate::base::Source;
 use crate::lesson::{CheckJob, CheckResult, Failure, Report, Status};
 use crate::tr;
 
-const FEWEST_WRONG: usize = 3;
+const MIN_WRONG_SOLUTIONS: usize = 3;
 const CAUGHT_BY: &str = "// Caught by:";
 
 impl Review<'_> {
@@ -24,7 +24,7 @@ impl Review<'_> {
         let names = self.lesson.files.below(&folder).into_keys().filter(|it| it.ends_with(".rhai"));
         let source = |name: String| self.lesson.files.source(&format!("{folder}/{name}")).ok();
         let wrong: Vec<Source> = names.filter_map(source).collect();
-        if wrong.len() < FEWEST_WRONG {
+        if wrong.len() < MIN_WRONG_SOLUTIONS {
             self.note(&self.shown("wrong"), tr!("A step needs at least three wrong solutions."));
         }
         for solution in &wrong {
@@ -70,7 +70,9 @@ impl Review<'_> {
                     tr!("The second solution must be written differently from the reference."),
                 );
             }
-            Ok(other) => drop(self.right(&other)),
+            Ok(other) => {
+                self.right(&other);
+            }
         }
     }
 

@@ -123,7 +123,7 @@ fn server_fields(ui: &mut Ui, url: &mut String, model: &mut String) -> bool {
     let changed =
         field(ui, tr!("Address of the server"), TextEdit::singleline(url).hint_text(EXAMPLE_URL));
     if let Some(error) = check_url(url).err().filter(|_| !url.trim().is_empty()) {
-        ui.colored_label(palette(ui).warning, error);
+        ui.colored_label(palette(ui).warning, error.to_string());
     }
     field(ui, tr!("Model"), TextEdit::singleline(model));
     changed

@@ -136,11 +136,7 @@ impl<'a> Picture<'a> {
     fn description(&self) -> String {
         self.label.clone().unwrap_or_else(|| {
             tr!(
-                "Picture of a board, {width} by {height}. Cells that are not empty: {count}.",
-                width = self.grid.width(),
-                height = self.grid.height(),
-                count = self.grid.population()
-            )
+                "Picture of a board, {width} by {height}, with {count} cell that is not empty." | "Picture of a board, {width} by {height}, with {count} cells that are not empty.", count = self.grid.population(), width = self.grid.width(), height = self.grid.height())
         })
     }
 }

@@ -114,8 +114,9 @@ fn age(version: &Version) -> String {
     const DAY: u64 = 24 * HOUR;
     match version.age().as_secs() / 60 {
         0 => tr!("Just now"),
-        1 => tr!("A minute ago"),
-        minutes if minutes < 2 * HOUR => tr!("{count} minutes ago", count = minutes),
+        minutes if minutes < 2 * HOUR => {
+            tr!("A minute ago" | "{count} minutes ago", count = minutes)
+        }
         minutes if minutes < 2 * DAY => tr!("{count} hours ago", count = minutes / HOUR),
         minutes => tr!("{count} days ago", count = minutes / DAY),
     }

@@ -46,10 +46,13 @@ impl Watcher {
         match &mut self.0 {
             #[cfg(not(target_arch = "wasm32"))]
             Kind::Folder(watcher) => watcher.changes(),
-            Kind::Told { scanner, written, .. } => match written.swap(false, Ordering::SeqCst) {
-                true => scanner.changes(Duration::ZERO),
-                false => Vec::new(),
-            },
+            Kind::Told { scanner, written, .. } => {
+                if written.swap(false, Ordering::SeqCst) {
+                    scanner.changes(Duration::ZERO)
+                } else {
+                    Vec::new()
+                }
+            }
         }
     }
 }

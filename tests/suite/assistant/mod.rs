@@ -53,7 +53,7 @@ fn inquire(mock: &Mock, level: Level, file: &str) -> Inquiry {
     let question =
         Question { text: "Why?", level, lesson, step, work, report, journal, name: "", workspace };
     let server = machine(&mock.url).server(&ClassSettings::default(), &Settings::default());
-    Inquiry::start(&question, &server.unwrap().unwrap()).unwrap()
+    Inquiry::start(&question, &server.unwrap()).unwrap()
 }
 
 fn end_of(inquiry: &mut Inquiry) -> Entry {

@@ -89,7 +89,7 @@ fn no_line_of_a_reference_is_sent_even_if_the_error_is_there() {
     lessons::prepare(workspace, lesson).unwrap();
     let (work, mock) = (&Work::load(workspace, lesson), Mock::new());
     let server = machine(&mock.url).server(&ClassSettings::default(), &Settings::default());
-    let server = server.unwrap().unwrap();
+    let server = server.unwrap();
     let mut report: Report = lesson.job(lesson.find("6").unwrap(), work).run();
     for step in &lesson.steps {
         let is_telling = |line: &&str| {

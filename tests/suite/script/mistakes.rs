@@ -1,5 +1,5 @@
 //! Each script in `tests/cases/mistakes` has one mistake, and what is said about it lies beside it.
-//! `UPDATE_EXPECTED=1 cargo test mistakes` writes those texts anew; read the diff.
+//! `LIFELAB_UPDATE=1 cargo test mistakes` writes those texts anew; read the diff.
 
 use std::fs;
 use std::path::PathBuf;
@@ -40,7 +40,7 @@ fn each_mistake_gets_its_message() {
         };
         let said: String = problems(&source).iter().map(say).collect();
         let expected = path.with_extension("txt");
-        if std::env::var_os("UPDATE_EXPECTED").is_some() {
+        if std::env::var_os("LIFELAB_UPDATE").is_some() {
             fs::write(&expected, &said).unwrap();
         }
         if said.is_empty() || fs::read_to_string(&expected).ok().as_ref() != Some(&said) {

@@ -165,7 +165,11 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
         pos2(room.left(), button.top()),
         pos2(button.left() - 16.0, button.bottom()),
     );
-    let text = tr!("{passed} of {all} steps passed", passed = passed, all = all);
+    let text = tr!(
+        "{passed} of {all} step passed" | "{passed} of {all} steps passed",
+        all = all,
+        passed = passed
+    );
     let label = ui.interact(left, ui.auto_id_with("progress"), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
     ui.painter().galley(

@@ -92,7 +92,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
     let on_route = numbered.iter().filter(|(number, _)| steps.contains(number));
     let minutes: u64 = on_route.map(|(_, step)| u64::from(step.minutes)).sum();
     ui.weak(tr!(
-        "Steps: {steps}. Minutes for them: about {minutes}.",
+        "{steps} step, about {minutes} min." | "{steps} steps, about {minutes} min.",
         steps = steps.len(),
         minutes = minutes
     ));

@@ -177,7 +177,8 @@ fn status(ui: &mut Ui, following: &Following) {
         return;
     }
     ui.weak(tr!(
-        "Hand-ins: {count}. Median: {median} of {most} steps.",
+        "{count} hand-in. Median score: {median} of {most}."
+            | "{count} hand-ins. Median score: {median} of {most}.",
         count = all,
         median = marks.median(),
         most = marks.scheme.route.len()

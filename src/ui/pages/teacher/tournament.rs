@@ -106,7 +106,7 @@ impl Arena {
             self.contest = Some(Contest::new(Tournament::new(mode, entrants), following.seed()));
         }
         match self.contest.as_ref().filter(|contest| contest.is_running()) {
-            None => ui.weak(tr!("Bots: {count}.", count = count)),
+            None => ui.weak(tr!("{count} bot." | "{count} bots.", count = count)),
             Some(Contest { matches, pairings, .. }) => ui.weak(tr!(
                 "Matches played: {done} of {all}.",
                 done = matches.len(),

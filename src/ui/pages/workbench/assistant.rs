@@ -5,7 +5,9 @@ use std::time::Duration;
 use egui::{Context, Key, KeyboardShortcut, Label, Modifiers, RichText, TextEdit, Ui};
 
 use super::Workbench;
-use crate::assistant::{Inquiry, MAX_QUESTION_LENGTH, Question, Request, Trial, written_hint};
+use crate::assistant::{
+    AskError, Inquiry, MAX_QUESTION_LENGTH, Question, Request, Trial, written_hint,
+};
 use crate::base::Diagnostic;
 use crate::lesson::{Change, Decision, Entry, Journal, Level, Report, Step};
 use crate::live::Student;
@@ -206,15 +208,14 @@ impl Workbench {
             ui.add_enabled_ui(is_ready, |ui| ui.horizontal_wrapped(buttons).inner).inner;
         let report = self.fresh_results().filter(|_| is_ready && (asks || enters || looks));
         if let Some(report) = report.map(|results| results.report.clone()) {
-            self.asking.refusal = self.ask(shell, &report, looks).err();
+            self.asking.refusal =
+                self.ask(shell, &report, looks).err().map(|error| error.to_string());
         }
     }
 
-    fn ask(&mut self, shell: &Shell, report: &Report, only_looks: bool) -> Result<(), String> {
+    fn ask(&mut self, shell: &Shell, report: &Report, only_looks: bool) -> Result<(), AskError> {
         let Student { workspace, lesson, class, work, .. } = &self.student;
-        let Some(server) = shell.machine().server(class, shell.settings()).transpose()? else {
-            return Ok(());
-        };
+        let server = shell.machine().server(class, shell.settings())?;
         let (text, journal) = (&self.asking.question, &self.asking.journal);
         let (level, step, name) = (self.level(), self.student.step(), &shell.settings().name);
         let question =
@@ -290,7 +291,8 @@ impl Workbench {
         let (mut decided, file) = (entry.clone(), &self.student.step().file);
         let Some(change) = &mut decided.change else { return Ok(()) };
         let present = self.editor.text_of(file).unwrap_or_default();
-        if let Some(text) = change.decide(decision, &self.asking.reason, present)? {
+        let text = change.decide(decision, &self.asking.reason, present);
+        if let Some(text) = text.map_err(|error| error.to_string())? {
             self.editor.replace(file, &text);
             self.editor.select(file);
             if self.editor.text_of(file) != Some(&text) {

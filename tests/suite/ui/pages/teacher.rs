@@ -192,7 +192,7 @@ fn a_lesson_is_made_verified_printed_and_passed_on() {
 fn a_tournament_gives_a_table_and_any_match_can_be_watched() {
     let mut window = teacher(Window::LAPTOP);
     window.click("Tournament").drop_file("calm.rhai", IDLE).drop_file("wild.rhai", BROKEN);
-    window.see("Bots: 2.").click("Play the tournament").click("wild").see("oops");
+    window.see("2 bots.").click("Play the tournament").click("wild").see("oops");
     window
         .click("Watch wild against calm")
         .see("Board, ")
