@@ -2,7 +2,7 @@
 
 use lifelab::base::{Severity, Source, render};
 use lifelab::classroom::lessons;
-use lifelab::lesson::{self, Lesson};
+use lifelab::lesson::Lesson;
 use lifelab::mode::{self, Mode};
 use lifelab::workspace::{Workspace, shipped};
 use proptest::prelude::*;

@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, HandIn, people};
-use lifelab::lesson::{Lesson, MAIN_LESSON};
+use lifelab::lesson::MAIN_LESSON;
 use lifelab::workspace::Workspace;
 
 use crate::common::Desk;

@@ -1,8 +1,8 @@
 //! Finding and reading lessons, and the class settings.
 
-use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, Route};
-use lifelab::lesson::{self, Lesson};
+use lifelab::classroom::{ScriptAccess, lessons};
+use lifelab::lesson::Lesson;
 use lifelab::mode::Manifest;
 use lifelab::workspace::Workspace;
 
@@ -71,9 +71,11 @@ fn class_settings_of_the_first_release_open() {
     let class = ClassSettings::load(&samples).unwrap();
     assert_eq!(class.route, Some(Route::Named("short".into())));
     let game = Manifest { solutions: true, ..Manifest::default() };
-    assert!(class.hides_mode("defense", &game) && class.hides_scripts(&game));
+    assert!(class.hides_mode("defense", &game));
+    assert_eq!(class.script_access("own", &game), ScriptAccess::Hidden);
     let sandbox = Manifest { sandbox: true, ..Manifest::default() };
-    assert!(!class.hides_mode("life", &sandbox) && !class.hides_scripts(&sandbox));
+    assert!(!class.hides_mode("life", &sandbox));
+    assert_eq!(class.script_access("life", &sandbox), ScriptAccess::Open);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use lifelab::classroom::lessons;
 use lifelab::game::Input;
-use lifelab::lesson::{self, CatchRound, Playable, Progress, Standing};
+use lifelab::lesson::{CatchRound, Playable, Progress, Standing};
 use lifelab::mode::Mode;
 use lifelab::workspace::{History, Workspace};
 

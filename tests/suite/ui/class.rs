@@ -2,7 +2,7 @@
 
 use lifelab::classroom::ClassSettings;
 use lifelab::classroom::lessons;
-use lifelab::lesson::{Lesson, MAIN_LESSON};
+use lifelab::lesson::MAIN_LESSON;
 use lifelab::ui::{PickedFile, Route, Start};
 use lifelab::workspace::{Workspace, people, stored};
 

@@ -2,7 +2,6 @@
 
 use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, HandIn};
-use lifelab::lesson::Lesson;
 use lifelab::ui::Route;
 use lifelab::ui::files::Answer;
 use lifelab::ui::widgets::name_job;
