@@ -20,6 +20,7 @@ pub(crate) mod values;
 mod why;
 
 pub use console::{Reply, console};
+pub use limits::forbidden::without_scripts;
 pub use printing::Printed;
 pub use program::Program;
 pub use rule::ScriptRule;

@@ -49,7 +49,8 @@ fn own_mode(script: &str) -> Window {
 
 fn runaway_step() -> Window {
     let workspace = Workspace::in_memory();
-    let script = "fn count_neighbours(game, x, y) { loop {} }\nfn will_live(alive, n) { loop {} }\n// ";
+    let script =
+        "fn count_neighbours(game, x, y) { loop {} }\nfn will_live(alive, n) { loop {} }\n// ";
     workspace.write("cell-defense/00_warm_up.rhai", script).unwrap();
     let route = Route::Lesson { name: MAIN_LESSON.into(), step: Some("0".into()) };
     type_at_the_end(Window::with(workspace, route, Window::LAPTOP))
@@ -61,7 +62,8 @@ fn type_at_the_end(mut window: Window) -> Window {
 }
 
 fn marking() -> Window {
-    let (class, lesson) = (Workspace::in_memory(), Lesson::load(&Workspace::in_memory(), MAIN_LESSON));
+    let (class, lesson) =
+        (Workspace::in_memory(), Lesson::load(&Workspace::in_memory(), MAIN_LESSON));
     for number in 0..30 {
         let (work, name) = (Workspace::in_memory(), format!("Student {number}"));
         for step in &lesson.as_ref().unwrap().steps {
@@ -92,6 +94,8 @@ fn measure(what: &str, mut window: Window) -> bool {
     times.sort();
     let (median, longest) = (times[FRAMES / 2], times[FRAMES - 1]);
     let verdict = if longest < TARGET { "met" } else { "MISSED" };
-    println!("{what}: median {median:.1?}, longest {longest:.1?}, {busy} of {FRAMES} beside a script: {verdict}");
+    println!(
+        "{what}: median {median:.1?}, longest {longest:.1?}, {busy} of {FRAMES} beside a script: {verdict}"
+    );
     longest < TARGET
 }

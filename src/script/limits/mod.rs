@@ -5,6 +5,7 @@
 //! `docs/authors/limits.md` states the limits.
 
 mod allocator;
+pub(super) mod forbidden;
 mod messages;
 pub(super) mod nesting;
 
@@ -98,6 +99,7 @@ thread_local! {
 
 /// Runs `work` on a budget. Inside another guard, it uses that budget up too.
 pub(crate) fn guard<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
+    forbidden::assert_allowed();
     let (outer, before, depth) = (WATCH.get(), METER.replace(Meter::ZERO), DEPTH.get());
     let granted = outer.map_or(i64::MAX, |outer| outer.left).min(budget as i64);
     WATCH.set(Some(Watch { left: granted, budget: budget as i64, stop: None }));

@@ -16,6 +16,7 @@ use super::widgets::{self, Tone};
 use super::{Page, Route, Shell, Start, pages};
 use crate::classroom::HandIn;
 use crate::classroom::people::present;
+use crate::script;
 use crate::service::Service;
 use crate::workspace::people::{FOLDER, Habits};
 use crate::workspace::{Languages, Settings, Watcher, Workspace};
@@ -134,6 +135,31 @@ impl App {
         self.shell.context().request_repaint();
     }
 
+    fn frame(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        self.shell.service.poll();
+        self.watch_workspace();
+        theme::apply(&context, self.shell.settings());
+        ui.set_style(context.global_style());
+        self.take_files(&context);
+        self.grant_wish();
+        self.follow_route();
+        self.shell.is_greeting = self.greeting.is_some();
+        settings::zoom_by_keys(&mut self.shell);
+        let save_problem = self.shell.workspace.save_problem();
+        let shows_conflicts = self.page.as_ref().is_some_and(|it| it.shows_conflicts());
+        unsaved_work::banner(ui, &mut self.shell, shows_conflicts);
+        let frame = Frame::new().fill(palette(ui).background);
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| self.content(ui));
+        self.dialogs(&context);
+        self.safety.tick(&self.shell);
+        self.shell.toasts.show(&context);
+        files::invite_drop(ui);
+        if self.shell.workspace.save_problem() != save_problem {
+            context.request_repaint();
+        }
+    }
+
     fn content(&mut self, ui: &mut Ui) {
         if let Some(greeting) = &mut self.greeting {
             if let Some(workspace) = greeting.ui(ui, &mut self.shell) {
@@ -194,28 +220,7 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let context = ui.ctx().clone();
-        self.shell.service.poll();
-        self.watch_workspace();
-        theme::apply(&context, self.shell.settings());
-        ui.set_style(context.global_style());
-        self.take_files(&context);
-        self.grant_wish();
-        self.follow_route();
-        self.shell.is_greeting = self.greeting.is_some();
-        settings::zoom_by_keys(&mut self.shell);
-        let save_problem = self.shell.workspace.save_problem();
-        let shows_conflicts = self.page.as_ref().is_some_and(|it| it.shows_conflicts());
-        unsaved_work::banner(ui, &mut self.shell, shows_conflicts);
-        let frame = Frame::new().fill(palette(ui).background);
-        CentralPanel::no_frame().frame(frame).show(ui, |ui| self.content(ui));
-        self.dialogs(&context);
-        self.safety.tick(&self.shell);
-        self.shell.toasts.show(&context);
-        files::invite_drop(ui);
-        if self.shell.workspace.save_problem() != save_problem {
-            context.request_repaint();
-        }
+        script::without_scripts(|| self.frame(ui));
     }
 
     fn save(&mut self, _: &mut dyn eframe::Storage) {
