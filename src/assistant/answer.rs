@@ -1,7 +1,7 @@
 //! Tells the words of an answer from its fenced code.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum AnswerPart {
     Words(String),
     Code(String),
 }
@@ -36,13 +36,17 @@ impl<'a> Fences<'a> {
 }
 
 /// A block that is never closed goes on to the end.
-pub fn parts(answer: &str) -> Vec<Part> {
+pub fn parts(answer: &str) -> Vec<AnswerPart> {
     let (mut parts, mut fences) = (Vec::new(), Fences::default());
     let mut text = String::new();
     let mut finish = |text: &mut String, is_code: bool| {
         let text = std::mem::take(text);
         if !text.trim().is_empty() {
-            parts.push(if is_code { Part::Code(text) } else { Part::Words(text.trim().into()) });
+            parts.push(if is_code {
+                AnswerPart::Code(text)
+            } else {
+                AnswerPart::Words(text.trim().into())
+            });
         }
     };
     for line in answer.split_inclusive('\n') {

@@ -10,7 +10,7 @@ use super::browser::Connection;
 #[cfg(not(target_arch = "wasm32"))]
 use super::desktop::Connection;
 use super::error::ServerError;
-use super::{Request, Server};
+use super::{ChatRequest, Server};
 
 /// In bytes: of the answer, and of the whole reply, in which each word has an envelope.
 const MAX_ANSWER_LENGTH: usize = 20_000;
@@ -48,7 +48,7 @@ struct Response {
 }
 
 impl Exchange {
-    pub fn start(request: &Request) -> Self {
+    pub fn start(request: &ChatRequest) -> Self {
         let started = Instant::now();
         let reply = Arc::new(Mutex::new(Response {
             bytes: Vec::new(),

@@ -3,22 +3,22 @@
 use std::sync::Arc;
 
 use super::exchange::Exchange;
-use super::{AskError, Question, Request, Server, Trial, without_code};
+use super::{AskError, ChatRequest, Question, Server, Trial, without_code};
 use crate::base::Diagnostic;
-use crate::lesson::{Change, Entry, Hint, Lesson, Level, Step, StepProgress, Work};
+use crate::lesson::{Change, Hint, JournalEntry, Lesson, Level, Step, StepProgress, Work};
 use crate::tr;
 use crate::workspace::now;
 
 /// It never blocks. Dropping it cancels the request.
 pub struct Inquiry {
-    request: Request,
+    request: ChatRequest,
     level: Level,
     subject: Arc<(Lesson, Step, Work)>,
-    entry: Entry,
-    stage: Stage,
+    entry: JournalEntry,
+    stage: InquiryStage,
 }
 
-enum Stage {
+enum InquiryStage {
     Listening(Exchange),
     Trying(Trial),
 }
@@ -32,28 +32,28 @@ impl Inquiry {
         let Question { lesson, step, work, level, journal, .. } = *question;
         let question = server.key.redact(question.text.trim());
         Ok(Self {
-            stage: Stage::Listening(Exchange::start(&request)),
+            stage: InquiryStage::Listening(Exchange::start(&request)),
             request,
             level,
             subject: Arc::new((lesson.clone(), step.clone(), work.clone())),
-            entry: Entry {
+            entry: JournalEntry {
                 step: step.id.clone(),
                 asked: journal.time_after_all(now()),
                 question,
-                ..Entry::default()
+                ..JournalEntry::default()
             },
         })
     }
 
     /// The entry that stands in the journal until the answer is there.
-    pub fn waiting(&self) -> Entry {
-        let Entry { step, asked, question, .. } = self.entry.clone();
-        Entry { step, asked, question, is_waiting: true, ..Entry::default() }
+    pub fn waiting(&self) -> JournalEntry {
+        let JournalEntry { step, asked, question, .. } = self.entry.clone();
+        JournalEntry { step, asked, question, is_waiting: true, ..JournalEntry::default() }
     }
 
     /// How far it has come. Its answer only grows, until code is sent back.
-    pub fn so_far(&self) -> Entry {
-        let Stage::Listening(exchange) = &self.stage else { return self.entry.clone() };
+    pub fn so_far(&self) -> JournalEntry {
+        let InquiryStage::Listening(exchange) = &self.stage else { return self.entry.clone() };
         let mut answer = exchange.answer();
         if self.level == Level::Propose {
             // Half a word may be half the key.
@@ -61,18 +61,18 @@ impl Inquiry {
         } else {
             answer = without_code(&answer, false);
         }
-        Entry { answer, ..self.entry.clone() }
+        JournalEntry { answer, ..self.entry.clone() }
     }
 
     pub fn activity(&self) -> String {
         match self.stage {
-            Stage::Listening(_) => tr!("Waiting for the answer…"),
-            Stage::Trying(_) => tr!("Trying the change on a copy…"),
+            InquiryStage::Listening(_) => tr!("Waiting for the answer…"),
+            InquiryStage::Trying(_) => tr!("Trying the change on a copy…"),
         }
     }
 
     /// The entry for the journal, once all is done. A change is tried here and now.
-    pub fn poll(&mut self) -> Option<Entry> {
+    pub fn poll(&mut self) -> Option<JournalEntry> {
         self.poll_with(|trial| Some(trial.run()))
     }
 
@@ -80,41 +80,46 @@ impl Inquiry {
     pub fn poll_with(
         &mut self,
         try_out: impl FnOnce(&Trial) -> Option<Result<Option<Change>, Diagnostic>>,
-    ) -> Option<Entry> {
+    ) -> Option<JournalEntry> {
         match &mut self.stage {
-            Stage::Listening(exchange) => match exchange.end()? {
+            InquiryStage::Listening(exchange) => match exchange.end()? {
                 Ok(answer) => self.take_answer(answer),
-                Err(error) => Some(Entry { fault: Some(error.to_string()), ..self.so_far() }),
+                Err(error) => {
+                    Some(JournalEntry { fault: Some(error.to_string()), ..self.so_far() })
+                }
             },
-            Stage::Trying(trial) => match try_out(trial)? {
-                Ok(change) => Some(Entry { change, ..self.entry.clone() }),
+            InquiryStage::Trying(trial) => match try_out(trial)? {
+                Ok(change) => Some(JournalEntry { change, ..self.entry.clone() }),
                 Err(problem) => self.send_back(&problem),
             },
         }
     }
 
     /// The entry for the journal.
-    pub fn cancel(self) -> Entry {
-        Entry { fault: Some(tr!("Cancelled.")), ..self.so_far() }
+    pub fn cancel(self) -> JournalEntry {
+        JournalEntry { fault: Some(tr!("Cancelled.")), ..self.so_far() }
     }
 
-    fn take_answer(&mut self, answer: String) -> Option<Entry> {
+    fn take_answer(&mut self, answer: String) -> Option<JournalEntry> {
         if self.level != Level::Propose {
-            return Some(Entry { answer: without_code(&answer, true), ..self.entry.clone() });
+            return Some(JournalEntry {
+                answer: without_code(&answer, true),
+                ..self.entry.clone()
+            });
         }
         self.entry.answer.clone_from(&answer);
-        self.stage = Stage::Trying(Trial { answer, subject: self.subject.clone() });
+        self.stage = InquiryStage::Trying(Trial { answer, subject: self.subject.clone() });
         None
     }
 
-    fn send_back(&mut self, problem: &Diagnostic) -> Option<Entry> {
+    fn send_back(&mut self, problem: &Diagnostic) -> Option<JournalEntry> {
         let error = tr!("Line {line}: {message}", line = problem.line, message = problem.message);
         if self.entry.sent_back.is_some() {
             let fault = tr!(
                 "The second code did not parse either, so there is no change to offer. {error}",
                 error = error
             );
-            return Some(Entry { fault: Some(fault), ..self.entry.clone() });
+            return Some(JournalEntry { fault: Some(fault), ..self.entry.clone() });
         }
         let plea = tr!(
             "That code does not parse as Rhai. {error}\nGive the whole file again, mended, in one code block.",
@@ -123,7 +128,7 @@ impl Inquiry {
         self.request.add("assistant", std::mem::take(&mut self.entry.answer));
         self.request.add("user", plea);
         self.entry.sent_back = Some(error);
-        self.stage = Stage::Listening(Exchange::start(&self.request));
+        self.stage = InquiryStage::Listening(Exchange::start(&self.request));
         None
     }
 }

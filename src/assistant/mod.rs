@@ -4,6 +4,7 @@
 mod answer;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+mod code_filter;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod error;
@@ -13,12 +14,11 @@ mod prompt;
 mod proposal;
 mod redact;
 mod server;
-mod withhold;
 
-pub use answer::{Part, parts};
+pub use answer::{AnswerPart, parts};
+pub use code_filter::without_code;
 pub use error::AskError;
 pub use inquiry::{Inquiry, written_hint};
-pub use prompt::{MAX_QUESTION_LENGTH, Message, Question, Request};
+pub use prompt::{ChatMessage, ChatRequest, MAX_QUESTION_LENGTH, Question};
 pub use proposal::Trial;
-pub use server::{Machine, Origin, Server, Variables, check_url};
-pub use withhold::without_code;
+pub use server::{Machine, Server, ServerSource, Variables, check_url};

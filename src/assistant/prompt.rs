@@ -43,18 +43,18 @@ pub struct Question<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct ChatRequest {
     pub server: Server,
-    pub messages: Vec<Message>,
+    pub messages: Vec<ChatMessage>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Message {
+pub struct ChatMessage {
     pub role: &'static str,
     pub content: String,
 }
 
-impl Request {
+impl ChatRequest {
     /// The JSON that is sent. Hosted services differ on all further fields.
     pub fn body(&self) -> String {
         let mut body = serde_json::json!({ "messages": self.messages, "stream": true });
@@ -65,15 +65,15 @@ impl Request {
     }
 
     pub(super) fn add(&mut self, role: &'static str, content: String) {
-        self.messages.push(Message { role, content });
+        self.messages.push(ChatMessage { role, content });
     }
 }
 
 impl Question<'_> {
-    pub fn request(&self, server: &Server) -> Result<Request, AskError> {
+    pub fn request(&self, server: &Server) -> Result<ChatRequest, AskError> {
         self.check()?;
         let redactor = Redactor { name: self.name, workspace: self.workspace, key: &server.key };
-        let mut request = Request { server: server.clone(), messages: Vec::new() };
+        let mut request = ChatRequest { server: server.clone(), messages: Vec::new() };
         let task = tr!("The task:\n{task}", task = self.step.task.trim());
         request.add(
             "system",

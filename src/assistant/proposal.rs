@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Part, parts};
+use super::answer::{AnswerPart, parts};
 use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::{Diagnostic, Source};
 use crate::lesson::{Change, CheckResult, Lesson, Report, Step, Work};
@@ -57,8 +57,8 @@ fn try_out(
 /// The last block with a function in it, as models like to quote the old code first.
 fn code_in(answer: &str) -> Option<String> {
     let blocks = parts(answer).into_iter().filter_map(|part| match part {
-        Part::Code(code) => Some(code),
-        Part::Words(_) => None,
+        AnswerPart::Code(code) => Some(code),
+        AnswerPart::Words(_) => None,
     });
     let code = blocks.max_by_key(|code| code.contains("fn "))?;
     let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();

@@ -1,6 +1,6 @@
 //! Takes a student's name, paths and the key out of the texts that they wrote.
 
-use super::server::Key;
+use super::server::ApiKey;
 use crate::workspace::Workspace;
 
 /// Shorter parts of a name are initials, or words such as "de".
@@ -9,7 +9,7 @@ const MIN_NAME_PART: usize = 3;
 pub(super) struct Redactor<'a> {
     pub name: &'a str,
     pub workspace: &'a Workspace,
-    pub key: &'a Key,
+    pub key: &'a ApiKey,
 }
 
 impl Redactor<'_> {

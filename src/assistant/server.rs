@@ -24,14 +24,14 @@ pub struct Server {
     /// The base, without a slash at its end.
     pub url: String,
     pub model: String,
-    pub(super) key: Key,
+    pub(super) key: ApiKey,
     /// How long the server may stay silent.
     pub(super) timeout: Duration,
 }
 
 /// Who has named the server. The first that names one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum ServerSource {
     Variables,
     Class,
     User,
@@ -50,18 +50,18 @@ pub struct Machine {
 pub struct Variables {
     url: String,
     model: String,
-    key: Key,
+    key: ApiKey,
     timeout: String,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Key(String);
+pub(super) struct ApiKey(String);
 
 /// A key is for the address that it was typed for, and no other.
 #[derive(Default, Serialize, Deserialize)]
 struct SavedKey {
     url: String,
-    key: Key,
+    key: ApiKey,
 }
 
 impl Format for SavedKey {}
@@ -90,11 +90,11 @@ impl Machine {
         &'a self,
         class: &'a ClassSettings,
         settings: &'a Settings,
-    ) -> Option<(Origin, &'a str, &'a str)> {
+    ) -> Option<(ServerSource, &'a str, &'a str)> {
         let choices = [
-            (Origin::Variables, &self.variables.url, &self.variables.model),
-            (Origin::Class, &class.assistant.url, &class.assistant.model),
-            (Origin::User, &settings.assistant_url, &settings.assistant_model),
+            (ServerSource::Variables, &self.variables.url, &self.variables.model),
+            (ServerSource::Class, &class.assistant.url, &class.assistant.model),
+            (ServerSource::User, &settings.assistant_url, &settings.assistant_model),
         ];
         let (origin, url, model) = choices.into_iter().find(|it| !it.1.trim().is_empty())?;
         let model = if self.variables.model.is_empty() { model } else { &self.variables.model };
@@ -105,8 +105,10 @@ impl Machine {
         let (origin, url, model) = self.choice(class, settings).ok_or(AskError::NoServer)?;
         // Otherwise a class file could have this key sent to a server of its choosing.
         let key = match origin {
-            Origin::Variables if !self.variables.key.0.is_empty() => self.variables.key.clone(),
-            _ => Key(self.key_for(url)),
+            ServerSource::Variables if !self.variables.key.0.is_empty() => {
+                self.variables.key.clone()
+            }
+            _ => ApiKey(self.key_for(url)),
         };
         check_url(url)?;
         key.check()?;
@@ -127,7 +129,7 @@ impl Machine {
             "" => self.keys.remove(KEY_FILE),
             key => {
                 self.keep_others_out();
-                let saved = SavedKey { url: base(url).to_owned(), key: Key(key.to_owned()) };
+                let saved = SavedKey { url: base(url).to_owned(), key: ApiKey(key.to_owned()) };
                 self.keys.write_json(KEY_FILE, &saved)
             }
         }
@@ -159,7 +161,7 @@ impl Variables {
         Self {
             url: read("LIFELAB_AI_URL"),
             model: read("LIFELAB_AI_MODEL"),
-            key: Key(read("LIFELAB_AI_KEY")),
+            key: ApiKey(read("LIFELAB_AI_KEY")),
             timeout: read("LIFELAB_AI_TIMEOUT"),
         }
     }
@@ -184,7 +186,7 @@ impl Server {
     }
 }
 
-impl Key {
+impl ApiKey {
     /// A server may repeat the key, and a student may paste it into the wrong field.
     pub fn redact(&self, text: &str) -> String {
         if self.0.len() < MIN_SECRET_LENGTH {
@@ -202,7 +204,7 @@ impl Key {
     }
 }
 
-impl fmt::Debug for Key {
+impl fmt::Debug for ApiKey {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("***")
     }

@@ -9,4 +9,4 @@ mod settings;
 
 pub use hand_in::{Conflict, Content, Difference, HandIn, Imported, SetAside};
 pub use policy::ScriptAccess;
-pub use settings::{ClassSettings, Route};
+pub use settings::{ClassSettings, RouteSetting};

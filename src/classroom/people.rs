@@ -6,7 +6,7 @@ use crate::lesson::discovery::LESSONS;
 use crate::lesson::{LessonError, Progress};
 use crate::mode::autosave;
 use crate::tr;
-use crate::workspace::people::{self, Habits, Person, one_line};
+use crate::workspace::people::{self, MachineUsers, Person, one_line};
 use crate::workspace::{Languages, PRIVATE, SET_ASIDE, Settings, Workspace};
 
 /// Whether a workspace is somebody's: it has a name, work, or hand-ins that a teacher is marking.
@@ -112,14 +112,14 @@ pub fn remove(workspace: &Workspace, kept: &HandIn) -> Result<(), LessonError> {
         } else {
             paths.extend(teachers.into_iter().chain([ClassSettings::FILE.to_owned()]));
         }
-        let habits = Habits::load(workspace);
+        let habits = MachineUsers::load(workspace);
         // The name goes last, so that work which cannot be removed is still somebody's.
         for path in paths.iter().map(String::as_str).chain([Settings::FILE]) {
             workspace.remove(path)?;
         }
         workspace.remove_empty_folders(&paths);
         let owner = habits.owner.filter(|owner| owner != workspace.place());
-        Ok(Habits::update(workspace, |habits| *habits = Habits { last: String::new(), owner: owner.clone() })?)
+        Ok(MachineUsers::update(workspace, |habits| *habits = MachineUsers { last: String::new(), owner: owner.clone() })?)
     })
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::bytes_to_text;
 use crate::lesson::discovery::{names, shipped_names};
-use crate::lesson::{Assistance, Bundle, Lesson, LessonError, MAIN_LESSON, Scheme};
+use crate::lesson::{AssistantSettings, Bundle, Lesson, LessonError, MAIN_LESSON, Scheme};
 use crate::tr;
 use crate::workspace::{History, PRIVATE, StorageError, Workspace, stored};
 
@@ -17,15 +17,15 @@ pub struct ClassSettings {
     /// The lesson that the class is taking.
     pub lesson: String,
     /// The steps that students write in it. The others are borrowed. `None` is all of them.
-    pub route: Option<Route>,
+    pub route: Option<RouteSetting>,
     /// The same for other lessons, by their names.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub routes: BTreeMap<String, Route>,
+    pub routes: BTreeMap<String, RouteSetting>,
     /// Takes the shipped games off the home screen.
     pub hide_games: bool,
     /// Hides the references, and the scripts of a game that are a lesson's answer key.
     pub hide_solutions: bool,
-    pub assistant: Assistance,
+    pub assistant: AssistantSettings,
     /// The teacher's own lessons: by name, the texts of their files.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub lessons: Bundle,
@@ -37,7 +37,7 @@ impl stored::Format for ClassSettings {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a route is a name such as \"short\", or a list of step numbers")]
-pub enum Route {
+pub enum RouteSetting {
     /// One of the lesson's own routes.
     Named(String),
     Steps(BTreeSet<u32>),
@@ -51,7 +51,7 @@ impl Default for ClassSettings {
             routes: BTreeMap::new(),
             hide_games: false,
             hide_solutions: false,
-            assistant: Assistance::default(),
+            assistant: AssistantSettings::default(),
             lessons: BTreeMap::new(),
         }
     }
@@ -165,12 +165,12 @@ impl ClassSettings {
         }
     }
 
-    pub fn route_of(&self, lesson: &str) -> Option<&Route> {
+    pub fn route_of(&self, lesson: &str) -> Option<&RouteSetting> {
         self.route.as_ref().filter(|_| self.lesson == lesson).or(self.routes.get(lesson))
     }
 
     /// The routes of other lessons stay.
-    pub fn set_route(&mut self, lesson: &str, route: Option<Route>) {
+    pub fn set_route(&mut self, lesson: &str, route: Option<RouteSetting>) {
         self.routes.remove(lesson);
         if self.lesson == lesson {
             self.route = route;
@@ -198,8 +198,8 @@ impl ClassSettings {
     pub fn route_in(&self, lesson: &Lesson) -> Result<BTreeSet<u32>, LessonError> {
         let route = match self.route_of(&lesson.name) {
             None => return Ok(Scheme::of_all_steps(lesson).route),
-            Some(Route::Steps(steps)) => steps.clone(),
-            Some(Route::Named(name)) => named_route(lesson, name)?,
+            Some(RouteSetting::Steps(steps)) => steps.clone(),
+            Some(RouteSetting::Named(name)) => named_route(lesson, name)?,
         };
         if route.is_empty() {
             return Err(LessonError(tr!(

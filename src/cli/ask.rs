@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Failure, Options, output};
+use super::{CommandError, Options, output};
 use crate::assistant::{AskError, Inquiry, Machine, Question, written_hint};
 use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{
-    Change, Decision, DecisionError, Entry, Journal, Lesson, Level, Progress, Step, Work,
+    Change, Decision, DecisionError, Journal, JournalEntry, Lesson, Level, Progress, Step, Work,
 };
 use crate::tr;
 use crate::workspace::{History, Settings, Workspace};
@@ -49,7 +49,7 @@ struct StepContext<'a> {
     journal: Journal,
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let workspace = &options.workspace();
     let class = ClassSettings::load(workspace)?;
     class.check(workspace)?;
@@ -72,10 +72,10 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
 }
 
 impl StepContext<'_> {
-    fn ask(&self, text: &str, is_dry_run: bool) -> Result<(), Failure> {
+    fn ask(&self, text: &str, is_dry_run: bool) -> Result<(), CommandError> {
         let Self { workspace, lesson, step, journal, class } = self;
         let settings = Settings::load(workspace);
-        let refuse = |error: AskError| Failure::Input(self.with_hint(error.to_string()));
+        let refuse = |error: AskError| CommandError::Input(self.with_hint(error.to_string()));
         let server = Machine::of_user().server(class, &settings).map_err(refuse)?;
         if workspace.list(&lesson.name).is_empty() {
             lessons::prepare(workspace, lesson)?;
@@ -99,7 +99,7 @@ impl StepContext<'_> {
         if let Some(change) = &entry.change {
             output::print(&self.offer(change))?;
         }
-        entry.fault.map_or(Ok(()), |fault| Err(Failure::Script(self.with_hint(fault))))
+        entry.fault.map_or(Ok(()), |fault| Err(CommandError::Script(self.with_hint(fault))))
     }
 
     fn with_hint(&self, message: String) -> String {
@@ -125,10 +125,10 @@ impl StepContext<'_> {
         format!("\n{diff}\n{}\n{}\n{how}", change.score(), effects.collect::<String>())
     }
 
-    fn decide(&self, decision: Decision, reason: &str) -> Result<(), Failure> {
+    fn decide(&self, decision: Decision, reason: &str) -> Result<(), CommandError> {
         let Self { workspace, lesson, step, journal, class } = self;
         if decision == Decision::Accepted && class.assistant.level_in(step) != Level::Propose {
-            return Err(Failure::Input(tr!(
+            return Err(CommandError::Input(tr!(
                 "In this step the assistant may not change your file."
             )));
         }
@@ -144,15 +144,15 @@ impl StepContext<'_> {
             History::of(workspace, &step.file).replace(&text)?;
         }
         let outcome = change.outcome();
-        let decided = Entry { change: Some(change), ..entry.clone() };
+        let decided = JournalEntry { change: Some(change), ..entry.clone() };
         Journal::update(workspace, &lesson.name, |journal| journal.replace(entry, decided))?;
         output::print(&outcome)
     }
 }
 
 /// Prints the answer as it comes.
-fn follow(mut inquiry: Inquiry) -> Result<Entry, Failure> {
-    let mut printed = Entry::default();
+fn follow(mut inquiry: Inquiry) -> Result<JournalEntry, CommandError> {
+    let mut printed = JournalEntry::default();
     loop {
         let end = inquiry.poll();
         let entry = end.clone().unwrap_or_else(|| inquiry.so_far());
@@ -173,7 +173,7 @@ fn follow(mut inquiry: Inquiry) -> Result<Entry, Failure> {
     }
 }
 
-impl From<DecisionError> for Failure {
+impl From<DecisionError> for CommandError {
     fn from(error: DecisionError) -> Self {
         Self::Input(error.to_string())
     }

@@ -2,31 +2,31 @@
 
 use std::path::Path;
 
-use super::{Failure, Options, output};
+use super::{CommandError, Options, output};
 use crate::lesson::{Lesson, MAIN_LESSON, Status, Work};
 use crate::tr;
 use crate::ui::graphics::{self, NoWindow};
 use crate::workspace::{Settings, Workspace};
 
 /// One thing that was tried.
-enum Finding {
-    Fine(String),
+enum Diagnosis {
+    Ok(String),
     /// A class can work around it.
-    Limit(String),
-    Fault(String),
+    Note(String),
+    Problem(String),
 }
 
-pub(super) fn run(options: &Options) -> Result<(), Failure> {
+pub(super) fn run(options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
-    let trials: [&dyn Fn() -> Finding; 5] =
+    let trials: [&dyn Fn() -> Diagnosis; 5] =
         [&program, &|| saving(&workspace), &|| settings(&workspace), &checks, &window];
     let (mut limited, mut faulty) = (false, false);
     // Each line is printed at once: a broken graphics driver can end the process.
     for trial in trials {
-        let finding = trial();
-        limited |= matches!(finding, Finding::Limit(_));
-        faulty |= matches!(finding, Finding::Fault(_));
-        output::print(&finding.line())?;
+        let diagnosis = trial();
+        limited |= matches!(diagnosis, Diagnosis::Note(_));
+        faulty |= matches!(diagnosis, Diagnosis::Problem(_));
+        output::print(&diagnosis.line())?;
     }
     let verdict = match (faulty, limited) {
         (true, _) => tr!("This machine is not ready for a class. Mend each problem above."),
@@ -34,22 +34,22 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         (false, false) => tr!("This machine is ready for a class."),
     };
     output::print(&format!("\n{verdict}"))?;
-    if faulty { Err(Failure::Script(String::new())) } else { Ok(()) }
+    if faulty { Err(CommandError::Script(String::new())) } else { Ok(()) }
 }
 
-impl Finding {
+impl Diagnosis {
     fn line(&self) -> String {
         let (word, text) = match self {
-            Self::Fine(text) => (tr!("ok"), text),
-            Self::Limit(text) => (tr!("note"), text),
-            Self::Fault(text) => (tr!("PROBLEM"), text),
+            Self::Ok(text) => (tr!("ok"), text),
+            Self::Note(text) => (tr!("note"), text),
+            Self::Problem(text) => (tr!("PROBLEM"), text),
         };
         format!("{word:8} {}", text.replace('\n', "\n         "))
     }
 }
 
-fn program() -> Finding {
-    Finding::Fine(tr!(
+fn program() -> Diagnosis {
+    Diagnosis::Ok(tr!(
         "This is lifelab {version} for {system}. It is one file, writes nothing beside itself and needs no admin rights.",
         version = env!("CARGO_PKG_VERSION"),
         system = format!("{} ({})", std::env::consts::OS, std::env::consts::ARCH)
@@ -57,7 +57,7 @@ fn program() -> Finding {
 }
 
 /// A workspace that is not there yet is not made: the nearest folder above it is tried instead.
-fn saving(workspace: &Workspace) -> Finding {
+fn saving(workspace: &Workspace) -> Diagnosis {
     let folder = workspace.folder().unwrap_or(Path::new("."));
     let nearest = folder.ancestors().find(|place| place.exists()).unwrap_or(folder);
     let (trial, name) = (Workspace::on_disk(nearest.to_owned()), ".lifelab-doctor");
@@ -65,30 +65,30 @@ fn saving(workspace: &Workspace) -> Finding {
     match trial.write(name, "A trial by lifelab doctor.").and_then(|()| trial.remove(name)) {
         Err(mut error) => {
             error.file = shown.to_string();
-            Finding::Fault(error.to_string())
+            Diagnosis::Problem(error.to_string())
         }
-        Ok(()) => Finding::Fine(tr!(
+        Ok(()) => Diagnosis::Ok(tr!(
             "Work can be saved in the workspace {folder}.\nIf this account is wiped at log-out, choose a network drive or a stick with --workspace DIR.",
             folder = shown
         )),
     }
 }
 
-fn settings(workspace: &Workspace) -> Finding {
+fn settings(workspace: &Workspace) -> Diagnosis {
     match workspace.read_json::<Settings>(Settings::FILE) {
-        Ok(_) => Finding::Fine(tr!(
+        Ok(_) => Diagnosis::Ok(tr!(
             "The settings can be read. The language is \"{code}\".",
             code = crate::base::language::current()
         )),
-        Err(error) => Finding::Limit(error.to_string()),
+        Err(error) => Diagnosis::Note(error.to_string()),
     }
 }
 
-fn checks() -> Finding {
+fn checks() -> Diagnosis {
     let nothing = Workspace::in_memory();
     let lesson = match Lesson::load(&nothing, MAIN_LESSON) {
         Ok(lesson) => lesson,
-        Err(error) => return Finding::Fault(error.to_string()),
+        Err(error) => return Diagnosis::Problem(error.to_string()),
     };
     let mut work = Work::load(&nothing, &lesson);
     for step in &lesson.steps {
@@ -99,20 +99,20 @@ fn checks() -> Finding {
         .map(|step| lesson.job(step, &work).run().status())
         .all(|it| it == Status::Passed)
     {
-        true => Finding::Fine(tr!("Scripts run, and checks work with or without a window.")),
-        false => Finding::Fault(tr!(
+        true => Diagnosis::Ok(tr!("Scripts run, and checks work with or without a window.")),
+        false => Diagnosis::Problem(tr!(
             "The lesson's own solutions fail their checks. Copy the program again from its source."
         )),
     }
 }
 
-fn window() -> Finding {
+fn window() -> Diagnosis {
     match graphics::try_out() {
         Ok(version) => {
-            Finding::Fine(tr!("A window opens, with OpenGL {version}.", version = version))
+            Diagnosis::Ok(tr!("A window opens, with OpenGL {version}.", version = version))
         }
         // This terminal has none, as over ssh. The machine may well have one.
-        Err(error @ NoWindow::Display(_)) => Finding::Limit(error.to_string()),
-        Err(error) => Finding::Fault(error.to_string()),
+        Err(error @ NoWindow::Display(_)) => Diagnosis::Note(error.to_string()),
+        Err(error) => Diagnosis::Problem(error.to_string()),
     }
 }

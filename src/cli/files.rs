@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use super::Failure;
+use super::CommandError;
 use crate::classroom::HandIn;
 use crate::tr;
 use crate::workspace::{MAX_FILE_SIZE, Workspace};
@@ -20,7 +20,7 @@ pub(super) fn shown(path: &Path) -> String {
 }
 
 /// The first `most` bytes of a file or of standard input.
-pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
+pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, CommandError> {
     let read = || -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> =
             if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
@@ -30,7 +30,7 @@ pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
     };
     read().map_err(|error| {
         let file = shown(path);
-        Failure::Input(match error.kind() {
+        CommandError::Input(match error.kind() {
             ErrorKind::NotFound => tr!("There is no file {file}.", file = file),
             _ if path.is_dir() => tr!("{file} is a folder, not a file.", file = file),
             _ => tr!("Could not read {file}: {reason}", file = file, reason = error),
@@ -38,14 +38,18 @@ pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
     })
 }
 
-pub(super) fn read_hand_in(path: &Path) -> Result<HandIn, Failure> {
+pub(super) fn read_hand_in(path: &Path) -> Result<HandIn, CommandError> {
     HandIn::from_bytes(&read(path, HandIn::MAX_BYTES as usize + 1)?).map_err(|error| {
-        Failure::Input(tr!("Could not read {file}. {reason}", file = shown(path), reason = error))
+        CommandError::Input(tr!(
+            "Could not read {file}. {reason}",
+            file = shown(path),
+            reason = error
+        ))
     })
 }
 
 /// Replaces a file in one go, so that a failure leaves the old one. Pipes and devices are written to.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), CommandError> {
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let is_special = path.exists() && !path.is_file();
     let written = match (real.parent(), real.file_name().and_then(|name| name.to_str())) {
@@ -59,7 +63,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         _ => fs::write(path, bytes),
     };
     written.map_err(|error| {
-        Failure::Input(tr!(
+        CommandError::Input(tr!(
             "Could not write {file}: {reason}",
             file = path.display(),
             reason = error
@@ -79,9 +83,9 @@ fn write_large(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// A folder with the paths of its files. A single file counts as a folder that holds only it.
-pub(super) fn open_folder(path: &Path) -> Result<(Workspace, Vec<String>), Failure> {
+pub(super) fn open_folder(path: &Path) -> Result<(Workspace, Vec<String>), CommandError> {
     let unreadable = |error| {
-        Failure::Input(tr!(
+        CommandError::Input(tr!(
             "Could not read {file}. {reason}",
             file = path.display(),
             reason = error

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use similar::TextDiff;
 
-use super::{Failure, Options, files, output};
+use super::{CommandError, Options, files, output};
 use crate::classroom::people::{self, Ownership};
 use crate::classroom::{Conflict, HandIn};
 use crate::tr;
@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     only: Vec<String>,
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let hand_in = files::read_hand_in(&arguments.file)?;
     hand_in.check_paths()?;
     let workspace = workspace_for(&hand_in, options)?;
@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     }
     let is_open = |path: &String| imported.conflicts.iter().any(|(it, _)| means(path, &it.key));
     if let Some(path) = arguments.only.iter().find(|path| !is_open(path)) {
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "There is nothing to choose for {path}. Import without --only to see what there is.",
             path = path
         )));
@@ -85,7 +85,7 @@ fn means(path: &str, key: &str) -> bool {
 }
 
 /// The workspace that the options name, if the hand-in is that person's.
-fn workspace_for(hand_in: &HandIn, options: &Options) -> Result<Workspace, Failure> {
+fn workspace_for(hand_in: &HandIn, options: &Options) -> Result<Workspace, CommandError> {
     let mut person = Person::of(options.workspace());
     match &options.person {
         Some(name) if hand_in.name.is_empty() || name_key(name) == name_key(&hand_in.name) => {
@@ -106,14 +106,14 @@ fn workspace_for(hand_in: &HandIn, options: &Options) -> Result<Workspace, Failu
             name = name
         ),
     };
-    Err(Failure::Input(tr!(
+    Err(CommandError::Input(tr!(
         "Nothing was imported. {whose}\nTo keep the two apart, import it with: --as {name}\nIf both are you, first give the work here the same name: lifelab people rename {name}",
         whose = whose,
         name = output::quoted(&hand_in.name)
     )))
 }
 
-fn pick(conflict: &Conflict, version: usize, workspace: &Workspace) -> Result<(), Failure> {
+fn pick(conflict: &Conflict, version: usize, workspace: &Workspace) -> Result<(), CommandError> {
     let places = conflict.pick(workspace, version)?.join(", ");
     output::print(&match version {
         0 => tr!(
@@ -129,7 +129,7 @@ fn pick(conflict: &Conflict, version: usize, workspace: &Workspace) -> Result<()
     })
 }
 
-fn show(conflict: &Conflict, version: usize) -> Result<(), Failure> {
+fn show(conflict: &Conflict, version: usize) -> Result<(), CommandError> {
     output::print(&format!("\n{}", tr!("Both have changed {file}:", file = conflict.key)))?;
     for difference in conflict.differences(version) {
         let [in_use, other] = [difference.in_use, difference.other].map(|text| {

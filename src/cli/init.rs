@@ -1,10 +1,10 @@
 //! `lifelab init`: makes the workspace, and never overwrites.
 
-use super::{Failure, Options, output};
+use super::{CommandError, Options, output};
 use crate::classroom::lessons;
 use crate::tr;
 
-pub(super) fn run(options: &Options) -> Result<(), Failure> {
+pub(super) fn run(options: &Options) -> Result<(), CommandError> {
     let workspace = match &options.person {
         Some(name) => crate::classroom::people::admit(&options.machine(), name)?,
         None => options.workspace(),

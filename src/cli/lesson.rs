@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Options, output};
+use super::{CommandError, Options, output};
 use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{self, Lesson};
 use crate::tr;
@@ -34,7 +34,7 @@ pub(super) enum Command {
     },
 }
 
-pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(command: &Command, options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
     match command {
         Command::Verify { dir, seed } => verify(dir.as_deref(), *seed, &workspace),
@@ -61,7 +61,7 @@ pub(super) fn run(command: &Command, options: &Options) -> Result<(), Failure> {
     }
 }
 
-fn verify(dir: Option<&Path>, seed: u64, workspace: &Workspace) -> Result<(), Failure> {
+fn verify(dir: Option<&Path>, seed: u64, workspace: &Workspace) -> Result<(), CommandError> {
     let is_called =
         |dir: &Path| lessons::names(workspace).into_iter().find(|name| dir == Path::new(name));
     let loaded = match dir {
@@ -69,13 +69,13 @@ fn verify(dir: Option<&Path>, seed: u64, workspace: &Workspace) -> Result<(), Fa
         Some(dir) => match is_called(dir) {
             _ if Lesson::is_in_folder(dir) => vec![Lesson::in_folder(dir)],
             Some(name) => vec![lessons::load(workspace, &name)],
-            None => return Lesson::in_folder(dir).map(drop).map_err(Failure::from),
+            None => return Lesson::in_folder(dir).map(drop).map_err(CommandError::from),
         },
     };
     let mut is_sound = true;
     for lesson in loaded {
         // A missing file is one of the things that this command is there to find.
-        let lesson = lesson.map_err(|error| Failure::Script(error.to_string()))?;
+        let lesson = lesson.map_err(|error| CommandError::Script(error.to_string()))?;
         let findings = lesson.verify(seed);
         is_sound &= findings.is_empty();
         for finding in &findings {
@@ -83,5 +83,5 @@ fn verify(dir: Option<&Path>, seed: u64, workspace: &Workspace) -> Result<(), Fa
         }
         output::print(&lesson.verdict(&findings))?;
     }
-    if is_sound { Ok(()) } else { Err(Failure::Script(String::new())) }
+    if is_sound { Ok(()) } else { Err(CommandError::Script(String::new())) }
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Options, check, files, output};
-use crate::classroom::marking::{Cause, Dialect, Folder, Found, Marker, Marks, Setup, Worksheet};
+use super::{CommandError, Options, check, files, output};
+use crate::classroom::marking::{
+    Dialect, Folder, FoundWork, Marker, Marks, Setup, UnmarkedCause, Worksheet,
+};
 use crate::classroom::{ClassSettings, HandIn};
 use crate::lesson::LessonError;
 use crate::tr;
@@ -57,7 +59,7 @@ impl CsvFlags {
     }
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
     let class = match &arguments.class {
         Some(file) => Some(parse(file, ClassSettings::from_bytes)?),
@@ -86,15 +88,15 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     write_results(&marks, arguments, options)
 }
 
-pub(super) fn open_folder(path: &Path) -> Result<Folder, Failure> {
+pub(super) fn open_folder(path: &Path) -> Result<Folder, CommandError> {
     let (files, paths) = files::open_folder(path)?;
     Ok(Folder { files, paths })
 }
 
-fn parse<T>(file: &Path, read: fn(&[u8]) -> Result<T, LessonError>) -> Result<T, Failure> {
+fn parse<T>(file: &Path, read: fn(&[u8]) -> Result<T, LessonError>) -> Result<T, CommandError> {
     read(&files::read(file, HandIn::MAX_BYTES as usize)?).map_err(|error| {
         let file = files::shown(file);
-        Failure::Input(tr!("Could not read {file}. {reason}", file = file, reason = error))
+        CommandError::Input(tr!("Could not read {file}. {reason}", file = file, reason = error))
     })
 }
 
@@ -119,17 +121,17 @@ fn leave_out_own_files(folder: &mut Folder, arguments: &Arguments) {
     folder.paths.retain(|path| !own.contains(&root.join(path)) && !is_result(Path::new(path)));
 }
 
-fn refuse_if_pointless(found: &Found, folder: &Path) -> Result<(), Failure> {
+fn refuse_if_pointless(found: &FoundWork, folder: &Path) -> Result<(), CommandError> {
     let has_student =
-        found.unmarked.iter().any(|it| it.cause != Cause::NoWork || it.owner.is_some());
+        found.unmarked.iter().any(|it| it.cause != UnmarkedCause::NoWork || it.owner.is_some());
     if found.submissions.is_empty() && !has_student {
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "There are no hand-ins in {folder}. It should hold .lifelab files, students' workspaces or zip files of these.",
             folder = folder.display()
         )));
     }
     match found.wrong_lesson().zip(found.other_lesson.as_ref()) {
-        Some((problem, other)) => Err(Failure::Input(tr!(
+        Some((problem, other)) => Err(CommandError::Input(tr!(
             "{problem} To mark that, add: --lesson {lesson}",
             problem = problem,
             lesson = other
@@ -138,7 +140,11 @@ fn refuse_if_pointless(found: &Found, folder: &Path) -> Result<(), Failure> {
     }
 }
 
-fn write_results(marks: &Marks, arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+fn write_results(
+    marks: &Marks,
+    arguments: &Arguments,
+    options: &Options,
+) -> Result<(), CommandError> {
     let (sheet, report) =
         (arguments.output.join(Marks::SHEET_FILE), arguments.output.join(Marks::REPORT_FILE));
     options.write_output(&sheet, &marks.sheet(arguments.csv.dialect()))?;

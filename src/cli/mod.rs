@@ -11,10 +11,10 @@ mod init;
 mod lesson;
 mod mark;
 mod output;
+mod output_files;
 mod people;
 mod play;
 mod replay;
-mod results;
 mod run;
 mod terminal;
 mod tournament;
@@ -121,26 +121,26 @@ enum Command {
 }
 
 /// Why a command did not succeed.
-enum Failure {
+enum CommandError {
     /// A check failed or a script raised an error: exit status 1. The text may be empty.
     Script(String),
     /// Wrong usage or unreadable input: exit status 2.
     Input(String),
 }
 
-impl From<StorageError> for Failure {
+impl From<StorageError> for CommandError {
     fn from(error: StorageError) -> Self {
         Self::Input(error.to_string())
     }
 }
 
-impl From<LessonError> for Failure {
+impl From<LessonError> for CommandError {
     fn from(error: LessonError) -> Self {
         Self::Input(error.to_string())
     }
 }
 
-impl From<Diagnostic> for Failure {
+impl From<Diagnostic> for CommandError {
     fn from(problem: Diagnostic) -> Self {
         Self::Script(crate::base::render(&problem, false).trim_end().to_owned())
     }
@@ -152,13 +152,13 @@ pub fn main() -> ExitCode {
         Arguments::try_parse().unwrap_or_else(|error| help::exit(error));
     options.take_language();
     let result = run(command, &options);
-    for damage in options.workspace().take_damage() {
+    for damage in options.workspace().take_damaged_files() {
         output::warn(&damage.to_string());
     }
     let (status, message) = match result {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Script(message)) => (1, message),
-        Err(Failure::Input(message)) => (2, message),
+        Err(CommandError::Script(message)) => (1, message),
+        Err(CommandError::Input(message)) => (2, message),
     };
     if !message.is_empty() {
         output::warn(&message);
@@ -166,7 +166,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run(command: Option<Command>, options: &Options) -> Result<(), Failure> {
+fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> {
     match command {
         // These take a new name too.
         Some(Command::Init | Command::Import(_)) => {}

@@ -4,29 +4,31 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Failure;
+use super::CommandError;
 use crate::tr;
 
 /// Prints a result to standard output, and ends its last line. When nobody reads any more, the
 /// text is dropped, so the command still ends with its own exit status.
-pub(super) fn print(text: &str) -> Result<(), Failure> {
+pub(super) fn print(text: &str) -> Result<(), CommandError> {
     let line_end = if text.ends_with('\n') { "" } else { "\n" };
     stream(|out| write!(out, "{text}{line_end}"))
 }
 
 /// Like [`print`], for a result that is too long to be made as one text.
-pub(super) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+pub(super) fn stream(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), CommandError> {
     deliver(write).map(drop)
 }
 
 /// Like [`stream`], and gives whether anybody still reads, for output that has no end of its own.
 pub(super) fn deliver(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<bool, Failure> {
+) -> Result<bool, CommandError> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::Input(tr!("Could not write the output: {reason}", reason = error)))
+            Err(CommandError::Input(tr!("Could not write the output: {reason}", reason = error)))
         }
         result => Ok(result.is_ok()),
     }

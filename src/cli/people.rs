@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Options, files, output};
+use super::{CommandError, Options, files, output};
 use crate::classroom::people;
 use crate::tr;
 use crate::workspace::people::Person;
@@ -24,7 +24,7 @@ enum Command {
     },
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
     match &arguments.command {
         None => {
@@ -61,7 +61,7 @@ fn line(person: &Person) -> String {
 
 /// Refuses a name that nobody here has, and says whose work a command is about if it could be
 /// somebody else's.
-pub(super) fn settle_whose(options: &Options) -> Result<(), Failure> {
+pub(super) fn settle_whose(options: &Options) -> Result<(), CommandError> {
     let person = Person::of(options.workspace());
     match &options.person {
         Some(name) if person.name.is_empty() || !person.is_called(name) => Err(unknown(name)),
@@ -74,8 +74,8 @@ pub(super) fn settle_whose(options: &Options) -> Result<(), Failure> {
     }
 }
 
-fn unknown(name: &str) -> Failure {
-    Failure::Input(tr!(
+fn unknown(name: &str) -> CommandError {
+    CommandError::Input(tr!(
         "Nobody called {name} has work here. To see who has, run: lifelab people\nTo start, run: lifelab init --as {name}",
         name = output::quoted(name)
     ))

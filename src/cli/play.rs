@@ -1,6 +1,6 @@
 //! `lifelab` and `lifelab play`: the commands that open the window.
 
-use super::{Failure, Options, terminal};
+use super::{CommandError, Options, terminal};
 use crate::assistant::Machine;
 use crate::mode::{self, Mode};
 use crate::tr;
@@ -21,10 +21,10 @@ pub(super) struct Arguments {
     seed: Option<u64>,
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
     if mode::files(&workspace, &arguments.mode).is_empty() {
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "There is no mode \"{name}\". These exist: {names}.",
             name = arguments.mode,
             names = mode::names(&workspace).join(", ")
@@ -42,11 +42,11 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     open(options, Route::Mode(arguments.mode.clone()), arguments.seed)
 }
 
-pub(super) fn open_app(options: &Options) -> Result<(), Failure> {
+pub(super) fn open_app(options: &Options) -> Result<(), CommandError> {
     open(options, Route::Home, None)
 }
 
-fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), Failure> {
+fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), CommandError> {
     let only_this = route != Route::Home;
     let start = Start {
         route,
@@ -59,6 +59,6 @@ fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), Failur
     };
     ui::run_window(options.workspace(), start).map_err(|error| {
         error.show_in_dialog();
-        Failure::Input(error.to_string())
+        CommandError::Input(error.to_string())
     })
 }

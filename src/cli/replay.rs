@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::{Failure, Options, files, output};
+use super::{CommandError, Options, files, output};
 use crate::base::language::translate;
 use crate::game::Game;
 use crate::mode::{self, Recording, Session};
@@ -26,19 +26,20 @@ pub(super) struct Arguments {
     time_limit: u64,
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let bytes = files::read(&arguments.file, Recording::MAX_BYTES + 1)?;
-    let recording = Recording::read(&bytes)
-        .map_err(|error| Failure::Input(format!("{}: {error}", files::shown(&arguments.file))))?;
+    let recording = Recording::read(&bytes).map_err(|error| {
+        CommandError::Input(format!("{}: {error}", files::shown(&arguments.file)))
+    })?;
     mode::translations(&options.workspace(), &recording.mode).activate();
     let mut session = Session::watch(recording, &options.workspace())
-        .map_err(|problem| Failure::Input(problem.to_string()))?;
+        .map_err(|problem| CommandError::Input(problem.to_string()))?;
     play_in_time(&mut session, arguments.time_limit as f64);
     if let Some(problem) = session.problem() {
         return Err(problem.clone().into());
     }
     if session.is_watching() {
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "{file} cannot be replayed within {limit} s. After turn {turn}, {minutes} minute of the game is still to come. If that is right, raise --time-limit."
                 | "{file} cannot be replayed within {limit} s. After turn {turn}, {minutes} minutes of the game are still to come. If that is right, raise --time-limit.",
             minutes = session.waits_to_come().div_ceil(60_000),

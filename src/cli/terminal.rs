@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
-use super::{Failure, output};
+use super::{CommandError, output};
 use crate::base::language::translate;
 use crate::game::{Input, Screen, Widget};
 use crate::mode::{Mode, Session};
@@ -20,11 +20,11 @@ const MAX_LOOK_AHEAD: Duration = Duration::from_secs(5);
 
 /// Prints the first frame and one for each ring of a timer. Only a pipe that is to get a
 /// counted number of generations gets them as fast as they come.
-pub(super) fn run(mode: Mode, seed: u64, generations: Option<u64>) -> Result<(), Failure> {
+pub(super) fn run(mode: Mode, seed: u64, generations: Option<u64>) -> Result<(), CommandError> {
     let name = mode.name.clone();
     let mut session = Session::start(mode, seed, Default::default())?;
     if session.problem().is_none() && session.wakes_in().is_none() {
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "The mode \"{name}\" waits for a player, so it needs the window. Try: lifelab play toy --terminal",
             name = name
         )));
@@ -62,7 +62,7 @@ pub(super) fn run(mode: Mode, seed: u64, generations: Option<u64>) -> Result<(),
             is_generation_due = false;
         } else if generations.is_some() && !is_generation_due {
             if runs_idle(&session) {
-                return Err(Failure::Input(tr!(
+                return Err(CommandError::Input(tr!(
                     "The mode \"{name}\" runs no further generation after {count}, so --generations would never be reached. Its timers run, but nothing calls `game.evolve()`.",
                     name = name,
                     count = done

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::mark::{CsvFlags, open_folder};
-use super::{Failure, Options, files, output};
-use crate::classroom::marking::{Cause, Found, Setup};
+use super::{CommandError, Options, files, output};
+use crate::classroom::marking::{FoundWork, Setup, UnmarkedCause};
 use crate::lesson::in_parallel;
 use crate::mode::tournament::{self, Match, Standing, Tournament};
 use crate::tr;
@@ -31,7 +31,7 @@ pub(super) struct Arguments {
     csv: CsvFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let tournament = gather(arguments, options)?;
     let pairings = tournament.pairings(arguments.seed, arguments.rounds.into());
     let bar = output::progress_bar(pairings.len(), tr!("Playing"));
@@ -39,7 +39,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         in_parallel(&pairings, |pairing| tournament.play(*pairing).inspect(|_| bar.inc(1)));
     bar.finish_and_clear();
     let matches: Result<Vec<Match>, _> = matches.into_iter().collect();
-    let matches = matches.map_err(|problem| Failure::Script(problem.to_string()))?;
+    let matches = matches.map_err(|problem| CommandError::Script(problem.to_string()))?;
 
     let table = tournament.table(&matches);
     let rows = rows(&tournament, &table);
@@ -61,28 +61,28 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
     ))
 }
 
-fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, Failure> {
+fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, CommandError> {
     let setup = Setup::new(&options.workspace(), None, None)?;
-    let Found { mut entrants, unmarked, .. } = setup.find(&[open_folder(&arguments.folder)?]);
-    for file in unmarked.iter().filter(|file| file.cause != Cause::NoWork) {
+    let FoundWork { mut entrants, unmarked, .. } = setup.find(&[open_folder(&arguments.folder)?]);
+    for file in unmarked.iter().filter(|file| file.cause != UnmarkedCause::NoWork) {
         output::warn(&tr!("Left out: {file}. {reason}", file = file.place, reason = file.reason));
     }
     let mode = tournament::shipped_mode()
-        .ok_or_else(|| Failure::Input(tr!("No shipped mode has bots.")))?;
+        .ok_or_else(|| CommandError::Input(tr!("No shipped mode has bots.")))?;
     crate::mode::translations(&options.workspace(), &mode.name).activate();
     if arguments.with_shipped_bots {
         entrants.extend(tournament::bots_of(&mode));
     }
     let count = entrants.len();
     if count < 2 {
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "A tournament needs two bots, and {folder} has {count}. A bot is a .rhai file with a function choose(game, facts); students keep theirs in their workspace's bots folder.",
             folder = arguments.folder.display(),
             count = count
         )));
     }
     if count.saturating_mul(count - 1).saturating_mul(arguments.rounds.into()) > MAX_MATCHES {
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "That would be more than {most} matches. Play fewer rounds, or split the bots into groups.",
             most = MAX_MATCHES
         )));
@@ -113,7 +113,11 @@ fn aligned(rows: &[Vec<String>]) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn write_matches(tournament: &Tournament, matches: &[Match], folder: &Path) -> Result<(), Failure> {
+fn write_matches(
+    tournament: &Tournament,
+    matches: &[Match],
+    folder: &Path,
+) -> Result<(), CommandError> {
     let plain = |player: usize| -> String {
         let letters = tournament.entrants()[player].name.chars().take(24);
         letters.map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).collect()

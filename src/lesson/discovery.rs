@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::files::{Files, inside};
+use super::files::{LessonFiles, inside};
 use super::manifest::{MANIFEST, Manifest};
 use super::{Lesson, LessonError};
 use crate::tr;
@@ -26,12 +26,12 @@ pub type Bundle = BTreeMap<String, BTreeMap<String, String>>;
 /// `lessons/NAME.json` in a workspace: a lesson that is kept somewhere else.
 #[cfg(not(target_arch = "wasm32"))]
 #[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct Link {
+pub(crate) struct FolderLink {
     pub folder: String,
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-impl stored::Format for Link {}
+impl stored::Format for FolderLink {}
 
 /// The shipped lessons, then the workspace's and the bundled ones.
 pub fn names(workspace: &Workspace, bundle: &Bundle) -> Vec<String> {
@@ -101,23 +101,23 @@ pub(crate) fn files_of(
     workspace: &Workspace,
     bundle: &Bundle,
     name: &str,
-) -> Result<Files, LessonError> {
+) -> Result<LessonFiles, LessonError> {
     let folder = format!("{LESSONS}/{name}");
     if shipped_names().iter().any(|shipped| shipped == name) {
-        return Files::shipped(&folder).with_twins_from(workspace);
+        return LessonFiles::shipped(&folder).with_twins_from(workspace);
     }
     if workspace.exists(&format!("{folder}/{MANIFEST}")) {
         own_name(name)?;
-        return Files::stored(workspace, &folder, &folder);
+        return LessonFiles::stored(workspace, &folder, &folder);
     }
     #[cfg(not(target_arch = "wasm32"))]
-    if let Some(Link { folder }) = workspace.read_json(&format!("{folder}.json"))? {
+    if let Some(FolderLink { folder }) = workspace.read_json(&format!("{folder}.json"))? {
         own_name(name)?;
         return files_in_folder(Path::new(&folder));
     }
     if let Some(texts) = bundle.get(name) {
         own_name(name)?;
-        return Ok(Files::of_texts(&folder, texts.clone()));
+        return Ok(LessonFiles::of_texts(&folder, texts.clone()));
     }
     Err(LessonError(tr!(
         "There is no lesson \"{name}\". Choose one of these: {names}.",
@@ -158,7 +158,7 @@ impl Lesson {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn files_in_folder(folder: &Path) -> Result<Files, LessonError> {
+fn files_in_folder(folder: &Path) -> Result<LessonFiles, LessonError> {
     let place = Workspace::on_disk(folder.to_owned());
     let shown = folder.display().to_string();
     if !Lesson::is_in_folder(folder) {
@@ -167,7 +167,7 @@ fn files_in_folder(folder: &Path) -> Result<Files, LessonError> {
             folder = shown
         )));
     }
-    Files::stored(&place, "", shown.trim_end_matches(['/', '\\']))
+    LessonFiles::stored(&place, "", shown.trim_end_matches(['/', '\\']))
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -21,14 +21,14 @@ pub(crate) const MAX_TEXT_SIZE: u64 = 1 << 20;
 const MAX_FILES: usize = 5_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Files {
+pub(crate) struct LessonFiles {
     /// The folder as messages name it.
     folder: String,
     /// By their paths inside the folder.
     texts: BTreeMap<String, String>,
 }
 
-impl Files {
+impl LessonFiles {
     pub fn shipped(folder: &str) -> Self {
         let read = |path: String| Some((inside(folder, &path)?.to_owned(), shipped::read(&path)?));
         let texts = shipped::list(folder).into_iter().filter_map(read).collect();

@@ -10,7 +10,7 @@ use crate::workspace::{StorageError, Workspace, stored};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Journal {
     /// The oldest first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<JournalEntry>,
 }
 
 impl stored::Format for Journal {
@@ -20,7 +20,7 @@ impl stored::Format for Journal {
 /// One question.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Entry {
+pub struct JournalEntry {
     /// The step's id.
     pub step: String,
     /// In milliseconds since 1970. It only orders the entries, and version 1 has none.
@@ -97,7 +97,7 @@ impl Journal {
         workspace.update_json(&Self::path(lesson), change)
     }
 
-    pub fn of<'a>(&'a self, step: &'a Step) -> impl DoubleEndedIterator<Item = &'a Entry> {
+    pub fn of<'a>(&'a self, step: &'a Step) -> impl DoubleEndedIterator<Item = &'a JournalEntry> {
         self.entries.iter().filter(|entry| entry.step == step.id)
     }
 
@@ -107,7 +107,7 @@ impl Journal {
     }
 
     /// Puts `new` in the place of `old`, or at the end if that is gone.
-    pub fn replace(&mut self, old: &Entry, new: Entry) {
+    pub fn replace(&mut self, old: &JournalEntry, new: JournalEntry) {
         match self.entries.iter_mut().rfind(|entry| *entry == old) {
             Some(entry) => *entry = new,
             None => self.entries.push(new),
@@ -116,7 +116,7 @@ impl Journal {
 
     /// The union with another copy. A question that both have stands once, as far as it has come.
     pub(crate) fn merge(&mut self, other: &Self) {
-        let mut entries: Vec<Entry> = self.numbered().chain(other.numbered()).collect();
+        let mut entries: Vec<JournalEntry> = self.numbered().chain(other.numbered()).collect();
         entries.sort_by_cached_key(|entry| {
             let stage = (!entry.is_waiting, entry.answer.clone(), entry.decision());
             (entry.asked, entry.step.clone(), entry.question.clone(), stage, format!("{entry:?}"))
@@ -136,8 +136,8 @@ impl Journal {
     }
 
     /// Entries of version 1 get their place in the journal as their time.
-    fn numbered(&self) -> impl Iterator<Item = Entry> {
-        let timed = |(place, entry): (u64, &Entry)| Entry {
+    fn numbered(&self) -> impl Iterator<Item = JournalEntry> {
+        let timed = |(place, entry): (u64, &JournalEntry)| JournalEntry {
             asked: if entry.asked == 0 { place } else { entry.asked },
             ..entry.clone()
         };
@@ -145,7 +145,7 @@ impl Journal {
     }
 }
 
-impl Entry {
+impl JournalEntry {
     fn decision(&self) -> Option<Decision> {
         self.change.as_ref().map(|change| change.decision)
     }

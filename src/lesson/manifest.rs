@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Files;
+use super::files::LessonFiles;
 use super::step::{EXTENSIONS, Surroundings};
 use super::{LessonError, Step};
 use crate::base::Source;
@@ -38,7 +38,7 @@ pub struct Lesson {
     pub routes: BTreeMap<String, Vec<u32>>,
     /// Its own and its mode's. Activate them to run its checks or its game.
     pub translations: Catalog,
-    pub(crate) files: Arc<Files>,
+    pub(crate) files: Arc<LessonFiles>,
 }
 
 /// `lesson.json`.
@@ -60,7 +60,7 @@ pub(crate) struct Manifest {
 impl Format for Manifest {}
 
 impl Lesson {
-    pub(crate) fn from_files(name: &str, files: Files) -> Result<Self, LessonError> {
+    pub(crate) fn from_files(name: &str, files: LessonFiles) -> Result<Self, LessonError> {
         let manifest: Manifest = files.json(MANIFEST)?;
         let mut mode = match &manifest.mode {
             Some(shipped) => Mode::shipped(shipped)?,

@@ -1,6 +1,6 @@
 //! Lessons: their steps and checks, and a student's scripts and progress.
 
-mod assistance;
+mod assistant_settings;
 mod catch;
 pub(crate) mod discovery;
 pub(crate) mod files;
@@ -17,15 +17,15 @@ mod template;
 mod verify;
 mod work;
 
-pub use assistance::{Assistance, Level};
+pub use assistant_settings::{AssistantSettings, Level};
 pub use catch::{CatchRound, CatchTool, Verdict};
 pub use discovery::{Bundle, MAIN_LESSON, names, shipped_names};
 pub use job::{CheckJob, Report};
-pub use journal::{Change, Decision, DecisionError, Entry, Journal};
+pub use journal::{Change, Decision, DecisionError, Journal, JournalEntry};
 pub use manifest::Lesson;
 pub use parallel::in_parallel;
 pub use playable::{Playable, StandIn};
-pub use progress::{Progress, Standing, StepProgress};
+pub use progress::{Progress, StepProgress, StepStanding};
 pub use scheme::{Mark, Scheme};
 pub use step::{Catch, Hint, Step};
 pub use verify::Finding;

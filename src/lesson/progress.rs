@@ -48,7 +48,7 @@ pub struct StepProgress {
 
 /// A step's sign in the list of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum StepStanding {
     Open,
     Passed,
     /// It passed before, and does not now.
@@ -134,12 +134,12 @@ impl Progress {
 }
 
 impl StepProgress {
-    pub fn standing(&self) -> Standing {
+    pub fn standing(&self) -> StepStanding {
         match self {
-            Self { borrowed: true, .. } => Standing::Borrowed,
-            Self { passes: true, .. } => Standing::Passed,
-            Self { passed_once: true, .. } => Standing::Regressed,
-            _ => Standing::Open,
+            Self { borrowed: true, .. } => StepStanding::Borrowed,
+            Self { passes: true, .. } => StepStanding::Passed,
+            Self { passed_once: true, .. } => StepStanding::Regressed,
+            _ => StepStanding::Open,
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::LessonError;
-use super::files::Files;
+use super::files::LessonFiles;
 use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::Source;
 use crate::base::language::translate;
@@ -82,7 +82,7 @@ struct CatchTexts {
 /// What the steps of one lesson share.
 pub(crate) struct Surroundings<'a> {
     pub lesson: &'a str,
-    pub files: &'a Files,
+    pub files: &'a LessonFiles,
     pub mode: &'a Mode,
     /// The mode's folder that holds the references of the numbered steps.
     pub references: &'a str,

@@ -12,7 +12,7 @@ use crate::assistant::Machine;
 use crate::base::language;
 use crate::classroom::{Conflict, HandIn};
 use crate::service::{self, Service};
-use crate::workspace::people::Habits;
+use crate::workspace::people::MachineUsers;
 use crate::workspace::{Languages, Settings, Wake, Workspace};
 
 /// A screen that fills the window.
@@ -118,7 +118,7 @@ impl Shell {
             self.toasts = Toasts::default();
         }
         // A failure shows as the workspace's save problem.
-        Habits::update(&workspace, |habits| {
+        MachineUsers::update(&workspace, |habits| {
             workspace.place().clone_into(&mut habits.last);
             // A computer that somebody else works on is not one person's own.
             habits.owner.take_if(|owner| owner != workspace.place());

@@ -7,7 +7,7 @@ use super::theme::{self, is_narrow, palette};
 use super::widgets::{self, Icon, name_job, name_or_none};
 use super::{Route, Shell, logo};
 use crate::tr;
-use crate::workspace::people::Habits;
+use crate::workspace::people::MachineUsers;
 
 /// The bar on top of every page: the way home, a title, the page's own buttons from right to
 /// left, the person's name and the settings. With an empty title it is the home screen's.
@@ -77,10 +77,12 @@ fn entries(ui: &mut Ui, shell: &mut Shell) {
     }
     ui.separator();
     let place = shell.workspace.place();
-    let mut is_own = Habits::load(&shell.workspace).owner.as_deref() == Some(place);
+    let mut is_own = MachineUsers::load(&shell.workspace).owner.as_deref() == Some(place);
     if ui.checkbox(&mut is_own, tr!("This computer is my own")).changed() {
         // A failure shows as the workspace's save problem.
-        Habits::update(&shell.workspace, |habits| habits.owner = is_own.then(|| place.to_owned()))
-            .ok();
+        MachineUsers::update(&shell.workspace, |habits| {
+            habits.owner = is_own.then(|| place.to_owned())
+        })
+        .ok();
     }
 }

@@ -5,7 +5,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::tr;
 use crate::ui::files::{Answer, PickedFile, Picker, Reply};
-use crate::workspace::{Action, Cause, MAX_FILE_SIZE, StorageError, Workspace, is_listed};
+use crate::workspace::{Cause, FileOperation, MAX_FILE_SIZE, StorageError, Workspace, is_listed};
 
 /// A folder is copied into memory, so all its files together may have no more bytes.
 const MAX_FOLDER_SIZE: u64 = 256 << 20;
@@ -75,7 +75,9 @@ fn pass_on(file: web_sys::File, reply: Reply) {
 async fn read(file: &web_sys::File) -> Result<Vec<u8>, String> {
     if file.size() > MAX_FILE_SIZE as f64 {
         let cause = Cause::TooLarge { limit: MAX_FILE_SIZE };
-        return Err(StorageError { action: Action::Read, file: file.name(), cause }.to_string());
+        return Err(
+            StorageError { action: FileOperation::Read, file: file.name(), cause }.to_string()
+        );
     }
     match JsFuture::from(file.array_buffer()).await {
         Ok(buffer) => Ok(js_sys::Uint8Array::new(&buffer).to_vec()),

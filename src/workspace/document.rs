@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::history::replaces_work;
-use super::{Action, Cause, History, Reason, StorageError, Workspace, decode, tidy};
+use super::{Cause, FileOperation, History, Reason, StorageError, Workspace, decode, tidy};
 
 /// Seconds from the last key to the save.
 const SAVE_AFTER: f64 = 0.3;
@@ -160,7 +160,7 @@ impl Document {
     /// Why the last edit was not taken.
     pub fn refusal(&self) -> Option<StorageError> {
         self.is_refusing.then(|| StorageError {
-            action: Action::Write,
+            action: FileOperation::Write,
             file: self.workspace.shown(&self.path),
             cause: Cause::TooLarge { limit: MAX_DOCUMENT_SIZE },
         })

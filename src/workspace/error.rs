@@ -9,14 +9,14 @@ use crate::tr;
 /// A file could not be read, written or deleted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StorageError {
-    pub action: Action,
+    pub action: FileOperation,
     /// The file, as the user would look for it.
     pub file: String,
     pub cause: Cause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum FileOperation {
     Read,
     Write,
     Remove,
@@ -47,7 +47,7 @@ impl Cause {
         !matches!(self, Self::BadName | Self::TooLarge { .. } | Self::Format(_))
     }
 
-    fn explained(&self, action: Action) -> String {
+    fn explained(&self, action: FileOperation) -> String {
         match self {
             Self::BadName => tr!(
                 "This is not the name of a file inside the workspace. Use a plain name, with no \"..\", \"\\\" or drive letter."
@@ -67,7 +67,7 @@ impl Cause {
                 "The browser says: {reason}. Download your work now, so that it is safe.",
                 reason = reason.trim_end_matches('.')
             ),
-            Self::NotAllowed if action == Action::Read => {
+            Self::NotAllowed if action == FileOperation::Read => {
                 tr!("You are not allowed to read it. Ask its owner, or use a copy of your own.")
             }
             Self::NotAllowed => tr!(
@@ -104,9 +104,9 @@ impl From<io::Error> for Cause {
 impl fmt::Display for StorageError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let what = match self.action {
-            Action::Read => tr!("Could not read {file}.", file = self.file),
-            Action::Write => tr!("Could not save {file}.", file = self.file),
-            Action::Remove => tr!("Could not delete {file}.", file = self.file),
+            FileOperation::Read => tr!("Could not read {file}.", file = self.file),
+            FileOperation::Write => tr!("Could not save {file}.", file = self.file),
+            FileOperation::Remove => tr!("Could not delete {file}.", file = self.file),
         };
         write!(formatter, "{what} {}", self.cause.explained(self.action))
     }

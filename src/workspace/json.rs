@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::stored::{self, Format, FormatError};
-use super::{Action, Cause, PRIVATE, StorageError, Workspace, first_free, locked};
+use super::{Cause, FileOperation, PRIVATE, StorageError, Workspace, first_free, locked};
 use crate::base::bytes_to_text;
 use crate::tr;
 
 /// A damaged file that was set aside.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Damage {
+pub struct DamagedFile {
     pub file: String,
     /// Where its bytes are now. `None` if nothing could be written, so they are still in place.
     pub kept_as: Option<String>,
@@ -28,7 +28,7 @@ impl Workspace {
     ) -> Result<Option<T>, StorageError> {
         let Some(bytes) = self.read_bytes(path)? else { return Ok(None) };
         stored::from_json(&bytes_to_text(&bytes)).map(Some).map_err(|error| StorageError {
-            action: Action::Read,
+            action: FileOperation::Read,
             file: self.shown(path),
             cause: Cause::Format(error),
         })
@@ -43,7 +43,7 @@ impl Workspace {
     }
 
     /// Reads a file that only the product writes, such as progress. A missing one is the default.
-    /// A damaged one is set aside, [reported](Self::take_damage), and replaced by the backup that
+    /// A damaged one is set aside, [reported](Self::take_damaged_files), and replaced by the backup that
     /// [`update_json`](Self::update_json) keeps. One from a newer release is an error.
     pub fn load_json<T>(&self, path: &str) -> Result<T, StorageError>
     where
@@ -78,7 +78,7 @@ impl Workspace {
     }
 
     /// The damaged files met since the last call. Tell the user about each.
-    pub fn take_damage(&self) -> Vec<Damage> {
+    pub fn take_damaged_files(&self) -> Vec<DamagedFile> {
         std::mem::take(&mut locked(&self.machine().0.damage))
     }
 
@@ -97,7 +97,7 @@ impl Workspace {
         let kept =
             self.set_aside(path).and_then(|kept| self.write_json(path, &value).map(|()| kept));
         let kept_as = kept.as_ref().ok().map(|kept| self.shown(kept));
-        let damage = Damage { file: self.shown(path), kept_as, recovered };
+        let damage = DamagedFile { file: self.shown(path), kept_as, recovered };
         let mut reports = locked(&self.machine().0.damage);
         if !reports.contains(&damage) {
             reports.push(damage);
@@ -124,7 +124,7 @@ fn is_damage(error: &StorageError) -> bool {
     matches!(&error.cause, Cause::Format(error) if !matches!(error, FormatError::Newer { .. }))
 }
 
-impl fmt::Display for Damage {
+impl fmt::Display for DamagedFile {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let message = if self.recovered {
             tr!("{file} was damaged, so its backup is used.", file = self.file)

@@ -8,18 +8,18 @@ use super::{Cause, Listeners, Stamp, Storage, Wake, locked};
 
 /// A storage in memory: for tests, and for work read from a hand-in or an upload.
 #[derive(Default)]
-pub struct Memory {
-    files: Mutex<Files>,
+pub struct MemoryStorage {
+    files: Mutex<Contents>,
     listeners: Listeners,
 }
 
 #[derive(Default)]
-struct Files {
+struct Contents {
     by_path: BTreeMap<String, (Vec<u8>, Stamp)>,
     writes: u64,
 }
 
-impl Storage for Memory {
+impl Storage for MemoryStorage {
     fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, Cause> {
         match locked(&self.files).by_path.get(path) {
             Some((_, stamp)) if stamp.length > limit => Err(Cause::TooLarge { limit }),

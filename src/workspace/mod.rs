@@ -25,11 +25,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
 pub use document::{Document, SaveState};
-pub use error::{Action, Cause, StorageError};
+pub use error::{Cause, FileOperation, StorageError};
 pub use history::{DiffLine, History, LineChange, Reason, Version, diff, now};
-pub use json::Damage;
+pub use json::DamagedFile;
 pub use languages::Languages;
-pub use memory::Memory;
+pub use memory::MemoryStorage;
 pub use scan::Scanner;
 pub use settings::{Settings, Theme};
 pub use storage::{Listeners, Stamp, Storage, Wake, is_listed, is_valid_path};
@@ -59,7 +59,7 @@ struct Shared {
     turn_holder: Mutex<Option<ThreadId>>,
     /// By path, texts of other programs that were overwritten and that no editor has offered yet.
     conflicts: Mutex<BTreeMap<String, String>>,
-    damage: Mutex<Vec<Damage>>,
+    damage: Mutex<Vec<DamagedFile>>,
 }
 
 impl Workspace {
@@ -71,7 +71,7 @@ impl Workspace {
 
     /// An empty workspace that lasts as long as one of its clones.
     pub fn in_memory() -> Self {
-        Self::over(Memory::default())
+        Self::over(MemoryStorage::default())
     }
 
     pub fn over(storage: impl Storage + 'static) -> Self {
@@ -86,7 +86,7 @@ impl Workspace {
     /// The same files, but what cannot be saved is held in memory in place of an error. It shows
     /// in [`save_problem`](Self::save_problem) until [`retry_saving`](Self::retry_saving) works.
     pub fn holding_unsaved(&self) -> Self {
-        Self::over(write_buffer::Held::over(self.machine().clone())).within(self.place())
+        Self::over(write_buffer::WriteBuffer::over(self.machine().clone())).within(self.place())
     }
 
     /// One of its folders as a workspace. `""` is itself.
@@ -132,7 +132,7 @@ impl Workspace {
 
     /// Refuses a file of more than `limit` bytes without reading it.
     pub fn read_at_most(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, StorageError> {
-        self.attempt(Action::Read, path, |storage| storage.read(path, limit))
+        self.attempt(FileOperation::Read, path, |storage| storage.read(path, limit))
     }
 
     /// Replaces a file whole or not at all, and makes the folders above it.
@@ -141,7 +141,7 @@ impl Workspace {
     }
 
     pub fn write_bytes(&self, path: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        self.attempt(Action::Write, path, |storage| {
+        self.attempt(FileOperation::Write, path, |storage| {
             if bytes.len() as u64 > MAX_FILE_SIZE {
                 return Err(Cause::TooLarge { limit: MAX_FILE_SIZE });
             }
@@ -163,7 +163,7 @@ impl Workspace {
 
     /// Deletes a file. One that is not there is no error.
     pub fn remove(&self, path: &str) -> Result<(), StorageError> {
-        self.attempt(Action::Remove, path, |storage| storage.remove(path))
+        self.attempt(FileOperation::Remove, path, |storage| storage.remove(path))
     }
 
     /// On disk, deletes the folders that these removed files have left empty, since their names
@@ -199,7 +199,7 @@ impl Workspace {
     /// Why a file is only [held in memory](Self::holding_unsaved), if it is.
     pub fn why_unsaved(&self, path: &str) -> Option<StorageError> {
         let cause = self.machine().storage().unsaved().remove(&self.in_machine(path))?;
-        Some(StorageError { action: Action::Write, file: self.shown(path), cause })
+        Some(StorageError { action: FileOperation::Write, file: self.shown(path), cause })
     }
 
     /// Tries again to save the files that are held in memory.
@@ -265,7 +265,7 @@ impl Workspace {
 
     fn attempt<T>(
         &self,
-        action: Action,
+        action: FileOperation,
         path: &str,
         work: impl FnOnce(&dyn Storage) -> Result<T, Cause>,
     ) -> Result<T, StorageError> {

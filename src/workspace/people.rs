@@ -27,14 +27,14 @@ pub struct Person {
 /// What a machine remembers about who uses it. People are named by their folders.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Habits {
+pub struct MachineUsers {
     /// Who worked here last.
     pub last: String,
     /// Who has said that the computer is their own, so that a start asks nothing.
     pub owner: Option<String>,
 }
 
-impl Format for Habits {}
+impl Format for MachineUsers {}
 
 impl Person {
     pub fn of(workspace: Workspace) -> Self {
@@ -92,7 +92,7 @@ pub(super) fn owner_of<'a>(machine: &Workspace, path: &'a str) -> (Workspace, &'
     }
 }
 
-impl Habits {
+impl MachineUsers {
     fn path() -> String {
         format!("{PRIVATE}/people.json")
     }

@@ -10,21 +10,21 @@ use super::{Cause, Listeners, MAX_FILE_SIZE, Stamp, Storage, Wake, Workspace, is
 
 /// A storage on top of another. A file that the disk refuses reads as if it were saved, so it
 /// outlives the screen that wrote it and goes into a hand-in.
-pub(super) struct Held {
+pub(super) struct WriteBuffer {
     below: Workspace,
-    files: Mutex<BTreeMap<String, Refused>>,
+    files: Mutex<BTreeMap<String, UnsavedFile>>,
     overwritten: Mutex<Vec<(String, Vec<u8>)>>,
     listeners: Listeners,
 }
 
-struct Refused {
+struct UnsavedFile {
     bytes: Vec<u8>,
     cause: Cause,
     /// What the storage held when it first refused.
     before: Option<Vec<u8>>,
 }
 
-impl Held {
+impl WriteBuffer {
     pub(super) fn over(below: Workspace) -> Self {
         let (files, overwritten, listeners) = Default::default();
         Self { below, files, overwritten, listeners }
@@ -35,7 +35,7 @@ impl Held {
     }
 }
 
-impl Storage for Held {
+impl Storage for WriteBuffer {
     fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, Cause> {
         let held = locked(&self.files).get(path).map(|file| file.bytes.clone());
         match held {
@@ -61,7 +61,7 @@ impl Storage for Held {
             }
             Err(cause) if cause.is_lasting() => {
                 let (before, is_same) = earlier.unwrap_or_else(|| (self.stored(path), false));
-                let file = Refused { bytes: bytes.to_owned(), cause, before };
+                let file = UnsavedFile { bytes: bytes.to_owned(), cause, before };
                 locked(&self.files).insert(path.to_owned(), file);
                 if !is_same {
                     self.listeners.announce(path);
@@ -86,7 +86,7 @@ impl Storage for Held {
 
     fn list(&self, folder: &str) -> BTreeMap<String, Stamp> {
         let mut stamps = self.below.storage().list(folder);
-        for (path, Refused { bytes, .. }) in locked(&self.files).iter() {
+        for (path, UnsavedFile { bytes, .. }) in locked(&self.files).iter() {
             if is_listed(path, folder) {
                 let mark = rustc_hash::FxBuildHasher.hash_one(bytes);
                 stamps
@@ -122,7 +122,7 @@ impl Storage for Held {
 
     fn retry(&self) {
         self.below.storage().retry();
-        let held = |(path, file): (&String, &Refused)| (path.clone(), file.bytes.clone());
+        let held = |(path, file): (&String, &UnsavedFile)| (path.clone(), file.bytes.clone());
         let mut files: Vec<_> = locked(&self.files).iter().map(held).collect();
         // On a nearly full disk, the history is what goes without.
         files.sort_by_key(|(path, _)| !is_listed(path, ""));

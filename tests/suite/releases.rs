@@ -113,7 +113,7 @@ fn the_first_releases_save_of_each_game_plays_on_and_replays_to_its_ending() {
 fn the_formats_of_the_second_release_open() {
     let machine = workspace_of("release-2");
     let second = people::find(&machine, "Student 2").unwrap().workspace;
-    assert_eq!(people::Habits::load(&machine).last, second.place());
+    assert_eq!(people::MachineUsers::load(&machine).last, second.place());
     let class = ClassSettings::load(&second).unwrap();
     assert!(class.check(&second).is_ok() && class.route_of("garden").is_some());
     assert_eq!(Conflict::all(&second).unwrap()[0].key, WARM_UP);

@@ -5,32 +5,32 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::Entry;
 use super::template::Template;
+use super::translation::Translation;
 
 /// Longer texts are looked up whole, but not matched against templates.
 const MAX_MATCHED_LENGTH: usize = 2_000;
 
 /// Translations into any number of languages. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Catalog(Arc<BTreeMap<String, Table>>);
+pub struct Catalog(Arc<BTreeMap<String, LanguageTable>>);
 
 /// English texts with their translations into one language, as a JSON file holds them.
-pub type Texts = BTreeMap<String, Entry>;
+pub type Texts = BTreeMap<String, Translation>;
 
 /// One language of a catalog.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Texts", into = "Texts")]
-struct Table {
+struct LanguageTable {
     texts: Texts,
     /// The keys that have gaps, the most specific first.
     templates: Vec<Template>,
 }
 
 /// An entry whose key has the shape of a finished text.
-pub(super) struct Match<'a> {
+pub(super) struct TemplateMatch<'a> {
     pub english: &'a str,
-    pub entry: &'a Entry,
+    pub entry: &'a Translation,
     /// Each gap's name, and what the text has there.
     pub values: Vec<(&'a str, &'a str)>,
 }
@@ -81,7 +81,7 @@ impl Catalog {
         self.0.keys()
     }
 
-    pub(super) fn get(&self, code: &str, english: &str) -> Option<&Entry> {
+    pub(super) fn get(&self, code: &str, english: &str) -> Option<&Translation> {
         self.0.get(code)?.texts.get(english)
     }
 
@@ -90,18 +90,18 @@ impl Catalog {
         &'a self,
         code: &str,
         text: &'a str,
-    ) -> impl Iterator<Item = Match<'a>> {
+    ) -> impl Iterator<Item = TemplateMatch<'a>> {
         let table = self.0.get(code).filter(|_| text.len() <= MAX_MATCHED_LENGTH);
         table.into_iter().flat_map(move |table| {
             table.templates.iter().filter_map(move |template| {
                 let (english, values) = (&template.english, template.values_in(text)?);
-                Some(Match { english, entry: &table.texts[english], values })
+                Some(TemplateMatch { english, entry: &table.texts[english], values })
             })
         })
     }
 }
 
-impl From<Texts> for Table {
+impl From<Texts> for LanguageTable {
     fn from(mut texts: Texts) -> Self {
         texts.retain(|_, entry| !entry.is_empty());
         let mut templates: Vec<_> = texts.keys().filter_map(|key| Template::parse(key)).collect();
@@ -110,8 +110,8 @@ impl From<Texts> for Table {
     }
 }
 
-impl From<Table> for Texts {
-    fn from(table: Table) -> Self {
+impl From<LanguageTable> for Texts {
+    fn from(table: LanguageTable) -> Self {
         table.texts
     }
 }

@@ -7,8 +7,8 @@
 //! to a web worker.
 
 mod catalog;
-mod entry;
 mod template;
+mod translation;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 pub use catalog::{Catalog, CatalogError, Texts};
-pub use entry::Entry;
+pub use translation::Translation;
 
 /// The language that the source texts are written in.
 pub const ENGLISH: &str = "en";
@@ -98,7 +98,7 @@ impl Snapshot {
     }
 
     /// The translation of one of the program's own texts.
-    fn own_entry(&self, english: &str) -> Option<&Entry> {
+    fn own_entry(&self, english: &str) -> Option<&Translation> {
         if self.code == ENGLISH {
             return self.added.get(ENGLISH, english);
         }

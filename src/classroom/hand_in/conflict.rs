@@ -1,7 +1,7 @@
 //! A file or an answer that was changed in two places, until the student picks a version.
 
 use super::ancestry::Item;
-use super::items::{self, Kind};
+use super::items::{self, ItemKind};
 use super::starters::Starters;
 use super::{Content, Files, HandIn, Ledger, is_same, set_aside};
 use crate::lesson::LessonError;
@@ -45,18 +45,18 @@ impl Conflict {
 
     /// What to call it.
     pub fn title(&self) -> String {
-        match Kind::of(&self.key) {
-            Kind::Answer { step, field, .. } if items::is_prediction(field) => {
+        match ItemKind::of(&self.key) {
+            ItemKind::Answer { step, field, .. } if items::is_prediction(field) => {
                 tr!("Your prediction in {step}", step = step)
             }
-            Kind::Answer { step, .. } => tr!("Your answer in {step}", step = step),
-            Kind::Lesson(name) => tr!("The lesson {name}", name = name),
-            Kind::Remembered { mode, name } => tr!(
+            ItemKind::Answer { step, .. } => tr!("Your answer in {step}", step = step),
+            ItemKind::Lesson(name) => tr!("The lesson {name}", name = name),
+            ItemKind::Remembered { mode, name } => tr!(
                 "\"{name}\" in the mode {mode}",
                 name = items::from_hex(name).unwrap_or_default(),
                 mode = mode
             ),
-            Kind::File | Kind::Class => self.key.clone(),
+            ItemKind::File | ItemKind::Class => self.key.clone(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Brings a hand-in into a workspace, and loses nothing on either side.
 
-use super::items::{self, Kind};
+use super::items::{self, ItemKind};
 use super::join::{Join, Joined};
 use super::starters::Starters;
 use super::{Conflict, Files, HandIn, Ledger, is_carried, set_aside};
@@ -55,8 +55,8 @@ impl HandIn {
                 Settings::update(workspace, |settings| settings.name.clone_from(&self.name))?;
             }
             let has_unreadable = !unreadable.is_empty();
-            let imported = self.apply(&join, workspace, |key| match Kind::of(key) {
-                Kind::Lesson(name) => lessons::names(workspace).iter().any(|it| it == name),
+            let imported = self.apply(&join, workspace, |key| match ItemKind::of(key) {
+                ItemKind::Lesson(name) => lessons::names(workspace).iter().any(|it| it == name),
                 _ => {
                     own.files.get(key).map_or(has_unreadable && workspace.exists(key), |content| {
                         !starters.has(key, content)
@@ -162,7 +162,7 @@ impl Imported {
                 self.conflicts.push((conflict, theirs));
                 self.taken.extend(item.is_taken().then(|| key.to_owned()));
             }
-            None if Kind::of(key) == Kind::Class => {
+            None if ItemKind::of(key) == ItemKind::Class => {
                 self.replaces_class = item.is_taken()
                     && item.before.is_some()
                     && ClassSettings::find(workspace).is_ok_and(|own| own.is_none());

@@ -22,7 +22,7 @@ const HANDED_BACK: &str = "handed back";
 
 /// What an item's key stands for. A key reads as a path, also where the item is part of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind<'a> {
+pub(super) enum ItemKind<'a> {
     File,
     /// `lessons/NAME`, with all its files. Half of one lesson and half of another is no lesson.
     Lesson(&'a str),
@@ -40,7 +40,7 @@ pub(super) enum Kind<'a> {
     Class,
 }
 
-impl<'a> Kind<'a> {
+impl<'a> ItemKind<'a> {
     pub fn of(key: &'a str) -> Self {
         let Some((top, rest)) = key.split_once('/') else { return Self::Class };
         let answer = || rest.strip_prefix(ANSWERS)?.strip_prefix('/')?.rsplit_once('/');
@@ -141,9 +141,9 @@ fn belongs_to(key: &str, path: &str) -> bool {
 
 /// A step's script that is gone was lost, not given up, so any copy brings it back.
 pub(super) fn can_be_deleted(key: &str) -> bool {
-    match Kind::of(key) {
-        Kind::Lesson(name) => is_lesson_name(name),
-        Kind::File => {
+    match ItemKind::of(key) {
+        ItemKind::Lesson(name) => is_lesson_name(name),
+        ItemKind::File => {
             is_carried(key) && OTHER_WORK.iter().any(|it| key.split('/').next() == Some(it))
         }
         _ => false,
@@ -168,14 +168,16 @@ pub(super) fn settlement(key: &str, item: &Item) -> Option<(Files, Files)> {
     versions.sort_by_cached_key(|files| Hash::of_content(files));
     let (first, rest) = versions.split_first()?;
     let only = |text: String| Some(([(key.to_owned(), Content::Text(text))].into(), Files::new()));
-    match Kind::of(key) {
-        kind if rest.is_empty() || kind == Kind::Class => Some(((*first).clone(), Files::new())),
-        Kind::Answer { field: BORROWING, .. } => only(HANDED_BACK.to_owned()),
-        Kind::Remembered { .. } => {
+    match ItemKind::of(key) {
+        kind if rest.is_empty() || kind == ItemKind::Class => {
+            Some(((*first).clone(), Files::new()))
+        }
+        ItemKind::Answer { field: BORROWING, .. } => only(HANDED_BACK.to_owned()),
+        ItemKind::Remembered { .. } => {
             let merge = |all: Data, files: &&Files| memory::merged(None, &all, &value_in(files)?);
             only(rest.iter().try_fold(value_in(first)?, merge)?.to_string())
         }
-        Kind::File if key.starts_with("saves/") || key.starts_with("patterns/") => {
+        ItemKind::File if key.starts_with("saves/") || key.starts_with("patterns/") => {
             Some(((*first).clone(), rest.iter().filter_map(|files| renamed(files)).collect()))
         }
         _ => None,
@@ -221,12 +223,12 @@ pub(super) fn write(
     files: &Files,
 ) -> Result<(), StorageError> {
     let text = files.get(key).map_or("", Content::as_text);
-    match Kind::of(key) {
-        Kind::Class => workspace.write(&ClassSettings::carried_path(), text),
-        Kind::Remembered { mode, name } => {
+    match ItemKind::of(key) {
+        ItemKind::Class => workspace.write(&ClassSettings::carried_path(), text),
+        ItemKind::Remembered { mode, name } => {
             memory::store(workspace, mode, Memory::from_iter(from_hex(name).zip(value_in(files))))
         }
-        Kind::Answer { lesson, step, field } => {
+        ItemKind::Answer { lesson, step, field } => {
             let answer = |progress: &mut Progress| {
                 let done = progress.steps.entry(step.to_owned()).or_default();
                 match field {
@@ -237,7 +239,7 @@ pub(super) fn write(
             };
             Progress::update(workspace, lesson, answer).map(drop)
         }
-        Kind::File | Kind::Lesson(_) => {
+        ItemKind::File | ItemKind::Lesson(_) => {
             for (path, content) in files.iter().filter(|(path, it)| before.get(*path) != Some(it)) {
                 let bytes = content.bytes().unwrap_or_default();
                 if path.ends_with(".rhai") && before.contains_key(path) {

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use self::ancestry::{Ancestry, Hash};
 pub use self::conflict::{Conflict, Difference};
 pub use self::import::Imported;
-use self::items::Kind;
+use self::items::ItemKind;
 use self::join::Join;
 pub use self::set_aside::SetAside;
 pub(super) use self::snapshot::LEDGER;
@@ -89,7 +89,7 @@ impl HandIn {
     /// Whether it holds all the work that `other` holds, or what has become of it since.
     pub fn covers(&self, other: &Self) -> bool {
         let join = Join::of(self, other, &Starters::of(&[self, other]));
-        let mut items = join.items.iter().filter(|(key, _)| Kind::of(key) != Kind::Class);
+        let mut items = join.items.iter().filter(|(key, _)| ItemKind::of(key) != ItemKind::Class);
         items.all(|(_, item)| item.news().next().is_none())
             && join.renamed.is_empty()
             && other.progress.iter().all(|(lesson, theirs)| {

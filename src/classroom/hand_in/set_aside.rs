@@ -1,6 +1,6 @@
 //! The folder `set-aside/N`, for versions that are not in use.
 
-use super::items::{self, Kind, key_of};
+use super::items::{self, ItemKind, key_of};
 use super::starters::Starters;
 use super::{Content, Files, HandIn, is_carried};
 use crate::lesson::LessonError;
@@ -39,14 +39,14 @@ impl SetAside {
 
     /// Whether it has a place in the workspace. The folder is open to anybody's files.
     pub fn can_be_used(&self) -> bool {
-        match Kind::of(&self.key) {
+        match ItemKind::of(&self.key) {
             // A journal or a mode's memory is only set aside when it cannot be read.
-            Kind::File if self.key.starts_with("memory/") || self.key.contains("/journal.") => {
+            ItemKind::File if self.key.starts_with("memory/") || self.key.contains("/journal.") => {
                 false
             }
-            Kind::File | Kind::Lesson(_) => self.files.keys().all(|path| is_carried(path)),
-            Kind::Answer { .. } | Kind::Remembered { .. } => true,
-            Kind::Class => false,
+            ItemKind::File | ItemKind::Lesson(_) => self.files.keys().all(|path| is_carried(path)),
+            ItemKind::Answer { .. } | ItemKind::Remembered { .. } => true,
+            ItemKind::Class => false,
         }
     }
 

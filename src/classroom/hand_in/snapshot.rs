@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::ancestry::{Ancestry, Hash, Item};
-use super::items::{Kind, can_be_deleted, key_of};
+use super::items::{ItemKind, can_be_deleted, key_of};
 use super::starters::Starters;
 use super::{Content, Files, HandIn, MAX_FILES, is_carried, one_line};
 use crate::classroom::{ClassSettings, lessons};
@@ -83,7 +83,7 @@ impl HandIn {
 
     fn add_file(&mut self, workspace: &Workspace, path: String, bytes: Vec<u8>) {
         let key = key_of(&path);
-        if let Kind::Lesson(_) = Kind::of(key) {
+        if let ItemKind::Lesson(_) = ItemKind::of(key) {
             // So that a student's changed copy never counts as newer than the teacher's lesson.
             self.ancestry.entry(key.to_owned()).or_insert_with(Ancestry::unique);
         } else if path.ends_with(".rhai") {
@@ -106,7 +106,8 @@ impl HandIn {
     /// Whether anybody has done anything in this copy. Lessons and settings are the teacher's.
     pub fn has_work(&self, workspace: &Workspace) -> bool {
         let items = self.items(&Starters::of(&[self]).with_those_of(workspace));
-        let is_work = |key: &String| !matches!(Kind::of(key), Kind::Lesson(_) | Kind::Class);
+        let is_work =
+            |key: &String| !matches!(ItemKind::of(key), ItemKind::Lesson(_) | ItemKind::Class);
         items.keys().any(is_work)
             || !self.journals().is_empty()
             || !self.progress.values().all(|progress| Progress::default().covers(progress))

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::{Content, HandIn};
 use crate::classroom::ClassSettings;
 use crate::lesson::discovery::{LESSONS, files_of, shipped_names};
-use crate::lesson::files::{Files, inside};
+use crate::lesson::files::{LessonFiles, inside};
 use crate::lesson::names;
 use crate::workspace::{Workspace, decode};
 
@@ -17,7 +17,7 @@ pub(super) struct Starters(BTreeSet<(String, String)>);
 static SHIPPED: LazyLock<Starters> = LazyLock::new(|| {
     let mut starters = Starters(BTreeSet::new());
     for name in shipped_names() {
-        starters.add(&name, &Files::shipped(&format!("{LESSONS}/{name}")));
+        starters.add(&name, &LessonFiles::shipped(&format!("{LESSONS}/{name}")));
     }
     starters
 });
@@ -29,13 +29,14 @@ impl Starters {
         let mut starters = SHIPPED.clone();
         for copy in copies {
             for (name, texts) in copy.class.iter().flat_map(|class| &class.lessons) {
-                starters.add(name, &Files::of_texts(name, texts.clone()));
+                starters.add(name, &LessonFiles::of_texts(name, texts.clone()));
             }
             for (path, content) in &copy.files {
                 if let Some((name, path)) = inside(LESSONS, path).and_then(|it| it.split_once('/'))
                 {
                     let text = decode(&content.bytes().unwrap_or_default());
-                    starters.add(name, &Files::of_texts(name, [(path.to_owned(), text)].into()));
+                    starters
+                        .add(name, &LessonFiles::of_texts(name, [(path.to_owned(), text)].into()));
                 }
             }
         }
@@ -54,7 +55,7 @@ impl Starters {
         self
     }
 
-    fn add(&mut self, lesson: &str, files: &Files) {
+    fn add(&mut self, lesson: &str, files: &LessonFiles) {
         let starters = files.starters().into_iter();
         self.0.extend(
             starters.map(|(file, text)| (format!("{lesson}/{file}"), text.trim().to_owned())),

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Found, Marks, Submission};
-use crate::lesson::{Entry, Lesson, Report, Status, Step, StepProgress, Work, in_parallel};
+use super::{FoundWork, Marks, Submission};
+use crate::lesson::{JournalEntry, Lesson, Report, Status, Step, StepProgress, Work, in_parallel};
 use crate::tr;
 
 /// A marker that follows a class for hours starts afresh when it has this many results.
@@ -41,12 +41,12 @@ pub struct Student {
 #[derive(Clone, Debug)]
 pub struct StepMark {
     pub report: Arc<Report>,
-    pub origin: Origin,
+    pub origin: Provenance,
 }
 
 /// Where the text of a step's file comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum Provenance {
     Missing,
     Starter,
     Own,
@@ -65,7 +65,7 @@ impl Marker {
     }
 
     /// The marks of a class in which nobody is marked yet.
-    pub fn begin(&self, found: &Found) -> Marks {
+    pub fn begin(&self, found: &FoundWork) -> Marks {
         Marks {
             lesson: found.lesson.clone(),
             seed: self.seed,
@@ -78,7 +78,7 @@ impl Marker {
     }
 
     /// Marks everybody, on all cores, and calls `one_done` after each student.
-    pub fn mark_all(&self, found: &Found, one_done: impl Fn() + Sync) -> Marks {
+    pub fn mark_all(&self, found: &FoundWork, one_done: impl Fn() + Sync) -> Marks {
         let mark = |submission: &Submission| {
             let student = self.mark(&found.lesson, submission);
             one_done();
@@ -114,7 +114,7 @@ impl Marker {
     }
 }
 
-impl Origin {
+impl Provenance {
     pub fn of(lesson: &Lesson, step: &Step, work: &Work) -> Self {
         match work.text(&step.file) {
             None if work.has(&step.file) => Self::Own,
@@ -166,7 +166,7 @@ impl Student {
     ) -> Self {
         let mark = |(step, report): (&Step, SharedReport)| StepMark {
             report: report.get_or_init(|| Arc::new(run(step))).clone(),
-            origin: Origin::of(lesson, step, &submission.work),
+            origin: Provenance::of(lesson, step, &submission.work),
         };
         let steps = lesson.steps.iter().zip(reports).map(mark).collect();
         Self { submission: Arc::new(submission.clone()), steps }
@@ -185,7 +185,7 @@ impl Student {
     }
 
     /// Their latest entries in the journal for a step, and a note if there are more.
-    pub fn questions<'a>(&'a self, step: &'a Step) -> (Vec<&'a Entry>, Option<String>) {
+    pub fn questions<'a>(&'a self, step: &'a Step) -> (Vec<&'a JournalEntry>, Option<String>) {
         let mut entries: Vec<_> =
             self.submission.journal.iter().flat_map(|it| it.of(step)).collect();
         let earlier = entries.len().saturating_sub(MAX_QUESTIONS);

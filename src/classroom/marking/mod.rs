@@ -1,32 +1,32 @@
 //! Marks a class by running the lesson's own checks on everybody's scripts.
 
 mod archive;
-mod find;
+mod claims;
 mod marker;
 mod names;
 mod newest;
 mod notes;
 mod platform;
-mod recognise;
 mod report;
 mod roster;
 mod scan;
 mod setup;
 mod sheet;
 mod sign;
+mod submissions;
 mod upload;
 mod worksheet;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use find::{Cause, Found, Submission, Unmarked};
-pub use marker::{Marker, Origin, SharedReport, StepMark, Student};
+pub use marker::{Marker, Provenance, SharedReport, StepMark, Student};
 pub use names::sort_key;
 pub use scan::Folder;
 pub use setup::Setup;
 pub use sheet::Dialect;
 pub use sign::Sign;
+pub use submissions::{FoundWork, Submission, Unmarked, UnmarkedCause};
 pub use worksheet::{FilledWorksheet, Worksheet};
 
 use crate::lesson::{CheckResult, Lesson, Mark, Scheme, Step};
@@ -50,7 +50,7 @@ pub struct Marks {
 
 /// A check that students fail although they tried the step: something to teach again.
 #[derive(Clone, Debug)]
-pub struct Stumble<'a> {
+pub struct CommonFailure<'a> {
     pub step: &'a Step,
     pub students: Vec<&'a Student>,
     /// How it went for the first of them.
@@ -94,26 +94,27 @@ impl Marks {
 
     /// The most common first. One mistake often fails several checks, so only the first check
     /// that a student fails in a step counts.
-    pub fn stumbles(&self) -> Vec<Stumble<'_>> {
+    pub fn common_failures(&self) -> Vec<CommonFailure<'_>> {
         let mut by_check = BTreeMap::new();
         for student in &self.students {
             for (index, (step, mark)) in self.lesson.steps.iter().zip(&student.steps).enumerate() {
                 if let Some((example, _)) =
                     mark.report.failures().next().filter(|_| mark.is_tried())
                 {
-                    let new = || Stumble { step, students: Vec::new(), example };
-                    let stumble = by_check.entry((index, &example.name)).or_insert_with(new);
-                    stumble.students.push(student);
+                    let new = || CommonFailure { step, students: Vec::new(), example };
+                    let common_failure = by_check.entry((index, &example.name)).or_insert_with(new);
+                    common_failure.students.push(student);
                 }
             }
         }
-        let mut stumbles: Vec<Stumble> = by_check.into_values().collect();
-        stumbles.sort_by_key(|stumble| std::cmp::Reverse(stumble.students.len()));
-        stumbles
+        let mut common_failures: Vec<CommonFailure> = by_check.into_values().collect();
+        common_failures
+            .sort_by_key(|common_failure| std::cmp::Reverse(common_failure.students.len()));
+        common_failures
     }
 }
 
-impl Stumble<'_> {
+impl CommonFailure<'_> {
     pub fn count_text(&self) -> String {
         tr!("{count} student" | "{count} students", count = self.students.len())
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::roster::Person;
+use super::roster::Submitter;
 use super::scan::file_name;
 use super::upload::{Form, Upload};
 use crate::lesson::Lesson;
@@ -10,7 +10,7 @@ use crate::lesson::Lesson;
 /// Comparing ancestry takes long, so of a flood of uploads only the likeliest are compared.
 const MAX_COMPARED: usize = 30;
 
-impl Person {
+impl Submitter {
     /// The newest upload: by ancestry, then by the platform's version, then by dates. A draft, one
     /// without work in `lesson` and somebody else's count only if there is no other.
     pub fn newest(&self, lesson: Option<&Lesson>) -> Option<&Upload> {

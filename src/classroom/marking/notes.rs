@@ -2,7 +2,7 @@
 
 use maud::Render;
 
-use super::{Marks, Origin, Sign, StepMark, Student};
+use super::{Marks, Provenance, Sign, StepMark, Student};
 use crate::base::language;
 use crate::lesson::Step;
 use crate::tr;
@@ -18,7 +18,7 @@ impl Marks {
         let notes = [
             steps(&|step, _| done(step).borrowed_once && !done(step).borrowed)
                 .map(|steps| tr!("Borrowed and handed back: {steps}.", steps = steps)),
-            steps(&|_, mark| mark.origin == Origin::Reference)
+            steps(&|_, mark| mark.origin == Provenance::Reference)
                 .map(|steps| tr!("Same code as the reference: {steps}.", steps = steps)),
             steps(&|step, _| done(step).saw_reference)
                 .map(|steps| tr!("Looked at the reference: {steps}.", steps = steps)),
@@ -49,7 +49,7 @@ impl Marks {
                 lessons = lessons
             )];
         }
-        if student.steps.iter().all(|mark| mark.origin == Origin::Missing) {
+        if student.steps.iter().all(|mark| mark.origin == Provenance::Missing) {
             return vec![tr!("It holds no work for this lesson.")];
         }
         let mut problems = student.steps.iter().filter_map(|mark| mark.report.load_problem());
@@ -65,7 +65,7 @@ impl Marks {
                 counted(step) && test(self.sign(student, step, mark), mark)
             })
         };
-        let is_missing = |mark: &StepMark| mark.origin == Origin::Missing;
+        let is_missing = |mark: &StepMark| mark.origin == Provenance::Missing;
         let is_borrowed =
             |step: &Step, _: &StepMark| self.scheme.counts(step) && student.progress(step).borrowed;
         let reasons = [

@@ -31,7 +31,7 @@ pub struct Account {
 
 /// What a file's path tells about it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Address {
+pub(super) struct ExportPath {
     /// The path, with a platform's prefix to a file's name made into a folder.
     pub path: String,
     pub account: Option<Account>,
@@ -55,7 +55,7 @@ impl Account {
     }
 }
 
-impl Address {
+impl ExportPath {
     pub fn of(place: &str) -> Self {
         let parts: Vec<&str> = place.split('/').collect();
         // Canvas comes last, because its names are the easiest to meet by chance.
@@ -65,27 +65,27 @@ impl Address {
     }
 }
 
-fn moodle(parts: &[&str]) -> Option<Address> {
+fn moodle(parts: &[&str]) -> Option<ExportPath> {
     parts.iter().enumerate().find_map(|(index, part)| {
         let (owner, after) = part.split_once("_assignsubmission_")?;
         let rest = after.split_once('_').map_or("", |(_plugin, rest)| rest);
         let numbered = owner.rsplit_once('_').filter(|(_, id)| is_number(id));
         let (name, id) = numbered.unwrap_or((owner, owner));
-        Some(Address {
+        Some(ExportPath {
             path: with_prefix_as_folder(parts, index, rest),
             account: Some(account(Platform::Moodle, &name.replace('_', " "), id)),
-            ..Address::default()
+            ..ExportPath::default()
         })
     })
 }
 
-fn teams(parts: &[&str]) -> Option<Address> {
+fn teams(parts: &[&str]) -> Option<ExportPath> {
     let is_top =
         |part: &&str| TEAMS_FOLDERS.contains(&part.to_lowercase().trim_end_matches(".zip"));
     let (_file, folders) = parts.split_last()?;
     let pair = folders.windows(2).find(|pair| is_top(&pair[0]) && !is_top(&pair[1]))?;
     let (top, name) = (pair[0], pair[1]);
-    Some(Address {
+    Some(ExportPath {
         path: parts.join("/"),
         account: Some(account(Platform::Teams, name, name)),
         version: version_in(parts),
@@ -94,7 +94,7 @@ fn teams(parts: &[&str]) -> Option<Address> {
     })
 }
 
-fn canvas(parts: &[&str]) -> Option<Address> {
+fn canvas(parts: &[&str]) -> Option<ExportPath> {
     parts.iter().enumerate().find_map(|(index, part)| {
         let words: Vec<&str> = part.split('_').collect();
         // With anonymous grading, "anon" and a code stand for the name and the number.
@@ -120,7 +120,7 @@ fn canvas(parts: &[&str]) -> Option<Address> {
         let name = if anonymous.is_some() { format!("{name} {id}") } else { name };
         let path = with_prefix_as_folder(parts, index, &rest);
         let path = path.replacen(&format!("_{id}_{version}/"), &format!("_{id}/"), 1);
-        Some(Address {
+        Some(ExportPath {
             path,
             account: Some(account(Platform::Canvas, &name, id)),
             version,

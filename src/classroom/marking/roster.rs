@@ -7,21 +7,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::{is_full_name, is_generic, is_related, is_same};
-use super::platform::{Account, Address};
+use super::platform::{Account, ExportPath};
 use super::scan::{file_name, split};
 use super::upload::{Form, Upload, ancestors};
 use crate::classroom::hand_in::one_line;
 use crate::workspace::people::name_key;
 
 pub(super) struct Roster {
-    pub people: Vec<Person>,
+    pub people: Vec<Submitter>,
     /// The plain folders that are one person's, each with their place in `people`.
     homes: BTreeMap<String, usize>,
     /// All folders that have work in them.
     occupied: BTreeSet<String>,
 }
 
-pub(super) struct Person {
+pub(super) struct Submitter {
     pub name: String,
     /// The name, as it is compared.
     key: String,
@@ -33,7 +33,7 @@ pub(super) struct Person {
 }
 
 /// The surest first.
-enum Owner {
+enum Attribution {
     Account(Account),
     Folder(String),
     Named(String),
@@ -41,7 +41,7 @@ enum Owner {
 
 /// What the uploads outside any platform's export tell about their folders.
 #[derive(Default)]
-struct Layout<'a> {
+struct FolderLayout<'a> {
     /// By a folder's name, the number of uploads in all folders so called.
     uploads_in: BTreeMap<String, usize>,
     /// The folders with work under different typed names.
@@ -54,16 +54,17 @@ impl Roster {
     /// `top` names work that has no name and no telling folder.
     pub fn of(mut uploads: Vec<Upload>, top: &str) -> Self {
         drop_false_accounts(&mut uploads);
-        let layout = Layout::of(&uploads);
+        let layout = FolderLayout::of(&uploads);
         let guests: Vec<&Upload> = uploads.iter().filter(|it| it.host().is_some()).collect();
-        let owners: Vec<Owner> = uploads.iter().map(|it| layout.owner(it, &guests, top)).collect();
+        let owners: Vec<Attribution> =
+            uploads.iter().map(|it| layout.owner(it, &guests, top)).collect();
         let occupied = uploads.iter().flat_map(folders_of).map(str::to_owned).collect();
         let mut roster = Self { people: Vec::new(), homes: BTreeMap::new(), occupied };
-        let mut owned: Vec<(Owner, Upload)> = owners.into_iter().zip(uploads).collect();
+        let mut owned: Vec<(Attribution, Upload)> = owners.into_iter().zip(uploads).collect();
         owned.sort_by_key(|(owner, _)| match owner {
-            Owner::Account(_) => 0,
-            Owner::Folder(_) => 1,
-            Owner::Named(_) => 2,
+            Attribution::Account(_) => 0,
+            Attribution::Folder(_) => 1,
+            Attribution::Named(_) => 2,
         });
         for (owner, upload) in owned {
             let index = roster.enrol(owner);
@@ -77,40 +78,40 @@ impl Roster {
         let first = uploads.first().map_or("", |it| &it.hand_in.name);
         let all_agree = uploads.iter().all(|it| is_same(first, &it.hand_in.name));
         let name = if all_agree { first } else { "" };
-        let mut person = Person { is_alone: true, ..Person::new(name, None) };
+        let mut person = Submitter { is_alone: true, ..Submitter::new(name, None) };
         uploads.into_iter().for_each(|upload| person.add(upload));
         let homes = BTreeMap::from([(String::new(), 0)]);
         Self { people: vec![person], homes, occupied: BTreeSet::new() }
     }
 
     /// Whose a file is that belongs to no upload. They join `people` if they are new.
-    pub fn owner_of(&mut self, address: &Address) -> Option<usize> {
+    pub fn owner_of(&mut self, address: &ExportPath) -> Option<usize> {
         if let Some(index) = ancestors(&address.path).find_map(|folder| self.homes.get(folder)) {
             return Some(*index);
         }
         if let Some(account) = &address.account {
-            return Some(self.enrol(Owner::Account(account.clone())));
+            return Some(self.enrol(Attribution::Account(account.clone())));
         }
         let free = ancestors(&address.path).filter(|folder| !self.occupied.contains(*folder));
         let folder = free.filter(|it| !is_generic(label(it))).min_by_key(|it| unlikeliness(it))?;
-        let index = self.enrol(Owner::Named(label(folder).to_owned()));
+        let index = self.enrol(Attribution::Named(label(folder).to_owned()));
         self.homes.insert(folder.to_owned(), index);
         Some(index)
     }
 
-    fn enrol(&mut self, owner: Owner) -> usize {
-        let only = |test: &dyn Fn(&Person) -> bool| {
+    fn enrol(&mut self, owner: Attribution) -> usize {
+        let only = |test: &dyn Fn(&Submitter) -> bool| {
             let mut fitting = (0..self.people.len()).filter(|index| test(&self.people[*index]));
             fitting.next().filter(|_| fitting.next().is_none())
         };
         // Only a name from a platform or a folder may be spelt otherwise and still be the same.
-        let called = |name: &str, is_official: fn(&Person) -> bool| {
+        let called = |name: &str, is_official: fn(&Submitter) -> bool| {
             let key = name_key(name);
             only(&|it| it.account.is_none() && it.key == key)
                 .or_else(|| only(&|it| is_official(it) && is_same(&it.name, name)))
         };
         let (known, name, account) = match &owner {
-            Owner::Account(account) => {
+            Attribution::Account(account) => {
                 let is_it = |it: &Account| (it.platform, &it.id) == (account.platform, &account.id);
                 // In Moodle, a group may have the same number as a student.
                 let known = only(&|person| {
@@ -118,11 +119,11 @@ impl Roster {
                 });
                 (known, account.name.as_str(), Some(account.clone()))
             }
-            Owner::Folder(folder) => {
+            Attribution::Folder(folder) => {
                 (called(label(folder), |it| it.account.is_some()), label(folder), None)
             }
-            Owner::Named(name) => {
-                let typed_it = |person: &Person| {
+            Attribution::Named(name) => {
+                let typed_it = |person: &Submitter| {
                     person.uploads.iter().any(|upload| upload.hand_in.name == *name)
                         && is_related(&person.name, name)
                 };
@@ -132,9 +133,9 @@ impl Roster {
         };
         let index = known.unwrap_or(self.people.len());
         if known.is_none() {
-            self.people.push(Person::new(name, account));
+            self.people.push(Submitter::new(name, account));
         }
-        if let Owner::Folder(folder) = owner {
+        if let Attribution::Folder(folder) = owner {
             self.people[index].has_folder = true;
             self.homes.insert(folder, index);
         }
@@ -142,7 +143,7 @@ impl Roster {
     }
 }
 
-impl Person {
+impl Submitter {
     fn new(name: &str, account: Option<Account>) -> Self {
         let (name, key) = (one_line(name), name_key(name));
         Self { name, key, account, has_folder: false, is_alone: false, uploads: Vec::new() }
@@ -172,7 +173,7 @@ impl Person {
     }
 }
 
-impl<'a> Layout<'a> {
+impl<'a> FolderLayout<'a> {
     fn of(uploads: &'a [Upload]) -> Self {
         let mut layout = Self::default();
         let mut first_names: BTreeMap<&str, &str> = BTreeMap::new();
@@ -197,29 +198,33 @@ impl<'a> Layout<'a> {
     }
 
     /// `guests` is the work of the other people in all workspaces.
-    fn owner(&self, upload: &Upload, guests: &[&Upload], top: &str) -> Owner {
+    fn owner(&self, upload: &Upload, guests: &[&Upload], top: &str) -> Attribution {
         let (typed, account) = (upload.hand_in.name.as_str(), upload.address.account.as_ref());
         let is_account_holder =
             |it: &Upload| account.is_some_and(|account| account.fits(&it.hand_in.name));
         // Of the people in one workspace, only one has uploaded it.
         if let Some((_, folder)) = upload.host().filter(|_| !is_account_holder(upload)) {
-            return Owner::Named(if typed.is_empty() { folder } else { typed }.to_owned());
+            return Attribution::Named(if typed.is_empty() { folder } else { typed }.to_owned());
         }
         let is_guest =
             |it: &&Upload| it.host().is_some_and(|(host, _)| host == upload.address.path);
         let guests: Vec<&Upload> = guests.iter().copied().filter(is_guest).collect();
         if let Some(account) = account {
             if is_account_holder(upload) || !guests.into_iter().any(is_account_holder) {
-                return Owner::Account(account.clone());
+                return Attribution::Account(account.clone());
             }
         } else if let Some(folder) = self.folder_named_as_typed(upload).or_else(|| {
             let is_believed =
                 |folder: &&str| guests.is_empty() && self.is_a_students(folder, upload);
             self.likeliest_folder(upload).filter(|it| typed.is_empty() || is_believed(it))
         }) {
-            return Owner::Folder(folder.to_owned());
+            return Attribution::Folder(folder.to_owned());
         }
-        Owner::Named(if typed.is_empty() { name_of_last_resort(upload, top) } else { typed.into() })
+        Attribution::Named(if typed.is_empty() {
+            name_of_last_resort(upload, top)
+        } else {
+            typed.into()
+        })
     }
 
     fn candidates<'u>(&self, upload: &'u Upload) -> impl Iterator<Item = &'u str> {
@@ -275,7 +280,8 @@ fn drop_false_accounts(uploads: &mut [Upload]) {
     let false_logins = &shared - &confirmed;
     for upload in uploads {
         if login(upload).is_some_and(|account| false_logins.contains(&account.name)) {
-            upload.address = Address { path: upload.address.path.clone(), ..Address::default() };
+            upload.address =
+                ExportPath { path: upload.address.path.clone(), ..ExportPath::default() };
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::archive::{Archive, ArchiveError};
-use super::platform::Address;
+use super::platform::ExportPath;
 use super::worksheet::Worksheet;
 use crate::base::bytes_to_text;
 use crate::classroom::HandIn;
@@ -33,16 +33,16 @@ pub struct Folder {
     pub paths: Vec<String>,
 }
 
-pub(super) struct File {
+pub(super) struct ScannedFile {
     /// Its path in the folder, in which a zip file counts as a subfolder. No two are equal.
     pub place: String,
-    pub address: Address,
+    pub address: ExportPath,
     /// In seconds since 1970.
     pub modified: Option<u64>,
-    pub kind: Kind,
+    pub kind: FileKind,
 }
 
-pub(super) enum Kind {
+pub(super) enum FileKind {
     HandIn(Box<HandIn>),
     Script(String),
     /// Settings, progress and the like.
@@ -99,7 +99,7 @@ impl fmt::Display for ReadError {
 
 #[derive(Default)]
 struct Scan {
-    files: Vec<File>,
+    files: Vec<ScannedFile>,
     places: BTreeSet<String>,
 }
 
@@ -132,7 +132,7 @@ impl Folder {
     }
 }
 
-impl File {
+impl ScannedFile {
     /// Without its folders, and without what a platform has put in front of it.
     pub fn name(&self) -> &str {
         file_name(&self.address.path)
@@ -140,7 +140,7 @@ impl File {
 }
 
 /// Sorted by place.
-pub(super) fn files_in(folders: &[Folder]) -> Vec<File> {
+pub(super) fn files_in(folders: &[Folder]) -> Vec<ScannedFile> {
     let mut scan = Scan::default();
     for folder in folders {
         for path in folder.paths.iter().chain(&folder.ledgers()).filter(|path| !is_clutter(path)) {
@@ -164,7 +164,7 @@ impl Scan {
         let place = self.free_place(&place.replace(char::is_control, " "));
         let name = file_name(&place).to_lowercase();
         let kind = match bytes {
-            Err(reason) => Kind::Unusable(reason),
+            Err(reason) => FileKind::Unusable(reason),
             Ok(bytes) if is_zip(&name, &bytes) => {
                 match self.unpack(&place, &bytes, depth, budget) {
                     Ok(used) => return used,
@@ -173,27 +173,34 @@ impl Scan {
             }
             Ok(bytes) => kind_of(&name, &bytes),
         };
-        self.files.push(File { address: Address::of(&place), place, modified, kind });
+        self.files.push(ScannedFile { address: ExportPath::of(&place), place, modified, kind });
         0
     }
 
     /// A zip file that gives no files is listed itself, as the kind in the error.
-    fn unpack(&mut self, place: &str, zip: &[u8], depth: usize, budget: u64) -> Result<u64, Kind> {
+    fn unpack(
+        &mut self,
+        place: &str,
+        zip: &[u8],
+        depth: usize,
+        budget: u64,
+    ) -> Result<u64, FileKind> {
         let mut archive =
-            Archive::open(zip).map_err(|error| Kind::Unusable(ReadError::Zip(error)))?;
+            Archive::open(zip).map_err(|error| FileKind::Unusable(ReadError::Zip(error)))?;
         if archive.is_document() {
-            return Err(Kind::Other);
+            return Err(FileKind::Other);
         }
         if depth == MAX_DEPTH {
-            return Err(Kind::Unusable(ReadError::ZipTooDeep));
+            return Err(FileKind::Unusable(ReadError::ZipTooDeep));
         }
         let mut entries = archive.entries();
         entries.retain(|entry| !is_clutter(&entry.name));
         if entries.is_empty() {
-            return Err(Kind::Unusable(ReadError::ZipEmpty));
+            return Err(FileKind::Unusable(ReadError::ZipEmpty));
         }
         let listing = ENTRY_BYTES * entries.len() as u64;
-        let mut left = budget.checked_sub(listing).ok_or(Kind::Unusable(ReadError::ZipTooFull))?;
+        let mut left =
+            budget.checked_sub(listing).ok_or(FileKind::Unusable(ReadError::ZipTooFull))?;
         for entry in entries {
             let limit = size_limit(&entry.name);
             let bytes = if entry.size > limit {
@@ -227,36 +234,36 @@ impl Scan {
 }
 
 /// `name` is in lower case.
-fn kind_of(name: &str, bytes: &[u8]) -> Kind {
+fn kind_of(name: &str, bytes: &[u8]) -> FileKind {
     if OTHER_ARCHIVES.iter().any(|ending| name.ends_with(ending))
         || OTHER_ARCHIVE_MAGIC.iter().any(|magic| bytes.starts_with(magic))
     {
-        return Kind::Unusable(ReadError::OtherArchive);
+        return FileKind::Unusable(ReadError::OtherArchive);
     }
     if name.contains(&format!(".{}", HandIn::EXTENSION)) || HandIn::recognises(bytes) {
         return match HandIn::from_bytes(bytes) {
-            Ok(hand_in) => Kind::HandIn(Box::new(hand_in)),
-            Err(error) => Kind::Unusable(ReadError::HandIn(error)),
+            Ok(hand_in) => FileKind::HandIn(Box::new(hand_in)),
+            Err(error) => FileKind::Unusable(ReadError::HandIn(error)),
         };
     }
     if name.ends_with(".json") && !name.contains(".rhai") {
-        return Kind::Json(bytes_to_text(bytes).into_owned());
+        return FileKind::Json(bytes_to_text(bytes).into_owned());
     }
     if bytes.len() as u64 > MAX_TEXT_SIZE && name.contains(".rhai") {
-        return Kind::Unusable(ReadError::ScriptTooLarge);
+        return FileKind::Unusable(ReadError::ScriptTooLarge);
     }
     if bytes.len() as u64 > MAX_TEXT_SIZE && !name.ends_with(".csv") {
-        return Kind::Other;
+        return FileKind::Other;
     }
     let text = bytes_to_text(bytes);
     let is_document = text.trim_start().starts_with(['<', '{', '%']) || text.contains('\0');
     let may_be_code = text.contains("fn ") && !name.ends_with(".md");
     if let Some(worksheet) = Worksheet::parse(&text) {
-        Kind::Worksheet(worksheet)
+        FileKind::Worksheet(worksheet)
     } else if name.ends_with(".rhai") || !is_document && (may_be_code || name.contains(".rhai")) {
-        Kind::Script(tidy(&text))
+        FileKind::Script(tidy(&text))
     } else {
-        Kind::Other
+        FileKind::Other
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::roster::Person;
+use super::roster::Submitter;
 use super::upload::Upload;
 use crate::classroom::ClassSettings;
 use crate::lesson::{Lesson, LessonError, Scheme, names};
@@ -42,7 +42,7 @@ impl Setup {
 
     /// The teacher's lesson and route. A teacher without class settings gets those that most
     /// students worked under, with a sentence that says so.
-    pub(super) fn decide(&self, people: &[Person]) -> (Arc<Lesson>, Scheme, Option<String>) {
+    pub(super) fn decide(&self, people: &[Submitter]) -> (Arc<Lesson>, Scheme, Option<String>) {
         let teachers = (self.lesson.clone(), self.scheme.clone(), None);
         if self.has_class {
             return teachers;

@@ -1,6 +1,6 @@
 //! `marks.csv`: one row a student.
 
-use super::find::notes_on;
+use super::submissions::notes_on;
 use super::{Marks, Student, Unmarked};
 use crate::base::language;
 use crate::tr;

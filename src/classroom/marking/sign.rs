@@ -1,6 +1,6 @@
 //! What the table of students by steps shows in one of its cells.
 
-use super::{Marks, Origin, StepMark, Student};
+use super::{Marks, Provenance, StepMark, Student};
 use crate::lesson::{Status, Step};
 use crate::tr;
 
@@ -20,11 +20,11 @@ pub enum Sign {
 impl Marks {
     pub fn sign(&self, student: &Student, step: &Step, mark: &StepMark) -> Sign {
         match (mark.report.status(), mark.origin) {
-            (Status::Passed, Origin::Reference) => Sign::Reference,
+            (Status::Passed, Provenance::Reference) => Sign::Reference,
             (Status::Passed, _) => Sign::Passed,
             _ if self.scheme.leaves_out(step) => Sign::Skipped,
             _ if student.progress(step).borrowed => Sign::Borrowed,
-            (_, Origin::Missing | Origin::Starter) => Sign::NotBegun,
+            (_, Provenance::Missing | Provenance::Starter) => Sign::NotBegun,
             (Status::Failed, _) => Sign::Failed,
             (Status::Error, _) => Sign::Error,
         }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::claims::{Claim, Evidence, claims, workspace_of};
 use super::names::{telling_words, words};
-use super::platform::{Address, Platform};
-use super::recognise::{Claim, Evidence, claims, workspace_of};
-use super::scan::{File, Kind, file_name, split};
+use super::platform::{ExportPath, Platform};
+use super::scan::{FileKind, ScannedFile, file_name, split};
 use crate::classroom::hand_in::{Content, LEDGER, is_carried, one_line};
 use crate::classroom::{ClassSettings, HandIn};
 use crate::lesson::discovery::OTHER_WORK;
@@ -19,7 +19,7 @@ use crate::workspace::{Languages, SET_ASIDE, Settings, people, stored};
 pub(super) struct Upload {
     pub place: String,
     /// Its path is that of the hand-in file or of the folder.
-    pub address: Address,
+    pub address: ExportPath,
     pub form: Form,
     /// The date of its newest file.
     pub modified: Option<u64>,
@@ -37,14 +37,17 @@ pub(super) enum Form {
 }
 
 /// The uploads, and the files that belong to none.
-pub(super) fn gather(files: Vec<File>, lessons: &[Arc<Lesson>]) -> (Vec<Upload>, Vec<File>) {
+pub(super) fn gather(
+    files: Vec<ScannedFile>,
+    lessons: &[Arc<Lesson>],
+) -> (Vec<Upload>, Vec<ScannedFile>) {
     let (mut uploads, mut rest) = (Vec::new(), Vec::new());
-    let mut folders: BTreeMap<String, Vec<(File, Vec<Claim>)>> = BTreeMap::new();
+    let mut folders: BTreeMap<String, Vec<(ScannedFile, Vec<Claim>)>> = BTreeMap::new();
     let sources = source_folders(&files);
     for file in files {
         let path = &file.address.path;
         match file.kind {
-            Kind::HandIn(hand_in) => uploads.push(Upload {
+            FileKind::HandIn(hand_in) => uploads.push(Upload {
                 claims: claims_in(&hand_in, lessons),
                 place: file.place,
                 address: file.address,
@@ -52,7 +55,7 @@ pub(super) fn gather(files: Vec<File>, lessons: &[Arc<Lesson>]) -> (Vec<Upload>,
                 modified: file.modified,
                 hand_in: *hand_in,
             }),
-            Kind::Script(ref text) if !is_copy(path, &sources, lessons) => {
+            FileKind::Script(ref text) if !is_copy(path, &sources, lessons) => {
                 let (folder, claims) = (workspace_of(path, lessons).0, claims(path, text, lessons));
                 folders.entry(folder.to_owned()).or_default().push((file, claims));
             }
@@ -80,10 +83,10 @@ pub(super) fn gather(files: Vec<File>, lessons: &[Arc<Lesson>]) -> (Vec<Upload>,
 }
 
 impl Upload {
-    fn of_scripts(folder: String, scripts: Vec<(File, Vec<Claim>)>) -> Self {
+    fn of_scripts(folder: String, scripts: Vec<(ScannedFile, Vec<Claim>)>) -> Self {
         let mut upload = Self {
             place: folder,
-            address: Address::default(),
+            address: ExportPath::default(),
             form: Form::Scripts,
             modified: None,
             hand_in: HandIn::default(),
@@ -96,7 +99,7 @@ impl Upload {
                 recency: (file.address.version, claim.recency.1, file.modified),
                 ..claim
             }));
-            upload.address = Address { path: upload.place.clone(), ..file.address };
+            upload.address = ExportPath { path: upload.place.clone(), ..file.address };
         }
         // Canvas numbers each file, which says nothing about a set of them.
         if upload.address.account.as_ref().is_some_and(|it| it.platform == Platform::Canvas) {
@@ -106,10 +109,10 @@ impl Upload {
     }
 
     /// Takes in a file at `path` below this folder, and gives whether a workspace has such files.
-    fn absorb(&mut self, path: &str, kind: &Kind) -> bool {
+    fn absorb(&mut self, path: &str, kind: &FileKind) -> bool {
         let (folder, name) = split(path);
         let json = match kind {
-            Kind::Json(json) => json.as_str(),
+            FileKind::Json(json) => json.as_str(),
             _ => "",
         };
         if path == Settings::FILE {
@@ -136,14 +139,14 @@ impl Upload {
             }
         } else {
             let top = path.split_once('/').map_or("", |(top, _)| top);
-            if let Kind::Script(text) = kind
+            if let FileKind::Script(text) = kind
                 && top == "bots"
                 && is_carried(path)
             {
                 self.hand_in.files.insert(path.to_owned(), Content::of(text.clone().into()));
             }
             let is_own = OTHER_WORK.contains(&top) || [SET_ASIDE, Languages::FOLDER].contains(&top);
-            return is_own && !matches!(kind, Kind::Unusable(_));
+            return is_own && !matches!(kind, FileKind::Unusable(_));
         }
         self.form = Form::Workspace;
         true
@@ -187,7 +190,7 @@ fn claims_in(hand_in: &HandIn, lessons: &[Arc<Lesson>]) -> Vec<Claim> {
 }
 
 /// The folders that hold a mode or a lesson itself.
-fn source_folders(files: &[File]) -> BTreeSet<String> {
+fn source_folders(files: &[ScannedFile]) -> BTreeSet<String> {
     let manifests = files.iter().filter(|file| ["mode.json", "lesson.json"].contains(&file.name()));
     manifests.map(|file| split(&file.address.path).0.to_owned()).collect()
 }
@@ -208,9 +211,9 @@ fn is_copy(path: &str, sources: &BTreeSet<String>, lessons: &[Arc<Lesson>]) -> b
 /// Splits a folder in which a class has put scripts named like `NAME_06_move_enemies.rhai`.
 fn by_author(
     folder: String,
-    scripts: Vec<(File, Vec<Claim>)>,
-) -> BTreeMap<String, Vec<(File, Vec<Claim>)>> {
-    let author = |(file, claims): &(File, Vec<Claim>)| {
+    scripts: Vec<(ScannedFile, Vec<Claim>)>,
+) -> BTreeMap<String, Vec<(ScannedFile, Vec<Claim>)>> {
+    let author = |(file, claims): &(ScannedFile, Vec<Claim>)| {
         let own: Vec<String> = claims.iter().flat_map(|it| words(file_name(&it.target))).collect();
         let is_added = |part: &&str| telling_words(part).iter().any(|word| !own.contains(word));
         let parts = file.name().split(|letter: char| !letter.is_alphanumeric());

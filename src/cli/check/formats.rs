@@ -3,8 +3,8 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
-use super::{Checked, Kind, Section};
-use crate::cli::Failure;
+use super::{CheckRun, Section, SectionKind};
+use crate::cli::CommandError;
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Status};
 use crate::tr;
@@ -15,19 +15,19 @@ const VERSION: u64 = 1;
 /// A lesson has `lesson`, `steps` and `extensions`; a mode has `mode` and `files`.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Document<'a> {
+enum JsonReport<'a> {
     Lesson {
         version: u64,
         lesson: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         mark: Option<MarkEntry>,
-        steps: Vec<Entry<'a>>,
-        extensions: Vec<Entry<'a>>,
+        steps: Vec<JsonEntry<'a>>,
+        extensions: Vec<JsonEntry<'a>>,
     },
     Mode {
         version: u64,
         mode: &'a str,
-        files: Vec<Entry<'a>>,
+        files: Vec<JsonEntry<'a>>,
     },
 }
 
@@ -39,7 +39,7 @@ struct MarkEntry {
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,13 +60,13 @@ struct CheckEntry<'a> {
 }
 
 /// One line, so that `--watch` gives one document a line.
-pub(super) fn json(checked: &Checked) -> String {
-    let entries = |wanted: fn(Kind) -> bool| -> Vec<Entry> {
+pub(super) fn json(checked: &CheckRun) -> String {
+    let entries = |wanted: fn(SectionKind) -> bool| -> Vec<JsonEntry> {
         checked.sections.iter().filter(|section| wanted(section.kind)).map(entry).collect()
     };
-    let files = entries(|kind| kind == Kind::OfMode);
+    let files = entries(|kind| kind == SectionKind::OfMode);
     let document = if files.is_empty() {
-        Document::Lesson {
+        JsonReport::Lesson {
             version: VERSION,
             lesson: &checked.name,
             mark: checked.mark.map(|mark| MarkEntry {
@@ -74,18 +74,18 @@ pub(super) fn json(checked: &Checked) -> String {
                 out_of: mark.out_of,
                 per_cent: mark.per_cent(),
             }),
-            steps: entries(|kind| matches!(kind, Kind::Step(_))),
-            extensions: entries(|kind| kind == Kind::Extension),
+            steps: entries(|kind| matches!(kind, SectionKind::Step(_))),
+            extensions: entries(|kind| kind == SectionKind::Extension),
         }
     } else {
-        Document::Mode { version: VERSION, mode: &checked.name, files }
+        JsonReport::Mode { version: VERSION, mode: &checked.name, files }
     };
     serde_json::to_string(&document).unwrap_or_default()
 }
 
-fn entry<'a>(section: &'a Section) -> Entry<'a> {
+fn entry<'a>(section: &'a Section) -> JsonEntry<'a> {
     let step = match section.kind {
-        Kind::Step(number) => Some(number),
+        SectionKind::Step(number) => Some(number),
         _ => None,
     };
     let check = |check: &'a CheckResult| CheckEntry {
@@ -93,18 +93,18 @@ fn entry<'a>(section: &'a Section) -> Entry<'a> {
         status: check.status(),
         message: check.failure.as_ref().map(|it| it.lines().join("\n")).unwrap_or_default(),
     };
-    Entry {
+    JsonEntry {
         step,
         name: step.is_none().then_some(&section.key),
         status: section.report.status(),
-        borrowed: (section.kind != Kind::OfMode).then_some(section.progress.borrowed),
+        borrowed: (section.kind != SectionKind::OfMode).then_some(section.progress.borrowed),
         off_route: section.is_off_route,
         checks: section.report.checks.iter().map(check).collect(),
     }
 }
 
 /// A test suite for each step, and a test case for each check.
-pub(super) fn junit(checked: &Checked) -> Result<String, Failure> {
+pub(super) fn junit(checked: &CheckRun) -> Result<String, CommandError> {
     let mut report = quick_junit::Report::new(&checked.name);
     for section in &checked.sections {
         let name = section.file.trim_end_matches(".rhai").replace('/', ".");
@@ -122,11 +122,11 @@ pub(super) fn junit(checked: &Checked) -> Result<String, Failure> {
         report.add_test_suite(suite);
     }
     let unwritten =
-        |error| Failure::Input(tr!("Could not write the output: {reason}", reason = error));
+        |error| CommandError::Input(tr!("Could not write the output: {reason}", reason = error));
     report.to_string().map_err(unwritten)
 }
 
-fn junit_status(checked: &Checked, check: &CheckResult) -> TestCaseStatus {
+fn junit_status(checked: &CheckRun, check: &CheckResult) -> TestCaseStatus {
     let Some(failure) = &check.failure else { return TestCaseStatus::success() };
     let (kind, name) = match check.status() {
         Status::Error => (NonSuccessKind::Error, "error"),

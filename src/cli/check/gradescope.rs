@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::{Checked, Kind, Section, text};
-use crate::classroom::marking::Found;
+use super::{CheckRun, Section, SectionKind, text};
+use crate::classroom::marking::FoundWork;
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Progress, Work, in_parallel};
 use crate::tr;
 
 /// The results for the files that one student has uploaded.
-pub(in crate::cli) fn results_of(found: &Found, seed: u64) -> String {
+pub(in crate::cli) fn results_of(found: &FoundWork, seed: u64) -> String {
     found.lesson.translations.activate();
     let unmarked = found.unmarked.iter();
     let mut notes: Vec<String> = unmarked
@@ -27,11 +27,11 @@ pub(in crate::cli) fn results_of(found: &Found, seed: u64) -> String {
     results(&checked, practice.as_ref(), &notes)
 }
 
-fn check(found: &Found, work: &Work, seed: u64) -> Checked {
-    let Found { lesson, scheme, .. } = found;
+fn check(found: &FoundWork, work: &Work, seed: u64) -> CheckRun {
+    let FoundWork { lesson, scheme, .. } = found;
     let reports = in_parallel(&lesson.steps, |step| lesson.job(step, work).with_seed(seed).run());
     let results = lesson.steps.iter().zip(reports).collect();
-    Checked::of_lesson(lesson, scheme, work, &Progress::default(), results)
+    CheckRun::of_lesson(lesson, scheme, work, &Progress::default(), results)
 }
 
 /// A step is one test worth one point, so that the most a student can get does not depend on
@@ -39,8 +39,8 @@ fn check(found: &Found, work: &Work, seed: u64) -> Checked {
 ///
 /// `practice` has the results under the seed that students know, if `checked` is under another.
 /// Then they read only of those, and see their points when the teacher publishes them.
-pub(super) fn results(checked: &Checked, practice: Option<&Checked>, notes: &[String]) -> String {
-    let worth = |section: &Section| usize::from(section.kind != Kind::Extension);
+pub(super) fn results(checked: &CheckRun, practice: Option<&CheckRun>, notes: &[String]) -> String {
+    let worth = |section: &Section| usize::from(section.kind != SectionKind::Extension);
     let score = |section: &Section| worth(section) * usize::from(section.passed());
     let test = |section: &Section| {
         json!({
@@ -71,7 +71,7 @@ pub(super) fn results(checked: &Checked, practice: Option<&Checked>, notes: &[St
     format!("{results:#}")
 }
 
-fn practice_report(practice: &Checked) -> String {
+fn practice_report(practice: &CheckRun) -> String {
     let mut parts = vec![
         text::total(practice),
         tr!(
@@ -84,11 +84,11 @@ fn practice_report(practice: &Checked) -> String {
     parts.join("\n")
 }
 
-fn shown(checked: &Checked) -> impl Iterator<Item = &Section> {
+fn shown(checked: &CheckRun) -> impl Iterator<Item = &Section> {
     checked.sections.iter().filter(|section| !checked.is_left_out(section))
 }
 
-fn list_of_checks(checked: &Checked, section: &Section, explains: bool) -> String {
+fn list_of_checks(checked: &CheckRun, section: &Section, explains: bool) -> String {
     let check = |check: &CheckResult| match &check.failure {
         None => format!("✔ {}", check.title()),
         Some(_) if !explains => format!("✖ {}", check.title()),

@@ -9,9 +9,9 @@ use std::sync::mpsc::channel;
 
 pub(super) use gradescope::results_of as gradescope_results;
 
-use super::{Failure, Options, output};
+use super::{CommandError, Options, output};
 use crate::base::{Diagnostic, Severity, Source};
-use crate::classroom::marking::Origin;
+use crate::classroom::marking::Provenance;
 use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{
     CheckJob, Lesson, LessonError, Mark, Progress, Report, Scheme, Status, Step, StepProgress,
@@ -31,8 +31,8 @@ pub(super) struct Arguments {
     /// Runs again whenever a script is saved
     #[arg(long)]
     watch: bool,
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = OutputFormat::Text)]
+    format: OutputFormat,
     /// The lesson whose checks to run [default: the class's]
     #[arg(long, value_name = "NAME")]
     lesson: Option<String>,
@@ -45,7 +45,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum OutputFormat {
     Text,
     Json,
     Junit,
@@ -53,7 +53,7 @@ enum Format {
 }
 
 /// The results of one run.
-struct Checked {
+struct CheckRun {
     /// The lesson's or the mode's.
     name: String,
     mode: Mode,
@@ -68,7 +68,7 @@ struct Checked {
 
 /// One step, or one file of a mode's checks.
 struct Section {
-    kind: Kind,
+    kind: SectionKind,
     key: String,
     title: String,
     /// The student's file, or a mode's file of checks.
@@ -85,13 +85,13 @@ struct Section {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum SectionKind {
     Step(u32),
     Extension,
     OfMode,
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
     if arguments.watch {
         return watch(arguments, &workspace);
@@ -102,13 +102,13 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
 }
 
 /// Ends with Ctrl+C, or at once if the arguments are wrong.
-fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), Failure> {
+fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), CommandError> {
     let (wake, woken) = channel();
     // Sending fails only when nobody waits any more.
     let mut watcher = Watcher::new(workspace, move || wake.send(()).unwrap_or_default());
     let mut checked = check(arguments, workspace, &[])?;
     loop {
-        let clears = arguments.format == Format::Text && is_coloured();
+        let clears = arguments.format == OutputFormat::Text && is_coloured();
         let start = if clears { CLEAR_SCREEN } else { "" };
         output::print(&format!("{start}{}", written(&checked, arguments, workspace)?))?;
         output::warn(&tr!("Waiting for you to save a script. Press Ctrl+C to stop."));
@@ -123,7 +123,7 @@ fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), Failure> {
             if !changed.is_empty() {
                 match check(arguments, workspace, &checked.unaffected_by(&changed)) {
                     Ok(checked) => break checked,
-                    Err(Failure::Input(message) | Failure::Script(message)) => {
+                    Err(CommandError::Input(message) | CommandError::Script(message)) => {
                         output::warn(&message)
                     }
                 }
@@ -133,16 +133,18 @@ fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), Failure> {
 }
 
 fn written(
-    checked: &Checked,
+    checked: &CheckRun,
     arguments: &Arguments,
     workspace: &Workspace,
-) -> Result<String, Failure> {
+) -> Result<String, CommandError> {
     match arguments.format {
-        Format::Text => Ok(text::written(checked, is_coloured())),
-        Format::Json => Ok(formats::json(checked)),
-        Format::Junit => formats::junit(checked),
-        Format::Gradescope if arguments.seed == 0 => Ok(gradescope::results(checked, None, &[])),
-        Format::Gradescope => {
+        OutputFormat::Text => Ok(text::written(checked, is_coloured())),
+        OutputFormat::Json => Ok(formats::json(checked)),
+        OutputFormat::Junit => formats::junit(checked),
+        OutputFormat::Gradescope if arguments.seed == 0 => {
+            Ok(gradescope::results(checked, None, &[]))
+        }
+        OutputFormat::Gradescope => {
             let practice = check(&Arguments { seed: 0, ..arguments.clone() }, workspace, &[])?;
             Ok(gradescope::results(checked, Some(&practice), &[]))
         }
@@ -154,7 +156,7 @@ fn check(
     arguments: &Arguments,
     workspace: &Workspace,
     known: &[&Section],
-) -> Result<Checked, Failure> {
+) -> Result<CheckRun, CommandError> {
     match &arguments.mode {
         Some(mode) => check_mode(mode, arguments, workspace),
         None => check_lesson(arguments, workspace, known),
@@ -165,10 +167,10 @@ fn check_lesson(
     arguments: &Arguments,
     workspace: &Workspace,
     known: &[&Section],
-) -> Result<Checked, Failure> {
+) -> Result<CheckRun, CommandError> {
     // Gradescope's marks are the teacher's, so settings that came with a hand-in do not count.
     let class = match arguments.format {
-        Format::Gradescope => ClassSettings::find(workspace)?,
+        OutputFormat::Gradescope => ClassSettings::find(workspace)?,
         _ => ClassSettings::in_use(workspace)?,
     };
     if let Some(class) = &class {
@@ -203,7 +205,7 @@ fn check_lesson(
     }
     let progress = Progress::load(workspace, &lesson.name).unwrap_or_default();
     let results = steps.into_iter().zip(reports).collect();
-    let mut checked = Checked::of_lesson(&lesson, &scheme, &work, &progress, results);
+    let mut checked = CheckRun::of_lesson(&lesson, &scheme, &work, &progress, results);
     if arguments.step.is_some() {
         (checked.is_single, checked.mark) = (true, None);
     }
@@ -217,7 +219,7 @@ fn check_mode(
     name: &str,
     arguments: &Arguments,
     workspace: &Workspace,
-) -> Result<Checked, Failure> {
+) -> Result<CheckRun, CommandError> {
     let unusable = |problem| LessonError::from(problem);
     let mode = Mode::load(workspace, name).map_err(unusable)?;
     crate::mode::translations(workspace, name).activate();
@@ -225,7 +227,7 @@ fn check_mode(
     let titles = jobs.iter().map(|job| job.title.as_str()).collect::<Vec<_>>().join(", ");
     if jobs.is_empty() {
         let folder = workspace.shown(&format!("modes/{name}/checks"));
-        return Err(Failure::Input(tr!(
+        return Err(CommandError::Input(tr!(
             "This mode has no checks yet. Write some in a .rhai file in {folder}.",
             folder = folder
         )));
@@ -233,7 +235,7 @@ fn check_mode(
     if let Some(typed) = &arguments.step {
         jobs.retain(|job| job.title == *typed);
         if jobs.is_empty() {
-            return Err(Failure::Input(tr!(
+            return Err(CommandError::Input(tr!(
                 "The mode {mode} has no checks called \"{name}\". Choose one of these: {names}.",
                 mode = name,
                 name = typed,
@@ -243,7 +245,7 @@ fn check_mode(
     }
     let mode_warnings = warnings(&mode.sources, |_| true);
     let sections = in_parallel(&jobs, |job| Section {
-        kind: Kind::OfMode,
+        kind: SectionKind::OfMode,
         key: job.title.clone(),
         title: job.title.clone(),
         file: job.checks.name.clone(),
@@ -256,7 +258,7 @@ fn check_mode(
     });
     let command = format!("lifelab check --mode {name}");
     let is_single = sections.len() == 1;
-    Ok(Checked { name: name.to_owned(), mode, mark: None, is_single, sections, command })
+    Ok(CheckRun { name: name.to_owned(), mode, mark: None, is_single, sections, command })
 }
 
 /// Errors are left out, because the checks report them.
@@ -273,7 +275,7 @@ fn is_coloured() -> bool {
     std::io::stdout().is_terminal() && understands && !is_refused
 }
 
-impl Checked {
+impl CheckRun {
     fn of_lesson(
         lesson: &Lesson,
         scheme: &Scheme,
@@ -282,7 +284,7 @@ impl Checked {
         results: Vec<(&Step, Report)>,
     ) -> Self {
         let section = |(step, report): (&Step, Report)| Section {
-            kind: step.number.map_or(Kind::Extension, Kind::Step),
+            kind: step.number.map_or(SectionKind::Extension, SectionKind::Step),
             key: step.key(),
             title: step.heading(),
             file: step.file.clone(),
@@ -290,7 +292,7 @@ impl Checked {
             is_off_route: scheme.leaves_out(step),
             is_missing: !work.has(&step.file),
             warnings: warnings(&lesson.sources(work, step), |file| work.has(file)),
-            is_begun: Origin::of(lesson, step, work).is_begun(),
+            is_begun: Provenance::of(lesson, step, work).is_begun(),
             report,
         };
         let sections: Vec<Section> = results.into_iter().map(section).collect();
@@ -309,18 +311,22 @@ impl Checked {
     /// fail only when they are asked for.
     fn is_left_out(&self, section: &Section) -> bool {
         let is_optional =
-            section.is_off_route || section.kind == Kind::Extension && !section.is_begun;
+            section.is_off_route || section.kind == SectionKind::Extension && !section.is_begun;
         is_optional && !self.is_single
     }
 
-    fn verdict(&self) -> Result<(), Failure> {
+    fn verdict(&self) -> Result<(), CommandError> {
         if let [section] = &self.sections[..]
             && let Some((_, failure)) = section.report.failures().find(|_| section.is_missing)
         {
-            return Err(Failure::Input(failure.lines().join("\n")));
+            return Err(CommandError::Input(failure.lines().join("\n")));
         }
         let fails = |section: &Section| !section.passed() && !self.is_left_out(section);
-        if self.sections.iter().any(fails) { Err(Failure::Script(String::new())) } else { Ok(()) }
+        if self.sections.iter().any(fails) {
+            Err(CommandError::Script(String::new()))
+        } else {
+            Ok(())
+        }
     }
 
     /// A step's results depend on no other step's file.

@@ -1,6 +1,6 @@
 //! Results for a student at a terminal.
 
-use super::{Checked, Section};
+use super::{CheckRun, Section};
 use crate::lesson::print::failure_as_text;
 use crate::lesson::{CheckResult, Status};
 use crate::tr;
@@ -11,12 +11,12 @@ const MAX_WARNINGS: usize = 5;
 const MAX_PRINTED: usize = 10;
 
 struct Writer<'a> {
-    checked: &'a Checked,
+    checked: &'a CheckRun,
     coloured: bool,
     lines: Vec<String>,
 }
 
-pub(super) fn written(checked: &Checked, coloured: bool) -> String {
+pub(super) fn written(checked: &CheckRun, coloured: bool) -> String {
     let mut writer = Writer { checked, coloured, lines: Vec::new() };
     match &checked.sections[..] {
         [section] if checked.is_single => writer.one(section),
@@ -133,7 +133,7 @@ fn state_of(section: &Section) -> String {
     std::iter::once(result).chain(notes.into_iter().flatten()).collect::<Vec<_>>().join(" ")
 }
 
-pub(super) fn total(checked: &Checked) -> String {
+pub(super) fn total(checked: &CheckRun) -> String {
     if let Some(mark) = checked.mark {
         return tr!("Steps passed: {passed} of {all}.", passed = mark.passed, all = mark.out_of);
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, Options, files, output};
+use super::{CommandError, Options, files, output};
 use crate::automaton::{BoardError, Edge, Space, Tuning, Universe};
 use crate::pattern::{self, Format, Pattern, PatternError};
 use crate::sandbox::{NamedRule, advice_on_speed};
@@ -48,7 +48,7 @@ pub(super) struct Arguments {
     memory_limit: usize,
 }
 
-pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     // Mistakes on the command line are reported before any long work.
     let grid = arguments.grid.as_deref().map(parse_grid).transpose()?;
     let format = arguments.output_format()?;
@@ -68,7 +68,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Failur
         Err(error @ BoardError::Memory { .. }) => {
             output::warn(&error.to_string());
             report()?;
-            Err(Failure::Input(tr!(
+            Err(CommandError::Input(tr!(
                 "The run stopped at generation {generation}. To go further, raise --memory-limit.",
                 generation = universe.generation()
             )))
@@ -83,7 +83,7 @@ impl Arguments {
         &self,
         grid: Option<Space>,
         options: &Options,
-    ) -> Result<(Universe, NamedRule, Pattern), Failure> {
+    ) -> Result<(Universe, NamedRule, Pattern), CommandError> {
         let memory_limit = self.memory_limit.saturating_mul(1 << 20);
         let pattern = self.read(memory_limit)?;
         for warning in &pattern.warnings {
@@ -113,7 +113,7 @@ impl Arguments {
     }
 
     /// A large result of an earlier run may be as large as the board's memory allows.
-    fn read(&self, memory_limit: usize) -> Result<Pattern, Failure> {
+    fn read(&self, memory_limit: usize) -> Result<Pattern, CommandError> {
         let mut bytes = files::read(&self.pattern, pattern::MAX_FILE_BYTES + 1)?;
         if !pattern::is_large(&bytes) {
             return pattern::read(&bytes).map_err(|error| self.refusal(&error));
@@ -129,17 +129,17 @@ impl Arguments {
         pattern::read_large(&bytes, limit).map_err(|error| self.refusal(&error))
     }
 
-    fn refusal(&self, error: &PatternError) -> Failure {
-        Failure::Input(format!("{}: {error}", files::shown(&self.pattern)))
+    fn refusal(&self, error: &PatternError) -> CommandError {
+        CommandError::Input(format!("{}: {error}", files::shown(&self.pattern)))
     }
 
     fn writes_to_standard_output(&self) -> bool {
         self.output.as_deref().is_some_and(files::is_standard)
     }
 
-    fn output_format(&self) -> Result<Format, Failure> {
+    fn output_format(&self) -> Result<Format, CommandError> {
         if self.json && self.writes_to_standard_output() {
-            return Err(Failure::Input(tr!(
+            return Err(CommandError::Input(tr!(
                 "--json and --output - cannot share standard output. Choose one."
             )));
         }
@@ -148,11 +148,11 @@ impl Arguments {
         };
         Format::of_file_name(&path.to_string_lossy()).ok_or_else(|| {
             let file = path.display();
-            Failure::Input(tr!("Cannot tell which format {file} should have. End its name in .rle, .cells or .lif.", file = file))
+            CommandError::Input(tr!("Cannot tell which format {file} should have. End its name in .rle, .cells or .lif.", file = file))
         })
     }
 
-    fn print(&self, universe: &Universe, rule: &NamedRule) -> Result<(), Failure> {
+    fn print(&self, universe: &Universe, rule: &NamedRule) -> Result<(), CommandError> {
         // A rule string keeps its bounds only if they are those of the board.
         let bounded = rule.bounded().filter(|rule| rule.space == universe.space());
         let name = bounded.map_or_else(|| rule.name(), |rule| rule.to_string());
@@ -176,8 +176,8 @@ fn show_printed(rule: &NamedRule) {
     rule.take_printed().iter().for_each(|printed| output::warn(&printed.text));
 }
 
-fn failure(rule: &NamedRule, error: &BoardError) -> Failure {
-    rule.diagnose(error).map_or_else(|| Failure::Input(error.to_string()), Failure::from)
+fn failure(rule: &NamedRule, error: &BoardError) -> CommandError {
+    rule.diagnose(error).map_or_else(|| CommandError::Input(error.to_string()), CommandError::from)
 }
 
 /// A board that was saved from `--grid` has (0, 0) at its top left again.
@@ -192,7 +192,7 @@ fn as_saved(space: Space, pattern: &Pattern) -> Space {
     }
 }
 
-fn parse_grid(text: &str) -> Result<Space, Failure> {
+fn parse_grid(text: &str) -> Result<Space, CommandError> {
     let parse = |text: &str| {
         let (edge, size) = match text.split_once(':') {
             None if text == "plane" => return Some(Space::Plane),
@@ -208,7 +208,7 @@ fn parse_grid(text: &str) -> Result<Space, Failure> {
             "Cannot use \"{grid}\" for --grid. Write plane, torus:80x60 or box:80x60.",
             grid = text
         );
-        Failure::Input(message)
+        CommandError::Input(message)
     })
 }
 

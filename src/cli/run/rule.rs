@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Arguments;
 use crate::base::Source;
-use crate::cli::{Failure, Options, files, output};
+use crate::cli::{CommandError, Options, files, output};
 use crate::pattern::Pattern;
 use crate::sandbox::{NamedRule, Rulebook, WantedRule};
 use crate::{tr, workspace};
@@ -17,14 +17,15 @@ pub(super) fn choose(
     arguments: &Arguments,
     pattern: &Pattern,
     options: &Options,
-) -> Result<NamedRule, Failure> {
+) -> Result<NamedRule, CommandError> {
     let source = match &arguments.rule {
         Some(path) if path.to_lowercase().ends_with(".rhai") => {
             let path = Path::new(path);
             if path.parent() == Some(Path::new("")) { find(path, options)? } else { read(path)? }
         }
         Some(text) => {
-            let rule = text.parse().map_err(|error| Failure::Input(format!("--rule: {error}")))?;
+            let rule =
+                text.parse().map_err(|error| CommandError::Input(format!("--rule: {error}")))?;
             return Ok(NamedRule::of_text(rule));
         }
         None => match WantedRule::of(pattern).map_err(|error| arguments.refusal(&error))? {
@@ -55,7 +56,7 @@ fn carried_script(beside: &Path, text: &str, options: &Options) -> Source {
 }
 
 /// The file at `path`, or else the Life mode's rule of that name.
-fn find(path: &Path, options: &Options) -> Result<Source, Failure> {
+fn find(path: &Path, options: &Options) -> Result<Source, CommandError> {
     if path.exists() {
         return read(path);
     }
@@ -67,12 +68,12 @@ fn find(path: &Path, options: &Options) -> Result<Source, Failure> {
     Ok(Source::new(if is_own { workspace.shown(&script.name) } else { name }, &script.text))
 }
 
-fn read(path: &Path) -> Result<Source, Failure> {
+fn read(path: &Path) -> Result<Source, CommandError> {
     let bytes = files::read(path, MAX_SCRIPT_LENGTH + 1)?;
     if bytes.len() > MAX_SCRIPT_LENGTH {
         let message =
             tr!("{file} is too long for a script. The limit is 1 MB.", file = path.display());
-        return Err(Failure::Input(message));
+        return Err(CommandError::Input(message));
     }
     Ok(Source::new(path.display().to_string(), workspace::decode(&bytes)))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::automaton::Universe;
-use crate::cli::{Failure, Options, files, output};
+use crate::cli::{CommandError, Options, files, output};
 use crate::pattern::{self, Format, Pattern};
 use crate::sandbox::NamedRule;
 use crate::tr;
@@ -15,7 +15,7 @@ pub(super) fn save(
     start: Pattern,
     (path, format): (&Path, Format),
     options: &Options,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     let header = header_of(universe, rule, start);
     if files::is_standard(path) {
         return output::stream(|out| pattern::write_board(out, &header, universe));
@@ -23,7 +23,7 @@ pub(super) fn save(
     let write_rle = |path: &Path| {
         let mut bytes = Vec::new();
         pattern::write_board(&mut bytes, &header, universe)
-            .map_err(|error| Failure::Input(error.to_string()))?;
+            .map_err(|error| CommandError::Input(error.to_string()))?;
         options.write_output(path, &bytes)
     };
     if format == Format::Rle {
@@ -36,7 +36,7 @@ pub(super) fn save(
             output::warn(&format!("{}: {error}", path.display()));
             let other = path.with_added_extension(Format::Rle.extension());
             write_rle(&other)?;
-            Err(Failure::Input(tr!(
+            Err(CommandError::Input(tr!(
                 "The result is saved as {file} instead.",
                 file = other.display()
             )))

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::html::page;
 use super::markdown;
-use super::sketch::Ink;
+use super::sketch::StateStyle;
 use crate::lesson::{Lesson, Scheme, Step};
 use crate::tr;
 
@@ -12,7 +12,7 @@ impl Lesson {
     /// The tasks on the route and the extensions, with room for the answers. `states` are those of
     /// the lesson's game.
     pub fn handout(&self, scheme: &Scheme, with_hints: bool, states: &[String]) -> String {
-        let inks = Ink::all(&self.mode.manifest, states);
+        let inks = StateStyle::all(&self.mode.manifest, states);
         let steps: Vec<&Step> = self.steps.iter().filter(|step| !scheme.leaves_out(step)).collect();
         let body = html! {
             header {
@@ -43,7 +43,7 @@ fn heading(step: &Step) -> Markup {
     }
 }
 
-fn task(step: &Step, inks: &[Ink]) -> Markup {
+fn task(step: &Step, inks: &[StateStyle]) -> Markup {
     let (goal, rest) = step.task_around_prediction();
     html! {
         section.step {
@@ -57,7 +57,7 @@ fn task(step: &Step, inks: &[Ink]) -> Markup {
     }
 }
 
-fn question(label: &str, question: &str, inks: &[Ink]) -> Markup {
+fn question(label: &str, question: &str, inks: &[StateStyle]) -> Markup {
     html! {
         div.question {
             b { (label) }

@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::html::coloured;
-use super::sketch::{Ink, Sketch};
+use super::sketch::{Sketch, StateStyle};
 use super::svg;
 use crate::tr;
 
@@ -31,7 +31,7 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
 }
 
 /// Headings get the level below a step's own. HTML in the text stays text.
-pub(super) fn to_html(markdown: &str, inks: &[Ink]) -> Markup {
+pub(super) fn to_html(markdown: &str, inks: &[StateStyle]) -> Markup {
     let events = pieces(markdown).into_iter().map(|piece| match piece {
         Piece::Block(block) => Event::Html(block.to_html(inks).into_string().into()),
         Piece::Other(Event::Html(markup) | Event::InlineHtml(markup)) => Event::Text(markup),
@@ -66,7 +66,7 @@ fn pieces(markdown: &str) -> Vec<Piece<'_>> {
 }
 
 impl Block {
-    fn to_html(&self, inks: &[Ink]) -> Markup {
+    fn to_html(&self, inks: &[StateStyle]) -> Markup {
         match self.kind.as_str() {
             "rhai" => html! { pre { (coloured(self.text.trim_end())) } },
             "board" => {

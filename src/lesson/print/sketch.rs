@@ -22,7 +22,7 @@ pub(super) struct Sketch {
     pub width: i64,
     pub height: i64,
     /// The cells that are not empty.
-    pub cells: BTreeMap<Place, Ink>,
+    pub cells: BTreeMap<Place, StateStyle>,
     /// A letter for each thing, and the name of the field that each letter stands for.
     pub things: BTreeMap<Place, char>,
     pub legend: BTreeMap<char, String>,
@@ -31,7 +31,7 @@ pub(super) struct Sketch {
 
 /// How a state is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ink {
+pub(super) struct StateStyle {
     pub letter: char,
     pub colour: Colour,
     pub shape: Shape,
@@ -39,12 +39,12 @@ pub(super) struct Ink {
 
 /// The part of a board that is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Frame {
+pub(super) struct Region {
     pub columns: Range<i64>,
     pub rows: Range<i64>,
 }
 
-impl Ink {
+impl StateStyle {
     /// One for each state, the empty one first.
     pub fn all(manifest: &Manifest, states: &[String]) -> Vec<Self> {
         let ink = |(number, (name, letter))| {
@@ -62,7 +62,7 @@ impl Ink {
 impl Sketch {
     pub fn of_picture(picture: &Picture, manifest: &Manifest) -> Self {
         let Board { grid, states } = &picture.game.board;
-        let inks = Ink::all(manifest, states);
+        let inks = StateStyle::all(manifest, states);
         let cell = |(x, y, state)| Some(((x, y), *inks.get(usize::from(state))?));
         let mut sketch = Self {
             width: grid.width() as i64,
@@ -81,7 +81,7 @@ impl Sketch {
     }
 
     /// A letter that is no state's stands for a thing.
-    pub fn of_rows(rows: &[&str], inks: &[Ink]) -> Self {
+    pub fn of_rows(rows: &[&str], inks: &[StateStyle]) -> Self {
         let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
         let mut sketch = Self { width: width as i64, height: rows.len() as i64, ..Self::default() };
         for (y, row) in (0..).zip(rows) {
@@ -98,7 +98,7 @@ impl Sketch {
     }
 
     /// Each field gets the first letter of its name that is still free.
-    fn add_things(&mut self, game: &Game, inks: &[Ink]) {
+    fn add_things(&mut self, game: &Game, inks: &[StateStyle]) {
         for (field, value) in &game.fields {
             let values = match value {
                 Value::List(items) => items,
@@ -122,18 +122,18 @@ impl Sketch {
         }
     }
 
-    pub fn whole(&self) -> Frame {
-        Frame { columns: 0..self.width, rows: 0..self.height }
+    pub fn whole(&self) -> Region {
+        Region { columns: 0..self.width, rows: 0..self.height }
     }
 
     /// The same part for all sketches of this size, so that they can be compared.
-    pub fn frame_among(&self, all: &[Self]) -> Frame {
+    pub fn frame_among(&self, all: &[Self]) -> Region {
         let alike = || all.iter().filter(|other| other.whole() == self.whole());
         let highlights = || alike().flat_map(|sketch| &sketch.highlights);
         let content = alike().flat_map(|sketch| sketch.cells.keys().chain(sketch.things.keys()));
         let places: Vec<&Place> = content.chain(highlights()).collect();
         let focus = highlights().next();
-        Frame {
+        Region {
             columns: span(self.width, places.iter().map(|it| it.0), focus.map(|it| it.0)),
             rows: span(self.height, places.iter().map(|it| it.1), focus.map(|it| it.1)),
         }

@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::sketch::{Frame, Ink, Sketch};
+use super::sketch::{Region, Sketch, StateStyle};
 use crate::game::Shape;
 
 /// A cell's side, in the picture's own units.
 const CELL: i64 = 20;
 
-pub(super) fn board(sketch: &Sketch, frame: &Frame, label: &str) -> Markup {
+pub(super) fn board(sketch: &Sketch, frame: &Region, label: &str) -> Markup {
     let (left, top) = (frame.columns.start * CELL, frame.rows.start * CELL);
     let (right, bottom) = (frame.columns.end * CELL, frame.rows.end * CELL);
     let (width, height) = (right - left, bottom - top);
@@ -44,7 +44,7 @@ pub(super) fn board(sketch: &Sketch, frame: &Frame, label: &str) -> Markup {
 }
 
 /// A state other than the usual one carries its letter, for printers without colour.
-fn cell((x, y): (i64, i64), ink: &Ink) -> Markup {
+fn cell((x, y): (i64, i64), ink: &StateStyle) -> Markup {
     let [red, green, blue, _] = ink.colour.0;
     let fill = format!("#{red:02x}{green:02x}{blue:02x}");
     let rounding = if matches!(ink.shape, Shape::Circle | Shape::Ring) { 8 } else { 3 };

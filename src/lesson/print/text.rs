@@ -1,6 +1,6 @@
 //! A failure for the terminal, with its boards drawn in letters.
 
-use super::sketch::{Frame, Sketch};
+use super::sketch::{Region, Sketch};
 use crate::lesson::{Failure, Picture};
 use crate::mode::Manifest;
 use crate::tr;
@@ -53,7 +53,7 @@ fn boards(pictures: &[Picture], manifest: &Manifest) -> Vec<String> {
 }
 
 /// A title, the x of every fifth column, and the rows with their y.
-fn block(title: &str, sketch: &Sketch, frame: &Frame) -> Vec<String> {
+fn block(title: &str, sketch: &Sketch, frame: &Region) -> Vec<String> {
     let mut ruler = String::from("  x ");
     for (index, x) in frame.columns.clone().enumerate() {
         let start = 4 + 2 * index;

@@ -34,7 +34,8 @@ impl Lesson {
         write_template(&Workspace::on_disk(folder.to_owned()), "", &name)?;
         if !super::names(workspace, bundle).contains(&name) {
             let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-            let link = super::discovery::Link { folder: folder.to_string_lossy().into_owned() };
+            let link =
+                super::discovery::FolderLink { folder: folder.to_string_lossy().into_owned() };
             workspace.write_json(&format!("{LESSONS}/{name}.json"), &link)?;
         }
         Ok(name)

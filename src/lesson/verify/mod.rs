@@ -18,7 +18,7 @@ pub struct Finding {
 }
 
 /// One step under examination.
-struct Review<'a> {
+struct StepVerifier<'a> {
     lesson: &'a Lesson,
     step: &'a Step,
     seed: u64,
@@ -29,7 +29,7 @@ impl Lesson {
     /// Everything that is wrong, in the order of the steps. `seed` picks the generated boards.
     pub fn verify(&self, seed: u64) -> Vec<Finding> {
         let of_step = |step: &Step| {
-            let mut review = Review { lesson: self, step, seed, findings: Vec::new() };
+            let mut review = StepVerifier { lesson: self, step, seed, findings: Vec::new() };
             review.texts();
             review.solutions();
             review.catch();
@@ -76,7 +76,7 @@ impl Lesson {
     }
 }
 
-impl Review<'_> {
+impl StepVerifier<'_> {
     /// A path in the lesson, for a file in the step's folder.
     fn own(&self, name: &str) -> String {
         format!("{}/{name}", self.step.id)

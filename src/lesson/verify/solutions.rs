@@ -1,7 +1,7 @@
 //! The checks tell right from wrong: they pass both solutions, and fail the starter and each
 //! wrong solution.
 
-use super::Review;
+use super::StepVerifier;
 use crate::base::Source;
 use crate::lesson::{CheckJob, CheckResult, Failure, Report, Status};
 use crate::tr;
@@ -9,7 +9,7 @@ use crate::tr;
 const MIN_WRONG_SOLUTIONS: usize = 3;
 const CAUGHT_BY: &str = "// Caught by:";
 
-impl Review<'_> {
+impl StepVerifier<'_> {
     pub(super) fn solutions(&mut self) {
         let reference = self.right(&self.step.reference);
         if reference.load_problem().is_some() {

@@ -1,6 +1,6 @@
 //! No text or hint is missing, and every code sample parses, in every language.
 
-use super::Review;
+use super::StepVerifier;
 use crate::base::Source;
 use crate::lesson::print::markdown::{Block, blocks};
 use crate::lesson::step::hints_in;
@@ -9,7 +9,7 @@ use crate::tr;
 
 const HINTS: usize = 3;
 
-impl Review<'_> {
+impl StepVerifier<'_> {
     pub(super) fn texts(&mut self) {
         self.manifest();
         for task in self.lesson.files.in_all_languages(&self.own("task.md")) {

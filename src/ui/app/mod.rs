@@ -18,7 +18,7 @@ use crate::classroom::HandIn;
 use crate::classroom::people::present;
 use crate::script;
 use crate::service::Service;
-use crate::workspace::people::{FOLDER, Habits};
+use crate::workspace::people::{FOLDER, MachineUsers};
 use crate::workspace::{Languages, Settings, Watcher, Workspace};
 
 pub struct App {
@@ -57,7 +57,7 @@ impl App {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let mut workspace = workspace.holding_unsaved();
         if !start.knows_person && workspace.place().is_empty() {
-            let Habits { last, owner } = Habits::load(&workspace);
+            let MachineUsers { last, owner } = MachineUsers::load(&workspace);
             let wanted = workspace.within(owner.as_ref().unwrap_or(&last));
             if wanted.place().is_empty() || wanted.exists(Settings::FILE) {
                 (workspace, start.knows_person) = (wanted, owner.is_some());
@@ -204,7 +204,7 @@ impl App {
         if self.shell.changed.iter().any(|path| path.contains("/texts.")) {
             pages::activate_translations(&self.route, &self.shell.workspace);
         }
-        for damage in self.shell.workspace.take_damage() {
+        for damage in self.shell.workspace.take_damaged_files() {
             self.shell.toast(Tone::Bad, damage.to_string());
         }
     }

@@ -2,8 +2,8 @@
 
 use egui::{Label, Ui};
 
-use crate::assistant::{Part, parts};
-use crate::lesson::{Change, Decision, Entry};
+use crate::assistant::{AnswerPart, parts};
+use crate::lesson::{Change, Decision, JournalEntry};
 use crate::tr;
 use crate::ui::editor::{code_block, show_diff};
 use crate::ui::prose::Prose;
@@ -15,16 +15,16 @@ const MAX_SHOWN_LENGTH: usize = 24_000;
 const MAX_EFFECTS: usize = 50;
 
 /// `below` draws at the end of the entry's card.
-pub fn show_entry<R>(ui: &mut Ui, entry: &Entry, below: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn show_entry<R>(ui: &mut Ui, entry: &JournalEntry, below: impl FnOnce(&mut Ui) -> R) -> R {
     let card = card_frame(ui).fill(palette(ui).background).inner_margin(10).show(ui, |ui| {
         ui.take_available_width();
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.add(Label::new(strong(cut(&entry.question))).wrap());
         for part in parts(cut(&entry.answer)) {
             match part {
-                Part::Words(words) => drop(ui.add(Prose::new(&words.replace("**", "")))),
-                Part::Code(code) if entry.change.is_none() => code_block(ui, &code),
-                Part::Code(_) => {}
+                AnswerPart::Words(words) => drop(ui.add(Prose::new(&words.replace("**", "")))),
+                AnswerPart::Code(code) if entry.change.is_none() => code_block(ui, &code),
+                AnswerPart::Code(_) => {}
             }
         }
         for remark in entry.remarks() {

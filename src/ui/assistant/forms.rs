@@ -2,7 +2,7 @@
 
 use egui::{ComboBox, TextEdit, Ui};
 
-use crate::assistant::{Origin, check_url};
+use crate::assistant::{ServerSource, check_url};
 use crate::classroom::ClassSettings;
 use crate::lesson::{Lesson, Level};
 use crate::tr;
@@ -15,7 +15,7 @@ const MAX_FIELD_LENGTH: usize = 2_000;
 
 /// The assistant's part of the settings. Nothing counts until it is saved.
 pub struct OwnServer {
-    origin: Option<Origin>,
+    origin: Option<ServerSource>,
     url: String,
     model: String,
     key: String,
@@ -34,11 +34,11 @@ impl OwnServer {
         section(ui, tr!("Assistant"));
         ui.label(match self.origin {
             None => tr!("The assistant is off, and nothing leaves this computer. To turn it on, name a server that speaks the OpenAI chat protocol."),
-            Some(Origin::User) => tr!("The assistant is on. When you ask it, your question and your code go to this server."),
-            Some(Origin::Class) => tr!("Your class's settings name this server. When you ask the assistant, your question and your code go there."),
-            Some(Origin::Variables) => tr!("LIFELAB_AI_URL names this server. When you ask the assistant, your question and your code go there."),
+            Some(ServerSource::User) => tr!("The assistant is on. When you ask it, your question and your code go to this server."),
+            Some(ServerSource::Class) => tr!("Your class's settings name this server. When you ask the assistant, your question and your code go there."),
+            Some(ServerSource::Variables) => tr!("LIFELAB_AI_URL names this server. When you ask the assistant, your question and your code go there."),
         });
-        let is_own = self.origin.is_none_or(|origin| origin == Origin::User);
+        let is_own = self.origin.is_none_or(|origin| origin == ServerSource::User);
         if ui.add_enabled_ui(is_own, |ui| server_fields(ui, &mut self.url, &mut self.model)).inner {
             self.key = shell.machine().key_for(&self.url);
         }
@@ -59,7 +59,7 @@ impl OwnServer {
             {
                 self.save(is_own, shell);
             }
-            if self.origin == Some(Origin::User) && ui.button(tr!("Turn off")).clicked() {
+            if self.origin == Some(ServerSource::User) && ui.button(tr!("Turn off")).clicked() {
                 self.url.clone_from(&shell.settings().assistant_url);
                 self.key.clear();
                 self.save_key(shell);

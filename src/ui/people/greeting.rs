@@ -10,7 +10,7 @@ use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{Icon, IconButton, card, name_job, primary, quiet, section};
 use crate::ui::{Shell, sheet, top_bar};
 use crate::workspace::Workspace;
-use crate::workspace::people::{Habits, Person, find};
+use crate::workspace::people::{MachineUsers, Person, find};
 
 pub struct Greeting {
     /// Who the app would go on as, if they have a name or work.
@@ -54,7 +54,8 @@ impl Greeting {
         })?;
         if self.is_own_computer {
             // A failure shows as the workspace's save problem.
-            Habits::update(&chosen, |habits| habits.owner = Some(chosen.place().to_owned())).ok();
+            MachineUsers::update(&chosen, |habits| habits.owner = Some(chosen.place().to_owned()))
+                .ok();
         }
         Some(chosen)
     }

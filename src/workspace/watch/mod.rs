@@ -11,14 +11,14 @@ use super::{Scanner, Wake, Workspace};
 
 /// Watches all files that [`Workspace::list`] shows, until it is dropped. The program's own
 /// writes are reported too.
-pub struct Watcher(Kind);
+pub struct Watcher(Backend);
 
-enum Kind {
+enum Backend {
     /// Other programs may write, so a thread keeps looking.
     #[cfg(not(target_arch = "wasm32"))]
     Folder(folder::FolderWatcher),
     /// The storage itself tells of each write, for as long as `_listener` lives.
-    Told { scanner: Scanner, written: Arc<AtomicBool>, _listener: Wake },
+    Notified { scanner: Scanner, written: Arc<AtomicBool>, _listener: Wake },
 }
 
 impl Watcher {
@@ -27,7 +27,7 @@ impl Watcher {
     pub fn new(workspace: &Workspace, wake: impl Fn() + Send + Sync + 'static) -> Self {
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(root) = workspace.folder() {
-            return Self(Kind::Folder(folder::FolderWatcher::start(workspace, root, wake)));
+            return Self(Backend::Folder(folder::FolderWatcher::start(workspace, root, wake)));
         }
         let written = Arc::new(AtomicBool::new(false));
         let flag = written.clone();
@@ -37,7 +37,7 @@ impl Watcher {
         });
         workspace.storage().listen(&listener);
         let scanner = Scanner::new(workspace, Duration::ZERO);
-        Self(Kind::Told { scanner, written, _listener: listener })
+        Self(Backend::Notified { scanner, written, _listener: listener })
     }
 
     /// The paths of the files changed, made or deleted since the last call, sorted. It never
@@ -45,8 +45,8 @@ impl Watcher {
     pub fn changes(&mut self) -> Vec<String> {
         match &mut self.0 {
             #[cfg(not(target_arch = "wasm32"))]
-            Kind::Folder(watcher) => watcher.changes(),
-            Kind::Told { scanner, written, .. } => {
+            Backend::Folder(watcher) => watcher.changes(),
+            Backend::Notified { scanner, written, .. } => {
                 if written.swap(false, Ordering::SeqCst) {
                     scanner.changes(Duration::ZERO)
                 } else {

@@ -1,6 +1,6 @@
 //! Proposed changes, and the journal of them.
 
-use lifelab::lesson::{Decision, Entry, Journal, Level};
+use lifelab::lesson::{Decision, Journal, JournalEntry, Level};
 use lifelab::workspace::stored;
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use crate::common::{Desk, repository};
 const IDLE: &str = "fn move_enemy(enemy, core) {\n}\n";
 const BROKEN: &str = "fn move_enemy(enemy, core) {\n    let = 1;\n}\n";
 
-fn proposed(file: &str, answer: &str) -> Entry {
+fn proposed(file: &str, answer: &str) -> JournalEntry {
     let mock = Mock::new();
     let mut inquiry = inquire(&mock, Level::Propose, file);
     mock.call().answer(answer);

@@ -10,7 +10,7 @@ use std::process::{Child, Stdio};
 
 use lifelab::assistant::{Inquiry, Machine, Question, Variables};
 use lifelab::classroom::ClassSettings;
-use lifelab::lesson::{Entry, Journal, Lesson, Level, MAIN_LESSON, Report, Work};
+use lifelab::lesson::{Journal, JournalEntry, Lesson, Level, MAIN_LESSON, Report, Work};
 use lifelab::workspace::{Settings, Workspace};
 
 use self::mock::Mock;
@@ -56,7 +56,7 @@ fn inquire(mock: &Mock, level: Level, file: &str) -> Inquiry {
     Inquiry::start(&question, &server.unwrap()).unwrap()
 }
 
-fn end_of(inquiry: &mut Inquiry) -> Entry {
+fn end_of(inquiry: &mut Inquiry) -> JournalEntry {
     let mut entry = None;
     wait_until("the end of the inquiry", || {
         entry = inquiry.poll();

@@ -2,7 +2,7 @@
 
 use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, Conflict, HandIn, Imported, SetAside};
-use lifelab::lesson::{Entry, Journal, Lesson, Progress, StepProgress};
+use lifelab::lesson::{Journal, JournalEntry, Lesson, Progress, StepProgress};
 use lifelab::mode::memory;
 use lifelab::workspace::{History, Workspace};
 use serde_json::{Value, json};
@@ -41,7 +41,7 @@ impl Garden {
     }
 
     fn ask(&self, asked: u64, question: &str) -> &Self {
-        let entry = Entry { asked, question: question.into(), ..Entry::default() };
+        let entry = JournalEntry { asked, question: question.into(), ..JournalEntry::default() };
         Journal::update(&self.workspace, "garden", |it| it.entries.push(entry)).unwrap();
         self
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lifelab::classroom::{Conflict, HandIn, SetAside};
-use lifelab::lesson::{Entry, Journal, MAIN_LESSON, Progress};
+use lifelab::lesson::{Journal, JournalEntry, MAIN_LESSON, Progress};
 use lifelab::mode::memory;
 use lifelab::workspace::Workspace;
 use proptest::prelude::*;
@@ -157,7 +157,11 @@ impl World {
         Progress::update(workspace, MAIN_LESSON, open).unwrap();
         // The machines' clocks disagree.
         let asked = journal.time_after_all((1000 * (3 - machine) + self.collected) as u64);
-        let entry = Entry { asked, question: format!("{}?", self.collected), ..Entry::default() };
+        let entry = JournalEntry {
+            asked,
+            question: format!("{}?", self.collected),
+            ..JournalEntry::default()
+        };
         Journal::update(workspace, MAIN_LESSON, |it| it.entries.push(entry)).unwrap();
         let mut remembered = memory::load(workspace, "m");
         remembered.insert("best".into(), best.unwrap_or(0).max(amount as u64).into());

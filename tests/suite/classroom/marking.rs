@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use lifelab::classroom::lessons;
-use lifelab::classroom::marking::{Dialect, Folder, Found, Marker, Marks, Setup};
+use lifelab::classroom::marking::{Dialect, Folder, FoundWork, Marker, Marks, Setup};
 use lifelab::classroom::{ClassSettings, HandIn};
 use lifelab::lesson::Progress;
 use lifelab::workspace::Workspace;
@@ -37,7 +37,7 @@ impl Class {
         Marker::new(seed).mark_all(&self.found_by(teacher, Some("garden")), || ())
     }
 
-    fn found_by(&self, teacher: &Garden, lesson: Option<&str>) -> Found {
+    fn found_by(&self, teacher: &Garden, lesson: Option<&str>) -> FoundWork {
         let class = ClassSettings::find(&teacher.workspace).unwrap();
         Setup::new(&teacher.workspace, class, lesson)
             .unwrap()
@@ -99,7 +99,7 @@ fn the_teachers_seed_and_route_decide() {
     );
     let board = |seed| {
         let marks = class.marks_by(&teacher, seed);
-        marks.stumbles()[0].example.failure.as_ref().unwrap().pictures[0].game.seed
+        marks.common_failures()[0].example.failure.as_ref().unwrap().pictures[0].game.seed
     };
     assert_ne!(board(1), board(2));
     teacher.write("class.json", r#"{"version": 1, "lesson": "garden", "route": [1]}"#);

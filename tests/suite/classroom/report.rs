@@ -40,7 +40,7 @@ fn whatever_a_student_wrote_stays_text_in_the_report() {
 }
 
 #[test]
-fn the_report_has_stumbles_diffs_answers_and_notes() {
+fn the_report_has_common_failures_diffs_answers_and_notes() {
     let (class, teacher) = (Class::new(), Garden::new());
     let catch = teacher.source("02-count-a-row/catch.rhai");
     class.hand_in("A", Garden::new().write(COUNT, &catch).answer("It will turn."));
@@ -55,9 +55,9 @@ fn the_report_has_stumbles_diffs_answers_and_notes() {
     Progress::update(&copier.workspace, "garden", |it| it.of_mut(&step).borrow(true)).unwrap();
     let marks = class.hand_in("C", &copier).marks();
 
-    let stumbles = marks.stumbles();
+    let common_failures = marks.common_failures();
     let counts: Vec<_> =
-        stumbles.iter().map(|it| (it.example.name.as_str(), it.students.len())).collect();
+        common_failures.iter().map(|it| (it.example.name.as_str(), it.students.len())).collect();
     assert_eq!(counts, [("Every column counts", 2), ("A click plants three cells in a row", 1)]);
     assert_eq!(
         marks.notes(&marks.students[2]),

@@ -1,6 +1,6 @@
 //! `class.json` as teachers type it.
 
-use lifelab::classroom::{ClassSettings, HandIn, Route};
+use lifelab::classroom::{ClassSettings, HandIn, RouteSetting};
 use lifelab::lesson::Level;
 
 use crate::lesson::{Garden, assert_has};
@@ -59,7 +59,7 @@ fn a_step_may_be_called_as_the_app_calls_it() {
 #[test]
 fn each_lesson_keeps_its_route() {
     let mut class = read(r#"{"version": 1, "route": "short"}"#).unwrap();
-    let (short, first) = (Route::Named("short".into()), Route::Steps([1].into()));
+    let (short, first) = (RouteSetting::Named("short".into()), RouteSetting::Steps([1].into()));
     class.set_route("garden", Some(first.clone()));
     for lesson in ["garden", "hacking-rules", "cell-defense", "cell-defense"] {
         class.set_lesson(lesson);

@@ -1,6 +1,6 @@
 //! Finding and reading lessons, and the class settings.
 
-use lifelab::classroom::{ClassSettings, Route};
+use lifelab::classroom::{ClassSettings, RouteSetting};
 use lifelab::classroom::{ScriptAccess, lessons};
 use lifelab::lesson::Lesson;
 use lifelab::mode::Manifest;
@@ -69,7 +69,7 @@ fn a_lesson_cannot_take_the_name_of_another_folder_or_lesson() {
 fn class_settings_of_the_first_release_open() {
     let samples = Workspace::on_disk(repository("tests/samples"));
     let class = ClassSettings::load(&samples).unwrap();
-    assert_eq!(class.route, Some(Route::Named("short".into())));
+    assert_eq!(class.route, Some(RouteSetting::Named("short".into())));
     let game = Manifest { solutions: true, ..Manifest::default() };
     assert!(class.hides_mode("defense", &game));
     assert_eq!(class.script_access("own", &game), ScriptAccess::Hidden);

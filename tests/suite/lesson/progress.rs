@@ -2,7 +2,7 @@
 
 use lifelab::classroom::lessons;
 use lifelab::game::Input;
-use lifelab::lesson::{CatchRound, Playable, Progress, Standing};
+use lifelab::lesson::{CatchRound, Playable, Progress, StepStanding};
 use lifelab::mode::Mode;
 use lifelab::workspace::{History, Workspace};
 
@@ -14,7 +14,7 @@ impl Garden {
         Progress::load(&self.workspace, "garden").unwrap()
     }
 
-    fn standing_after_checks(&self) -> Standing {
+    fn standing_after_checks(&self) -> StepStanding {
         let lesson = self.lesson();
         let step = &lesson.steps[1];
         let progress = lesson.record(&self.workspace, step, &self.work(), &self.check("2"));
@@ -41,11 +41,11 @@ fn stand_ins(playable: &Playable) -> Vec<&str> {
 #[test]
 fn breaking_a_passed_step_is_a_regression() {
     let garden = Garden::new();
-    assert_eq!(garden.standing_after_checks(), Standing::Open);
-    assert_eq!(garden.solve().standing_after_checks(), Standing::Passed);
+    assert_eq!(garden.standing_after_checks(), StepStanding::Open);
+    assert_eq!(garden.solve().standing_after_checks(), StepStanding::Passed);
     assert!(History::of(&garden.workspace, COUNT).versions()[0].passed);
     garden.write(COUNT, "fn count_row(game, y) { 1 }");
-    assert_eq!(garden.standing_after_checks(), Standing::Regressed);
+    assert_eq!(garden.standing_after_checks(), StepStanding::Regressed);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_damaged_progress_file_loses_nothing() {
             .passed,
         1
     );
-    assert_eq!(garden.workspace.take_damage().len(), 1);
+    assert_eq!(garden.workspace.take_damaged_files().len(), 1);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn progress_of_the_first_release_opens() {
     let step = &progress.steps["06-move-enemies"];
     assert_eq!(
         (step.standing(), step.hints, step.prediction.as_str()),
-        (Standing::Regressed, 2, "Straight on.")
+        (StepStanding::Regressed, 2, "Straight on.")
     );
 }
 

@@ -55,7 +55,7 @@ fn a_damaged_file_is_set_aside_reported_and_recovered() {
         assert_eq!(loaded(&workspace), [(6, 1)]);
         assert_eq!(loaded(&workspace), [(6, 1)]);
         assert_eq!(desk.read(&format!("work/tally.json.{kept_as}")), damaged);
-        let [damage] = &workspace.take_damage()[..] else { panic!("expected one report") };
+        let [damage] = &workspace.take_damaged_files()[..] else { panic!("expected one report") };
         assert!(damage.recovered && damage.to_string().contains(kept_as), "{damage}");
     }
 }
@@ -69,7 +69,7 @@ fn a_damaged_file_that_cannot_be_set_aside_is_not_overwritten() {
     assert_eq!(loaded(&workspace), []);
     assert_eq!(count(&workspace, 1).unwrap_err().cause, Cause::DiskFull);
     assert_eq!(workspace.read("tally.json").unwrap().unwrap(), "{broken");
-    assert!(!workspace.take_damage()[0].recovered);
+    assert!(!workspace.take_damaged_files()[0].recovered);
 }
 
 #[test]

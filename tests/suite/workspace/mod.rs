@@ -11,14 +11,14 @@ mod watcher;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use lifelab::workspace::{Cause, History, Memory, Stamp, Storage, Wake, Workspace};
+use lifelab::workspace::{Cause, History, MemoryStorage, Stamp, Storage, Wake, Workspace};
 
 use crate::common::Desk;
 
 /// A storage in memory whose writes can be made to fail.
 #[derive(Clone, Default)]
 pub struct Faulty {
-    files: Arc<Memory>,
+    files: Arc<MemoryStorage>,
     fault: Arc<Mutex<Option<(&'static str, Cause)>>>,
 }
 

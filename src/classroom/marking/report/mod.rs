@@ -4,12 +4,12 @@ mod student;
 
 use maud::{Markup, html};
 
-use super::{Marks, Sign, Student, Stumble, Unmarked};
+use super::{CommonFailure, Marks, Sign, Student, Unmarked};
 use crate::lesson::print::html::{failure, page};
 use crate::tr;
 
-const MAX_STUMBLES: usize = 8;
-const MAX_OPEN_STUMBLES: usize = 3;
+const MAX_COMMON_FAILURES: usize = 8;
+const MAX_OPEN_COMMON_FAILURES: usize = 3;
 
 impl Marks {
     /// One page that needs no other file. Whatever students wrote stays text in it.
@@ -105,34 +105,34 @@ impl Marks {
     }
 
     fn to_teach_again(&self) -> Markup {
-        let stumbles = self.stumbles();
+        let common_failures = self.common_failures();
         html! {
-            @if stumbles.is_empty() { p.card { (tr!("Nobody fails a step that they have begun.")) } }
-            @for (rank, stumble) in stumbles.iter().take(MAX_STUMBLES).enumerate() {
-                details.card open[rank < MAX_OPEN_STUMBLES] { (self.stumble(stumble)) }
+            @if common_failures.is_empty() { p.card { (tr!("Nobody fails a step that they have begun.")) } }
+            @for (rank, common_failure) in common_failures.iter().take(MAX_COMMON_FAILURES).enumerate() {
+                details.card open[rank < MAX_OPEN_COMMON_FAILURES] { (self.common_failure(common_failure)) }
             }
         }
     }
 
-    fn stumble(&self, stumble: &Stumble) -> Markup {
-        let first = stumble.students[0];
+    fn common_failure(&self, common_failure: &CommonFailure) -> Markup {
+        let first = common_failure.students[0];
         html! {
             summary {
-                span.count { (stumble.count_text()) }
-                b { (stumble.example.title()) }
-                span.weak { (stumble.step.heading()) }
+                span.count { (common_failure.count_text()) }
+                b { (common_failure.example.title()) }
+                span.weak { (common_failure.step.heading()) }
             }
             p.weak {
-                @for (place, student) in stumble.students.iter().enumerate() {
+                @for (place, student) in common_failure.students.iter().enumerate() {
                     @if place > 0 { ", " }
                     bdi { (student.name()) }
                 }
             }
             h3 { (tr!("An example, from {name}", name = first.name())) }
-            @if let Some(example) = &stumble.example.failure {
+            @if let Some(example) = &common_failure.example.failure {
                 (failure(example, &self.lesson.mode.manifest))
             }
-            @if let Some((starter, own)) = first.changed(&self.lesson, &stumble.step.file) {
+            @if let Some((starter, own)) = first.changed(&self.lesson, &common_failure.step.file) {
                 details { summary { (tr!("Their code")) } (student::changes(&starter, own)) }
             }
         }

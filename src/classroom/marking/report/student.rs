@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::badge;
 use crate::classroom::marking::{Marks, StepMark, Student};
 use crate::lesson::print::html::{coloured, failure};
-use crate::lesson::{Entry, Step};
+use crate::lesson::{JournalEntry, Step};
 use crate::tr;
 use crate::workspace::{LineChange, diff};
 
@@ -64,7 +64,7 @@ fn attempt(marks: &Marks, student: &Student, step: &Step, mark: &StepMark) -> Ma
     }
 }
 
-fn question(entry: &Entry) -> Markup {
+fn question(entry: &JournalEntry) -> Markup {
     let short = |words: &str| cut(words, MAX_ANSWER_LENGTH);
     html! {
         p { b { (short(&entry.question)) } }

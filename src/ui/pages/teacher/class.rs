@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::Ui;
 
 use super::Shelf;
-use crate::classroom::{ClassSettings, HandIn, Route};
+use crate::classroom::{ClassSettings, HandIn, RouteSetting};
 use crate::lesson::Lesson;
 use crate::mode::Recording;
 use crate::tr;
@@ -68,7 +68,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
         for name in lesson.routes.keys() {
             ui.radio_value(
                 &mut route,
-                Some(Route::Named(name.clone())),
+                Some(RouteSetting::Named(name.clone())),
                 tr!("Route \"{name}\"", name = name),
             );
         }
@@ -84,7 +84,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
             for (number, step) in part {
                 if ui.checkbox(&mut steps.contains(number), step.heading()).clicked() {
                     steps = &steps ^ &BTreeSet::from([*number]);
-                    route = Some(Route::Steps(steps.clone()));
+                    route = Some(RouteSetting::Steps(steps.clone()));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, FontId, Label, Role, Ui, WidgetInfo};
 
 use super::table::{Picked, colour_of};
-use crate::classroom::marking::{Marks, StepMark, Student, Stumble, Unmarked};
+use crate::classroom::marking::{CommonFailure, Marks, StepMark, Student, Unmarked};
 use crate::lesson::{Failure, Step};
 use crate::tr;
 use crate::ui::assistant::show_entry;
@@ -13,7 +13,7 @@ use crate::ui::prose::Prose;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{self, Icon, name_label, section, strong};
 
-const MAX_STUMBLES: usize = 8;
+const MAX_COMMON_FAILURES: usize = 8;
 const MAX_FILES: usize = 200;
 
 /// When a class has just begun, everybody is at zero, and the list would hide all else.
@@ -97,36 +97,38 @@ fn fold(ui: &mut Ui, id: &str, title: String, is_open: bool, content: impl FnOnc
 
 fn what_to_teach(ui: &mut Ui, marks: &Marks) {
     ui.heading(tr!("What to teach again"));
-    let stumbles = marks.stumbles();
+    let common_failures = marks.common_failures();
     if marks.students.is_empty() {
         ui.weak(tr!("There are no hand-ins here yet."));
-    } else if stumbles.is_empty() {
+    } else if common_failures.is_empty() {
         ui.weak(tr!("Nobody fails a step that they have begun."));
     }
-    for (rank, it) in stumbles.iter().take(MAX_STUMBLES).enumerate() {
-        stumble(ui, marks, it, rank == 0);
+    for (rank, it) in common_failures.iter().take(MAX_COMMON_FAILURES).enumerate() {
+        common_failure(ui, marks, it, rank == 0);
     }
 }
 
-fn stumble(ui: &mut Ui, marks: &Marks, stumble: &Stumble, is_open: bool) {
+fn common_failure(ui: &mut Ui, marks: &Marks, common_failure: &CommonFailure, is_open: bool) {
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        widgets::badge(ui, stumble.count_text(), palette(ui).bad);
-        ui.weak(stumble.step.heading());
+        widgets::badge(ui, common_failure.count_text(), palette(ui).bad);
+        ui.weak(common_failure.step.heading());
     });
-    ui.label(strong(stumble.example.title()));
+    ui.label(strong(common_failure.example.title()));
     let header = CollapsingHeader::new(tr!("Who, and an example")).default_open(is_open);
-    header.id_salt((&stumble.step.id, &stumble.example.name, is_open)).show_unindented(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 16.0;
-            for name in stumble.students.iter().map(|student| student.name()) {
-                let job = widgets::name_job(name, FontId::proportional(14.0), palette(ui).weak);
-                let label = ui.add(Label::new(job).extend());
-                label.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
-            }
+    header
+        .id_salt((&common_failure.step.id, &common_failure.example.name, is_open))
+        .show_unindented(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 16.0;
+                for name in common_failure.students.iter().map(|student| student.name()) {
+                    let job = widgets::name_job(name, FontId::proportional(14.0), palette(ui).weak);
+                    let label = ui.add(Label::new(job).extend());
+                    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
+                }
+            });
+            common_failure.example.failure.iter().for_each(|failure| explain(ui, failure, marks));
         });
-        stumble.example.failure.iter().for_each(|failure| explain(ui, failure, marks));
-    });
 }
 
 fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>) {

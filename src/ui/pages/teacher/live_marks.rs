@@ -9,7 +9,7 @@ use egui::Context;
 use super::stored_files::Kept;
 use crate::base::Diagnostic;
 use crate::classroom::marking::{
-    Folder, Found, Marker, Marks, Setup, SharedReport, Student, Submission,
+    Folder, FoundWork, Marker, Marks, Setup, SharedReport, Student, Submission,
 };
 use crate::lesson::{LessonError, Report, Step};
 use crate::service::tasks::MarkSteps;
@@ -32,10 +32,10 @@ pub struct Following {
     watcher: Option<Watcher>,
     is_stale: bool,
     next_search: f64,
-    searching: Option<Job<Found>>,
+    searching: Option<Job<FoundWork>>,
     marking: Vec<Marking>,
     /// `None` until a folder or a file has been read.
-    results: Option<(Found, Marks)>,
+    results: Option<(FoundWork, Marks)>,
     /// The submissions that are new or have changed.
     queue: Vec<Submission>,
 }
@@ -79,7 +79,7 @@ impl Following {
         Some(&self.results.as_ref()?.1)
     }
 
-    pub fn found(&self) -> Option<&Found> {
+    pub fn found(&self) -> Option<&FoundWork> {
         Some(&self.results.as_ref()?.0)
     }
 
@@ -99,7 +99,7 @@ impl Following {
     /// Whether everybody who was found has marks, if only for what they had a moment ago.
     pub fn is_complete(&self) -> bool {
         let is_marked =
-            |(found, marks): &(Found, Marks)| marks.students.len() == found.submissions.len();
+            |(found, marks): &(FoundWork, Marks)| marks.students.len() == found.submissions.len();
         self.results.as_ref().is_some_and(is_marked)
     }
 
@@ -215,7 +215,7 @@ impl Following {
     }
 
     /// A student keeps their old marks until the new ones are there, unless the lesson has changed.
-    fn take_found(&mut self, found: Found) {
+    fn take_found(&mut self, found: FoundWork) {
         let students = match self.results.take() {
             Some((_, marks)) if marks.lesson.name == found.lesson.name => marks.students,
             _ => {

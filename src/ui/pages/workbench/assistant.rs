@@ -6,10 +6,10 @@ use egui::{Context, Key, KeyboardShortcut, Label, Modifiers, RichText, TextEdit,
 
 use super::Workbench;
 use crate::assistant::{
-    AskError, Inquiry, MAX_QUESTION_LENGTH, Question, Request, Trial, written_hint,
+    AskError, ChatRequest, Inquiry, MAX_QUESTION_LENGTH, Question, Trial, written_hint,
 };
 use crate::base::Diagnostic;
-use crate::lesson::{Change, Decision, Entry, Journal, Level, Report, Step};
+use crate::lesson::{Change, Decision, Journal, JournalEntry, Level, Report, Step};
 use crate::live::Student;
 use crate::service::{Pending, Service};
 use crate::tr;
@@ -38,7 +38,7 @@ pub struct Asking {
 }
 
 struct Preview {
-    request: Request,
+    request: ChatRequest,
     as_json: bool,
 }
 
@@ -92,7 +92,7 @@ impl Asking {
     }
 
     /// A step's entries, without the one whose answer is on its way.
-    fn ended<'a>(&'a self, step: &'a Step) -> impl DoubleEndedIterator<Item = &'a Entry> {
+    fn ended<'a>(&'a self, step: &'a Step) -> impl DoubleEndedIterator<Item = &'a JournalEntry> {
         let waiting = self.inquiry.as_ref().map(Inquiry::waiting);
         self.journal.of(step).filter(move |entry| Some(*entry) != waiting.as_ref())
     }
@@ -287,7 +287,7 @@ impl Workbench {
         decision
     }
 
-    fn decide(&mut self, entry: &Entry, decision: Decision) -> Result<(), String> {
+    fn decide(&mut self, entry: &JournalEntry, decision: Decision) -> Result<(), String> {
         let (mut decided, file) = (entry.clone(), &self.student.step().file);
         let Some(change) = &mut decided.change else { return Ok(()) };
         let present = self.editor.text_of(file).unwrap_or_default();

@@ -3,7 +3,7 @@
 use egui::{Frame, Label, Margin, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Workbench;
-use crate::lesson::{Standing, StepProgress};
+use crate::lesson::{StepProgress, StepStanding};
 use crate::live::Student;
 use crate::tr;
 use crate::ui::Shell;
@@ -74,16 +74,16 @@ impl Workbench {
     fn standing_notice(&mut self, ui: &mut Ui) {
         let done = self.student.done();
         let text = match done.standing() {
-            Standing::Borrowed if done.passes => {
+            StepStanding::Borrowed if done.passes => {
                 tr!("Your own solution passes now. Hand the borrowed one back to play with yours.")
             }
-            Standing::Borrowed if done.off_route => {
+            StepStanding::Borrowed if done.off_route => {
                 tr!("Your class skips this step, so the game runs with a borrowed solution.")
             }
-            Standing::Borrowed => {
+            StepStanding::Borrowed => {
                 tr!("The game runs with a borrowed solution. Your own file is as you left it.")
             }
-            Standing::Regressed => {
+            StepStanding::Regressed => {
                 let text = tr!("This step passed before, and does not now.");
                 if banner(ui, Tone::Warning, text, |ui| {
                     ui.button(tr!("Show the history")).clicked()
@@ -94,7 +94,7 @@ impl Workbench {
                 }
                 return;
             }
-            Standing::Open | Standing::Passed => return,
+            StepStanding::Open | StepStanding::Passed => return,
         };
         let next = self.student.next_to_do();
         let (hand_back, go_on) = banner(ui, Tone::Info, text, |ui| {
@@ -140,7 +140,7 @@ impl Workbench {
         if opened < hints.len() && primary(ui, text).clicked() {
             self.student.note(|done| done.hints = opened + 1);
         }
-        if matches!(self.student.done().standing(), Standing::Open | Standing::Regressed) {
+        if matches!(self.student.done().standing(), StepStanding::Open | StepStanding::Regressed) {
             ui.separator();
             section(ui, tr!("Still stuck?"));
             ui.label(tr!(

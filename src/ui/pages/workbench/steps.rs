@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::Workbench;
-use crate::lesson::{Mark, Standing, Step};
+use crate::lesson::{Mark, Step, StepStanding};
 use crate::tr;
 use crate::ui::shell::Wish;
 use crate::ui::theme::{bold, is_narrow, palette};
@@ -62,7 +62,7 @@ impl Workbench {
             }
             let standing = self.student.progress.of(step).standing();
             let note = match standing {
-                Standing::Open => tr!("{minutes} min", minutes = step.minutes),
+                StepStanding::Open => tr!("{minutes} min", minutes = step.minutes),
                 _ => word_for(standing),
             };
             let note = RichText::new(note).small().color(colour_of(ui, standing));
@@ -97,7 +97,7 @@ impl Workbench {
 }
 
 /// Standings differ in shape too: a disc for a pass, a square for a loan, a mark for a regression.
-fn sign(ui: &mut Ui, step: &Step, standing: Standing, is_current: bool) -> Response {
+fn sign(ui: &mut Ui, step: &Step, standing: StepStanding, is_current: bool) -> Response {
     let colours = palette(ui);
     let size = vec2(SIGN, ui.spacing().interact_size.y);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -106,12 +106,12 @@ fn sign(ui: &mut Ui, step: &Step, standing: Standing, is_current: bool) -> Respo
     let (painter, colour) = (ui.painter(), colour_of(ui, standing));
     let face = Rect::from_center_size(rect.center(), Vec2::splat(25.0));
     let (fill, ink) = match standing {
-        Standing::Passed => (colour, colours.surface),
-        Standing::Open if is_current || response.hovered() => (colours.raised, colours.text),
-        Standing::Open => (colours.raised, colours.weak),
-        Standing::Borrowed | Standing::Regressed => (colour.gamma_multiply(0.22), colour),
+        StepStanding::Passed => (colour, colours.surface),
+        StepStanding::Open if is_current || response.hovered() => (colours.raised, colours.text),
+        StepStanding::Open => (colours.raised, colours.weak),
+        StepStanding::Borrowed | StepStanding::Regressed => (colour.gamma_multiply(0.22), colour),
     };
-    let rounding = if standing == Standing::Borrowed { 4 } else { 15 };
+    let rounding = if standing == StepStanding::Borrowed { 4 } else { 15 };
     painter.rect_filled(face, rounding, fill);
     let text = step.number.map_or("+".to_owned(), |number| number.to_string());
     painter.text(face.center(), Align2::CENTER_CENTER, text, bold(12.5), ink);
@@ -119,32 +119,32 @@ fn sign(ui: &mut Ui, step: &Step, standing: Standing, is_current: bool) -> Respo
         let ring = Stroke::new(2.0, colours.accent);
         painter.rect_stroke(face.expand(1.5), rounding, ring, egui::StrokeKind::Outside);
     }
-    if let Standing::Passed | Standing::Regressed = standing {
+    if let StepStanding::Passed | StepStanding::Regressed = standing {
         let corner =
             Rect::from_center_size(face.right_bottom() - Vec2::splat(2.0), Vec2::splat(9.0));
         painter.circle_filled(corner.center(), 6.0, colours.surface);
-        let icon = if standing == Standing::Passed { Icon::Tick } else { Icon::Cross };
+        let icon = if standing == StepStanding::Passed { Icon::Tick } else { Icon::Cross };
         icons::paint(painter, corner, icon, colour);
     }
     focus_ring(painter, &response, 6, colours.text);
     response.on_hover_text(label).on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
-fn word_for(standing: Standing) -> String {
+fn word_for(standing: StepStanding) -> String {
     match standing {
-        Standing::Open => tr!("to do"),
-        Standing::Passed => tr!("passed"),
-        Standing::Regressed => tr!("no longer passes"),
-        Standing::Borrowed => tr!("borrowed"),
+        StepStanding::Open => tr!("to do"),
+        StepStanding::Passed => tr!("passed"),
+        StepStanding::Regressed => tr!("no longer passes"),
+        StepStanding::Borrowed => tr!("borrowed"),
     }
 }
 
-fn colour_of(ui: &Ui, standing: Standing) -> Color32 {
+fn colour_of(ui: &Ui, standing: StepStanding) -> Color32 {
     let colours = palette(ui);
     match standing {
-        Standing::Open => colours.weak,
-        Standing::Passed => colours.good,
-        Standing::Regressed => colours.warning,
-        Standing::Borrowed => colours.info,
+        StepStanding::Open => colours.weak,
+        StepStanding::Passed => colours.good,
+        StepStanding::Regressed => colours.warning,
+        StepStanding::Borrowed => colours.info,
     }
 }

@@ -151,7 +151,7 @@ fn class_settings_travel_to_a_student_as_a_file() {
     assert_eq!(class, given.with_own_lessons(&window.workspace).unwrap());
     assert_eq!(
         (class.route, class.hide_games),
-        (Some(lifelab::classroom::Route::Steps([2].into())), true)
+        (Some(lifelab::classroom::RouteSetting::Steps([2].into())), true)
     );
 }
 

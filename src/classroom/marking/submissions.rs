@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use chrono::DateTime;
 
-use super::Origin;
+use super::Provenance;
+use super::claims::{Evidence, bots_of, is_bot};
 use super::names::{is_same, sort_key};
 use super::platform::Account;
-use super::recognise::{Evidence, bots_of, is_bot};
-use super::roster::{Person, Roster};
-use super::scan::{self, File, Folder, Kind, file_name, split};
+use super::roster::{Roster, Submitter};
+use super::scan::{self, FileKind, Folder, ScannedFile, file_name, split};
 use super::setup::{Setup, listed};
 use super::upload::{self, Form, Upload};
 use super::worksheet::Worksheet;
@@ -27,7 +27,7 @@ const MAX_FILES_IN_NOTES: usize = 5;
 
 /// What the folders hold, and what it is to be marked by.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct FoundWork {
     pub lesson: Arc<Lesson>,
     pub scheme: Scheme,
     /// Says that the students' own settings have decided the lesson and the route, if they have.
@@ -68,14 +68,14 @@ pub struct Submission {
 pub struct Unmarked {
     pub place: String,
     pub reason: String,
-    pub cause: Cause,
+    pub cause: UnmarkedCause,
     /// Whose it is, if its path tells.
     pub owner: Option<Owner>,
 }
 
 /// The most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cause {
+pub enum UnmarkedCause {
     Unusable,
     /// Another file of the student counts in its place.
     Superseded,
@@ -92,23 +92,27 @@ pub struct Owner {
 
 impl Setup {
     /// Looks through folders for a class's hand-ins, workspaces, step files and zip files of these.
-    pub fn find(&self, folders: &[Folder]) -> Found {
+    pub fn find(&self, folders: &[Folder]) -> FoundWork {
         let on_disk = folders.iter().find_map(|folder| folder.files.folder()?.file_name());
         let top = on_disk.map_or_else(|| tr!("No name"), |name| name.to_string_lossy().into());
         self.find_with(folders, |uploads| Roster::of(uploads, &top))
     }
 
     /// The same for files that are all one student's, whatever they are called.
-    pub fn find_one(&self, folders: &[Folder]) -> Found {
+    pub fn find_one(&self, folders: &[Folder]) -> FoundWork {
         self.find_with(folders, Roster::of_one)
     }
 
-    fn find_with(&self, folders: &[Folder], roster: impl FnOnce(Vec<Upload>) -> Roster) -> Found {
+    fn find_with(
+        &self,
+        folders: &[Folder],
+        roster: impl FnOnce(Vec<Upload>) -> Roster,
+    ) -> FoundWork {
         let (uploads, rest) = upload::gather(scan::files_in(folders), &self.lessons);
         let mut roster = roster(uploads);
         let (lesson, scheme, remark) = self.decide(&roster.people);
         let (other_lesson, submissions, unmarked, entrants, worksheets) = Default::default();
-        let mut found = Found {
+        let mut found = FoundWork {
             lesson,
             scheme,
             remark,
@@ -122,7 +126,7 @@ impl Setup {
         for file in rest {
             match file.kind {
                 // A worksheet that a student has uploaded is not the teacher's.
-                Kind::Worksheet(sheet) if file.address.account.is_none() => {
+                FileKind::Worksheet(sheet) if file.address.account.is_none() => {
                     found.worksheets.push(sheet)
                 }
                 _ => {
@@ -141,7 +145,7 @@ impl Setup {
     }
 }
 
-impl Found {
+impl FoundWork {
     /// Says that the marks are for a lesson that nobody has worked on.
     pub fn wrong_lesson(&self) -> Option<String> {
         Some(tr!(
@@ -151,7 +155,7 @@ impl Found {
         ))
     }
 
-    fn add(&mut self, person: &Person, mut unmarked: Vec<Unmarked>, setup: &Setup) {
+    fn add(&mut self, person: &Submitter, mut unmarked: Vec<Unmarked>, setup: &Setup) {
         let newest = person.newest(Some(&self.lesson));
         if let Some(upload) = newest {
             let others = person.uploads.iter().filter(|other| !std::ptr::eq(*other, upload));
@@ -175,7 +179,7 @@ impl Found {
             .extend(unmarked.into_iter().map(|it| Unmarked { owner: owner.clone(), ..it }));
     }
 
-    fn submission(&self, person: &Person, upload: &Upload, setup: &Setup) -> Submission {
+    fn submission(&self, person: &Submitter, upload: &Upload, setup: &Setup) -> Submission {
         let (lesson, prefix) = (&self.lesson, self.prefix());
         let (mut work, mut notes) = (Work::default(), Vec::new());
         let typed = &upload.hand_in.name;
@@ -223,7 +227,7 @@ impl Found {
         }
     }
 
-    fn older(&self, person: &Person, older: &Upload, marked: &Upload) -> Unmarked {
+    fn older(&self, person: &Submitter, older: &Upload, marked: &Upload) -> Unmarked {
         let (file, prefix) = (place_of(marked), self.prefix());
         let is_included = marked.has_scripts_of(older, &prefix);
         let reason = if is_included && older.has_scripts_of(marked, &prefix) {
@@ -243,7 +247,7 @@ impl Found {
                 file = file
             )
         };
-        Unmarked { place: place_of(older), reason, cause: Cause::Superseded, owner: None }
+        Unmarked { place: place_of(older), reason, cause: UnmarkedCause::Superseded, owner: None }
     }
 
     /// The files of a folder that lost to another for the same step.
@@ -257,7 +261,7 @@ impl Found {
         let unmarked = spare.map(|claim| Unmarked {
             place: claim.place.clone(),
             reason: tr!("{file} counts in its place.", file = scripts[&*claim.target].place),
-            cause: Cause::Superseded,
+            cause: UnmarkedCause::Superseded,
             owner: None,
         });
         unmarked.collect()
@@ -278,7 +282,10 @@ impl Found {
             }
         }
         let has_begun = |it: &Submission| {
-            self.lesson.steps.iter().any(|step| Origin::of(&self.lesson, step, &it.work).is_begun())
+            self.lesson
+                .steps
+                .iter()
+                .any(|step| Provenance::of(&self.lesson, step, &it.work).is_begun())
         };
         if !self.submissions.iter().any(has_begun) {
             let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
@@ -306,20 +313,24 @@ impl Unmarked {
 
     /// Whether work or a whole student may be missing from the marks because of it.
     pub fn is_notable(&self) -> bool {
-        self.cause != Cause::NoWork || self.owner.as_ref().is_none_or(|owner| !owner.has_marks)
+        self.cause != UnmarkedCause::NoWork
+            || self.owner.as_ref().is_none_or(|owner| !owner.has_marks)
     }
 
-    fn stray(file: File) -> Self {
+    fn stray(file: ScannedFile) -> Self {
         let (cause, reason) = match &file.kind {
-            Kind::Unusable(reason) => (Cause::Unusable, reason.to_string()),
-            Kind::Script(text) if is_bot(text) => {
-                (Cause::NoWork, tr!("It is a bot, which plays in the tournament."))
+            FileKind::Unusable(reason) => (UnmarkedCause::Unusable, reason.to_string()),
+            FileKind::Script(text) if is_bot(text) => {
+                (UnmarkedCause::NoWork, tr!("It is a bot, which plays in the tournament."))
             }
-            Kind::Script(_) => (Cause::NoWork, tr!("This script is no step of a lesson.")),
-            _ if file.name() == ClassSettings::FILE => {
-                (Cause::NoWork, tr!("Class settings among the hand-ins are not taken as yours."))
+            FileKind::Script(_) => {
+                (UnmarkedCause::NoWork, tr!("This script is no step of a lesson."))
             }
-            _ => (Cause::NoWork, tr!("It is no hand-in, script or zip file.")),
+            _ if file.name() == ClassSettings::FILE => (
+                UnmarkedCause::NoWork,
+                tr!("Class settings among the hand-ins are not taken as yours."),
+            ),
+            _ => (UnmarkedCause::NoWork, tr!("It is no hand-in, script or zip file.")),
         };
         Self { place: file.place, reason, cause, owner: None }
     }
@@ -351,8 +362,8 @@ fn namesake_note(account: &Option<Account>) -> String {
     }
 }
 
-fn bot_in(file: &File, owner: Option<&str>) -> Option<Entrant> {
-    let Kind::Script(script) = &file.kind else { return None };
+fn bot_in(file: &ScannedFile, owner: Option<&str>) -> Option<Entrant> {
+    let FileKind::Script(script) = &file.kind else { return None };
     let is_in_bots = file_name(split(&file.address.path).0) == "bots";
     let name = match (owner, &file.address.account) {
         (Some(owner), _) if is_in_bots => {

@@ -10,7 +10,7 @@ use crate::tr;
 /// The `assistant` section of `class.json`. It has no key, as every student can read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Assistance {
+pub struct AssistantSettings {
     /// The server's base address. Empty for none.
     pub url: String,
     pub model: String,
@@ -33,7 +33,7 @@ pub enum Level {
     Propose,
 }
 
-impl Assistance {
+impl AssistantSettings {
     pub fn level_in(&self, step: &Step) -> Level {
         self.level_set_for(step).unwrap_or(self.level)
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Failure, Options, files, output};
+use super::{CommandError, Options, files, output};
 use crate::tr;
 use crate::workspace::PRIVATE;
 use crate::workspace::stored::Format;
@@ -25,7 +25,7 @@ impl Format for Written {}
 impl Options {
     /// Writes a result. It replaces an earlier result, but any other file of that name, or a
     /// result that was edited since, first moves to a free name.
-    pub(super) fn write_output(&self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    pub(super) fn write_output(&self, path: &Path, bytes: &[u8]) -> Result<(), CommandError> {
         let (machine, list) = (self.machine(), format!("{PRIVATE}/written.json"));
         let key = || hash(path.canonicalize().unwrap_or_default().as_os_str().as_encoded_bytes());
         if path.is_file() {
@@ -50,7 +50,7 @@ impl Options {
     }
 }
 
-fn keep(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+fn keep(path: &Path, bytes: &[u8]) -> Result<(), CommandError> {
     let numbered = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-before-{number}"));

@@ -9,7 +9,7 @@ use unic_langid::LanguageIdentifier;
     untagged,
     expecting = "a translation is a text, or plural forms: \"other\", and any of \"zero\", \"one\", \"two\", \"few\", \"many\" and \"by\""
 )]
-pub enum Entry {
+pub enum Translation {
     Text(String),
     Plural(Box<Forms>),
 }
@@ -28,7 +28,7 @@ pub struct Forms {
     other: String,
 }
 
-impl Entry {
+impl Translation {
     /// An entry that is not filled in yet counts as missing.
     pub fn is_empty(&self) -> bool {
         self.general_form().is_empty()
