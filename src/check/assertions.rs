@@ -198,7 +198,7 @@ fn copy_of(game: Given) -> Outcome<Game> {
 
 /// What the check expects must be plain data; anything else is the check's own error.
 fn expected(value: &Dynamic) -> Outcome<Data> {
-    values::to_data(value).map(with_whole_numbers)
+    values::content(value)
 }
 
 /// `None` for a value that equals no data, such as a function.
@@ -206,21 +206,6 @@ fn comparable(value: &Dynamic) -> Outcome<Option<Data>> {
     match expected(value) {
         Err(error) if error.is_catchable() => Ok(None),
         data => data.map(Some),
-    }
-}
-
-/// In Rhai, `3.0 == 3`.
-fn with_whole_numbers(data: Data) -> Data {
-    match data {
-        Data::Number(ref number) if number.is_f64() => {
-            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 1e15);
-            whole.map_or(data, |whole| Data::from(whole as i64))
-        }
-        Data::Array(items) => items.into_iter().map(with_whole_numbers).collect(),
-        Data::Object(map) => {
-            map.into_iter().map(|(key, it)| (key, with_whole_numbers(it))).collect()
-        }
-        other => other,
     }
 }
 

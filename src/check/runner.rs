@@ -11,12 +11,14 @@ use crate::game::Game;
 use crate::script::error::Outcome;
 use crate::script::file::File;
 use crate::script::handles::GameHandle;
-use crate::script::limits::{self, Budget};
+use crate::script::limits::{self, Budget, Stopwatch};
 use crate::script::{Printed, Program, dialect, trace};
 use crate::tr;
 
 /// For all cases of a generated check together, so that slow code cannot take minutes.
 const MAX_OPERATIONS: i64 = 30_000_000;
+/// The same for time, as a number of single runs.
+const MAX_RUNS_OF_TIME: u32 = 5;
 
 /// After this many, the smallest board so far has to do.
 const SHRINKING_OPERATIONS: i64 = 3_000_000;
@@ -30,6 +32,7 @@ pub(super) struct Runner<'a> {
     plan: Plan<'a>,
     /// Operations of the present check.
     used: i64,
+    stopwatch: Stopwatch,
     /// An endless loop would hold up every later check for as long again.
     runaway: Option<Diagnostic>,
 }
@@ -44,11 +47,11 @@ struct Run<T> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, file: Rc<File>, plan: Plan<'a>) -> Self {
-        Self { program, file, plan, used: 0, runaway: None }
+        Self { program, file, plan, used: 0, stopwatch: Stopwatch::default(), runaway: None }
     }
 
     pub fn run(&mut self, check: &Check) -> CheckResult {
-        self.used = 0;
+        (self.used, self.stopwatch) = (0, Stopwatch::default());
         let (failure, printed) = match (self.runaway.clone(), &check.body) {
             (Some(problem), _) => (Some(not_run(problem)), Vec::new()),
             (None, Body::Fixed(test)) => self.call(self.plan.seed, test, None).ending(),
@@ -83,7 +86,7 @@ impl<'a> Runner<'a> {
             if run.result.is_err() {
                 return self.smallest_failure(seed, test, game, run).after(given);
             }
-            if self.used > MAX_OPERATIONS {
+            if self.used > MAX_OPERATIONS || self.is_out_of_time() {
                 return Run { result: Err((check.line, Box::new(self.too_slow(check)))), ..run };
             }
         }
@@ -116,7 +119,8 @@ impl<'a> Runner<'a> {
         }
         let limit = self.used + SHRINKING_OPERATIONS;
         let smallest = shrink::smallest(game, |candidate| {
-            (self.used < limit).then(|| self.call(seed, test, Some(candidate)).fails_like(&first))
+            (self.used < limit && !self.is_out_of_time())
+                .then(|| self.call(seed, test, Some(candidate)).fails_like(&first))
         });
         let last = self.call(seed, test, Some(&smallest));
         // A test that keeps count in a variable of its file may not fail again.
@@ -161,6 +165,10 @@ impl<'a> Runner<'a> {
             (line, Box::new(failure))
         });
         Run { result, given: context.given, printed: self.program.take_printed() }
+    }
+
+    fn is_out_of_time(&mut self) -> bool {
+        self.stopwatch.has_used(MAX_RUNS_OF_TIME)
     }
 
     fn too_slow(&self, check: &Check) -> Failure {

@@ -73,6 +73,7 @@ fn drawing(drawing: &Drawing) -> Data {
     let (kind, colour, details) = match drawing {
         Drawing::Thing { x, y, symbol, colour, size, bar, .. } => {
             let (x, y) = (number(*x), number(*y));
+            let bar = bar.map(|(left, most)| [number(left), number(most)]);
             ("thing", colour, json!({ "x": x, "y": y, "symbol": symbol, "size": size, "bar": bar }))
         }
         Drawing::Ghost { cells, colour } => {

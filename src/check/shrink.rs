@@ -48,7 +48,7 @@ fn pieces_of(game: &Game) -> Vec<Piece<'_>> {
 fn lists_of_things(game: &Game) -> impl Iterator<Item = (&str, &[Value])> {
     let is_thing = |value: &Value| matches!(value, Value::Thing { .. });
     game.fields.iter().filter_map(move |(field, value)| match value {
-        Value::List(items) if items.iter().all(is_thing) => Some((field.as_str(), &**items)),
+        Value::List(items) if items.iter().all(is_thing) => Some((field.as_str(), &items[..])),
         _ => None,
     })
 }
@@ -67,7 +67,7 @@ fn with_only(whole: &Game, pieces: &[Piece]) -> Game {
             Piece::Listed(owner, index) if owner == field => Some(things[index].clone()),
             _ => None,
         });
-        game.fields.insert(field.to_owned(), Value::List(kept.collect()));
+        game.fields.insert(field.to_owned(), Value::List(Vec::from_iter(kept).into()));
     }
     game.forget_lost_things();
     game

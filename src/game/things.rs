@@ -16,7 +16,7 @@ pub enum Value {
     Int(i64),
     Float(f64),
     Text(Arc<str>),
-    List(Arc<[Value]>),
+    List(Arc<Vec<Value>>),
     Thing { thing: ThingId },
 }
 
@@ -43,6 +43,16 @@ const MAX_WRITTEN: usize = 50_000;
 const MAX_WRITTEN_DEPTH: usize = 12;
 
 impl Value {
+    /// The items, if it is a list.
+    pub fn items(&self) -> Option<&[Self]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    /// Copies of a game share a list until one of them asks for this.
+    pub fn items_mut(&mut self) -> Option<&mut Vec<Self>> {
+        if let Self::List(items) = self { Some(Arc::make_mut(items)) } else { None }
+    }
+
     /// Roughly how many bytes it takes, without the things it points to.
     pub fn weight(&self) -> usize {
         size_of::<Self>()

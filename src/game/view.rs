@@ -55,8 +55,8 @@ pub enum Widget {
     },
     Bar {
         label: String,
-        value: i64,
-        max: i64,
+        value: f64,
+        max: f64,
         colour: Colour,
     },
     /// The game's energy. A click on it can ask why it changed.
@@ -111,7 +111,7 @@ pub enum Drawing {
         /// In cells.
         size: f64,
         /// A life bar above it: what is left, and the most.
-        bar: Option<(i64, i64)>,
+        bar: Option<(f64, f64)>,
     },
     /// See-through cells, as a preview.
     Ghost {

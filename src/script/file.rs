@@ -62,6 +62,7 @@ impl File {
             name: source.name.as_str().into(),
             source: source.clone(),
             output,
+            purposes: compiled.purposes.clone(),
             callable: RefCell::new(own.collect()),
         });
         Ok(Rc::new(Self {

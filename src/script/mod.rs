@@ -21,6 +21,7 @@ mod why;
 
 pub use console::{Reply, console};
 pub use limits::forbidden::without_scripts;
+pub use limits::with_time_limit;
 pub use printing::Printed;
 pub use program::Program;
 pub use rule::ScriptRule;

@@ -35,7 +35,24 @@ pub(crate) fn read(game: &GameHandle, value: &Value) -> Outcome {
 
 /// A script's value as the game keeps it. Its maps become things, made by `line`.
 pub(crate) fn store(game: &GameHandle, value: &Dynamic, line: usize) -> Outcome<Value> {
-    store_within(game, value, line, MAX_DEPTH)
+    store_inside(game, value, line, 0)
+}
+
+/// The same for a value that is to lie inside this many lists.
+pub(crate) fn store_inside(
+    game: &GameHandle,
+    value: &Dynamic,
+    line: usize,
+    lists: usize,
+) -> Outcome<Value> {
+    store_within(game, value, line, MAX_DEPTH.saturating_sub(lists))
+}
+
+pub(crate) fn check_list_length(length: usize) -> Outcome<()> {
+    if length > MAX_LIST_LENGTH {
+        return fail(tr!("A list can have at most {most} items here.", most = MAX_LIST_LENGTH));
+    }
+    Ok(())
 }
 
 fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -> Outcome<Value> {
@@ -53,7 +70,8 @@ fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -
             items
                 .iter()
                 .map(|item| store_within(game, item, line, depth - 1))
-                .collect::<Outcome<_>>()?,
+                .collect::<Outcome<Vec<_>>>()?
+                .into(),
         ),
         Plain::Map(map) => {
             let mut thing = Thing { is_table: map.is_empty(), ..Thing::default() };
@@ -75,6 +93,26 @@ fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -
 
 pub(crate) fn to_data(value: &Dynamic) -> Outcome<Data> {
     data_within(value, MAX_DEPTH)
+}
+
+/// Data that is equal for values with the same content.
+pub(crate) fn content(value: &Dynamic) -> Outcome<Data> {
+    to_data(value).map(with_whole_numbers)
+}
+
+/// In Rhai, `3.0 == 3`.
+fn with_whole_numbers(data: Data) -> Data {
+    match data {
+        Data::Number(ref number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 1e15);
+            whole.map_or(data, |whole| Data::from(whole as i64))
+        }
+        Data::Array(items) => items.into_iter().map(with_whole_numbers).collect(),
+        Data::Object(map) => {
+            map.into_iter().map(|(key, it)| (key, with_whole_numbers(it))).collect()
+        }
+        other => other,
+    }
 }
 
 fn data_within(value: &Dynamic, depth: usize) -> Outcome<Data> {
@@ -169,9 +207,7 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
         }
         Ok(Plain::Text(text.clone()))
     } else if let Some(items) = value.read_lock::<Array>() {
-        if items.len() > MAX_LIST_LENGTH {
-            return fail(tr!("A list can have at most {most} items here.", most = MAX_LIST_LENGTH));
-        }
+        check_list_length(items.len())?;
         Ok(Plain::List(items.clone()))
     } else if let Some(map) = fields_of(value)? {
         limits::charge(10 + map.keys().map(|name| name.len() / 16).sum::<usize>())?;

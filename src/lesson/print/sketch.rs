@@ -101,7 +101,7 @@ impl Sketch {
     fn add_things(&mut self, game: &Game, inks: &[StateStyle]) {
         for (field, value) in &game.fields {
             let values = match value {
-                Value::List(items) => items,
+                Value::List(items) => &items[..],
                 single => std::slice::from_ref(single),
             };
             let place = |value: &Value| match value {

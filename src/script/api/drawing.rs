@@ -65,7 +65,7 @@ fn thing(call: &Call) -> Outcome {
             .map_or_else(|| "circle".to_owned(), |symbol| values::as_text(symbol.value, 12)),
         colour: look("colour").map_or(Ok(Colour::WHITE), |colour| colour.colour())?,
         size: options.maybe("size", Given::number)?.unwrap_or(1.0).clamp(0.1, 16.0),
-        bar: options.maybe("bar", |bar| pair(bar, |part| part.int()))?,
+        bar: options.maybe("bar", |bar| pair(bar, |part| part.number()))?,
     };
     draw(call, drawing)
 }

@@ -5,15 +5,17 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, ImmutableString, Module};
+use rhai::{Array, Dynamic, ImmutableString, Module, Position};
 
+use super::lists::{self, ListHandle};
 use super::{Api, Call, game_properties};
 use crate::base::Diagnostic;
 use crate::game::{Subject, Thing, Value};
 use crate::script::around::Around;
-use crate::script::dialect::register;
+use crate::script::dialect::{register, register_with_context};
 use crate::script::error::{Outcome, fail};
 use crate::script::handles::{GameHandle, ThingHandle, ViewHandle, blame};
+use crate::script::running::{self, Purpose};
 use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
@@ -56,6 +58,7 @@ pub(super) fn add(api: &mut Api) {
     api.function("thing.to_map()", tr_later!("A plain copy of it."), |call| plain(call).map(Dynamic::from));
     add_operators(api.module_mut());
     add_indexers(api.module_mut());
+    lists::add(api.module_mut());
 }
 
 fn add_operators(module: &mut Module) {
@@ -85,7 +88,9 @@ fn add_operators(module: &mut Module) {
 fn add_indexers(module: &mut Module) {
     let any = TypeId::of::<Dynamic>();
     for kind in owners() {
-        register(module, "index$get$", &[kind, any], |_, values| get(values[0], &key(values[1])?));
+        register_with_context(module, "index$get$", &[kind, any], |context, values| {
+            get(values[0], &key(values[1])?, context.call_position())
+        });
         register(module, "index$set$", &[kind, any, any], |line, values| {
             set(values[0], &key(values[1])?, values[2], line)
         });
@@ -113,7 +118,9 @@ pub(crate) fn fields_in(text: &str) -> Rc<Module> {
             (format!("get${name}"), format!("set${name}"), Rc::<str>::from(name));
         for kind in owners() {
             let (read, written) = (name.clone(), name.clone());
-            register(&mut module, &getter, &[kind], move |_, values| get(values[0], &read));
+            register_with_context(&mut module, &getter, &[kind], move |context, values| {
+                get(values[0], &read, context.call_position())
+            });
             register(
                 &mut module,
                 &setter,
@@ -135,22 +142,26 @@ fn key(value: &Dynamic) -> Outcome<ImmutableString> {
     limits::charge(key.len() / 8).map(|()| key.clone())
 }
 
-fn get(owner: &Dynamic, name: &str) -> Outcome {
+fn get(owner: &Dynamic, name: &str, position: Position) -> Outcome {
     if let Some(thing) = owner.read_lock::<ThingHandle>() {
         match field(&thing, name) {
-            Some(value) => values::read(&thing.game, &value),
+            Some(value) => lists::read_field(&thing.game, Some(thing.id), name, &value, position),
             None if with_thing(&thing, |thing| thing.is_table) => Ok(Dynamic::UNIT),
+            None if running::purpose_at(position) == Some(Purpose::Optional) => Ok(Dynamic::UNIT),
             None => Err(no_such_field(&thing, name).into()),
         }
     } else if let Some(game) = owner.read_lock::<GameHandle>() {
-        values::read(&game, &game_field(&game, name)?)
+        lists::read_field(&game, None, name, &game_field(&game, name)?, position)
     } else {
         owner.read_lock::<Around>().map_or(Ok(Dynamic::UNIT), |around| around.get(name))
     }
 }
 
 fn set(owner: &Dynamic, name: &str, value: &Dynamic, line: usize) -> Outcome {
-    if let Some(thing) = owner.read_lock::<ThingHandle>() {
+    if value.is::<ListHandle>() {
+        // Rhai assigns back what was changed in place.
+        Ok(Dynamic::UNIT)
+    } else if let Some(thing) = owner.read_lock::<ThingHandle>() {
         if !with_thing(&thing, |thing| thing.is_table || thing.fields.contains_key(name)) {
             return Err(no_such_field(&thing, name).into());
         }
@@ -162,7 +173,7 @@ fn set(owner: &Dynamic, name: &str, value: &Dynamic, line: usize) -> Outcome {
             game.change()?.fields.insert(name.to_owned(), new);
         }
         Ok(Dynamic::UNIT)
-    } else if equal(&get(owner, name)?, value)? {
+    } else if equal(&get(owner, name, Position::NONE)?, value)? {
         Ok(Dynamic::UNIT)
     } else {
         fail(tr!("`{name}` can be read but not changed.", name = format!("around.{name}")))
@@ -246,7 +257,8 @@ fn plain(call: &Call) -> Outcome<rhai::Map> {
         .map(Option::unwrap_or_default)
 }
 
-/// Things and maps are equal if their fields are.
+/// Two things are equal if they are the same thing, which a copy of the game has too until it
+/// changes there. Anything else is equal by content.
 pub(crate) fn equal(first: &Dynamic, second: &Dynamic) -> Outcome<bool> {
     let is_map = |value: &Dynamic| value.is_map() || value.is::<ThingHandle>();
     if is_map(first) != is_map(second) {
@@ -254,10 +266,9 @@ pub(crate) fn equal(first: &Dynamic, second: &Dynamic) -> Outcome<bool> {
     }
     if let (Some(first), Some(second)) =
         (first.read_lock::<ThingHandle>(), second.read_lock::<ThingHandle>())
-        && first.game.is(&second.game)
-        && first.id == second.id
+        && (first.id != second.id || first.game.is(&second.game))
     {
-        return Ok(true);
+        return Ok(first.id == second.id);
     }
-    Ok(values::to_data(first)? == values::to_data(second)?)
+    Ok(values::content(first)? == values::content(second)?)
 }

@@ -5,6 +5,7 @@ mod board;
 mod call;
 mod drawing;
 mod fields;
+mod lists;
 mod panel;
 mod turns;
 

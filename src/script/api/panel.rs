@@ -33,7 +33,7 @@ pub(super) fn add(api: &mut Api) {
         |call| widget(call, Widget::Stat { label: call.at(0).shown(), value: call.at(1).shown() }));
     api.function("view.bar(label, value, most, colour)", tr_later!("A bar that is full at `most`."), |call| {
         let (label, colour) = (call.at(0).shown(), call.at(3).colour()?);
-        widget(call, Widget::Bar { label, value: call.at(1).int()?, max: call.at(2).int()?, colour })
+        widget(call, Widget::Bar { label, value: call.at(1).number()?, max: call.at(2).number()?, colour })
     });
     api.function("view.energy_bar()", tr_later!("The bar for `game.energy`."), |call| widget(call, Widget::EnergyBar));
     api.function("view.legend()", tr_later!("The states with their looks."), |call| widget(call, Widget::Legend));

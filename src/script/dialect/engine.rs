@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::plugin::RhaiFunc;
-use rhai::{Dynamic, Engine, EvalContext, FuncInfo, FuncRegistration, Module};
+use rhai::{Dynamic, Engine, EvalContext, FuncInfo, FuncRegistration, Module, NativeCallContext};
 
-use super::intrinsics;
 use super::parser::MAX_VARIABLES;
+use super::{intrinsics, numbers};
 use crate::script::error::Outcome;
 use crate::script::limits;
 
@@ -39,9 +39,9 @@ pub(crate) fn engine(modules: Vec<Rc<Module>>) -> Engine {
     engine.on_progress(|_| limits::tick());
     // A call that fails costs a search and a message, which a script can repeat inside `try`.
     #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
-    engine.on_missing_function(|_, _, _, _| {
+    engine.on_missing_function(|name, given, _, mut context| {
         limits::charge_later(20);
-        Ok(None)
+        Ok(numbers::retry(name, given, &mut context))
     });
     intrinsics::serve(&mut engine);
     engine
@@ -75,9 +75,21 @@ pub(crate) fn register(
     types: &[TypeId],
     body: impl Fn(usize, &mut [&mut Dynamic]) -> Outcome + 'static,
 ) {
+    register_with_context(module, name, types, move |context, arguments| {
+        body(context.call_position().line().unwrap_or(0), arguments)
+    });
+}
+
+/// The same for a function that needs more of its call than the line.
+pub(crate) fn register_with_context(
+    module: &mut Module,
+    name: &str,
+    types: &[TypeId],
+    body: impl Fn(&NativeCallContext, &mut [&mut Dynamic]) -> Outcome + 'static,
+) {
     let function = RhaiFunc::Pure {
         func: Rc::new(move |context, arguments| {
-            body(context.and_then(|context| context.call_position().line()).unwrap_or(0), arguments)
+            body(&context.expect("`has_context` is set"), arguments)
         }),
         has_context: true,
         is_pure: true,

@@ -11,6 +11,7 @@ use rhai::{
 
 use super::comparison::is_comparison;
 use super::intrinsics::{self, Body, Intrinsic, KEY};
+use super::links::Link;
 use crate::script::trace;
 
 /// These give a value without copying it, so the allocator does not see how deep it is.
@@ -279,8 +280,18 @@ impl Instrumenter {
             Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => {
                 self.each(parts.iter_mut())
             }
-            Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
-                self.each(parts.iter_mut())
+            Expr::And(parts, _) | Expr::Or(parts, _) => self.each(parts.iter_mut()),
+            Expr::Coalesce(parts, _) => {
+                for (from_end, part) in parts.iter_mut().rev().enumerate() {
+                    let key =
+                        Link::last(part).filter(|link| from_end > 0 && link.getter().is_some());
+                    let optional = key.map(|link| Intrinsic::Optional(link.step.start_position()));
+                    self.expr(part);
+                    if let Some(optional) = optional {
+                        wrap(part, optional);
+                    }
+                }
+                None
             }
             Expr::Map(parts, _) => self.each(parts.0.iter_mut().map(|(_, value)| value)),
             // This block only makes a closure, whose body is a function of its own.

@@ -36,6 +36,8 @@ pub enum Intrinsic {
     Plain,
     /// Around the variable that a `for` goes through. A constant's items would stay constant.
     Items,
+    /// Around a chain before `??`, with the position of the key that a plain map may lack.
+    Optional(Position),
     /// While tracing, before each statement.
     Line(Position),
     /// While tracing, around the value that a statement is about.
@@ -90,6 +92,12 @@ pub fn run(context: &mut EvalContext, inputs: &[Expression], state: &Dynamic) ->
         (Intrinsic::Line(position), _) => {
             trace::reach_line(context.scope(), *position);
             Ok(Dynamic::UNIT)
+        }
+        (Intrinsic::Optional(key), [chain]) => {
+            context.eval_expression_tree(chain).or_else(|error| match *error {
+                EvalAltResult::ErrorPropertyNotFound(_, at) if at == *key => Ok(Dynamic::UNIT),
+                _ => Err(error),
+            })
         }
         (Intrinsic::Items, [list]) => {
             let list = context.eval_expression_tree(list)?;

@@ -12,6 +12,7 @@ use rhai::{
 };
 
 use super::engine::register;
+use super::numbers::{self, as_decimal};
 use crate::base::Diagnostic;
 use crate::script::error::{Outcome, fail};
 use crate::script::limits::{MAX_BYTES_HELD, MAX_TEXT_LENGTH, Reason, charge, stop};
@@ -35,6 +36,7 @@ pub fn module() -> Module {
     replace_searching(&mut module);
     replace_sorting(&mut module);
     super::callbacks::replace(&mut module);
+    numbers::add_properties(&mut module);
     module.build_index();
     module
 }
@@ -262,7 +264,7 @@ fn replace_sorting(module: &mut Module) {
 fn sorted_by(context: &NativeCallContext, list: &Array, by: &FnPtr) -> Outcome<Array> {
     merge_sort(list.clone(), &mut |first, second| {
         let answer = by.call_raw(context, None, [first.clone(), second.clone()])?;
-        match (number(&answer), answer.as_bool()) {
+        match (as_decimal(&answer), answer.as_bool()) {
             (Some(difference), _) => Ok(difference > 0.0),
             // A test such as `a < b` is false for equal items, which must keep their order.
             (_, Ok(true)) => Ok(false),
@@ -278,10 +280,6 @@ fn sorted_by(context: &NativeCallContext, list: &Array, by: &FnPtr) -> Outcome<A
     })
 }
 
-fn number(value: &Dynamic) -> Option<f64> {
-    value.as_int().map(|whole| whole as f64).or_else(|_| value.as_float()).ok()
-}
-
 fn natural_order(first: &Dynamic, second: &Dynamic) -> Outcome<Ordering> {
     fn both<T: Ord + Clone + 'static>(first: &Dynamic, second: &Dynamic) -> Option<Ordering> {
         Some(T::cmp(&*first.read_lock::<T>()?, &*second.read_lock::<T>()?))
@@ -291,7 +289,7 @@ fn natural_order(first: &Dynamic, second: &Dynamic) -> Outcome<Ordering> {
         .or_else(|| both::<ImmutableString>(first, second))
         .or_else(|| both::<char>(first, second))
         .or_else(|| both::<bool>(first, second))
-        .or_else(|| Some(number(first)?.total_cmp(&number(second)?)));
+        .or_else(|| Some(as_decimal(first)?.total_cmp(&as_decimal(second)?)));
     order.ok_or_else(|| {
         let (first, second) = (values::describe(first), values::describe(second));
         let message = tr!(

@@ -1,13 +1,17 @@
 //! Parses scripts, and answers the questions that need their syntax tree.
 
+use std::collections::BTreeMap;
+
 use rhai::{
-    AST, ASTFlags, ASTNode, Engine, Expr, ImmutableString, OptimizationLevel, ParseError, Stmt,
-    Token,
+    AST, ASTFlags, ASTNode, Engine, Expr, ImmutableString, OptimizationLevel, ParseError, Position,
+    Stmt, Token,
 };
 
 use super::captures::Captures;
 use super::instrument::instrument;
+use super::links;
 use crate::analysis::reference::Variable;
+use crate::script::running::Purpose;
 use crate::script::{limits, printing};
 
 /// These limits bound the time and the stack that parsing takes.
@@ -26,6 +30,7 @@ pub(crate) struct Compiled {
     /// The names of the constants at its top.
     pub constants: Vec<ImmutableString>,
     pub captures: Captures,
+    pub purposes: BTreeMap<Position, Purpose>,
 }
 
 impl Compiled {
@@ -38,7 +43,12 @@ impl Compiled {
             _ => None,
         };
         let constants = ast.statements().iter().filter_map(constant).collect();
-        Ok(Self { ast: instrument(&ast), constants, captures: Captures::of(&ast) })
+        Ok(Self {
+            ast: instrument(&ast),
+            constants,
+            captures: Captures::of(&ast),
+            purposes: links::purposes(&ast),
+        })
     }
 }
 

@@ -20,6 +20,10 @@ pub fn diagnostic(reason: Reason, is_loop: bool) -> Diagnostic {
             tr!("The watchdog stopped this script: it spent too long on large lists or texts."),
             tr!("A list is copied each time it is put into a variable or given to a function."),
         ),
+        Reason::Time => (
+            tr!("The watchdog stopped this script: it took too many seconds."),
+            tr!("Look for a loop that works on a very large list or map each time."),
+        ),
         Reason::Memory => (
             tr!("The watchdog stopped this script: it needs too much memory."),
             tr!("Look for a list or a map that keeps growing."),

@@ -1,10 +1,12 @@
-//! The watchdog, which stops scripts that run away. It counts operations and bytes, never seconds.
+//! The watchdog, which stops scripts that run away. It counts operations and bytes, which are
+//! the same on every machine. A limit on time stands behind them, for work that they miss.
 //!
 //! Rhai calls [`tick`] for each operation, and the host's functions [`charge`] for their work.
 //! Once a script is stopped, every later operation fails too, so nothing can catch the stop.
 //! `docs/authors/limits.md` states the limits.
 
 mod allocator;
+mod clock;
 pub(super) mod forbidden;
 mod messages;
 pub(super) mod nesting;
@@ -18,14 +20,17 @@ use rhai::{Dynamic, EvalAltResult, Position};
 use super::error::Outcome;
 use super::running::{self, Script};
 use allocator::{METER, Meter, stack_address};
+pub(crate) use clock::Stopwatch;
+pub use clock::with_time_limit;
 pub(super) use messages::diagnostic;
 
 /// How many operations one entry into the scripts may use.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Budget {
     /// A hook, the top of a file, a check or a bot's move.
     Hook = 6_000_000,
-    /// One answer of `next_cell`.
+    /// One answer of `next_cell`. Answers are cached, so a caller that paid for them would pay
+    /// by what ran before it. It pays nothing but time.
     Rule = 20_000,
 }
 
@@ -38,6 +43,7 @@ pub(crate) enum Reason {
     LongText,
     Nesting,
     Calls,
+    Time,
     /// Rhai itself failed.
     Panic,
 }
@@ -49,6 +55,9 @@ pub(crate) const MAX_CALLS: usize = 100;
 
 /// The bytes that a script may copy for each operation of its budget.
 const BYTES_AN_OPERATION: u64 = 256;
+
+/// The stopwatch is asked once in this many operations.
+const OPERATIONS_A_POLL: u32 = 32;
 
 /// Well above what copying [`MAX_VALUE_DEPTH`] levels takes, and well below what fills a stack.
 const MAX_DESCENTS: u32 = 256;
@@ -63,13 +72,14 @@ struct Watch {
     left: i64,
     budget: i64,
     stop: Option<Reason>,
+    until_poll: u32,
 }
 
 /// The calls in progress.
 #[derive(Clone, Copy)]
 struct Depth {
     calls: usize,
-    /// The bytes of stack that they had taken when the last one began, at `address`.
+    /// The bytes of stack that they had taken when the last one began, at `address`, or 0.
     stack: usize,
     address: usize,
 }
@@ -94,26 +104,44 @@ thread_local! {
     /// `None` outside scripts.
     static WATCH: Cell<Option<Watch>> = const { Cell::new(None) };
     static DEPTH: Cell<Depth> = const { Cell::new(Depth { calls: 0, stack: 0, address: 0 }) };
+    /// One for the outermost run and all that it calls.
+    static STOPWATCH: RefCell<Stopwatch> = RefCell::default();
     static PLACE: RefCell<Option<Place>> = const { RefCell::new(None) };
 }
 
-/// Runs `work` on a budget. Inside another guard, it uses that budget up too.
+/// Runs `work` on a budget. A hook inside another run uses that run's budget up too.
 pub(crate) fn guard<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
     forbidden::assert_allowed();
     let (outer, before, depth) = (WATCH.get(), METER.replace(Meter::ZERO), DEPTH.get());
-    let granted = outer.map_or(i64::MAX, |outer| outer.left).min(budget as i64);
-    WATCH.set(Some(Watch { left: granted, budget: budget as i64, stop: None }));
-    let result = with_room(work);
+    let payer = outer.filter(|_| budget == Budget::Hook);
+    let granted = payer.map_or(i64::MAX, |payer| payer.left).min(budget as i64);
+    let until_poll = outer.map_or(OPERATIONS_A_POLL, |outer| outer.until_poll);
+    WATCH.set(Some(Watch { left: granted, budget: budget as i64, stop: None, until_poll }));
     if outer.is_none() {
-        nesting::release();
+        STOPWATCH.take();
     }
-    let (used, inner) = (granted - left(), METER.get());
-    WATCH.set(outer);
-    let (held, turnover) = (before.held + inner.held, before.turnover + inner.turnover);
-    METER.set(Meter { held, turnover, ..before }.fresh());
+    let result = if payer.is_some() {
+        with_room(work)
+    } else {
+        DEPTH.set(Depth { calls: 0, ..depth });
+        nesting::apart(|| with_room(work))
+    };
+    let (inner, meter) = (WATCH.get(), METER.get());
+    let used = granted - left();
+    WATCH.set(
+        outer.zip(inner).map(|(outer, Watch { until_poll, .. })| Watch { until_poll, ..outer }),
+    );
+    METER.set(before.fresh());
     DEPTH.set(depth);
     PLACE.take();
-    spend(used);
+    if inner.is_some_and(|inner| inner.stop == Some(Reason::Time)) {
+        drop(stop(Reason::Time));
+    }
+    if payer.is_some() {
+        let (held, turnover) = (before.held + meter.held, before.turnover + meter.turnover);
+        METER.set(Meter { held, turnover, ..before }.fresh());
+        spend(used);
+    }
     result
 }
 
@@ -128,7 +156,7 @@ pub(crate) fn contain<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
 pub(crate) fn for_the_host<T>(work: impl FnOnce() -> T) -> T {
     let before = METER.get();
     let result = work();
-    METER.set(Meter { turnover: METER.get().turnover, ..before }.fresh());
+    METER.set(before.fresh());
     result
 }
 
@@ -143,7 +171,7 @@ pub(crate) fn free_of_charge(operations: i64, work: impl FnOnce()) {
 /// Runs the body of a script's function.
 pub(crate) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
     let outer = DEPTH.get();
-    let stack = match outer.calls {
+    let stack = match outer.address {
         0 => 0,
         // The distance means nothing if the stack has moved to a new segment in between.
         _ => outer.stack + outer.address.saturating_sub(stack_address()).min(MAX_STACK / 4),
@@ -206,7 +234,7 @@ fn spend(operations: i64) -> Option<Reason> {
     WATCH.with(|cell| {
         let mut watch = cell.get()?;
         watch.left -= operations;
-        let excess = METER.with(|cell| {
+        let mut excess = METER.with(|cell| {
             let mut meter = cell.get();
             let excess = excess(&meter, watch.budget);
             // Any operation may read through the longest text without allocating.
@@ -214,6 +242,13 @@ fn spend(operations: i64) -> Option<Reason> {
             cell.set(meter.fresh());
             excess
         });
+        watch.until_poll -= 1;
+        if watch.until_poll == 0 {
+            watch.until_poll = OPERATIONS_A_POLL;
+            if STOPWATCH.with_borrow_mut(|stopwatch| stopwatch.has_used(1)) {
+                excess = excess.or(Some(Reason::Time));
+            }
+        }
         if (watch.left < 0 || excess.is_some()) && watch.stop.is_none() {
             watch.stop = excess.or(Some(Reason::Operations));
             watch.left = watch.left.min(-1);

@@ -60,10 +60,17 @@ fn sift() -> Outcome<()> {
     Ok(())
 }
 
+/// Runs `work` with a record of its own, and lets go of what it has captured.
+pub(super) fn apart<T>(work: impl FnOnce() -> T) -> T {
+    let (kept, new) = (KEPT.take(), NEW.take());
+    let result = work();
+    release(KEPT.replace(kept));
+    NEW.set(new);
+    result
+}
+
 /// Empties the variables that hold themselves or too long a chain, so that they can be freed.
-pub(super) fn release() {
-    NEW.set(0);
-    let mut kept = KEPT.take();
+fn release(mut kept: BTreeMap<usize, Dynamic>) {
     let is_stopped = super::stopped().is_some();
     for variable in kept.values_mut() {
         let mut survey = Survey::default();

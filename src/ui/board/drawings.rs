@@ -33,7 +33,8 @@ impl Canvas {
                     symbol,
                     colour: theme::colour(*colour),
                     size: *size as f32,
-                    life: bar.map(|(left, most)| left as f32 / most.max(1) as f32),
+                    life: bar
+                        .map(|(left, most)| (left / if most > 0.0 { most } else { 1.0 }) as f32),
                 });
             }
             Drawing::Ghost { cells, colour } => self.ghost(cells, theme::colour(*colour)),

@@ -107,20 +107,22 @@ fn stat(ui: &mut Ui, label: String, value: String) {
 }
 
 pub fn energy_bar(ui: &mut Ui, game: &Game, sense: Sense) -> Response {
-    bar(ui, tr!("Energy"), (game.energy, game.max_energy), ENERGY, sense)
+    bar(ui, tr!("Energy"), (game.energy as f64, game.max_energy as f64), ENERGY, sense)
 }
 
 fn bar(
     ui: &mut Ui,
     label: String,
-    (value, max): (i64, i64),
+    (value, max): (f64, f64),
     colour: Color32,
     sense: Sense,
 ) -> Response {
     let (palette, width) = (palette(ui), ui.available_width());
+    let share = (value / if max > 0.0 { max } else { 1.0 }).clamp(0.0, 1.0) as f32;
+    let [value, max] = [value, max].map(|number| (number * 1000.0).round() / 1000.0);
     let name = tr!("{label}: {value} of {max}", label = label, value = value, max = max);
     // A script may overdraw a bar or overfill the energy, and the student should notice.
-    let is_wrong = value < 0 || (value > max && colour == ENERGY);
+    let is_wrong = value < 0.0 || (value > max && colour == ENERGY);
     let ink = if is_wrong { palette.bad } else { palette.text };
     let figures = ui.painter().layout_no_wrap(format!("{value} / {max}"), theme::bold(12.5), ink);
     let room = (width - figures.size().x - GAP).max(20.0);
@@ -130,7 +132,6 @@ fn bar(
     response.widget_info(|| WidgetInfo::labeled(role, true, &name));
     ui.painter().galley(pos2(rect.right() - figures.size().x, rect.top()), figures, ink);
     ui.painter().galley(rect.min, label, palette.weak);
-    let share = (value as f32 / max.max(1) as f32).clamp(0.0, 1.0);
     let seconds = if theme::reduced_motion(ui.ctx()) { 0.0 } else { 0.08 };
     let share = ui.ctx().animate_value_with_time(response.id, share, seconds);
     let shows = theme::contrast(colour, palette.line) >= 1.25;

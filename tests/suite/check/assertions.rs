@@ -132,6 +132,7 @@ fn a_check_drives_the_game_as_a_player_would() {
         game.open_code(#{ score: 7 });
         let view = view_of(game, 360, 4, 5);
         expect_equal([view.layout, view.actions, view.tools, view.dialog], ["below", ["buy"], ["pen"], ""], "view");
+        expect_equal(game.thing(#{ x: 1 }), game.thing(#{ x: 1.0 }), "things, by content");
         expect_equal(view.stats, #{ Score: "7" }, "stats");
         expect("Sell" in view.texts, "texts");
         expect_places(game, view.drawings[0].cells, [[4, 5]], "ghost");

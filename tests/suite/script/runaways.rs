@@ -76,7 +76,7 @@ pub const SLOW: &[Runaway] = &[
     ("let a = []; a.pad(500000, 0); loop { a.contains(1); }", TOO_LONG),
     ("loop { let a = []; a.pad(200000, 0); a.retain(|x| false); }", TOO_LONG),
     ("let s = long_text(); loop { s.split(\"\"); }", TOO_LONG),
-    ("for i in 0..1000000 { game.all.push(#{ x: i }); }", TOO_LONG),
+    ("for i in 0..1000000 { game.all.push(#{ x: i }); }", "at most"),
     ("let t = game.thing(#{ next: () }); t.next = [t, t, t]; loop { print(t); }", TOO_LONG),
     ("let all = []; loop { all.push(game.cells(\"dead\")); }", MEMORY),
     ("let a = []; a.pad(500000, 0); loop { a.reverse(); }", TOO_LONG),

@@ -74,6 +74,29 @@ fn things_act_like_maps() {
 }
 
 #[test]
+fn two_things_are_equal_only_if_they_are_the_same_thing() {
+    let twins = "game.all = [#{hp: 1}, #{hp: 1}]; let e = game.all[1];";
+    for (body, expected) in [
+        ("game.all.retain(|o| o != e); print(game.all.len());", "1"),
+        ("print([game.all[0] == e, game.all[1] == e, game.all.index_of(e)]);", "[false, true, 1]"),
+        (
+            "print([e in [game.all[0]], [e] == [game.all[0]], #{e: e} == #{e: e}]);",
+            "[false, false, true]",
+        ),
+        ("print([e == #{hp: 1}, #{hp: 1.0} == e, e != #{hp: 2}]);", "[true, true, true]"),
+        (
+            "print([#{hp: 1} in game.all, e in [#{hp: 1}], e.to_map() == game.all[0]]);",
+            "[true, true, true]",
+        ),
+        ("print(game.all.index_of(#{hp: 1}));", "0"),
+        ("let c = game.copy(); print(c.all.index_of(e));", "1"),
+        ("let c = game.copy(); c.all[1].hp = 2; print(e in c.all);", "false"),
+    ] {
+        check(&format!("{twins} {body}"), &[expected]);
+    }
+}
+
+#[test]
 fn a_misspelt_field_is_an_error_at_its_line() {
     for body in
         ["if game.all[0].hpp <= 0 {}", "game.all[0].hpp = 1;", "for e in game.all { e.hpp -= 1; }"]

@@ -1,8 +1,11 @@
 //! No script hangs, crashes or leaves the app, and honest ones have room.
 
+use std::time::Duration;
+
 use lifelab::base::{Diagnostic, Source};
 use lifelab::check::{self, Plan};
-use lifelab::game::{BotQuestion, Data};
+use lifelab::game::{BotQuestion, Data, Input};
+use lifelab::script::with_time_limit;
 
 use super::runaways::{HELPERS, IN_THE_HOST, IN_THE_LANGUAGE, Runaway, SLOW};
 use super::{played, printed, source, started};
@@ -163,4 +166,67 @@ fn the_replaced_functions_work_as_before() {
     ] {
         assert_eq!(printed(script, ""), [result], "{script}");
     }
+}
+
+const TOO_SLOW: &str = "too many seconds";
+
+#[test]
+fn work_that_has_no_price_ends_by_the_clock() {
+    let guards: String = (0..9_000).map(|_| "1 if false => 0,").collect();
+    for script in [
+        "let a = LIST; loop { a.retain(1..500000); a.push(0); }",
+        "let a = LIST; loop { a.call(Fn(\"reverse\")); }",
+        "let m = MAP; let n = MAP; loop { m.mixin(n); }",
+        &format!("loop {{ switch 1 {{ {guards} }} }}"),
+    ] {
+        let text = format!(
+            "fn on_key(game, key) {{\n{script}\n}}
+            const LIST = {{ let a = []; a.pad(500000, 0); a }};
+            const MAP = {{ let m = #{{}}; for i in 0..20000 {{ m[`${{i}}`] = i; }} m }};"
+        );
+        let (program, mut game) = started(&[source(&text)]).unwrap();
+        let press = || program.apply(&mut game, &Input::Key("a".into())).err();
+        assert_ends(with_time_limit(Duration::from_millis(20), press), ("", TOO_SLOW));
+    }
+}
+
+#[test]
+fn the_clock_stops_hooks_rules_bots_and_checks_for_good() {
+    let busy = "try { for i in 0..1000 { i; } } catch { }";
+    let script = format!(
+        "fn on_click(game, x, y) {{ game.energy = 1;\n{busy} }} fn on_key(game, key) {{ game.evolve(); }}
+        fn next_cell(cell, around) {{ {busy} cell }}"
+    );
+    let (program, mut game) = started(&[source(&script)]).unwrap();
+    with_time_limit(Duration::ZERO, || {
+        for input in [Input::Click(0, 0), Input::Key("a".into())] {
+            assert_ends(program.apply(&mut game, &input).err(), ("", TOO_SLOW));
+        }
+        let question = BotQuestion { bot: "game".into(), facts: Data::Null, seed: 1 };
+        let bot = source(&format!("fn choose(game, facts) {{\n{busy} }}"));
+        assert_ends(program.ask(&bot, &game, &question).err(), ("", TOO_SLOW));
+
+        let checks = source(&format!("check(\"a\", || {{\n{busy} }}); check(\"b\", || 1);"));
+        let plan = Plan { seed: 1, only: None, shrinks: true };
+        let results = check::run(&program, &checks, plan).unwrap();
+        let [first, second] = [0, 1].map(|at| results[at].failure.clone().unwrap());
+        assert_ends(first.problem, ("", TOO_SLOW));
+        assert!(first.ran_away && second.message.contains("did not run"), "{second:?}");
+    });
+    assert_eq!(game.energy, 0);
+    program.apply(&mut game, &Input::Key("a".into())).unwrap();
+}
+
+#[test]
+fn a_generation_costs_the_same_whether_or_not_the_rule_has_answered_before() {
+    let rule = "fn next_cell(cell, around) { for i in 0..20 { [i].map(|x| x + i); } around.north }
+        fn states() { [\"a\", \"b\", \"c\"] }
+        fn cost(game, depth) {
+            if depth > 0 { return cost(game, depth - 1); }
+            let before = operations_left(); game.evolve(1); before - operations_left()
+        }";
+    let body = "game.fill(\"b\", 0.3); game.fill(\"c\", 0.3); let same = game.copy();
+        print(cost(game, 98)); print(cost(same, 0));";
+    let costs = printed(body, rule);
+    assert_eq!(costs[0], costs[1]);
 }
