@@ -63,7 +63,7 @@ const OPERATIONS_A_POLL: u32 = 32;
 const MAX_DESCENTS: u32 = 256;
 
 /// What the calls in progress may take. In a browser this measures a stack in the program's
-/// memory. The browser's own stack, of just under 1 MB, fills up to 0.6 times as fast beside it.
+/// memory, beside which the browser has [its own](browser_stack_is_full).
 const MAX_STACK: usize = if cfg!(target_arch = "wasm32") { 1200 << 10 } else { 2 << 20 };
 
 #[derive(Clone, Copy)]
@@ -176,7 +176,7 @@ pub(crate) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
         // The distance means nothing if the stack has moved to a new segment in between.
         _ => outer.stack + outer.address.saturating_sub(stack_address()).min(MAX_STACK / 4),
     };
-    if outer.calls >= MAX_CALLS || stack > MAX_STACK {
+    if outer.calls >= MAX_CALLS || stack > MAX_STACK || browser_stack_is_full(stack) {
         return Err(stop(Reason::Calls));
     }
     let result = with_room(|| {
@@ -185,6 +185,28 @@ pub(crate) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
     });
     DEPTH.set(outer);
     result
+}
+
+/// A web worker's own stack is small, 500 KB in Chromium, and its end cannot be seen from here.
+/// But a call with very many arguments fails harmlessly if they do not fit on it.
+#[cfg(target_arch = "wasm32")]
+fn browser_stack_is_full(own_stack: usize) -> bool {
+    /// The browser's stack never fills faster than the program's.
+    const SURELY_FITS: usize = 256 << 10;
+    /// At 8 bytes each, room for the most deeply nested function.
+    const ARGUMENTS: u32 = 8_000;
+    thread_local! {
+        /// `Function.prototype` is a function that does nothing.
+        static PROBE: (js_sys::Function, js_sys::Array) =
+            (wasm_bindgen::JsCast::unchecked_into(js_sys::Object::get_prototype_of(&js_sys::Object::new().constructor())), js_sys::Array::new_with_length(ARGUMENTS));
+    }
+    own_stack > SURELY_FITS
+        && PROBE.with(|(nothing, arguments)| nothing.apply(nothing, arguments).is_err())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn browser_stack_is_full(_: usize) -> bool {
+    false
 }
 
 /// Leaves room for the most deeply nested code and values that one function can have.
