@@ -60,7 +60,8 @@ impl Grid {
     /// Where (x, y) is in [`cells`](Self::cells). A torus has a cell for every place.
     pub fn index(&self, x: i64, y: i64) -> Option<usize> {
         let (x, y) = match self.edge {
-            Edge::Box => self.contains(x, y).then_some((x, y))?,
+            Edge::Box if self.contains(x, y) => (x, y),
+            Edge::Box => return None,
             Edge::Torus => (x.rem_euclid(self.width as i64), y.rem_euclid(self.height as i64)),
         };
         Some(y as usize * self.width + x as usize)

@@ -153,9 +153,9 @@ fn add_weights(grid: &Grid, weights: &[u32; 256], sums: &mut [u32], places: &mut
                 while index >= row + width {
                     row += width;
                 }
-                let (above, below) = beside(row, width, outside, wraps, outside);
+                let (above, below) = adjacent(row, width, outside, wraps, outside);
                 let x = index - row;
-                let (left, right) = beside(x, 1, width, wraps, outside);
+                let (left, right) = adjacent(x, 1, width, wraps, outside);
                 #[rustfmt::skip]
                 let reached = [
                     above + left, above + x, above + right,
@@ -183,7 +183,7 @@ fn add_weights(grid: &Grid, weights: &[u32; 256], sums: &mut [u32], places: &mut
 
 /// The offsets of the rows or columns before and after one. Beyond a box they are `outside`.
 #[inline(always)]
-fn beside(offset: usize, step: usize, end: usize, wraps: bool, outside: usize) -> (usize, usize) {
+fn adjacent(offset: usize, step: usize, end: usize, wraps: bool, outside: usize) -> (usize, usize) {
     let (first, last) = if wraps { (0, end - step) } else { (outside, outside) };
     let before = if offset == 0 { last } else { offset - step };
     let after = if offset + step == end { first } else { offset + step };

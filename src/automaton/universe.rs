@@ -191,13 +191,6 @@ impl Universe {
         with_tiles!(&self.engine, tiles => tiles.bounding_box())
     }
 
-    /// A hash of the cells that stays the same when they all move together. With the
-    /// [`bounding_box`](Self::bounding_box), it tells an oscillator from a spaceship.
-    /// Its cost follows the population.
-    pub fn shape_hash(&self) -> u64 {
-        with_tiles!(&self.engine, tiles => tiles.shape_hash())
-    }
-
     /// One state a pixel, row by row. A pixel that covers many cells shows their highest state,
     /// so no cell is ever too small to see.
     pub fn render(&self, viewport: Viewport) -> Vec<State> {

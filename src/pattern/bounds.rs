@@ -6,7 +6,7 @@ use crate::automaton::{Edge, Rect, Space};
 use crate::tr;
 
 /// A torus or box around (0, 0), placed as Golly places it.
-pub fn centred(width: u64, height: u64, edge: Edge) -> Space {
+fn centred(width: u64, height: u64, edge: Edge) -> Space {
     let (left, top) = (-((width / 2) as i64), -((height / 2) as i64));
     Space::Bounded { area: Rect { left, top, width, height }, edge }
 }
@@ -29,15 +29,15 @@ pub fn of_rule(rule: &str) -> Result<Space, PatternError> {
     })
 }
 
-fn parse(text: &str) -> Result<Space, String> {
-    let unreadable = || tr!("Write :T80,60 for a torus or :P80,60 for a box.");
+fn parse(text: &str) -> Result<Space, PatternError> {
+    let unreadable = || PatternError::from(tr!("Write :T80,60 for a torus or :P80,60 for a box."));
     let (edge, size) = match text.split_at_checked(1) {
         None if text.is_empty() => return Ok(Space::Plane),
         Some(("T", size)) => (Edge::Torus, size),
         Some(("P", size)) => (Edge::Box, size),
-        Some(("K", _)) => return Err(tr!("Klein bottles are not supported.")),
-        Some(("C", _)) => return Err(tr!("Cross-surfaces are not supported.")),
-        Some(("S", _)) => return Err(tr!("Spheres are not supported.")),
+        Some(("K", _)) => return Err(tr!("Klein bottles are not supported.").into()),
+        Some(("C", _)) => return Err(tr!("Cross-surfaces are not supported.").into()),
+        Some(("S", _)) => return Err(tr!("Spheres are not supported.").into()),
         _ => return Err(unreadable()),
     };
     let (width, height) = size.split_once(',').unwrap_or((size, size));
@@ -47,15 +47,16 @@ fn parse(text: &str) -> Result<Space, String> {
             return Err(unreadable());
         }
         if !matches!(shift, "" | "+0" | "-0") {
-            return Err(tr!("Shifted tori are not supported."));
+            return Err(tr!("Shifted tori are not supported.").into());
         }
         let length = length.parse().ok().filter(|length| *length <= MAX_DISTANCE as u64);
-        length.ok_or_else(|| tr!("The board is over the size limit."))
+        length.ok_or_else(|| tr!("The board is over the size limit.").into())
     };
     match (side(width)?, side(height)?) {
         (0, 0) => Ok(Space::Plane),
         (0, _) | (_, 0) => {
-            Err(tr!("Tubes and strips, which are endless in one direction, are not supported."))
+            Err(tr!("Tubes and strips, which are endless in one direction, are not supported.")
+                .into())
         }
         (width, height) => Ok(centred(width, height, edge)),
     }

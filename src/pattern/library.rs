@@ -11,7 +11,7 @@ use crate::tr_later;
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folders of `patterns/` with their titles, in the order in which they are shown.
-pub const SHELVES: [(&str, &str); 7] = [
+pub const CATEGORIES: [(&str, &str); 7] = [
     ("spaceships", tr_later!("Spaceships")),
     ("guns", tr_later!("Guns")),
     ("oscillators", tr_later!("Oscillators")),
@@ -25,14 +25,15 @@ pub const SHELVES: [(&str, &str); 7] = [
 pub struct Entry {
     /// The file's stem, such as `glider`.
     pub name: &'static str,
-    pub shelf: &'static str,
+    pub category: &'static str,
     pub pattern: Pattern,
 }
 
-/// Shelf by shelf, the pattern with the fewest cells first.
+/// Category by category, the pattern with the fewest cells first.
 pub fn entries() -> &'static [Entry] {
-    static ENTRIES: LazyLock<Vec<Entry>> =
-        LazyLock::new(|| SHELVES.iter().flat_map(|(shelf, _)| on(shelf)).collect());
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        CATEGORIES.iter().flat_map(|(category, _)| entries_in(category)).collect()
+    });
     &ENTRIES
 }
 
@@ -55,13 +56,13 @@ pub fn rows(name: &str) -> Option<Vec<Vec<State>>> {
     Some(rows)
 }
 
-fn on(shelf: &'static str) -> Vec<Entry> {
-    let files = FILES.get_dir(shelf).into_iter().flat_map(Dir::files);
+fn entries_in(category: &'static str) -> Vec<Entry> {
+    let files = FILES.get_dir(category).into_iter().flat_map(Dir::files);
     let mut entries: Vec<Entry> = files
         .filter_map(|file| {
             Some(Entry {
                 name: file.path().file_stem()?.to_str()?,
-                shelf,
+                category,
                 pattern: read(file.contents()).ok()?,
             })
         })

@@ -12,7 +12,6 @@ mod read;
 mod rule;
 mod write;
 
-pub use bounds::centred;
 pub use cells::Cells;
 pub use error::PatternError;
 pub use fate::{Fate, Forecast};

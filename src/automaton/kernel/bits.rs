@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::Kernel;
 use super::diagram::Diagram;
 use super::formula::{Formula, add};
-use crate::automaton::tiles::{Block, SIDE, Sides, Tile, low_bits};
+use crate::automaton::tiles::{Block, Kernel, SIDE, Sides, Tile, low_bits};
 use crate::automaton::{Neighbourhood, RuleError, State, Table};
 
 /// Bit `x` of word `y` is the cell (x, y).

@@ -8,9 +8,8 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::Kernel;
 use crate::automaton::cache::{Answers, CountsArray, UNSETTLED};
-use crate::automaton::tiles::{Block, SIDE, Sides, Tile, ones};
+use crate::automaton::tiles::{Block, Kernel, SIDE, Sides, Tile, ones};
 use crate::automaton::{Neighbourhood, RuleError, State, Table};
 
 /// A tile keeps two to the power of this many recent answers.

@@ -70,7 +70,8 @@ fn result_for(answers: &[bool], nodes: &mut Vec<Node>) -> usize {
         return if_dead;
     }
     // The halves differ in one bit of the index: a direction, or after those the cell itself.
-    let (_, dx, dy) = DIRECTIONS.get(dead.len().ilog2() as usize).copied().unwrap_or_default();
+    let direction = DIRECTIONS.get(dead.len().ilog2() as usize);
+    let (dx, dy) = direction.map_or((0, 0), |&(_, dx, dy)| (dx, dy));
     let node = Node { column: (dx + 1) as usize, row: (dy + 1) as usize, if_dead, if_alive };
     let number = nodes.iter().position(|known| *known == node).unwrap_or_else(|| {
         nodes.push(node);

@@ -25,6 +25,7 @@ use layout::Key;
 pub use layout::Layout;
 use render::Summary;
 use slot_set::SlotSet;
+pub use step::Kernel;
 pub use tile::{Block, SIDE, Shape, Sides, Tile, low_bits, ones};
 
 use super::BoardError;

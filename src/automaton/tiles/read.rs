@@ -39,24 +39,6 @@ impl<T: Tile> Tiles<T> {
         all
     }
 
-    /// A sum of a hash for each cell, so that it does not matter how tiles divide them.
-    pub fn shape_hash(&self) -> u64 {
-        let Some(all) = self.bounding_box() else { return 0 };
-        let mut hash = 0_u64;
-        for (tile, links) in self.present.tiles.iter().zip(&self.links) {
-            let rect = self.layout.rect(links.key);
-            let (left, top) = (rect.left - all.left, rect.top - all.top);
-            for y in 0..SIDE {
-                let row = mix((top + y as i64) as u64);
-                for x in ones(tile.occupied(y)) {
-                    let place = mix(row.wrapping_add_signed(left + x as i64));
-                    hash = hash.wrapping_add(place.wrapping_mul(2 * u64::from(tile.get(x, y)) + 1));
-                }
-            }
-        }
-        hash
-    }
-
     pub fn runs_in(&self, area: Rect) -> impl Iterator<Item = Run> + '_ {
         let slots = self.slots_in(area);
         let same_row = |a: &usize, b: &usize| self.links[*a].key.row == self.links[*b].key.row;
@@ -112,12 +94,4 @@ impl<T: Tile> Tiles<T> {
             self.slots.iter().filter(|(key, _)| inside(key)).map(|(_, &slot)| slot).collect()
         }
     }
-}
-
-/// Scrambles a number, as the SplitMix64 generator does.
-fn mix(number: u64) -> u64 {
-    let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    number ^ number >> 31
 }

@@ -1,14 +1,29 @@
 //! Steps the tiles that are awake, in pieces of work that can be interrupted.
 
-use super::{ABSENT, Links, Sides, Tile, Tiles};
-use crate::automaton::BoardError;
-use crate::automaton::kernel::Kernel;
+use super::{ABSENT, Block, Links, Sides, Tile, Tiles};
+use crate::automaton::{BoardError, RuleError};
 
 /// The caller is asked whether to go on after this much work, in units of [`Tile::COST`].
 const WORK_BETWEEN_QUESTIONS: usize = 32;
 
 /// Empty tiles are searched for after this many steps a tile, so the search costs next to nothing.
 const STEPS_BETWEEN_SWEEPS: usize = 128;
+
+/// Writes the next generation of a block's centre over `target`, and says where that changed it.
+pub trait Kernel<T: Tile> {
+    /// Asks the rule about neighbourhoods that are new. That can take long, so it reports such
+    /// work to `go_on_after`, and gives up if told to. Then, and after an error, `target` is as it was.
+    fn step(
+        &mut self,
+        block: &Block<T>,
+        target: &mut T,
+        go_on_after: &mut impl FnMut(usize) -> bool,
+    ) -> Result<Option<Sides>, RuleError>;
+
+    /// [`step`](Self::step) for other threads, which give up where they would have to ask the rule.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn shared(&self) -> impl FnMut(&Block<T>, &mut T) -> Option<Sides> + Clone + Send;
+}
 
 impl<T: Tile> Tiles<T> {
     /// Steps until `generation` is `goal`, or until `go_on` says no.

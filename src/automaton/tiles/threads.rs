@@ -7,9 +7,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Sides, SlotSet, Tile, Tiles};
+use super::{Kernel, Sides, SlotSet, Tile, Tiles};
 use crate::automaton::BoardError;
-use crate::automaton::kernel::Kernel;
 
 /// Less work than this, in units of [`Tile::COST`], is done before other threads have woken.
 const LEAST_WORK: usize = 2048;

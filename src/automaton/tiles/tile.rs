@@ -119,7 +119,10 @@ pub fn low_bits(count: usize) -> u64 {
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (word != 0).then_some(word.trailing_zeros() as usize)?;
+        if word == 0 {
+            return None;
+        }
+        let place = word.trailing_zeros() as usize;
         word &= word - 1;
         Some(place)
     })

@@ -114,26 +114,10 @@ fn a_glider_leaves_no_tiles_behind() {
     let tuning = Tuning { memory_limit: 20_000, ..Tuning::default() };
     let mut universe = Universe::with_tuning(conway(2), Space::Plane, tuning).unwrap();
     draw(&mut universe, (-Space::REACH, Space::REACH - 2), GLIDER);
-    let (shape, start) = (universe.shape_hash(), universe.bounding_box().unwrap());
-    universe.step(1).unwrap();
-    assert_ne!(universe.shape_hash(), shape);
-    universe.step(3999).unwrap();
-    assert_eq!(universe.shape_hash(), shape);
-    let end = Rect { left: start.left + 1000, top: start.top + 1000, ..start };
-    assert_eq!(universe.bounding_box(), Some(end));
-}
-
-#[test]
-fn the_shape_hash_tells_states_and_mirror_images_apart() {
-    let hash = |runs: [Run; 2]| {
-        let mut universe = plane(3);
-        universe.set_runs(runs).unwrap();
-        universe.shape_hash()
-    };
-    let diagonal = hash([run(0, 0, 1, 1), run(1, 1, 1, 2)]);
-    assert_eq!(diagonal, hash([run(63, -1, 1, 1), run(64, 0, 1, 2)]));
-    assert_ne!(diagonal, hash([run(0, 0, 1, 2), run(1, 1, 1, 1)]));
-    assert_ne!(diagonal, hash([run(1, 0, 1, 1), run(0, 1, 1, 2)]));
+    let moved = cells(&universe).into_iter().map(|(x, y, state)| (x + 1000, y + 1000, state));
+    let end: Vec<_> = moved.collect();
+    universe.step(4000).unwrap();
+    assert_eq!(cells(&universe), end);
 }
 
 #[test]

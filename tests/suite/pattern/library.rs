@@ -45,14 +45,15 @@ fn prove(start: &str, at_least: usize, proof: impl Fn(&Pattern, &[u64])) {
 }
 
 #[test]
-fn every_file_is_on_a_shelf_with_a_claim_that_is_proven_here() {
-    let shelves = std::fs::read_dir(repository("patterns")).unwrap();
-    let files: usize =
-        shelves.map(|shelf| std::fs::read_dir(shelf.unwrap().path()).unwrap().count()).sum();
+fn every_file_is_in_a_category_with_a_claim_that_is_proven_here() {
+    let categories = std::fs::read_dir(repository("patterns")).unwrap();
+    let files: usize = categories
+        .map(|category| std::fs::read_dir(category.unwrap().path()).unwrap().count())
+        .sum();
     assert!(files >= 40);
     assert_eq!(library::names().into_iter().collect::<BTreeSet<_>>().len(), files);
-    for library::Entry { name, shelf, pattern } in library::entries() {
-        let claims: &[&str] = match *shelf {
+    for library::Entry { name, category, pattern } in library::entries() {
+        let claims: &[&str] = match *category {
             "still-lifes" => &["Still life"],
             "oscillators" => &["Oscillator"],
             "spaceships" => &["Spaceship"],

@@ -100,9 +100,9 @@ impl PatternList {
                         }
                     });
             }
-            for (folder, title) in library::SHELVES {
+            for (folder, title) in library::CATEGORIES {
                 let title = language::translate_own(title);
-                let entries = library::entries().iter().filter(|entry| entry.shelf == folder);
+                let entries = library::entries().iter().filter(|entry| entry.category == folder);
                 let entries = entries
                     .map(|entry| (translated(&Caption::of(&entry.pattern, entry.name)), entry));
                 let entries = entries.filter(|((name, _), _)| is_wanted(name) || is_wanted(&title));
