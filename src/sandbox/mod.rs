@@ -43,8 +43,8 @@ use crate::script::Printed;
 use board::Board;
 
 /// How long one call of [`Sandbox::work`] steps the board, and how long it then looks ahead.
-const STEPPING_SLICE: Duration = Duration::from_millis(7);
-const FORECAST_SLICE: Duration = Duration::from_millis(2);
+const STEPPING_SLICE: Duration = Duration::from_millis(8);
+const FORECAST_SLICE: Duration = Duration::from_millis(1);
 
 #[derive(Default)]
 pub struct Sandbox {

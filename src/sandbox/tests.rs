@@ -151,17 +151,19 @@ fn an_edit_is_saved_with_the_frame_that_shows_it_and_before_it_is_replaced() {
 
 #[test]
 fn a_large_board_is_saved_after_an_edit_and_a_stop_but_not_while_it_runs() {
-    let mut board = Driver::with("x = 2, y = 1, rule = B1357/S02468:T800,800\n2o!");
+    let mut board = Driver::with("x = 2, y = 1, rule = B1357/S02468:T704,704\n2o!");
     assert_eq!(board.command(Command::Fill { percent: 50, seed: 1 }).saves().len(), 1);
-    board.click(0, 0).pass(1);
-    assert_eq!(board.saves().len(), 1);
+    let saves_after = |board: &mut Driver, milliseconds| {
+        board.now += Duration::from_millis(milliseconds);
+        board.slice();
+        board.saves().len()
+    };
+    assert_eq!(saves_after(board.click(0, 0), 1), 1);
     board.command(Command::StartOrStop);
-    for _ in 0..3 {
-        board.pass(600);
+    while board.status.generation < 3 {
+        assert_eq!(saves_after(&mut board, 600), 0);
     }
-    assert!(board.status.generation > 2 && board.saves().is_empty());
-    board.command(Command::StartOrStop).pass(1000);
-    assert_eq!(board.saves().len(), 1);
+    assert_eq!(saves_after(board.command(Command::StartOrStop), 1000), 1);
 }
 
 #[test]

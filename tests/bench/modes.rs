@@ -6,7 +6,7 @@
 mod window;
 
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use egui::Key;
 use lifelab::game::{Input, Memory};
@@ -82,7 +82,14 @@ fn large_board(rule: &str) -> bool {
     window.see("Flat out");
     let fill = milliseconds(|| _ = window.click("Random"));
     window.click("Start");
-    let mut frames: Vec<f64> = (0..300).map(|_| milliseconds(|| _ = window.frames(1))).collect();
+    // As in a real window, frames come sixty times a second and do not wait for the board.
+    window.waits_for_runner = false;
+    let frame = |_| {
+        let time = milliseconds(|| _ = window.frames(1));
+        std::thread::sleep(Duration::from_secs_f64((1.0 / 60.0 - time / 1000.0).max(0.0)));
+        time
+    };
+    let mut frames: Vec<f64> = (0..300).map(frame).collect();
     frames.sort_by(f64::total_cmp);
     let figures: Vec<_> = window
         .texts()
