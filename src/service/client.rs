@@ -47,6 +47,7 @@ struct Connection {
     transport: Box<dyn Transport>,
     /// How many messages the runner has yet to deal with.
     unhandled: usize,
+    is_working: bool,
     language: Option<language::Snapshot>,
 }
 
@@ -123,7 +124,9 @@ impl Service {
 
     /// Whether any reply or result was still to come at the last [`poll`](Self::poll).
     pub fn is_busy(&self) -> bool {
-        self.is_live_runner_busy() || self.0.borrow().pool.iter().any(|(_, it)| it.is_some())
+        let State { live, pool, .. } = &*self.0.borrow();
+        live.as_ref().is_some_and(|live| live.unhandled > 0 || live.is_working)
+            || pool.iter().any(|(_, caller)| caller.is_some())
     }
 }
 
@@ -185,7 +188,7 @@ impl State {
 
 impl Connection {
     fn new(transport: Box<dyn Transport>) -> Self {
-        Self { transport, unhandled: 0, language: None }
+        Self { transport, unhandled: 0, is_working: false, language: None }
     }
 
     fn send(&mut self, message: Message) {
@@ -200,7 +203,10 @@ impl Connection {
 
     fn receive(&mut self) -> Result<Option<Batch>, Crashed> {
         let batch = self.transport.receive()?;
-        self.unhandled -= batch.as_ref().map_or(0, |batch| batch.handled);
+        if let Some(batch) = &batch {
+            self.unhandled -= batch.handled;
+            self.is_working = batch.is_working;
+        }
         Ok(batch)
     }
 }

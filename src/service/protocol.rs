@@ -39,6 +39,8 @@ pub enum Reply {
 pub struct Batch {
     /// How many messages the runner has dealt with since its last batch.
     pub(super) handled: usize,
+    /// Whether it goes on by itself, as a Life board does while it runs.
+    pub(super) is_working: bool,
     pub(super) replies: Vec<(LinkId, Reply)>,
     pub(super) output: Option<Result<Output, Diagnostic>>,
 }

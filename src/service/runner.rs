@@ -13,6 +13,8 @@ pub(super) struct Runner {
     games: BTreeMap<LinkId, game::Host>,
     sandboxes: BTreeMap<LinkId, Sandbox>,
     batch: Batch,
+    /// What the last batch said.
+    is_working: bool,
 }
 
 impl Runner {
@@ -46,7 +48,10 @@ impl Runner {
             let replies = sandbox.take_replies().into_iter();
             self.batch.replies.extend(replies.map(|reply| (*link, Reply::Sandbox(reply))));
         }
-        let batch = std::mem::take(&mut self.batch);
-        (Some(batch).filter(|batch| batch.handled > 0 || batch.has_news()), pause)
+        let was_working = std::mem::replace(&mut self.is_working, pause.is_some());
+        let batch = Batch { is_working: self.is_working, ..std::mem::take(&mut self.batch) };
+        let is_worth_sending =
+            batch.handled > 0 || batch.has_news() || was_working != self.is_working;
+        (is_worth_sending.then_some(batch), pause)
     }
 }
