@@ -1,11 +1,10 @@
 //! Everything that a button or a key can do, in one place so that both do the same.
 
-use egui::Vec2;
+use egui::{Context, Vec2};
 
 use super::LifePage;
 use super::dialogs::Dialog;
 use crate::sandbox::{Command, File, Purpose, Request, Tool};
-use crate::ui::Shell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -27,14 +26,14 @@ impl LifePage {
         self.sandbox.send(Request::Command(command));
     }
 
-    pub(super) fn act(&mut self, action: Action, shell: &Shell) {
+    pub(super) fn act(&mut self, action: Action, context: &Context) {
         match action {
             Action::Board(command) => self.command(command),
             Action::Fill => {
                 let seed = self.rng.bits();
                 self.command(Command::Fill { percent: self.fill_percent, seed });
             }
-            Action::Paste => self.ask_for_paste(shell),
+            Action::Paste => self.ask_for_paste(context),
             Action::ZoomIn => self.camera.zoom_by(2.0, Vec2::ZERO),
             Action::ZoomOut => self.camera.zoom_by(0.5, Vec2::ZERO),
         }
@@ -49,9 +48,9 @@ impl LifePage {
 
     /// A browser hands over its clipboard only for the keys, so there the button pastes what was
     /// last copied here.
-    fn ask_for_paste(&mut self, shell: &Shell) {
+    fn ask_for_paste(&mut self, context: &Context) {
         if !cfg!(target_arch = "wasm32") {
-            shell.context().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+            context.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
         } else if self.copied.is_empty() {
             self.dialog = Some(Dialog::Paste(String::new()));
         } else {

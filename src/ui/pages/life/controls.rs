@@ -10,13 +10,12 @@ use crate::base::language;
 use crate::pattern::Fate;
 use crate::sandbox::{Caption, Command, SPEEDS, Status, advice_on_speed};
 use crate::tr;
-use crate::ui::Shell;
 use crate::ui::prose::Prose;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Icon, IconButton};
 
 impl LifePage {
-    pub(super) fn controls(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub(super) fn controls(&mut self, ui: &mut Ui) {
         let is_roomy = ui.available_width() >= 760.0;
         ui.horizontal(|ui| self.figures(ui));
         ui.horizontal_wrapped(|ui| {
@@ -34,7 +33,6 @@ impl LifePage {
                 |ui| {
                     self.button(
                         ui,
-                        shell,
                         IconButton::new(icon, label).with_text().primary(),
                         Command::StartOrStop,
                     );
@@ -48,7 +46,6 @@ impl LifePage {
             ] {
                 self.button(
                     ui,
-                    shell,
                     IconButton::new(icon, label).with_text_if(is_roomy).framed(),
                     action,
                 );

@@ -7,7 +7,6 @@ use crate::base::language;
 use crate::pattern::{Fate, Format};
 use crate::sandbox::{Export, File, Product, Purpose, Request};
 use crate::tr;
-use crate::ui::Shell;
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 
 const USUAL_FRAMES: u64 = 100;
@@ -43,8 +42,7 @@ impl LifePage {
         ui.add(IconButton::new(Icon::Open, tr!("Open a file")).with_text_if(with_text)).clicked()
     }
 
-    pub(super) fn show_dialog(&mut self, shell: &Shell) {
-        let context = shell.context();
+    pub(super) fn show_dialog(&mut self, context: &egui::Context) {
         if let Some(progress) = self.status().export_progress {
             let bar = |ui: &mut Ui| widgets::progress(ui, progress, Tone::Good.colour(ui));
             if widgets::modal(context, &tr!("Making the GIF"), bar).1 {

@@ -5,7 +5,7 @@ use egui::{Event, EventFilter, Key, Modifiers, Response, Ui};
 use super::LifePage;
 use super::actions::Action::{self, Board};
 use crate::sandbox::{Command, Tool};
-use crate::ui::{Shell, widgets};
+use crate::ui::widgets;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
@@ -61,7 +61,7 @@ pub fn key_of(ui: &Ui, action: Action) -> Option<String> {
 
 impl LifePage {
     /// Keys that work wherever the focus is, unless it is in a text or a dialog.
-    pub(super) fn take_shortcuts(&mut self, ui: &Ui, shell: &mut Shell) {
+    pub(super) fn take_shortcuts(&mut self, ui: &Ui) {
         let context = ui.ctx();
         if context.text_edit_focused()
             || context.memory(|memory| memory.top_modal_layer().is_some())
@@ -77,7 +77,7 @@ impl LifePage {
             SHORTCUTS.into_iter().filter(|(_, key, _)| !(is_on_button && *key == Key::Space))
         {
             for _ in 0..ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) {
-                self.act(action, shell);
+                self.act(action, ui.ctx());
             }
         }
         for event in ui.input(|input| input.events.clone()) {

@@ -89,7 +89,7 @@ impl LifePage {
                 self.panel(ui, shell, self.side_tab);
             });
         }
-        CentralPanel::no_frame().show(ui, |ui| self.stage(ui, shell, !shows_side));
+        CentralPanel::no_frame().show(ui, |ui| self.stage(ui, !shows_side));
     }
 
     fn narrow(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -104,7 +104,7 @@ impl LifePage {
             .resizable(false)
             .show(ui, |ui| widgets::tabs(ui, &mut self.tab, &choices));
         match self.tab {
-            Tab::Board => self.stage(ui, shell, true),
+            Tab::Board => self.stage(ui, true),
             Tab::Scripts => self.scripts_panel(ui),
             tab => {
                 _ = CentralPanel::no_frame()
@@ -131,11 +131,11 @@ impl LifePage {
     }
 
     /// The board with its tools and controls.
-    fn stage(&mut self, ui: &mut Ui, shell: &mut Shell, holds_why: bool) {
+    fn stage(&mut self, ui: &mut Ui, holds_why: bool) {
         Panel::top("sandbox tools")
             .frame(ground(ui, 6))
             .resizable(false)
-            .show(ui, |ui| self.toolbar(ui, shell));
+            .show(ui, |ui| self.toolbar(ui));
         if holds_why && self.status().questioned.is_some() {
             let panel = Panel::bottom("sandbox why").frame(ground(ui, 8)).resizable(false);
             panel.exact_size(ui.available_height() * 0.5).show(ui, |ui| self.why_panel(ui));
@@ -144,13 +144,13 @@ impl LifePage {
                 ui,
                 |ui| {
                     self.caption(ui);
-                    self.controls(ui, shell);
+                    self.controls(ui);
                 },
             );
         }
         CentralPanel::no_frame().show(ui, |ui| {
             self.board_view(ui);
-            self.tool_options(ui, shell);
+            self.tool_options(ui);
             Frame::new().inner_margin(8).show(ui, |ui| {
                 self.too_large_notice(ui);
                 self.problem_notice(ui);

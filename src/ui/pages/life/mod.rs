@@ -180,11 +180,11 @@ impl Page for LifePage {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.follow_sandbox(shell);
         if self.tab == Tab::Board || !theme::is_narrow(ui.ctx()) {
-            self.take_shortcuts(ui, shell);
+            self.take_shortcuts(ui);
         }
         self.follow_files(shell);
         self.layout(ui, shell);
-        self.show_dialog(shell);
+        self.show_dialog(ui.ctx());
         self.sandbox.look_at(self.view());
         match self.sandbox.save_if_due(ui.ctx().time()) {
             Ok(Some(seconds)) => ui.ctx().request_repaint_after_secs(seconds as f32),

@@ -7,7 +7,6 @@ use super::{LifePage, keys};
 use crate::automaton::State;
 use crate::base::language;
 use crate::sandbox::{Command, Tool};
-use crate::ui::Shell;
 use crate::ui::board::Sprites;
 use crate::ui::widgets::{self, Icon, IconButton, Weight};
 use crate::{tr, tr_later};
@@ -23,7 +22,7 @@ const TOOLS: [(Tool, Icon, &str); 5] = [
 const MAX_SWATCHES: usize = 10;
 
 impl LifePage {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui) {
         let is_roomy = ui.available_width() >= 860.0;
         let is_cramped = ui.available_width() < 480.0;
         ui.spacing_mut().item_spacing = Vec2::splat(if is_cramped { 2.0 } else { 4.0 });
@@ -31,34 +30,24 @@ impl LifePage {
             for (tool, icon, label) in TOOLS {
                 let button =
                     IconButton::new(icon, language::translate_own(label)).with_text_if(is_roomy);
-                self.button(
-                    ui,
-                    shell,
-                    button.selected(self.status().tool == tool),
-                    Command::Pick(tool),
-                );
+                self.button(ui, button.selected(self.status().tool == tool), Command::Pick(tool));
             }
             if !is_cramped {
                 ui.separator();
             }
-            self.button(ui, shell, IconButton::new(Icon::Undo, tr!("Undo")), Command::Undo);
+            self.button(ui, IconButton::new(Icon::Undo, tr!("Undo")), Command::Undo);
             if !is_cramped {
-                self.button(ui, shell, IconButton::new(Icon::Redo, tr!("Redo")), Command::Redo);
+                self.button(ui, IconButton::new(Icon::Redo, tr!("Redo")), Command::Redo);
                 ui.separator();
-                self.button(
-                    ui,
-                    shell,
-                    IconButton::new(Icon::Minus, tr!("Zoom out")),
-                    Action::ZoomOut,
-                );
-                self.button(ui, shell, IconButton::new(Icon::Plus, tr!("Zoom in")), Action::ZoomIn);
+                self.button(ui, IconButton::new(Icon::Minus, tr!("Zoom out")), Action::ZoomOut);
+                self.button(ui, IconButton::new(Icon::Plus, tr!("Zoom in")), Action::ZoomIn);
             }
-            self.button(ui, shell, IconButton::new(Icon::Fit, tr!("Fit")), Command::Fit);
+            self.button(ui, IconButton::new(Icon::Fit, tr!("Fit")), Command::Fit);
         });
     }
 
     /// What the tool in hand offers. It floats over the board, so that the board stays put.
-    pub(super) fn tool_options(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub(super) fn tool_options(&mut self, ui: &mut Ui) {
         let is_selecting = self.status().tool == Tool::Select || self.sandbox.ghost.is_some();
         let has_states = self.status().tool == Tool::Draw && self.looks.states.len() > 2;
         if !is_selecting && !has_states {
@@ -72,13 +61,13 @@ impl LifePage {
                 ui.set_max_width(room.width() - 10.0);
                 ui.spacing_mut().item_spacing = Vec2::splat(2.0);
                 ui.horizontal_wrapped(|ui| {
-                    if is_selecting { self.selection_buttons(ui, shell) } else { self.states(ui) }
+                    if is_selecting { self.selection_buttons(ui) } else { self.states(ui) }
                 });
             });
         });
     }
 
-    fn selection_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn selection_buttons(&mut self, ui: &mut Ui) {
         let is_holding = self.sandbox.ghost.is_some();
         let buttons = [
             (Icon::Copy, tr!("Copy"), Command::Copy.into(), !is_holding),
@@ -91,7 +80,7 @@ impl LifePage {
             (Icon::Close, tr!("Cancel"), Command::LetGo.into(), is_holding),
         ];
         for (icon, label, action, _) in buttons.into_iter().filter(|(.., is_shown)| *is_shown) {
-            self.button(ui, shell, IconButton::new(icon, label), action);
+            self.button(ui, IconButton::new(icon, label), action);
         }
     }
 
@@ -137,13 +126,7 @@ impl LifePage {
     }
 
     /// A button that is enabled while its action can do something, and names its key.
-    pub(super) fn button(
-        &mut self,
-        ui: &mut Ui,
-        shell: &mut Shell,
-        button: IconButton,
-        action: impl Into<Action>,
-    ) {
+    pub(super) fn button(&mut self, ui: &mut Ui, button: IconButton, action: impl Into<Action>) {
         let (action, status) = (action.into(), self.status());
         let is_enabled = match action {
             Action::Board(Command::Undo) => status.can_undo,
@@ -162,7 +145,7 @@ impl LifePage {
             response = response.on_hover_text(tr!("Key: {key}", key = key));
         }
         if response.clicked() {
-            self.act(action, shell);
+            self.act(action, ui.ctx());
         }
     }
 }
