@@ -1,39 +1,28 @@
-//! Modes as folders. A file in the workspace's `modes/NAME` lies over the shipped `scripts/NAME`.
+//! Modes as folders: the workspace's `modes/NAME`, or else the shipped `scripts/NAME`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Manifest, Mode};
+use super::release::Release;
+use super::{Manifest, Mode, copy};
 use crate::base::{Diagnostic, Source, language};
 use crate::game::Data;
-use crate::workspace::{History, StorageError, Workspace, shipped, stored};
-use crate::{tr, tr_later};
+use crate::tr;
+use crate::workspace::{Workspace, shipped, stored};
 
-const OWN: &str = "modes";
-const SHIPPED: &str = "scripts";
+pub(super) const OWN: &str = "modes";
+pub(super) const SHIPPED: &str = "scripts";
 /// The student's own bots, which every mode with bots can use.
 const OWN_BOTS: &str = "bots";
 /// Scripts in these folders are not part of the game itself.
 const APART: [&str; 3] = ["checks/", "bots/", "rules/"];
 const MAX_FILES: usize = 300;
 
-const TEMPLATE: [(&str, &str); 2] = [
-    (Manifest::FILE, include_str!("template/mode.json")),
-    ("game.rhai", include_str!("template/game.rhai")),
-];
-
-/// A new mode is written in its author's language.
-const TEMPLATE_TEXTS: [&str; 6] = [
-    tr_later!("A game of your own."),
-    tr_later!("A small game to make your own: spend your energy on cells that grow the most."),
-    tr_later!("Click cells, then press Start. How many can you grow?"),
-    tr_later!("Best"),
-    tr_later!("Start"),
-    tr_later!("Pause"),
-];
-
 impl Mode {
-    /// The student's version of a mode, with their bots.
+    /// The student's version of a mode, with their bots. If the workspace has only some files of a
+    /// shipped mode, this adds the others to it.
     pub fn load(workspace: &Workspace, name: &str) -> Result<Self, Diagnostic> {
+        // Where nothing can be written, the missing files are read from the program.
+        copy::make_whole(workspace, name).ok();
         let folder = format!("{OWN}/{name}");
         let paths = files(workspace, name);
         if paths.is_empty() {
@@ -48,15 +37,13 @@ impl Mode {
                 tr!("A mode can have at most {most} files.", most = MAX_FILES),
             ));
         }
-        let mut texts = BTreeMap::new();
-        for path in paths {
-            let own = workspace
+        let mut texts = copy::missing_files(workspace, name);
+        for file in own_files(workspace, name) {
+            let path = path_of(name, &file);
+            let text = workspace
                 .read(&path)
                 .map_err(|error| Diagnostic::in_file(&path, error.to_string()))?;
-            texts.extend(
-                own.or_else(|| original(&path))
-                    .map(|text| (path[folder.len() + 1..].to_owned(), text)),
-            );
+            texts.extend(text.map(|text| (file, text)));
         }
         let mut mode = Self::from_files(name, &folder, &texts)?;
         if !mode.bots.is_empty() {
@@ -132,99 +119,62 @@ pub fn names(workspace: &Workspace) -> Vec<String> {
     paths.filter_map(name).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
+/// The workspace path of one of a mode's files.
+pub(super) fn path_of(name: &str, file: &str) -> String {
+    format!("{OWN}/{name}/{file}")
+}
+
+/// The mode and the file in it that a workspace path names.
+pub(super) fn split_path(path: &str) -> Option<(&str, &str)> {
+    path.strip_prefix(OWN)?.strip_prefix('/')?.split_once('/')
+}
+
+/// Whether a file in a mode's folder is part of the mode.
+pub(super) fn is_part(file: &str) -> bool {
+    is_script(file) || file.ends_with(".json") && file != copy::ORIGINALS
+}
+
+/// The files of a mode that are in the workspace, by their paths below its folder.
+pub(super) fn own_files(workspace: &Workspace, name: &str) -> Vec<String> {
+    let paths = workspace.list(&path_of(name, ""));
+    let files = paths.iter().filter_map(|path| Some(split_path(path)?.1.to_owned()));
+    files.filter(|file| is_part(file)).collect()
+}
+
 /// The workspace paths of a mode's scripts and JSON files, whether the student has a copy or not.
 pub fn files(workspace: &Workspace, name: &str) -> Vec<String> {
     if name.is_empty() || name.contains(['/', '\\']) {
         return Vec::new();
     }
-    let shipped = shipped::list(&format!("{SHIPPED}/{name}"));
-    let shipped = shipped.into_iter().map(|path| path.replacen(SHIPPED, OWN, 1));
-    let all = shipped.chain(workspace.list(&format!("{OWN}/{name}")));
-    all.filter(|path| is_script(path) || path.ends_with(".json"))
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect()
+    let mut files = own_files(workspace, name);
+    files.extend(copy::missing_files(workspace, name).into_keys());
+    files.sort();
+    files.iter().map(|file| path_of(name, file)).collect()
 }
 
-/// The student's copy of a file, or else the shipped one.
+/// The text of one of the [`files`].
 pub fn read(workspace: &Workspace, path: &str) -> Option<String> {
-    workspace.read(path).ok().flatten().or_else(|| original(path))
+    let (name, file) = split_path(path)?;
+    let own = workspace.read(path).ok().flatten();
+    own.or_else(|| copy::missing_files(workspace, name).remove(file))
 }
 
-/// The shipped text of a file, by its workspace path.
+/// The text that this release ships, by its workspace path.
 pub fn original(path: &str) -> Option<String> {
-    shipped::read(&format!("{SHIPPED}/{}", path.strip_prefix(OWN)?.strip_prefix('/')?))
+    let (name, file) = split_path(path)?;
+    Release::CURRENT.read(name, file)
 }
 
 pub fn is_shipped(name: &str) -> bool {
-    original(&format!("{OWN}/{name}/{}", Manifest::FILE)).is_some()
+    Release::CURRENT.read(name, Manifest::FILE).is_some()
 }
 
-/// Whether the student's copy of a shipped mode differs from it.
-pub fn is_changed(workspace: &Workspace, name: &str) -> bool {
-    is_shipped(name)
-        && files(workspace, name).iter().any(|path| read(workspace, path) != original(path))
-}
-
-/// Puts a shipped mode back as it was. The student's version becomes a mode of its own, whose
-/// name is given. It gives `None` if there was nothing to restore.
-pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<String>, StorageError> {
-    if !is_changed(workspace, name) {
-        return Ok(None);
+/// `wanted`, with a number after it if a mode has that name.
+pub(super) fn free_name(workspace: &Workspace, wanted: &str) -> String {
+    let (mut name, mut number) = (wanted.to_owned(), 1);
+    while !files(workspace, &name).is_empty() {
+        number += 1;
+        name = format!("{wanted}-{number}");
     }
-    let kept = free_name(workspace, &format!("my-{name}"));
-    let paths = files(workspace, name);
-    for path in &paths {
-        let mut text = workspace.read(path)?.or_else(|| original(path)).unwrap_or_default();
-        if path.ends_with(Manifest::FILE)
-            && let Ok(mut manifest) = Manifest::parse(path, &text)
-        {
-            manifest.title = tr!(
-                "My {title}",
-                title = super::translations(workspace, name).translate(&manifest.title)
-            );
-            manifest.order = Manifest::default().order;
-            text = stored::to_json(&manifest);
-        }
-        workspace.write(&format!("{OWN}/{kept}/{}", &path[OWN.len() + name.len() + 2..]), &text)?;
-    }
-    for path in paths.iter().filter(|path| workspace.exists(path)) {
-        match original(path) {
-            Some(text) => History::of(workspace, path).replace(&text)?,
-            None => workspace.remove(path)?,
-        }
-    }
-    Ok(Some(kept))
-}
-
-/// Starts a new mode from the template, and gives its name.
-pub fn create(workspace: &Workspace, title: &str) -> Result<String, StorageError> {
-    let title = Some(title.trim())
-        .filter(|title| !title.is_empty())
-        .map_or_else(|| tr!("My game"), str::to_owned);
-    let lower: String = title.to_lowercase().chars().take(40).collect();
-    let words: Vec<&str> =
-        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name = Some(words.join("-")).filter(|name| crate::workspace::is_valid_path(name));
-    let name = free_name(workspace, name.as_deref().unwrap_or("my-game"));
-    // The manifest comes last, because it is what makes the folder a mode.
-    for (file, text) in TEMPLATE.into_iter().rev() {
-        let text = TEMPLATE_TEXTS.into_iter().fold(text.to_owned(), with_translation);
-        let text = text.replace("\"TITLE\"", &Data::from(title.as_str()).to_string());
-        workspace.write(&format!("{OWN}/{name}/{file}"), &text)?;
-    }
-    Ok(name)
-}
-
-/// Translates a text where a script or a manifest has it in quotes or as a comment.
-fn with_translation(file: String, english: &str) -> String {
-    let own = language::translate_own(english);
-    file.replace(&format!("// {english}"), &format!("// {}", own.replace('\n', " ")))
-        .replace(&Data::from(english).to_string(), &Data::from(own).to_string())
-}
-
-fn free_name(workspace: &Workspace, wanted: &str) -> String {
-    let numbered = (2..).map(|number| format!("{wanted}-{number}"));
-    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-    names.find(|name| files(workspace, name).is_empty()).unwrap_or_default()
+    name
 }

@@ -2,14 +2,17 @@
 
 pub mod autosave;
 pub mod code;
+pub(crate) mod copy;
 mod folder;
 mod manifest;
 pub mod memory;
 mod recording;
+mod release;
 mod run;
 pub mod saves;
 mod session;
 mod stack;
+mod template;
 mod timeline;
 pub mod tournament;
 mod translations;
@@ -18,11 +21,13 @@ use std::hash::{BuildHasher, RandomState};
 
 use serde::{Deserialize, Serialize};
 
-pub use folder::{create, files, is_changed, is_shipped, names, original, read, restore};
+pub use copy::{is_changed, restore, starting_text};
+pub use folder::{files, is_shipped, names, original, read};
 pub use manifest::Manifest;
 pub use recording::{Recording, RecordingError};
 pub use session::{BotJob, BotReply, Session};
 pub use stack::SessionStack;
+pub use template::create;
 pub use timeline::Timeline;
 pub use translations::translations;
 

@@ -8,6 +8,7 @@ use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::discovery::is_lesson_name;
 use crate::lesson::step::file_of;
 use crate::lesson::{Journal, LessonError, Progress};
+use crate::mode::copy;
 use crate::tr;
 use crate::workspace::people::{self, Person};
 use crate::workspace::{Settings, StorageError, Workspace};
@@ -66,6 +67,14 @@ impl HandIn {
             for (path, content) in &self.files {
                 if starters.has(path, content) && !workspace.exists(path) {
                     workspace.write_bytes(path, &content.bytes().unwrap_or_default())?;
+                }
+            }
+            // A mode that was restored elsewhere has lost files here, so its copy is not whole.
+            for deleted in imported.taken.iter().filter(|path| !workspace.exists(path)) {
+                if let Some(record) = copy::originals_path(deleted)
+                    && !self.files.contains_key(&record)
+                {
+                    workspace.remove(&record)?;
                 }
             }
             Ok(imported)

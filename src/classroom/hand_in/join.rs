@@ -7,6 +7,8 @@ use super::items::settlement;
 use super::starters::Starters;
 use super::{Files, HandIn};
 use crate::lesson::Journal;
+use crate::mode::copy;
+use crate::workspace::tidy;
 
 /// What a copy becomes when it takes in another.
 pub(super) struct Join {
@@ -29,6 +31,8 @@ impl Join {
     pub fn of(own: &HandIn, other: &HandIn, starters: &Starters) -> Self {
         let (mut own_items, mut items, mut renamed) =
             (own.items(starters), BTreeMap::new(), Files::new());
+        let [own_originals, other_originals] = [own, other]
+            .map(|it| copy::original_fingerprints(it.files.keys(), |path| it.text(path)));
         for (key, mut theirs) in other.items(starters) {
             let before = own_items.remove(&key);
             let mut after = before.clone().unwrap_or_else(|| theirs.clone());
@@ -37,6 +41,11 @@ impl Join {
                 (&mut theirs, other.history.get(&key)),
             );
             after.join(&theirs);
+            if let Some(original) = own_originals.get(&key)
+                && other_originals.get(&key) == Some(original)
+            {
+                prefer_edit(&mut after, original);
+            }
             if !after.ancestry.others.is_empty()
                 && let Some((files, kept)) = settlement(&key, &after)
             {
@@ -66,6 +75,19 @@ impl Joined {
         let is_known =
             |files: &Files| self.before.iter().flat_map(Item::versions).any(|it| it == files);
         self.after.versions().filter(move |files| !files.is_empty() && !is_known(files))
+    }
+}
+
+/// Two machines have each copied a shipped mode, and only one has edited this file of it.
+fn prefer_edit(item: &mut Item, original: &str) {
+    let is_edited = |files: &&Files| {
+        files.values().any(|it| copy::fingerprint(&tidy(it.as_text())) != original)
+    };
+    let edited: Vec<Files> = item.versions().filter(is_edited).cloned().collect();
+    if let [only] = &edited[..]
+        && !item.ancestry.others.is_empty()
+    {
+        item.settle(only.clone());
     }
 }
 

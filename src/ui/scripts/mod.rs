@@ -164,7 +164,8 @@ impl ScriptsPane {
                     tr!("This script is the answer to a lesson, and your class has it hidden.");
                 return OpenFile::read_only(path, "", note);
             }
-            OpenFile::editable(&self.workspace, path, mode::original(path).as_deref())
+            let original = mode::starting_text(&self.workspace, path);
+            OpenFile::editable(&self.workspace, path, original.as_deref())
         };
         self.editor.set_files(paths.iter().map(open));
         let known = std::mem::replace(&mut self.paths, paths);

@@ -38,8 +38,11 @@ impl ScriptsPane {
             }),
             Err(error) => Some((Tone::Bad, error.to_string())),
         };
-        self.editor.files_changed(&self.paths);
+        // The copy's files are gone, and an editor keeps the text of a file that is gone.
+        self.editor = Default::default();
+        self.paths.clear();
         self.list_files();
+        self.open_first_tabs();
     }
 
     /// Copies the mode's shortest bot, as the easiest to read.

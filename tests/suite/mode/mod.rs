@@ -1,5 +1,6 @@
 //! Modes, and how their games are rewound, recorded and remembered.
 
+mod copy;
 mod folder;
 mod memory;
 mod timeline;

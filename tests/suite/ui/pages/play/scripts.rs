@@ -68,9 +68,12 @@ fn restoring_the_original_keeps_the_students_version() {
     let own = "fn next_cell(cell, around) { cell }";
     let mut window = scripts_of("defense", &[]);
     window.choose("Show the solutions").see("Code of rule.rhai").rewrite(own).file_says(rule, own);
+    window
+        .file_says("modes/defense/main.rhai", &mode::original("modes/defense/main.rhai").unwrap());
     window.choose("Restore the original").file_says("modes/my-defense/rule.rhai", own);
     let original = mode::original(rule).unwrap();
-    window.see("The original is back.").file_says(rule, &original).see(&original);
+    window.see("The original is back.").see(&original);
+    assert_eq!(window.workspace.list("modes/defense"), [""; 0]);
 }
 
 #[test]
