@@ -23,7 +23,7 @@ const fn hook(signature: &'static str, doc: &'static str) -> Hook {
     Hook { signature, doc }
 }
 
-pub const HOOKS: [Hook; 15] = [
+pub const HOOKS: [Hook; 16] = [
     hook(
         "states()",
         tr_later!(
@@ -51,6 +51,10 @@ pub const HOOKS: [Hook; 15] = [
         tr_later!("Runs for a key that no button has, such as \"a\", \"1\" or \"space\"."),
     ),
     hook("on_action(game, action)", tr_later!("Runs when the player presses a button.")),
+    hook(
+        "on_action(game, action, value)",
+        tr_later!("In its place, for buttons with a `value`. For the others, `value` is `()`."),
+    ),
     hook("on_turn(game)", tr_later!("Plays one turn. `game.next_turn()` runs it.")),
     hook(
         "on_timer(game, name)",

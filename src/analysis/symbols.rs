@@ -56,13 +56,14 @@ impl<'a> Symbols<'a> {
     pub fn callable(&self, source: &Source) -> impl Iterator<Item = &Function<'a>> {
         self.functions
             .iter()
-            .filter(|function| function.is_offered || function.source.name == source.name)
+            .filter(|it| it.is_offered && source.sees(it.source) || it.source.name == source.name)
     }
 
     /// The constants that this file can read. One that two other files have is ambiguous.
     pub fn readable(&self, source: &Source) -> impl Iterator<Item = &'a str> {
-        let is_readable =
-            |(_, owner): &&(&str, &Source)| owner.offers.is_none() || owner.name == source.name;
+        let is_readable = |(_, owner): &&(&str, &Source)| {
+            owner.offers.is_none() && source.sees(owner) || owner.name == source.name
+        };
         self.constants.iter().filter(is_readable).map(|(name, _)| *name)
     }
 

@@ -1,5 +1,6 @@
 //! A grid together with the names of its states.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,31 @@ pub struct BoardSize {
 impl BoardSize {
     pub fn is_allowed(self) -> bool {
         self.width.checked_mul(self.height).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells))
+    }
+
+    /// The columns and rows of the board that a rectangle covers. A box cuts it off. On a torus it
+    /// goes on at the far side, in up to four parts that have no cell twice.
+    pub fn rectangles(
+        self,
+        (x, y): (i64, i64),
+        (width, height): (i64, i64),
+    ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+        let spans = |start: i64, length: i64, side: usize| {
+            let side = side as i64;
+            let cut = |from: i64, to: i64| from.clamp(0, side) as usize..to.clamp(0, side) as usize;
+            match self.edge {
+                Edge::Box => [cut(start, start.saturating_add(length)), 0..0],
+                Edge::Torus => {
+                    let start = start.rem_euclid(side);
+                    let end = start + length.clamp(0, side);
+                    [cut(start, end), cut(0, end - side)]
+                }
+            }
+        };
+        let (columns, rows) = (spans(x, width, self.width), spans(y, height, self.height));
+        let parts =
+            columns.into_iter().flat_map(move |part| rows.clone().map(|it| (part.clone(), it)));
+        parts.filter(|(columns, rows)| !columns.is_empty() && !rows.is_empty())
     }
 }
 

@@ -15,7 +15,8 @@ pub enum Input {
     /// A key that no button or tool has, in lower case, such as "r", "1", "space" or "escape":
     /// `on_key(game, key)`.
     Key(String),
-    /// A button was pressed: `on_action(game, action)`.
+    /// A button was pressed: `on_action(game, action)`. A value follows the action as JSON, after
+    /// a space, as in `level 3`: see [`join_action`].
     Action(String),
     /// A tool was picked, which sets `game.tool`.
     Tool(String),
@@ -25,6 +26,21 @@ pub enum Input {
     Code(Data),
     /// The oldest question to a bot is settled: `on_bot(game, question)`.
     Bot { answer: Data, error: String },
+}
+
+/// An action with its value, as [`Input::Action`] holds them.
+pub fn join_action(action: &str, value: &Data) -> String {
+    if value.is_null() && split_action(action).0 == action {
+        action.to_owned()
+    } else {
+        format!("{action} {value}")
+    }
+}
+
+/// The reverse of [`join_action`].
+pub fn split_action(text: &str) -> (&str, Data) {
+    let with_value = |(space, _)| Some((&text[..space], text[space + 1..].parse().ok()?));
+    text.match_indices(' ').find_map(with_value).unwrap_or((text, Data::Null))
 }
 
 /// A move that a bot owes.

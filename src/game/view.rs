@@ -146,6 +146,55 @@ pub enum Drawing {
     },
 }
 
+/// How much work a view, or a part of it, makes for the window.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ViewSize {
+    /// Cells and corners.
+    pub shapes: usize,
+    pub letters: usize,
+}
+
+impl ViewSize {
+    fn of_texts<'a>(texts: impl IntoIterator<Item = &'a String>) -> Self {
+        Self { shapes: 0, letters: texts.into_iter().map(|text| text.chars().count()).sum() }
+    }
+}
+
+impl Widget {
+    pub fn size(&self) -> ViewSize {
+        match self {
+            Self::Heading(text) | Self::Text(text) | Self::Badge { text, .. } => {
+                ViewSize::of_texts([text])
+            }
+            Self::Stat { label, value } => ViewSize::of_texts([label, value]),
+            Self::Bar { label, .. } => ViewSize::of_texts([label]),
+            Self::Button(button) => button.size(),
+            Self::Tool(Tool { button, picture }) => {
+                ViewSize { shapes: picture.iter().map(Vec::len).sum(), ..button.size() }
+            }
+            Self::EnergyBar | Self::Legend => ViewSize::default(),
+        }
+    }
+}
+
+impl Button {
+    pub fn size(&self) -> ViewSize {
+        ViewSize::of_texts([&self.label, &self.action].into_iter().chain(&self.note))
+    }
+}
+
+impl Drawing {
+    pub fn size(&self) -> ViewSize {
+        match self {
+            Self::Ghost { cells, .. } => ViewSize { shapes: cells.len(), letters: 0 },
+            Self::Outline { corners, .. } => ViewSize { shapes: corners.len(), letters: 0 },
+            Self::Label { text, .. } => ViewSize::of_texts([text]),
+            // Their number is limited, and so is the length of a symbol.
+            Self::Thing { .. } | Self::Area { .. } | Self::Circle { .. } => ViewSize::default(),
+        }
+    }
+}
+
 impl Default for Screen {
     fn default() -> Self {
         Self { width: 1024, pointer: None }

@@ -86,7 +86,7 @@ impl Lesson {
             description: translations.translate(&manifest.description),
             mode,
             steps,
-            helpers: Source { name: format!("{name}/{HELPERS}"), text: helpers, offers: None },
+            helpers: Source::helpers(format!("{name}/{HELPERS}"), helpers),
             routes: manifest.routes,
             translations,
             files: Arc::new(files),

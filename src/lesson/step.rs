@@ -1,12 +1,16 @@
 //! One step of a lesson, or one extension.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::LessonError;
 use super::files::LessonFiles;
+use crate::analysis::reference::split_signature;
 use crate::analysis::tokens::{Kind, tokenise};
-use crate::base::Source;
 use crate::base::language::translate;
+use crate::base::spelling::these_exist;
+use crate::base::{ResultType, Source};
 use crate::mode::Mode;
 use crate::tr;
 use crate::workspace::stored::Format;
@@ -65,12 +69,36 @@ struct Manifest {
     title: String,
     minutes: u32,
     offers: Vec<String>,
+    /// By a function's name. One that is not named here may give anything.
+    #[serde(default)]
+    gives: BTreeMap<String, ResultType>,
     predict: String,
     reflect: String,
     catch: Option<CatchTexts>,
 }
 
 impl Format for Manifest {}
+
+impl Manifest {
+    /// Refuses a `gives` that would never be checked, or never be met.
+    fn check_results(&self, file: &str) -> Result<(), LessonError> {
+        let offered = || self.offers.iter().map(|offer| split_signature(offer).0);
+        for (function, result) in &self.gives {
+            let (word, known) = match result.unknown_word() {
+                Some(word) => (word, these_exist(ResultType::WORDS)),
+                None if offered().any(|name| name == function) => continue,
+                None => (function.as_str(), these_exist(offered())),
+            };
+            return Err(LessonError(tr!(
+                "In {file}, \"gives\" has the unknown name \"{name}\". {known}",
+                file = file,
+                name = word,
+                known = known
+            )));
+        }
+        Ok(())
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -93,6 +121,7 @@ impl Step {
         let files = around.files;
         let own = |name: &str| format!("{id}/{name}");
         let manifest: Manifest = files.json(&own("step.json"))?;
+        manifest.check_results(&files.shown(&own("step.json")))?;
         let (number, file) = number_and_file(id).ok_or_else(|| {
             LessonError(tr!(
                 "The folder {folder} is not named like a step. Name it like 06-move-enemies, or move it into extensions.",
@@ -121,6 +150,7 @@ impl Step {
             starter: files.translated(&own("starter.rhai"))?.text,
             reference: Source {
                 offers: Some(manifest.offers.clone()),
+                gives: manifest.gives,
                 ..reference(around.mode, &in_mode, &files.shown(id))?
             },
             offers: manifest.offers,
@@ -171,9 +201,10 @@ impl Step {
         code(script).eq(code(&self.reference.text))
     }
 
-    /// A solution of this step under the given file name.
+    /// A student's solution of this step under the given file name.
     pub(crate) fn source(&self, name: &str, text: &str) -> Source {
-        Source { name: name.to_owned(), text: text.to_owned(), offers: Some(self.offers.clone()) }
+        let (name, text) = (name.to_owned(), text.to_owned());
+        Source { name, text, is_students: true, ..self.reference.clone() }
     }
 }
 

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::files::MAX_TEXT_SIZE;
 use super::{Lesson, Progress, Report, Scheme, Status, Step};
-use crate::analysis::tokens::{Kind, Token, tokenise};
 use crate::base::{Diagnostic, Source};
 use crate::tr;
 use crate::workspace::{History, StorageError, Workspace, decode};
@@ -64,41 +63,12 @@ impl Work {
 
     /// The student's helpers. They need not have any.
     pub(crate) fn helpers(&self, lesson: &Lesson) -> Result<Source, Diagnostic> {
-        let helpers = match self.files.get(&lesson.helpers.name) {
-            Some(Ok(text)) => Source::new(&lesson.helpers.name, text),
-            Some(Err(problem)) => return Err(problem.clone()),
-            None => lesson.helpers.clone(),
-        };
-        constant_taken(&helpers, lesson).map_or(Ok(helpers), Err)
-    }
-}
-
-/// A second constant of one name would take the game's own away from references and checks.
-fn constant_taken(helpers: &Source, lesson: &Lesson) -> Option<Diagnostic> {
-    let own = Some(constants_of(helpers)).filter(|own| !own.is_empty())?;
-    let shared = lesson.mode.sources.iter().filter(|source| source.offers.is_none());
-    let taken: Vec<&str> = shared.flat_map(constants_of).map(|name| name.text).collect();
-    let name = own.iter().find(|name| taken.contains(&name.text))?;
-    let before = helpers.text.get(..name.start)?;
-    let column = before.rsplit('\n').next()?.chars().count() + 1;
-    let message = tr!("The game has a constant `{name}` already.", name = name.text);
-    let problem = Diagnostic::at(helpers, before.matches('\n').count() + 1, column, message);
-    Some(problem.with_hint(tr!("Use the game's, or give yours another name.")))
-}
-
-/// The names of the constants outside all brackets.
-fn constants_of(source: &Source) -> Vec<Token<'_>> {
-    let (mut names, mut depth) = (Vec::new(), 0_i64);
-    let mut tokens = tokenise(&source.text).into_iter();
-    while let Some(token) = tokens.next() {
-        match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close => depth -= 1,
-            Kind::Keyword if depth == 0 && token.text == "const" => names.extend(tokens.next()),
-            _ => {}
+        match self.files.get(&lesson.helpers.name) {
+            Some(Ok(text)) => Ok(Source::helpers(&lesson.helpers.name, text)),
+            Some(Err(problem)) => Err(problem.clone()),
+            None => Ok(lesson.helpers.clone()),
         }
     }
-    names
 }
 
 impl Lesson {

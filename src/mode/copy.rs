@@ -179,7 +179,8 @@ pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<String>, Stor
 /// A shipped mode's manifest as that of an own mode. One that is damaged stays as it is.
 fn retitled(workspace: &Workspace, name: &str, json: String) -> String {
     let Ok(mut manifest) = Manifest::parse(Manifest::FILE, &json) else { return json };
-    manifest.title = tr!("My {title}", title = super::translations(workspace, name).translate(&manifest.title));
+    manifest.title =
+        tr!("My {title}", title = super::translations(workspace, name).translate(&manifest.title));
     manifest.order = Manifest::default().order;
     stored::to_json(&manifest)
 }

@@ -30,8 +30,9 @@ pub struct Recording {
 }
 
 impl stored::Format for Recording {
-    /// Version 1 has no `recall` events, and is otherwise the same.
-    const VERSION: u64 = 2;
+    /// Version 1 has no `recall` events. Before version 3, scripts do not say which of them are a
+    /// student's, or what their functions give.
+    const VERSION: u64 = 3;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,7 +96,8 @@ impl Recording {
                 most = Self::MAX_BYTES >> 20
             )));
         }
-        let recording: Self = stored::from_json(&bytes_to_text(bytes))?;
+        let mut recording: Self = stored::from_json(&bytes_to_text(bytes))?;
+        recording.mark_students_files();
         let changed = recording.events.iter().filter_map(|event| match event {
             Event::Reload { reload } => reload.manifest.as_ref(),
             Event::Input(_) | Event::Recall { .. } => None,
@@ -108,6 +110,27 @@ impl Recording {
             )));
         }
         Ok(recording)
+    }
+
+    /// In an older game of a lesson, the student's files are those in the folder of their helpers.
+    fn mark_students_files(&mut self) {
+        let Some(sources) = self.scripts.as_mut().map(|mode| &mut mode.sources) else { return };
+        let folder = sources.iter().find_map(|source| {
+            let (folder, file) = source.name.split_once('/')?;
+            (file == "helpers.rhai").then(|| format!("{folder}/"))
+        });
+        let Some(folder) = folder.filter(|_| !sources.iter().any(|it| it.is_students)) else {
+            return;
+        };
+        let reloaded = self.events.iter_mut().flat_map(|event| match event {
+            Event::Reload { reload } => &mut reload.changed[..],
+            Event::Input(_) | Event::Recall { .. } => &mut [],
+        });
+        for source in sources.iter_mut().chain(reloaded) {
+            source.is_students = source.name.strip_prefix(&folder).is_some_and(|file| {
+                file == "helpers.rhai" || source.offers.is_some() && !file.starts_with("mode/")
+            });
+        }
     }
 
     pub fn to_json(&self) -> String {

@@ -37,7 +37,8 @@ impl Release {
         let today = shipped::list(&folder);
         let today = today.iter().filter_map(|path| path.strip_prefix(&folder));
         let kept = self.0.iter().filter_map(|folder| EARLIER.get_dir(format!("{folder}/{mode}")));
-        let kept = kept.flat_map(Dir::files).filter_map(|file| file.path().file_name()?.to_str());
+        let kept = kept.flat_map(|dir| dir.files().chain(dir.dirs().flat_map(Dir::files)));
+        let kept = kept.filter_map(|file| file.path().to_str()?.splitn(3, '/').nth(2));
         let files = today.chain(kept).filter(|file| is_part(file));
         files.filter_map(|file| Some((file.to_owned(), self.read(mode, file)?))).collect()
     }
@@ -49,7 +50,7 @@ impl Release {
     }
 }
 
-/// How many lines differ, and then how many of the functions that are called would be missing.
+/// How many lines differ, and then how many functions would be missing or be there twice.
 fn distance(own: &Texts, shipped: &Texts) -> (usize, usize) {
     let differing_lines = |(file, text): (&String, &String)| {
         let original = shipped.get(file).map_or("", String::as_str);
@@ -57,7 +58,11 @@ fn distance(own: &Texts, shipped: &Texts) -> (usize, usize) {
         lines[0].symmetric_difference(&lines[1]).count()
     };
     let known = function_names(shipped);
-    (own.iter().map(differing_lines).sum(), function_names(own).difference(&known).count())
+    let missing = function_names(own).difference(&known).count();
+    let others = offered(shipped.iter().filter(|(file, _)| !own.contains_key(*file)));
+    let twice = offered(own.iter()).intersection(&others).count();
+    // A name that is there twice is not missing, and must count for more.
+    (own.iter().map(differing_lines).sum(), missing + 2 * twice)
 }
 
 /// The words that stand before a round bracket.
@@ -65,4 +70,10 @@ fn function_names(texts: &Texts) -> BTreeSet<&str> {
     let before_brackets = texts.values().flat_map(|text| text.rsplit('(').skip(1));
     let ends_word = |letter: char| !letter.is_alphanumeric() && letter != '_';
     before_brackets.filter_map(|code| code.rsplit(ends_word).next()).collect()
+}
+
+/// The names of the functions that are not private.
+fn offered<'a>(files: impl Iterator<Item = (&'a String, &'a String)>) -> BTreeSet<&'a str> {
+    let lines = files.flat_map(|(_, text)| text.lines());
+    lines.filter_map(|line| Some(line.strip_prefix("fn ")?.split_once('(')?.0)).collect()
 }

@@ -33,7 +33,7 @@ pub fn console(program: &Program, game: &Game, code: &str) -> Reply {
 }
 
 fn evaluate(program: &Program, game: &Game, code: &str) -> Result<String, Diagnostic> {
-    let file = program.linker().guest(&Source::new(tr!("console"), code), None)?;
+    let file = program.linker().guest(&Source::helpers(tr!("console"), code), None)?;
     limits::guard(Budget::Hook, || {
         let mut scope = Scope::new();
         scope.push("game", GameHandle::new(program, game.clone()));

@@ -2,7 +2,7 @@
 //! private and its errors keep their file.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
@@ -13,7 +13,7 @@ use rhai::{
 use super::api::{self, Api};
 use super::dialect::{self, Compiled};
 use super::error::{Outcome, fail};
-use super::linker::Linker;
+use super::linker::{Linker, Signature};
 use super::printing::Output;
 use super::running::{self, Script};
 use super::{limits, runtime_error};
@@ -50,13 +50,15 @@ impl Deref for File {
 }
 
 impl File {
+    /// `hiding` has the functions of other files that its calls mean in place of built-in ones.
     pub fn compile(
         source: &Source,
         files: Weak<Linker>,
         output: Rc<Output>,
         extra: Option<Rc<Api>>,
+        hiding: &BTreeSet<Signature>,
     ) -> Result<Rc<Self>, Diagnostic> {
-        let compiled = Rc::new(analysis::parse(source, Compiled::new)?);
+        let compiled = Rc::new(analysis::parse(source, |text| Compiled::new(text, hiding))?);
         let own = compiled.ast.iter_functions().map(|it| (it.name.to_owned(), it.params.len()));
         let script = Rc::new(Script {
             name: source.name.as_str().into(),
@@ -177,8 +179,10 @@ impl File {
     fn new_engine(&self, constants: Option<Rc<Module>>) -> Engine {
         let mut modules = Vec::new();
         if let Some(files) = self.files.upgrade() {
-            self.callable.borrow_mut().extend(files.offered.keys().cloned());
-            modules.push(files.module.clone());
+            for exports in files.exports_for(&self.source) {
+                self.callable.borrow_mut().extend(exports.functions.keys().cloned());
+                modules.push(exports.module.clone());
+            }
         }
         modules.extend(constants);
         modules.push(self.accessors.clone());
@@ -204,7 +208,8 @@ impl File {
             if file.constant_names().any(|own| own == name) {
                 return Ok(dialect::constant_so_far(context, name));
             }
-            match file.files.upgrade().and_then(|files| files.sharing_constant(name)) {
+            match file.files.upgrade().and_then(|files| files.sharing_constant(name, &file.source))
+            {
                 Some(owner) => Ok(owner.constants()?.get(name).cloned()),
                 None => Ok(None),
             }

@@ -1,6 +1,6 @@
 //! What scripts hold in place of the game and its things, so that a change to one is a change.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,11 +11,13 @@ use super::running;
 use super::stage::Stage;
 use crate::automaton::{Grid, State};
 use crate::base::Diagnostic;
-use crate::game::{Cause, Game, Screen, Subject, ThingId, View};
+use crate::game::{Cause, Game, Screen, Subject, ThingId, View, ViewSize};
 use crate::tr;
 
 /// What the script functions need of the program that a game belongs to.
 pub(crate) trait Host {
+    /// Whether buttons go to `on_action(game, action, value)`.
+    fn takes_values(&self) -> bool;
     fn stage(&self) -> &Stage;
     /// The letter of each state in boards that are written as text.
     fn letters(&self) -> &[char];
@@ -49,6 +51,7 @@ pub(crate) struct ThingHandle {
 #[derive(Clone)]
 pub(crate) struct ViewHandle {
     pub view: Rc<RefCell<View>>,
+    pub size: Rc<Cell<ViewSize>>,
     pub screen: Screen,
     pub game: GameHandle,
 }

@@ -11,6 +11,7 @@ pub(crate) mod limits;
 mod linker;
 mod printing;
 mod program;
+mod results;
 mod rule;
 mod running;
 mod runtime_error;

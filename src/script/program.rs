@@ -16,7 +16,7 @@ use super::{Printed, ScriptRule, Stage, api, letters_of, values};
 use crate::analysis::HOOKS;
 use crate::automaton::{Grid, State, Table};
 use crate::base::{Diagnostic, Source};
-use crate::game::{Board, BotQuestion, Data, Game, Input, Screen, View};
+use crate::game::{Board, BotQuestion, Data, Game, Input, Screen, View, split_action};
 use crate::tr;
 
 #[derive(Clone)]
@@ -178,7 +178,8 @@ impl Program {
 
     pub(crate) fn view_of(&self, game: &Game, screen: Screen) -> Outcome<View> {
         let game = GameHandle::read_only(self, game.clone());
-        let view = ViewHandle { view: Rc::default(), screen, game: game.clone() };
+        let view =
+            ViewHandle { view: Rc::default(), size: Rc::default(), screen, game: game.clone() };
         self.run_hook("draw", &game, [Dynamic::from(view.clone())])?;
         Ok(view.view.take())
     }
@@ -189,6 +190,10 @@ impl Program {
             Input::Click(x, y) => self.run_hook("on_click", game, [(*x).into(), (*y).into()]),
             Input::Drag(x, y) => self.run_hook("on_drag", game, [(*x).into(), (*y).into()]),
             Input::Key(key) => self.run_hook("on_key", game, [key.into()]),
+            Input::Action(text) if self.takes_values() => {
+                let (action, value) = split_action(text);
+                self.run_hook("on_action", game, [action.into(), values::from_data(&value)?])
+            }
             Input::Action(action) => self.run_hook("on_action", game, [action.into()]),
             Input::Code(data) => self.run_hook("on_code", game, [values::from_data(data)?]),
             Input::Tool(tool) => game.change().map(|mut game| game.tool.clone_from(tool)),
@@ -232,6 +237,11 @@ impl Program {
 }
 
 impl Host for Program {
+    fn takes_values(&self) -> bool {
+        let has = |parameters| self.linker().offering("on_action", parameters).is_some();
+        has(3) && !has(2)
+    }
+
     fn stage(&self) -> &Stage {
         self.stage()
     }

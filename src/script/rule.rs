@@ -42,6 +42,7 @@ impl ScriptRule {
             Some(file) => limits::guard(Budget::Hook, || states_of(file))?,
             None => vec!["dead".to_owned(), "alive".to_owned()],
         };
+        files.states.get_or_init(|| states.clone());
         let names = states.iter().map(ImmutableString::from).collect();
         Ok(Self {
             file: files.offering("next_cell", 2).cloned(),

@@ -18,7 +18,7 @@ const CHANGING_LISTS: [&str; 8] =
     ["push", "append", "insert", "retain", "sort", "reverse", "truncate", "pop"];
 
 /// How far a variable's mentions are followed. Honest functions are far shorter.
-const MAX_TOKENS: usize = 2_000;
+pub const MAX_TOKENS: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
@@ -45,12 +45,21 @@ fn change_at(code: &Code, at: usize) -> Option<Change> {
     }
 }
 
-/// The last change to `name` within `scope`, if nothing can read it afterwards.
-fn last_change(code: &Code, name: &str, scope: Range<usize>) -> Option<(usize, Change)> {
+/// Whether the statement that starts with this name changes it.
+pub fn is_change(code: &Code, at: usize) -> bool {
+    change_at(code, at).is_some()
+}
+
+/// The tokens of a variable within `scope`, or none if that is too long to follow.
+pub fn mentions(code: &Code, name: &str, scope: Range<usize>) -> Vec<usize> {
     let is_mention =
         |at: &usize| code.text(*at) == name && code.before(*at) != "." && code.text(at + 1) != ":";
-    let mentions: Vec<_> =
-        scope.clone().filter(|_| scope.len() < MAX_TOKENS).filter(is_mention).collect();
+    if scope.len() < MAX_TOKENS { scope.filter(is_mention).collect() } else { Vec::new() }
+}
+
+/// The last change to `name` within `scope`, if nothing can read it afterwards.
+fn last_change(code: &Code, name: &str, scope: Range<usize>) -> Option<(usize, Change)> {
+    let mentions = mentions(code, name, scope.clone());
     let last = *mentions.last()?;
     let change = change_at(code, last)?;
     let may_come_again = (scope.start..last)

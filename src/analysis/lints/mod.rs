@@ -6,6 +6,9 @@ mod comparisons;
 mod lost_changes;
 mod names;
 mod operators;
+mod shadowing;
+mod shares;
+mod stored_maps;
 
 use std::collections::BTreeSet;
 
@@ -19,8 +22,11 @@ use crate::base::{Diagnostic, Severity, Source};
 /// Asks whether a mistake starts at one token.
 type Lint = fn(&Code, usize, &Symbols) -> Option<Diagnostic>;
 
-const LINTS: [Lint; 11] = [
+const LINTS: [Lint; 15] = [
     names::hook,
+    shadowing::function,
+    shadowing::constant,
+    shares::out_of_range,
     names::call,
     names::field,
     comparisons::state,
@@ -28,6 +34,7 @@ const LINTS: [Lint; 11] = [
     comparisons::kinds,
     lost_changes::lost,
     lost_changes::copied_map,
+    stored_maps::changed_afterwards,
     operators::idle_comparison,
     operators::value_in_quotes,
     operators::operator,

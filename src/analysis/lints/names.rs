@@ -53,12 +53,13 @@ pub fn hook(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
             hook.signature.starts_with(&format!("{name}({}", parameters.join(", ")));
         let diagnostic = Diagnostic::spanning(code.span(at), message)
             .edit(code.spans(at, code.partner(at + 1)?), hook.signature);
-        return (!is_defined(name, hook.parameters()))
-            .then(|| diagnostic.certain_if(is_start_of_it));
+        let fits =
+            HOOKS.iter().any(|hook| hook.name() == name && is_defined(name, hook.parameters()));
+        return (!fits).then(|| diagnostic.certain_if(is_start_of_it));
     }
     let is_free = |hook: &&Hook| {
         name.starts_with("on") == hook.name().starts_with("on")
-            && !is_defined(hook.name(), hook.parameters())
+            && known.functions.iter().all(|other| other.name != hook.name())
     };
     let guess = nearest(name, HOOKS.iter().filter(is_free).map(|hook| -> &str { hook.name() }));
     let diagnostic = Diagnostic::spanning(
@@ -68,7 +69,9 @@ pub fn hook(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     match guess {
         Some(guess) if guess.is_certain || name.starts_with("on") => Some(diagnostic.guess(&guess)),
         _ if name.starts_with("on_") && code.source.offers.is_none() => {
-            let hooks = HOOKS.iter().map(|hook| hook.name()).filter(|name| name.starts_with("on_"));
+            let mut hooks: Vec<_> = HOOKS.iter().map(Hook::name).collect();
+            hooks.retain(|name| name.starts_with("on_"));
+            hooks.dedup();
             Some(diagnostic.with_hint(these_exist(hooks)))
         }
         _ => None,

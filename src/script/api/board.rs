@@ -32,13 +32,13 @@ pub(super) fn add(api: &mut Api) {
     api.function("game.cell(x, y)", tr_later!("The name of a cell's state. Outside a box, cells are empty."), cell);
     api.function("game.is_alive(x, y)", tr_later!("Whether a cell is not empty. Outside a box it gives false."),
         |call| call.place(0).and_then(|(x, y)| call.read(|game| game.board.grid.get(x, y) != 0)));
-    api.function("game.is_inside(x, y)", tr_later!("Whether a place is on the board."),
+    api.function("game.is_inside(x, y)", tr_later!("Whether a place is on the board as it is, with no wrapping round a torus."),
         |call| call.place(0).and_then(|(x, y)| call.read(|game| game.board.grid.contains(x, y))));
     api.function("game.set_cell(x, y, state)", tr_later!("Puts a cell into a state."), set_cell);
     api.function("game.count(state)", tr_later!("How many cells are in a state."), count);
     api.function("game.count(state, x, y, width, height)", tr_later!("The same within a rectangle."), count);
     api.function("game.cells(state)", tr_later!("The places of the cells in a state, as a list of `#{x, y}`, row by row."), cells);
-    api.function("game.stamp(pattern, x, y, state)", tr_later!("Sets the cells where a pattern has a 1, with its top-left corner at (x, y). What sticks out is dropped."), stamp);
+    api.function("game.stamp(pattern, x, y, state)", tr_later!("Sets the cells where a pattern has a 1, with its top-left corner at (x, y). What sticks out of a box is dropped."), stamp);
     api.function("pattern(name)", tr_later!("A pattern of the library, such as \"glider\", as rows of 0 and 1."), library_pattern);
     api.function("game.rows()", tr_later!("The board as a list of texts, one letter a cell, with `.` for an empty one."), rows);
     api.function("game.set_rows(x, y, rows)", tr_later!("Writes such texts onto the board, with their top-left corner at (x, y)."), set_rows);
@@ -113,29 +113,33 @@ fn set_cell(call: &Call) -> Outcome {
     call.change(|game| put(game, index, state, call.line))
 }
 
-/// The cells of one state in a rectangle that is cut to the board.
+/// The cells of one state in a rectangle.
 struct Region {
     state: State,
-    columns: Range<usize>,
-    rows: Range<usize>,
+    /// The columns and rows of its parts on the board.
+    parts: Vec<(Range<usize>, Range<usize>)>,
 }
 
 impl Region {
-    fn new(grid: &Grid, state: State, (x, y): (i64, i64), (width, height): (i64, i64)) -> Self {
-        let span = |start: i64, length: i64, end: usize| {
-            start.clamp(0, end as i64) as usize
-                ..(start + length.max(0)).clamp(0, end as i64) as usize
-        };
-        Self { state, columns: span(x, width, grid.width()), rows: span(y, height, grid.height()) }
+    fn new(game: &GameHandle, state: State, corner: (i64, i64), size: (i64, i64)) -> Self {
+        Self { state, parts: game.read().board.size().rectangles(corner, size).collect() }
     }
 
     fn count(&self, grid: &Grid) -> usize {
-        let row = |y: usize| &grid.cells()[y * grid.width()..][self.columns.clone()];
-        self.rows.clone().map(|y| row(y).iter().filter(|state| **state == self.state).count()).sum()
+        let mut count = 0;
+        for (columns, rows) in &self.parts {
+            for y in rows.clone() {
+                let row = &grid.cells()[y * grid.width()..][columns.clone()];
+                count += row.iter().filter(|state| **state == self.state).count();
+            }
+        }
+        count
     }
 
     fn cost(&self) -> usize {
-        1 + self.rows.len() * self.columns.len() / CELLS_AN_OPERATION
+        let cells: usize =
+            self.parts.iter().map(|(columns, rows)| columns.len() * rows.len()).sum();
+        1 + cells / CELLS_AN_OPERATION
     }
 }
 
@@ -143,7 +147,7 @@ fn count(call: &Call) -> Outcome {
     let (state, game) = (call.state(0)?, call.game()?);
     let (corner, size) =
         if call.has(1) { (call.place(1)?, call.place(3)?) } else { ((0, 0), (i64::MAX, i64::MAX)) };
-    let region = Region::new(&game.read().board.grid, state, corner, size);
+    let region = Region::new(&game, state, corner, size);
     limits::charge(region.cost())?;
     call.read(|game| region.count(&game.board.grid) as i64)
 }
@@ -254,7 +258,7 @@ fn evolve_until(call: &Call) -> Outcome {
             Outcome::Ok((goal.need(first)?.coordinate()?, goal.need(second)?.coordinate()?))
         };
         let state = game.program().state_named(&goal.need("state")?.text()?)?;
-        Ok(Region::new(&game.read().board.grid, state, pair("x", "y")?, pair("width", "height")?))
+        Ok(Region::new(&game, state, pair("x", "y")?, pair("width", "height")?))
     };
     run(&game, call.at(0).amount()?, &call.at(1).each(goal)?).map(Dynamic::from)
 }

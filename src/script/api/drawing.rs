@@ -3,8 +3,9 @@
 use rhai::Dynamic;
 
 use super::call::Given;
-use super::panel::change_view;
+use super::panel::{change_view, count_size};
 use super::{Api, Call};
+use crate::automaton::Edge;
 use crate::game::{Colour, Drawing};
 use crate::script::error::Outcome;
 use crate::script::handles::ThingHandle;
@@ -17,12 +18,8 @@ pub(super) fn add(api: &mut Api) {
     api.property("view.pointer", tr_later!("The cell under the pointer as `#{x, y}`, or `()`."),
         |call| Ok(call.view()?.screen.pointer.map_or(Dynamic::UNIT, |(x, y)| values::place(x, y))), None);
     api.function("view.thing(thing, options?)", tr_later!("Draws a map that has `x` and `y`, with its `symbol` (a shape, a letter or an emoji) and `colour`. Options: `symbol`, `colour`, `size`, and `bar: [left, most]`."), thing);
-    api.function("view.ghost(pattern, x, y, colour)", tr_later!("A see-through pattern, as a preview."),
-        |call| draw(call, Drawing::Ghost { cells: call.at(0).pattern_at(call.place(1)?)?, colour: call.at(3).colour()? }));
-    api.function("view.area(x, y, width, height, colour)", tr_later!("Tints a rectangle of cells."), |call| {
-        let ((x, y), (width, height)) = (call.place(0)?, call.place(2)?);
-        draw(call, Drawing::Area { x, y, width, height, colour: call.at(4).colour()? })
-    });
+    api.function("view.ghost(pattern, x, y, colour)", tr_later!("A see-through pattern, as a preview."), ghost);
+    api.function("view.area(x, y, width, height, colour)", tr_later!("Tints a rectangle of cells."), area);
     api.function("view.circle(x, y, radius, colour)", tr_later!("A circle round a cell."), |call| {
         let (x, y) = (call.at(0).number()?, call.at(1).number()?);
         draw(call, Drawing::Circle { x, y, radius: call.at(2).number()?, colour: call.at(3).colour()? })
@@ -43,7 +40,35 @@ pub(super) fn add(api: &mut Api) {
 }
 
 fn draw(call: &Call, drawing: Drawing) -> Outcome {
+    count_size(call, drawing.size())?;
     change_view(call, |view| view.drawings.push(drawing))
+}
+
+fn ghost(call: &Call) -> Outcome {
+    let mut cells = call.at(0).pattern_at(call.place(1)?)?;
+    let size = call.game()?.read().board.size();
+    if size.edge == Edge::Torus {
+        for (x, y) in &mut cells {
+            (*x, *y) = (x.rem_euclid(size.width as i64), y.rem_euclid(size.height as i64));
+        }
+    }
+    draw(call, Drawing::Ghost { cells, colour: call.at(3).colour()? })
+}
+
+fn area(call: &Call) -> Outcome {
+    let ((x, y), (width, height), colour) = (call.place(0)?, call.place(2)?, call.at(4).colour()?);
+    let size = call.game()?.read().board.size();
+    if size.edge == Edge::Box {
+        return draw(call, Drawing::Area { x, y, width, height, colour });
+    }
+    // An area may reach to the left or upwards from its corner.
+    let corner = (x + width.min(0), y + height.min(0));
+    for (columns, rows) in size.rectangles(corner, (width.abs(), height.abs())) {
+        let (x, y) = (columns.start as i64, rows.start as i64);
+        let (width, height) = (columns.len() as i64, rows.len() as i64);
+        draw(call, Drawing::Area { x, y, width, height, colour }).map(drop)?;
+    }
+    Ok(Dynamic::UNIT)
 }
 
 fn pair<T: Copy>(given: &Given, read: impl Fn(Given) -> Outcome<T>) -> Outcome<(T, T)> {

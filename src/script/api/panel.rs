@@ -5,13 +5,15 @@ use rhai::Dynamic;
 use super::call::{Entries, Given};
 use super::{Api, Call};
 use crate::base::Diagnostic;
-use crate::game::{Button, Dialog, Layout, Tool, View, Widget};
+use crate::game::{Button, Data, Dialog, Layout, Tool, View, ViewSize, Widget, join_action};
 use crate::script::error::{Outcome, fail};
 use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
 const MAX_WIDGETS: usize = 200;
 const MAX_DRAWINGS: usize = 10_000;
+/// Enough for a ghost that covers the largest board, and for a short label on each drawing.
+const MAX_SIZE: ViewSize = ViewSize { shapes: 100_000, letters: 100_000 };
 /// A tool's preview shows at most this many rows and columns.
 const MAX_PICTURE_SIZE: usize = 40;
 
@@ -37,7 +39,7 @@ pub(super) fn add(api: &mut Api) {
     });
     api.function("view.energy_bar()", tr_later!("The bar for `game.energy`."), |call| widget(call, Widget::EnergyBar));
     api.function("view.legend()", tr_later!("The states with their looks."), |call| widget(call, Widget::Legend));
-    api.function("view.button(label, action, options?)", tr_later!("A button that runs `on_action`. Options: `key`, `note`, `enabled`, `primary`."), button);
+    api.function("view.button(label, action, options?)", tr_later!("A button that runs `on_action`. Options: `value`, `key`, `note`, `enabled`, `primary`."), button);
     api.function("view.tool(label, name, options?)", tr_later!("A button that sets `game.tool`. Options: `key`, `note`, `enabled`, and `pattern` and `state` for a preview."), tool);
     api.function("view.dialog(title, text)", tr_later!("A box over the board. The buttons added after it are in it."), |call| {
         let dialog = Dialog { title: call.at(0).shown(), text: call.at(1).shown(), buttons: Vec::new() };
@@ -62,7 +64,25 @@ pub(super) fn change_view(call: &Call, change: impl FnOnce(&mut View)) -> Outcom
     Ok(Dynamic::UNIT)
 }
 
+/// Adds to what the view would draw, and fails before the window gets too much of it.
+pub(crate) fn count_size(call: &Call, more: ViewSize) -> Outcome<()> {
+    let handle = call.view()?;
+    let before = handle.size.get();
+    let size =
+        ViewSize { shapes: before.shapes + more.shapes, letters: before.letters + more.letters };
+    if size.shapes > MAX_SIZE.shapes || size.letters > MAX_SIZE.letters {
+        return fail(tr!(
+            "The screen can show at most {shapes} cells of ghosts and corners of outlines, and {letters} letters.",
+            shapes = MAX_SIZE.shapes,
+            letters = MAX_SIZE.letters,
+        ));
+    }
+    handle.size.set(size);
+    Ok(())
+}
+
 fn widget(call: &Call, widget: Widget) -> Outcome {
+    count_size(call, widget.size())?;
     change_view(call, |view| view.widgets.push(widget))
 }
 
@@ -96,7 +116,17 @@ fn button_of(call: &Call, options: &Entries) -> Outcome<Button> {
 }
 
 fn button(call: &Call) -> Outcome {
-    let button = button_of(call, &call.options(2, &["key", "note", "enabled", "primary"])?)?;
+    let options = call.options(2, &["value", "key", "note", "enabled", "primary"])?;
+    let mut button = button_of(call, &options)?;
+    let value = options.maybe("value", |value| values::to_data(value.value))?;
+    if call.game()?.program().takes_values() {
+        button.action = join_action(&button.action, &value.unwrap_or(Data::Null));
+    } else if value.is_some() {
+        return fail(tr!(
+            "A button with a `value` needs `fn on_action(game, action, value)` in place of `fn on_action(game, action)`."
+        ));
+    }
+    count_size(call, button.size())?;
     change_view(call, |view| match &mut view.dialog {
         Some(dialog) => dialog.buttons.push(button),
         None => view.widgets.push(Widget::Button(button)),

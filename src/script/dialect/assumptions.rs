@@ -4,6 +4,7 @@
 
 use std::any::TypeId;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Engine, Expr, Module, Position, Scope, Stmt};
@@ -15,7 +16,7 @@ use crate::script::limits::{self, Budget, Reason};
 use crate::script::running::Purpose;
 
 fn run_on(engine: &Engine, script: &str) -> Outcome {
-    engine.eval_ast(&Compiled::new(script).unwrap().ast)
+    engine.eval_ast(&Compiled::new(script, &BTreeSet::new()).unwrap().ast)
 }
 
 fn run(script: &str) -> Outcome {
@@ -113,7 +114,7 @@ fn getters_and_indexers_get_the_positions_of_their_links() {
             Ok(Dynamic::from(Anything))
         });
     }
-    let compiled = Compiled::new("it.a[0][1 + 1]\n[2].a.a[3] ?? 0").unwrap();
+    let compiled = Compiled::new("it.a[0][1 + 1]\n[2].a.a[3] ?? 0", &BTreeSet::new()).unwrap();
     let mut scope = Scope::new();
     scope.push("it", Anything);
     with(module).run_ast_with_scope(&mut scope, &compiled.ast).unwrap();
@@ -211,4 +212,18 @@ fn the_allocator_can_tell_a_text_by_its_alignment() {
     };
     assert_eq!(stop_after("let s = \"x\"; for i in 0..21 { s += s; }"), Some(Reason::LongText));
     assert_eq!(stop_after("let a = [1]; for i in 0..17 { a += a; }"), None);
+}
+
+#[test]
+fn a_call_can_be_renamed_and_in_stands_after_the_last_argument_of_its_call() {
+    let mut module = Module::new();
+    register(
+        &mut module,
+        &alias("contains"),
+        &[TypeId::of::<Dynamic>(); 2],
+        |_, _| Ok(true.into()),
+    );
+    let script = "contains([], 1) && !(1 in []) && 1 !in [] && ![].contains(1)";
+    let compiled = Compiled::new(script, &[("contains".to_owned(), 2)].into()).unwrap();
+    assert!(with(module).eval_ast::<bool>(&compiled.ast).unwrap());
 }

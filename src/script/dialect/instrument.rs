@@ -1,6 +1,7 @@
 //! Puts the intrinsics into a parsed script.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -62,8 +63,12 @@ thread_local! {
 }
 
 /// The same script with intrinsics.
-pub fn instrument(ast: &AST) -> AST {
-    let instrumenter = Instrumenter { is_traced: trace::is_wanted() };
+pub fn instrument(ast: &AST, aliased: &BTreeSet<(String, usize)>) -> AST {
+    let mut aliased = aliased.clone();
+    for own in ast.iter_functions() {
+        aliased.remove(&(own.name.to_owned(), own.params.len()));
+    }
+    let instrumenter = Instrumenter { is_traced: trace::is_wanted(), aliased };
     let mut functions = Module::new();
     for function in ast.iter_fn_def() {
         functions.set_script_fn(instrumenter.function(function));
@@ -74,6 +79,13 @@ pub fn instrument(ast: &AST) -> AST {
 
 struct Instrumenter {
     is_traced: bool,
+    aliased: BTreeSet<(String, usize)>,
+}
+
+/// A second name for a function, which no built-in one has. Rhai prefers
+/// the function whose types fit best, so under its own name it would lose.
+pub fn alias(name: &str) -> String {
+    format!("{name}__of_script")
 }
 
 fn intrinsic(
@@ -301,6 +313,7 @@ impl Instrumenter {
                 None
             }
             Expr::FnCall(call, position) => {
+                self.use_alias(call, *position);
                 self.each(call.args.iter_mut());
                 if let Some(operator) = is_comparison(&call.name) {
                     *expr = intrinsic(
@@ -320,6 +333,22 @@ impl Instrumenter {
         };
         if let Some(around) = around {
             wrap(expr, around);
+        }
+    }
+
+    fn use_alias(&self, call: &mut FnCallExpr, position: Position) {
+        // Rhai reads `a in b` as `contains(b, a)`.
+        let is_in = call.name == "contains"
+            && call.args.last().is_some_and(|item| item.start_position() < position);
+        if !is_in && self.aliased.contains(&(call.name.to_string(), call.args.len())) {
+            // Only the parser can work out the hashes by which Rhai finds a function.
+            let text = format!("{}({})", alias(&call.name), vec!["0"; call.args.len()].join(","));
+            if let Ok(ast) = super::parser::parse(&text)
+                && let [Stmt::Expr(parsed)] = ast.statements()
+                && let Expr::FnCall(renamed, _) = &**parsed
+            {
+                (call.name, call.hashes) = (renamed.name.clone(), renamed.hashes);
+            }
         }
     }
 

@@ -17,5 +17,6 @@ mod parser;
 pub(crate) use engine::{
     built_in, constant_so_far, engine, library, on_variable, register, register_with_context,
 };
+pub(crate) use instrument::alias;
 pub(crate) use intrinsics::watching_indices;
 pub(crate) use parser::{Compiled, free_variables, is_identifier};

@@ -1,6 +1,6 @@
 //! Parses scripts, and answers the questions that need their syntax tree.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{
     AST, ASTFlags, ASTNode, Engine, Expr, ImmutableString, OptimizationLevel, ParseError, Position,
@@ -34,7 +34,8 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
-    pub fn new(text: &str) -> Result<Self, ParseError> {
+    /// Its plain calls of the functions in `aliased` go to their [`alias`](super::alias).
+    pub fn new(text: &str, aliased: &BTreeSet<(String, usize)>) -> Result<Self, ParseError> {
         let ast = parse(text)?;
         let constant = |statement: &Stmt| match statement {
             Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
@@ -44,7 +45,7 @@ impl Compiled {
         };
         let constants = ast.statements().iter().filter_map(constant).collect();
         Ok(Self {
-            ast: instrument(&ast),
+            ast: instrument(&ast, aliased),
             constants,
             captures: Captures::of(&ast),
             purposes: links::purposes(&ast),

@@ -80,10 +80,53 @@ fn code_that_only_looks_wrong_gets_no_warning() {
         "fn g(x) { x } fn f(list) { list.map(g) }",
         "fn f(list) { for (x, i) in list { print(x + i); } try { throw 1; } catch (e) { print(e); } }",
         "fn f(x) { x = -1; x }",
+        "fn f(game) { let e = #{ hp: 3 }; e.hp -= 1; game.all.push(e); }",
+        "fn f(game) { let e = #{ hp: 3 }; game.all.push(e); e.hp -= 1; game.all.push(e); }",
+        "fn f(game) { let e = #{ hp: 3 }; game.all.push(e); e.hp -= 1; e }",
+        "fn f(game) { let e = #{ x: 3 }; for i in 0..3 { game.all.push(e); e.x += 1; } }",
+        "fn f(game) { let e = #{ hp: 3 }; game.all.push(e); e = game.all[-1]; e.hp -= 1; }",
+        "fn f(game) { let e = game.thing(#{ hp: 3 }); game.all.push(e); e.hp -= 1; }",
+        "fn f(game, e) { game.all.push(e); e.hp -= 1; }",
+        "fn g(game) { if game.a { return game.b; } #{ hp: 1 } } fn f(game) { let e = g(game); game.all.push(e); e.hp -= 1; }",
+        "fn f(game, inf) { game.chance(0) || game.chance(1) || game.chance(30 / 100.0) || game.chance(inf) }",
+        "fn count(game, state) { game.count(state) }",
+        "fn on_action(game, action, value) { print(value); }",
         r#"fn f(view, side) { view.button("x", `drop ${side}`); } fn g(action) { action == "drop a" || action == "drop b" }"#,
     ] {
         assert_silent(said_about(&[source(script)]));
     }
+}
+
+#[test]
+fn code_that_means_something_else_than_it_seems_gets_one_warning() {
+    for (script, expected) in [
+        ("fn f(game) { let e = #{ hp: 3 }; game.all.push(e); e.hp -= 1; }", "stored a copy of `e`"),
+        (
+            "fn fields() { #{ boss: () } } fn f(game) { let e = #{ hp: 3 }; game.boss = e; if game.turn > 0 { e.hp = e.hp - 1; } }",
+            "stored a copy",
+        ),
+        (
+            "fn g() { #{ hp: 3 } } fn f(game) { for i in 0..2 { let e = g(); game.all.push(e); e.hp = i; } }",
+            "stored a copy",
+        ),
+        ("fn f(game) { game.chance(30) }", "0.3"),
+        ("fn f(game) { game.fill(\"alive\", -0.5); }", "this one is -0.5"),
+        ("const RAIN = 1.5; fn f(game) { game.chance(RAIN) }", "this one is 1.5"),
+        ("fn sign(n) { n }", "hides the built-in"),
+        ("fn count(state) { 0 } fn f(game) { game.count(\"alive\") }", "hides the built-in"),
+    ] {
+        let said = said_about(&[source(script)]);
+        assert!(said.len() == 1 && said[0].contains(expected), "{script}: {said:?}");
+    }
+}
+
+#[test]
+fn a_helper_that_hides_something_of_the_game_gets_a_warning() {
+    let game = source("const LIMIT = 3; fn is_core(x) { x == LIMIT }");
+    let helpers = "const LIMIT = 9; fn is_core(x) { true } fn is_core(x, y) { true }";
+    let said = said_about(&[game, Source::helpers("helpers.rhai", helpers)]);
+    assert_eq!(said.len(), 2, "{said:?}");
+    assert!(said.iter().all(|it| it.contains("hides the one in game.rhai")), "{said:?}");
 }
 
 #[test]

@@ -131,7 +131,6 @@ fn a_file_that_is_broken_at_start_up_gives_way_to_its_starter() {
         (COUNT, "fn another_name(game, y) { 0 }"),
         (HELPERS, "throw \"at the top\";"),
         (HELPERS, "fn on_start(game) { loop { } }"),
-        (HELPERS, "fn plant_row(game, x, y) { }"),
     ] {
         let garden = Garden::new();
         let playable = garden.solve().write(file, text).playable(None);

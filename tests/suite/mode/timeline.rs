@@ -132,7 +132,7 @@ fn a_damaged_recording_is_refused_with_the_cause() {
     for (text, said) in [
         (String::new(), "empty"),
         (good[..good.len() / 2].to_owned(), "cut short"),
-        (good.replacen("\"version\": 2", "\"version\": 3", 1), "newer"),
+        (good.replacen("\"version\": 3", "\"version\": 4", 1), "newer"),
         (good.replace("\"width\": 7", "\"width\": 7000000"), "size"),
         (good.replacen("\"width\": 7", "\"width\": 0", 1), "cells"),
         (good.replace("\"click\"", "\"clack\""), "no input"),

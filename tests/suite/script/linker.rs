@@ -2,8 +2,9 @@
 
 use lifelab::base::{Diagnostic, Source};
 use lifelab::game::{Input, Memory};
-use lifelab::mode::{Mode, Session};
+use lifelab::mode::{Mode, Recording, Session};
 use lifelab::script::ScriptRule;
+use lifelab::workspace::Workspace;
 use serde_json::json;
 
 use crate::mode::{CONWAY, act, field, mode_of, play};
@@ -61,11 +62,73 @@ fn a_step_file_offers_only_what_it_declares() {
 }
 
 #[test]
-fn one_file_cannot_replace_a_built_in_for_another() {
-    let main = r#"fn on_start(game) { print([1 in [2], "a" in "b", 1 in 2..3, abs(-1), game.count("alive"), `${[1]}`]); }"#;
+fn a_plain_call_means_the_modes_own_function_and_all_else_the_built_in_one() {
+    let main = r#"fn on_start(game) { print([1 in [2], "a" in "b", 1 in 2..3, abs(-1), (-1).abs(), contains([], 1), game.count("alive"), count(game, "alive"), `${[1]}`]); }"#;
     let other = r#"fn contains(a, b) { true } fn abs(n) { 9 } fn count(a, b) { 9 } fn to_string(a) { "x" }"#;
     let session = start(mode_of(&[("a.rhai", main), ("b.rhai", other)])).unwrap();
-    assert_eq!(session.printed()[0].text, r#"[false, false, false, 1, 0, "[1]"]"#);
+    assert_eq!(session.printed()[0].text, r#"[false, false, false, 9, 1, true, 0, 9, "[1]"]"#);
+}
+
+/// A game, a reference, a student's step and their helpers, which all say what they see.
+fn lesson_with(helpers: &str) -> Mode {
+    let sees = "[sign(-5), is_core(1), LIMIT]";
+    let main = format!(
+        "const LIMIT = 3; fn is_core(x) {{ false }}
+        fn on_start(game) {{ print({sees}); print(reference()); print(own()); }}"
+    );
+    let mut mode = mode_of(&[
+        ("main.rhai", &main),
+        ("reference.rhai", &format!("fn reference() {{ {sees} }}")),
+        (
+            "own.rhai",
+            &format!("const EARLY = {sees}; fn own() {{ if EARLY == {sees} {{ EARLY }} }}"),
+        ),
+    ]);
+    mode.sources[1].offers = Some(vec!["reference()".into()]);
+    mode.sources[2].offers = Some(vec!["own()".into()]);
+    mode.sources[2].is_students = true;
+    mode.sources.push(Source::helpers("helpers.rhai", helpers));
+    mode
+}
+
+#[test]
+fn a_students_helper_wins_in_the_students_files_and_nowhere_else() {
+    let helpers = "const LIMIT = 99; fn sign(n) { 7 } fn is_core(x) { true } fn on_start(game) {}";
+    let session = start(lesson_with(helpers)).unwrap();
+    let texts: Vec<_> = printed(&session).into_iter().map(|line| line.2).collect();
+    assert_eq!(texts, ["[-1, false, 3]", "[-1, false, 3]", "[7, true, 99]"]);
+}
+
+#[test]
+fn the_wiring_cannot_call_a_helper_but_a_reference_can_if_nothing_else_has_its_name() {
+    let mut mode = lesson_with("fn extra() { 4 }");
+    mode.sources[1].text = "fn reference() { extra() }".into();
+    assert_eq!(printed(&start(mode.clone()).unwrap())[1].2, "4");
+    mode.sources[0].text += "fn on_key(game, key) { extra(); }";
+    let mut session = start(mode).unwrap();
+    session.send(Input::Key("a".into()));
+    assert_eq!(session.problem().unwrap().file, "main.rhai");
+}
+
+#[test]
+fn in_a_save_of_version_2_the_helpers_stay_out_of_the_wiring() {
+    let save = json!({"version": 2, "mode": "test", "seed": 1, "events": [], "scripts": {
+    "name": "test", "manifest": {}, "sources": [
+        {"name": "modes/m/main.rhai", "text": "fn on_start(game) { game.max_energy = abs(-2) + step(); }"},
+        {"name": "garden/01_a.rhai", "text": "fn step() { ten() }", "offers": ["step()"]},
+        {"name": "garden/helpers.rhai", "text": "fn abs(n) { 500 } fn ten() { 10 }"},
+    ]}});
+    let recording = Recording::read(save.to_string().as_bytes()).unwrap();
+    assert_eq!(Session::open(recording, &Workspace::in_memory()).unwrap().game().max_energy, 12);
+}
+
+#[test]
+fn a_save_of_version_3_keeps_whose_each_file_is_and_what_it_must_give() {
+    let recording = Recording::read(include_bytes!("../../samples/save-v3.json")).unwrap();
+    let mut session = Session::open(recording, &Workspace::in_memory()).unwrap();
+    assert_eq!(session.game().max_energy, 503);
+    act(&mut session, "pick 0");
+    assert_eq!(session.problem().unwrap().file, "garden/01_a.rhai");
 }
 
 #[test]

@@ -9,6 +9,7 @@ pub mod mistakes;
 mod numbers;
 mod runaways;
 mod things;
+mod view;
 mod watchdog;
 
 use lifelab::base::{Diagnostic, Source};
