@@ -2,11 +2,17 @@
 
 // The patterns that the game knows, in the order of the palette.
 const KNOWN_PATTERNS = ["pulse", "block", "tub", "boat", "beehive", "glider"];
+const PULSE_ROWS = [[1, 1, 1]];
+// This one flies to the right and down.
 const GLIDER_ROWS = [[0, 1, 0], [0, 0, 1], [1, 1, 1]];
 
 fn fields() {
-    // A drag goes on as its click began: drawing or erasing.
-    #{ palette: [], erasing: false }
+    #{
+        // The patterns to pick from, each with its name, rows and cost.
+        palette: [],
+        // A drag goes on as its click began: drawing or erasing.
+        erasing: false,
+    }
 }
 
 fn use_tool(game, x, y) {
@@ -14,51 +20,48 @@ fn use_tool(game, x, y) {
     if plan == () {
         game.erasing = game.is_alive(x, y);
         paint_cell(game, x, y);
-        return;
+    } else {
+        let problem = placing_problem(game, plan.rows, plan.x, plan.y);
+        if problem != "" { game.say(problem); }
+        place_pattern(game, plan.rows, plan.x, plan.y);
     }
-    let problem = placing_problem(game, plan.rows, plan.x, plan.y);
-    if trusted(game, "placing_problem", problem, "") != "" { game.say(problem); }
-    place_pattern(game, plan.rows, plan.x, plan.y);
 }
 
 fn paint_cell(game, x, y) {
-    if !game.is_inside(x, y) || game.is_alive(x, y) != game.erasing { return; }
+    if !game.is_inside(x, y) { return; }
     if game.erasing {
-        game.set_cell(x, y, "dead");
-        refund_cell(game, x, y);
-    } else if !is_core(game, x, y) && !has_enemy(game, x, y) {
+        if game.is_alive(x, y) { erase_cell(game, x, y); }
+    } else if !game.is_alive(x, y) && !is_core(game, x, y) && !has_enemy(game, x, y) {
         build_cell(game, x, y);
     }
 }
 
 // Pays for one cell and brings it to life.
 fn build_cell(game, x, y) {
-    if trusted(game, "pay_for_cell", pay_for_cell(game, x, y), false) {
+    if pay_for_cell(game, x, y) {
         game.set_cell(x, y, "alive");
     } else {
         game.say("You do not have enough energy.");
     }
 }
 
-fn is_core(game, x, y) {
-    game.core.x == x && game.core.y == y
-}
-
-fn has_enemy(game, x, y) {
-    game.enemies.some(|enemy| enemy.x == x && enemy.y == y)
+private fn erase_cell(game, x, y) {
+    game.set_cell(x, y, "dead");
+    refund_cell(game, x, y);
 }
 
 // The picked pattern with its middle on (x, y), or () if the player draws single cells.
 fn pattern_in_hand(game, x, y) {
     for entry in game.palette {
         if entry.name != game.tool { continue; }
-        let rows = if entry.name == "glider" { aim_glider(game, x, y) } else { entry.rows };
+        let rows = entry.rows;
+        if entry.name == "glider" { rows = aim_glider(game, x, y); }
         return #{ rows: rows, x: x - (rows[0].len() - 1) / 2, y: y - (rows.len() - 1) / 2 };
     }
     ()
 }
 
-// Mirrors the glider so that it flies away from the core.
+// Mirrors the glider so that it flies away from the core. reverse turns a list round.
 private fn aim_glider(game, x, y) {
     let rows = GLIDER_ROWS;
     if y < game.core.y { rows.reverse(); }
@@ -69,32 +72,36 @@ private fn aim_glider(game, x, y) {
 }
 
 fn fill_palette(game) {
-    let library = trusted(game, "pattern_library", pattern_library(), #{});
-    let names = library.keys();
+    let library = all_patterns(game);
     let palette = [];
-    if !names.is_empty() {
-        library.set("pulse", [[1, 1, 1]]);
-        if has_power(game, "glider") { library.set("glider", GLIDER_ROWS); }
-    }
-    for name in KNOWN_PATTERNS + names.filter(|name| name !in KNOWN_PATTERNS) {
-        if name !in library { continue; }
+    for name in palette_order(library) {
+        // library["tub"] is the same as library.tub, but the name can come from a variable.
         let rows = library[name];
-        if is_pattern(rows) {
-            palette.push(#{ name: name, rows: rows, cost: pattern_cost(rows) });
-        } else {
-            game.complaint = `The pattern "${name}" should be equally long rows of 0 and 1.`;
-        }
+        palette.push(#{ name: name, rows: rows, cost: pattern_cost(rows) });
     }
     game.palette = palette;
 }
 
-private fn is_pattern(rows) {
-    if type_of(rows) != "array" || rows.is_empty() { return false; }
-    for row in rows {
-        if type_of(row) != "array" || row.is_empty() || row.len() != rows[0].len() { return false; }
-        if row.some(|cell| type_of(cell) != "i64" || cell < 0 || cell > 1) { return false; }
+// The game adds its own patterns only once step 3 has given some.
+private fn all_patterns(game) {
+    let library = pattern_library();
+    if library.is_empty() { return library; }
+    library.pulse = PULSE_ROWS;
+    if has_power(game, "glider") { library.glider = GLIDER_ROWS; }
+    library
+}
+
+// The known patterns come first, and then those that you have made up.
+private fn palette_order(library) {
+    let names = [];
+    for name in KNOWN_PATTERNS {
+        if name in library { names.push(name); }
     }
-    true
+    // keys gives the names of an object's fields.
+    for name in library.keys() {
+        if !(name in names) { names.push(name); }
+    }
+    names
 }
 
 private fn pattern_cost(rows) {

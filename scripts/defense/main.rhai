@@ -1,5 +1,13 @@
-// The wiring of Cell Defense: the app calls these hooks, and they call the steps.
+// The wiring of Cell Defense: the app calls the hooks in this file, and they call the steps.
 // Read on in round.rhai, which plays a round.
+//
+// Three things in the wiring were not in the lesson:
+//   private fn   a function that only its own file can call
+//   continue     skips the rest of a loop's body and goes on with the next item
+//   fields()     gives what the game keeps, with first values: `wave: 0` makes game.wave
+
+// The button "5 rounds" plays this many.
+const ROUNDS_AT_ONCE = 5;
 
 fn fields() {
     #{
@@ -14,6 +22,8 @@ fn fields() {
         // Whether the player wants the game to run by itself, and how fast.
         auto: true,
         round_time: ROUND_TIME,
+        // What a step has done wrong, for the panel to show.
+        complaint: "",
     }
 }
 
@@ -21,7 +31,7 @@ fn on_start(game) {
     game.core.x = game.width / 2;
     game.core.y = game.height / 2;
     game.tool = "cell";
-    game.phase = trusted(game, "first_phase", first_phase(), "running");
+    game.phase = first_phase();
     reset_energy(game);
     reset_core(game);
     start_wave(game, 1);
@@ -29,7 +39,7 @@ fn on_start(game) {
     if game.armed && !game.palette.is_empty() { game.tool = "pulse"; }
 }
 
-// A saved step should show at once, without waiting for the next click.
+// A step that you have just changed should show at once, without waiting for the next click.
 fn on_reload(game) {
     game.complaint = "";
     // A board from a check was never started. It is played by hand.
@@ -54,23 +64,18 @@ fn on_drag(game, x, y) {
     scan_board(game);
 }
 
+// Each button in panel.rhai sends its action here.
 fn on_action(game, action) {
     switch action {
         "next" => try_round(game),
-        "next_five" => {
-            for round in 0..5 {
-                if game.phase != "over" { try_round(game); }
-            }
-        }
+        "next_five" => try_several_rounds(game),
         "auto" => game.auto = !game.auto,
         "speed" => switch_speed(game),
         "hurry" => hurry_wave(game),
-        "restart" => {
-            game.reset();
-            on_start(game);
-        }
+        "restart" => restart(game),
+        // Here | means "or".
         "easy" | "normal" | "hard" => choose_difficulty(game, action),
-        _ => change_phase(game, action),
+        _ => game.phase = next_phase(game.phase, action),
     }
     update_timer(game);
     scan_board(game);
@@ -82,6 +87,7 @@ fn on_timer(game, name) {
     scan_board(game);
 }
 
+// game.next_turn() counts game.turn up and then calls this hook.
 fn on_turn(game) {
     play_round(game);
 }
@@ -93,6 +99,7 @@ fn draw(game, view) {
     draw_dialog(game, view);
 }
 
+// Asks the steps again for everything that the game has kept from them.
 private fn refresh(game) {
     fill_palette(game);
     update_timer(game);
@@ -100,27 +107,39 @@ private fn refresh(game) {
     scan_board(game);
 }
 
+private fn restart(game) {
+    game.reset();
+    on_start(game);
+}
+
 private fn can_build(game) {
     game.phase != "start" && game.phase != "over"
 }
 
 private fn try_round(game) {
-    if trusted(game, "can_play_round", can_play_round(game.phase), false) { game.next_turn(); }
+    if can_play_round(game.phase) { game.next_turn(); }
 }
 
-private fn change_phase(game, action) {
-    game.phase = trusted(game, "next_phase", next_phase(game.phase, action), game.phase);
+private fn try_several_rounds(game) {
+    for round in 0..ROUNDS_AT_ONCE {
+        if game.phase != "over" { try_round(game); }
+    }
 }
 
 private fn choose_difficulty(game, difficulty) {
     if game.phase != "start" { return; }
     game.difficulty = difficulty;
+    // The first wave is on the board already, but with the life of another difficulty.
     start_wave(game, 1);
-    change_phase(game, "play");
+    game.phase = next_phase(game.phase, "play");
 }
 
 private fn switch_speed(game) {
-    game.round_time = if game.round_time == ROUND_TIME { FAST_ROUND_TIME } else { ROUND_TIME };
+    if game.round_time == ROUND_TIME {
+        game.round_time = FAST_ROUND_TIME;
+    } else {
+        game.round_time = ROUND_TIME;
+    }
     // A timer keeps its rhythm, so update_timer has to start a new one.
     game.stop_timer("round");
 }

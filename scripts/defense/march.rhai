@@ -1,40 +1,44 @@
 // Moves the enemies, and lets them destroy the cells in their way.
 
+// Speed is counted twice, so that half of an odd speed is still a whole number.
+const STRIDE_PER_STEP = 2 * TOP_SPEED;
+
 fn march(game) {
+    // Measuring the board is slow, so it is done only when needed, and once for all enemies.
     let distances = ();
     for enemy in game.enemies {
         if !is_due(enemy) { continue; }
         enemy.bitten = [];
-        let from = #{ x: enemy.x, y: enemy.y };
-        let wall = step_or_wall(game, enemy, from);
+        let wall = step_or_wall(game, enemy);
         if wall == () { continue; }
         if enemy.speed >= CLEVER_SPEED && enemy.detours < MOST_DETOURS {
-            // Measuring the board is slow, so all enemies of a round share one map.
-            distances = distances ?? trusted(game, "steps_to_core", steps_to_core(game), []);
+            if distances == () { distances = steps_to_core(game); }
             enemy.detours += 1;
-            enemy.route = route_from(distances, from);
-            if !enemy.route.is_empty() { continue; }
+            enemy.route = route_from(distances, enemy);
         }
-        bite(game, enemy, wall);
+        if enemy.route.is_empty() { bite(game, enemy, wall); }
     }
 }
 
 // Speed adds up from round to round until it is enough for a step.
 private fn is_due(enemy) {
-    enemy.stride += if enemy.slowed { enemy.speed } else { 2 * enemy.speed };
-    if enemy.stride < 2 * TOP_SPEED { return false; }
-    enemy.stride -= 2 * TOP_SPEED;
+    if enemy.slowed { enemy.stride += enemy.speed; } else { enemy.stride += 2 * enemy.speed; }
+    if enemy.stride < STRIDE_PER_STEP { return false; }
+    enemy.stride -= STRIDE_PER_STEP;
     true
 }
 
 // Takes one step. If a live cell is in the way, the enemy stays and that cell is the result.
-private fn step_or_wall(game, enemy, from) {
-    let route = enemy.route;
-    if route.is_empty() { move_enemy(enemy, game.core); } else { put(enemy, route.shift()); }
-    enemy.route = route;
-
+private fn step_or_wall(game, enemy) {
+    let from = #{ x: enemy.x, y: enemy.y };
+    if enemy.route.is_empty() {
+        move_enemy(enemy, game.core);
+    } else {
+        // shift takes the first item out of a list.
+        put(enemy, enemy.route.shift());
+    }
     let to = #{ x: enemy.x, y: enemy.y };
-    if trusted_places(game, "move_enemy", [to]).is_empty() {
+    if !is_a_cell(game, to) {
         put(enemy, from);
     } else if game.is_alive(to.x, to.y) {
         put(enemy, from);
@@ -42,6 +46,16 @@ private fn step_or_wall(game, enemy, from) {
         return to;
     }
     ()
+}
+
+// A half-written move_enemy may stop between two cells, or off the board.
+private fn is_a_cell(game, place) {
+    // type_of names the kind of a value. Whole numbers are called "i64".
+    if type_of(place.x) != "i64" || type_of(place.y) != "i64" {
+        game.complaint = `move_enemy chose (${place.x}, ${place.y}), but needs whole numbers.`;
+        return false;
+    }
+    !only_on_board(game, "move_enemy", [place]).is_empty()
 }
 
 private fn put(enemy, place) {
@@ -55,27 +69,30 @@ private fn bite(game, enemy, cell) {
     enemy.bitten = [cell];
 }
 
-// Follows falling numbers down to the core. Gives [] if they do not lead there.
+// Follows falling distances down to the core. Gives [] if they do not lead there.
 private fn route_from(distances, place) {
     let route = [];
-    let left = distances.get(place.y)?.get(place.x);
-    while type_of(left) == "i64" && left > 0 {
-        left -= 1;
-        let next = ();
-        for side in sides_of(place) {
-            if side.x < 0 || side.y < 0 { continue; }
-            if is_same(distances.get(side.y)?.get(side.x), left) { next = side; }
-        }
-        if next == () { return []; }
-        route.push(next);
-        place = next;
+    while distance_at(distances, place) > 0 {
+        place = nearer_side(distances, place);
+        if place == () { return []; }
+        route.push(place);
     }
     route
 }
 
-// The four places that are one step away. Some may be off the board.
-fn sides_of(place) {
-    let x = place.x;
-    let y = place.y;
-    [#{ x: x + 1, y: y }, #{ x: x - 1, y: y }, #{ x: x, y: y + 1 }, #{ x: x, y: y - 1 }]
+// A side that is one step nearer to the core, or () if there is none.
+private fn nearer_side(distances, place) {
+    let wanted = distance_at(distances, place) - 1;
+    let nearer = ();
+    for side in sides_of(place) {
+        if distance_at(distances, side) == wanted { nearer = side; }
+    }
+    nearer
+}
+
+// A place that is not in the rows has no way to the core, like a wall.
+private fn distance_at(distances, place) {
+    if place.y < 0 || place.y >= distances.len() { return -1; }
+    if place.x < 0 || place.x >= distances[place.y].len() { return -1; }
+    distances[place.y][place.x]
 }

@@ -18,15 +18,13 @@ const PATTERN_LABELS = #{
     pulse: "Pulse", block: "Block", tub: "Tub", boat: "Boat", beehive: "Beehive", glider: "Glider",
 };
 
+// The scanner lists the places of this many towers of a kind.
 const MOST_LISTED = 4;
+// The keys 1 to 9 pick patterns.
+const PATTERN_KEYS = 9;
 
 fn draw_panel(game, view) {
-    let layout = choose_layout(view.width);
-    if type_of(layout) == "string" && layout in ["side", "below", "device"] {
-        view.layout = layout;
-    } else {
-        view.text(`choose_layout should give "side" or "below", but it gave ${layout.to_debug()}.`);
-    }
+    view.layout = choose_layout(view.width);
     if game.complaint != "" {
         view.badge("Check your code", "red");
         view.text(game.complaint);
@@ -38,10 +36,8 @@ fn draw_panel(game, view) {
 }
 
 private fn draw_status(game, view) {
-    if game.phase != "running" || !is_same(first_phase(), "running") {
-        let phase = PHASES.get(game.phase) ?? #{ label: game.phase, colour: "grey" };
-        view.badge(phase.label, phase.colour);
-    }
+    // Until step 1, the game is always running, and a badge would say nothing.
+    if game.phase != "running" || first_phase() != "running" { draw_phase(view, game.phase); }
     if game.core.max_hp > 0 { view.bar("Core", game.core.hp, game.core.max_hp, "pink"); }
     if game.max_energy > 0 { view.energy_bar(); }
     if has_waves(game) {
@@ -52,31 +48,32 @@ private fn draw_status(game, view) {
     }
 }
 
-private fn has_waves(game) {
-    game.score > 0 || game.wave > 1 || !is_same(wave_life(10, 2), 10)
+private fn draw_phase(view, phase) {
+    if phase in PHASES {
+        // PHASES["setup"] is the same as PHASES.setup, but the name can come from a variable.
+        view.badge(PHASES[phase].label, PHASES[phase].colour);
+    } else {
+        view.badge(phase, "grey");
+    }
 }
 
+// Whether any function of step 13 is written.
+private fn has_waves(game) {
+    game.score > 0 || game.wave > 1 || wave_life(10, 2) != 10
+}
+
+// A button has a label, the action that on_action gets, and options such as its key.
 private fn draw_buttons(game, view) {
     for button in PHASE_BUTTONS {
-        let phase = next_phase(game.phase, button.action);
-        if type_of(phase) != "string" {
-            view.text(wrong_kind("next_phase", phase, ""));
-        } else if phase != game.phase {
+        // Only an action that leads to another phase gets a button.
+        if next_phase(game.phase, button.action) != game.phase {
             view.button(button.label, button.action, #{ key: "space", primary: true });
         }
     }
     if game.timers("round") > 0 {
-        let label = if game.round_time == ROUND_TIME { "Faster" } else { "Slower" };
-        view.button(label, "speed", #{ key: "f" });
-        view.button("By hand", "auto", #{ key: "a" });
+        draw_timer_buttons(game, view);
     } else {
-        let allowed = can_play_round(game.phase);
-        if type_of(allowed) != "bool" || allowed {
-            view.button("Next round", "next", #{ key: "n" });
-            // A whole fight would take dozens of clicks.
-            if game.armed { view.button("5 rounds", "next_five"); }
-        }
-        if !game.auto { view.button("Auto", "auto", #{ key: "a" }); }
+        draw_round_buttons(game, view);
     }
     // It stays between breaks too, so that the tools below do not jump about.
     if game.wave > 1 {
@@ -84,12 +81,31 @@ private fn draw_buttons(game, view) {
     }
 }
 
+private fn draw_timer_buttons(game, view) {
+    let label = "Faster";
+    if game.round_time != ROUND_TIME { label = "Slower"; }
+    view.button(label, "speed", #{ key: "f" });
+    view.button("By hand", "auto", #{ key: "a" });
+}
+
+private fn draw_round_buttons(game, view) {
+    if can_play_round(game.phase) {
+        view.button("Next round", "next", #{ key: "n" });
+        // A whole fight would take dozens of clicks.
+        if game.armed { view.button("5 rounds", "next_five"); }
+    }
+    if !game.auto { view.button("Auto", "auto", #{ key: "a" }); }
+}
+
+// A tool is a button that sets game.tool to its name.
 private fn draw_tools(game, view) {
     if game.palette.is_empty() { return; }
     for (entry, i) in game.palette {
         let options = #{ pattern: entry.rows, note: `${entry.cost} energy` };
-        if i < 9 { options.set("key", `${i + 1}`); }
-        view.tool(PATTERN_LABELS.get(entry.name) ?? entry.name, entry.name, options);
+        if i < PATTERN_KEYS { options.key = `${i + 1}`; }
+        let label = entry.name;
+        if entry.name in PATTERN_LABELS { label = PATTERN_LABELS[entry.name]; }
+        view.tool(label, entry.name, options);
     }
     view.tool("Cell", "cell", #{ key: "0", pattern: [[1]], note: `${CELL_COST} energy` });
     if game.armed { view.text(describe_pattern(game.tool)); }
@@ -101,13 +117,14 @@ private fn describe_pattern(name) {
         "pulse" => `A pulse reaches far: range ${PULSE_RANGE}, damage ${PULSE_DAMAGE}.`,
         "block" =>
             `A block is a shield and hits hard: range ${SHIELD_RANGE}, damage ${SHIELD_DAMAGE}.`,
-        "glider" => missile_note(),
-        _ => power_note(name),
+        _ => shape_note(name),
     };
-    if type_of(note) == "string" && note != "" { note } else { "It only holds enemies up briefly." }
+    if note == "" { return "It only holds enemies up briefly."; }
+    note
 }
 
 private fn draw_scanner(game, view) {
+    // filter is like retain, but gives a new list and leaves the old one as it is.
     let shields = game.towers.filter(|tower| tower.kind == "shield");
     let pulses = game.towers.filter(|tower| tower.kind == "pulse");
     view.heading("Scanner");
@@ -125,9 +142,11 @@ private fn draw_scanner(game, view) {
 
 private fn list_places(towers) {
     let text = "";
-    for tower in towers.extract(0, MOST_LISTED) { text += `(${tower.x}, ${tower.y}) `; }
-    if towers.len() > MOST_LISTED { text += "…"; }
-    text.trim();
+    for (tower, i) in towers {
+        if i > 0 { text += " "; }
+        if i == MOST_LISTED { return text + "…"; }
+        text += `(${tower.x}, ${tower.y})`;
+    }
     text
 }
 
@@ -136,19 +155,24 @@ fn draw_dialog(game, view) {
         show_start_screen(view);
         draw_difficulties(view);
     } else if game.phase == "over" {
-        let best = game.recall(game.difficulty, 0);
-        if game.outcome == "won" {
-            view.dialog("You won!", `The core stands. Score: ${game.score}. Best: ${best}.`);
-        } else {
-            let text = `The core fell in wave ${game.wave}. Score: ${game.score}. Best: ${best}.`;
-            view.dialog("Game over", text);
-        }
-        view.button("Play again", "restart", #{ key: "enter", primary: true });
+        draw_ending(game, view);
     }
 }
 
+private fn draw_ending(game, view) {
+    let best = game.recall(game.difficulty, 0);
+    if game.outcome == "won" {
+        view.dialog("You won!", `The core stands. Score: ${game.score}. Best: ${best}.`);
+    } else {
+        let text = `The core fell in wave ${game.wave}. Score: ${game.score}. Best: ${best}.`;
+        view.dialog("Game over", text);
+    }
+    view.button("Play again", "restart", #{ key: "enter", primary: true });
+}
+
 private fn draw_difficulties(view) {
-    if is_same(life_percent("easy"), life_percent("hard")) {
+    // Until step 15, all difficulties are the same.
+    if life_percent("easy") == life_percent("hard") {
         view.button("Play", "play", #{ key: "enter", primary: true });
     } else {
         view.button("Easy", "easy");

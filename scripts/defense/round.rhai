@@ -1,12 +1,18 @@
 // One round: cells evolve, the scanner finds towers, towers attack, enemies move,
 // the core takes damage, waves advance.
 
+// What is left of the core counts too, so that a clean win beats a narrow one.
+const POINTS_PER_CORE_LIFE = 10;
+// How many cells the ring spreads when the core is struck.
+const STRIKE_RIPPLE = 4;
+
 fn play_round(game) {
     game.placed = [];
     evolve_cells(game);
     find_towers(game);
     // A board from a check may have no core. Then there is nothing to fight for.
     if !game.is_inside(game.core.x, game.core.y) { return; }
+    // % gives what is left over after dividing, so this is true in every fourth round.
     if game.turn % POWER_EVERY == 0 { use_powers(game); }
     if game.countdown > 0 {
         game.countdown -= 1;
@@ -22,6 +28,7 @@ fn play_round(game) {
 // A block heals a lost cell in one generation and could hold an enemy for ever.
 // So nothing is born under an enemy, or on the cell it has just destroyed.
 private fn evolve_cells(game) {
+    // This runs rule.rhai for every cell.
     game.evolve();
     if game.is_alive(game.core.x, game.core.y) { game.set_cell(game.core.x, game.core.y, "dead"); }
     for enemy in game.enemies {
@@ -36,47 +43,62 @@ private fn use_powers(game) {
 }
 
 private fn fight(game) {
-    let life_before = game.enemies.map(|enemy| enemy.hp);
+    let life_before = [];
+    for enemy in game.enemies { life_before.push(enemy.hp); }
     fire_missiles(game);
     let shots = [];
     for tower in game.towers { shots.push(fire_tower(game, tower)); }
-    for (enemy, i) in game.enemies {
-        if enemy.hp < life_before[i] { show_hit(game, enemy, life_before[i] - enemy.hp); }
-    }
-    let earned = trusted(game, "earn_energy", earn_energy(game, shots), 0);
-    if earned > 0 { game.popup(game.core.x, game.core.y - 1, `+${earned}`, "yellow"); }
+    show_hits(game, life_before);
+    collect_energy(game, shots);
     count_points(game);
     remove_defeated(game);
 }
 
-private fn fire_tower(game, tower) {
-    let target = attack(game, tower);
-    let hit = target != () && has_numbers(game, "attack", target, ["x", "y"]);
-    if hit { game.beam(tower.x, tower.y, target.x, target.y, KINDS[tower.kind].colour); }
-    #{ x: tower.x, y: tower.y, hit: hit }
-}
-
 private fn fire_missiles(game) {
     for glider in game.gliders {
-        if trusted(game, "explode", explode(game, glider), false) {
+        if explode(game, glider) {
             game.ripple(glider.x, glider.y, MISSILE_RANGE + 1, "white");
             game.burst(glider.x, glider.y, "yellow");
         }
     }
 }
 
+// Gives the shot, as earn_energy gets it.
+private fn fire_tower(game, tower) {
+    let target = attack(game, tower);
+    let hit = target != ();
+    if hit { game.beam(tower.x, tower.y, target.x, target.y, KINDS[tower.kind].colour); }
+    #{ x: tower.x, y: tower.y, hit: hit }
+}
+
+// One effect for each enemy, however many towers have hit it.
+private fn show_hits(game, life_before) {
+    for (enemy, i) in game.enemies {
+        if enemy.hp < life_before[i] { show_hit(game, enemy, life_before[i] - enemy.hp); }
+    }
+}
+
+private fn collect_energy(game, shots) {
+    let earned = earn_energy(game, shots);
+    if earned > 0 { game.popup(game.core.x, game.core.y - 1, `+${earned}`, "yellow"); }
+}
+
 private fn strike_core(game) {
     let life_before = game.core.hp;
     damage_core(game);
-    if game.core.hp < life_before { game.ripple(game.core.x, game.core.y, 4, "red"); }
+    if game.core.hp < life_before { game.ripple(game.core.x, game.core.y, STRIKE_RIPPLE, "red"); }
 }
 
 private fn finish_game(game) {
+    // Until step 12 the core has no life to lose.
     let destroyed = game.core.max_hp > 0 && game.core.hp <= 0;
-    let won = game.wave >= LAST_WAVE && !destroyed;
-    game.outcome = if won { "won" } else { "lost" };
-    // What is left of the core counts too, so that a clean win beats a narrow one.
-    if won { game.score += 10 * game.core.hp; }
+    if game.wave >= LAST_WAVE && !destroyed {
+        game.outcome = "won";
+        game.score += POINTS_PER_CORE_LIFE * game.core.hp;
+    } else {
+        game.outcome = "lost";
+    }
+    // What the game remembers outlasts it. recall gives the 0 if there is no best score yet.
     let best = game.recall(game.difficulty, 0);
     game.remember(game.difficulty, max(best, game.score));
 }

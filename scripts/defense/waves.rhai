@@ -1,5 +1,8 @@
 // Puts the enemies of a wave on the board.
 
+// Until step 5 makes waves, two enemies with this much life stand in.
+const STAND_IN_LIFE = 18;
+
 fn fields() {
     // How many enemies the wave began with, and the rounds until it sets off.
     #{ wave_size: 0, countdown: 0 }
@@ -11,6 +14,7 @@ fn start_wave(game, number) {
     game.enemies = enemies;
     game.wave = number;
     game.wave_size = enemies.len();
+    // Before the first wave, the player has all the time they want.
     if number > 1 {
         game.countdown = BREAK_ROUNDS;
         game.gain(BREAK_ENERGY);
@@ -23,32 +27,12 @@ fn hurry_wave(game) {
     game.countdown = 0;
 }
 
-// All cells along the edge, clockwise from the top left corner.
-fn edge_cells(game) {
-    let right = game.width - 1;
-    let bottom = game.height - 1;
-    let cells = [];
-    for x in 0..right { cells.push(#{ x: x, y: 0 }); }
-    for y in 0..bottom { cells.push(#{ x: right, y: y }); }
-    for x in 0..right { cells.push(#{ x: right - x, y: bottom }); }
-    for y in 0..bottom { cells.push(#{ x: 0, y: bottom - y }); }
-    cells
-}
-
+// The enemies as the steps have designed them.
 private fn plan_wave(game, number) {
-    let plans = sound_plans(game, "make_boss_wave", make_boss_wave(game, number));
-    if plans.is_empty() { plans = sound_plans(game, "make_wave", make_wave(game, number)); }
+    let plans = only_on_board(game, "make_boss_wave", make_boss_wave(game, number));
+    if plans.is_empty() { plans = only_on_board(game, "make_wave", make_wave(game, number)); }
     if !plans.is_empty() { return plans; }
-    // Until there are waves, these two stand in.
-    [new_enemy(0, 3, 18), new_enemy(game.width - 7, game.height - 1, 18)]
-}
-
-private fn sound_plans(game, name, result) {
-    let plans = [];
-    for plan in trusted_places(game, name, result) {
-        if has_numbers(game, name, plan, ["hp", "speed"]) { plans.push(plan); }
-    }
-    plans
+    [new_enemy(0, 3, STAND_IN_LIFE), new_enemy(game.width - 7, game.height - 1, STAND_IN_LIFE)]
 }
 
 // An ordinary enemy, with everything that the game needs to know about it.
@@ -64,7 +48,8 @@ fn new_enemy(x, y, hp) {
         damage: ENEMY_DAMAGE,
         points: hp,
         slowed: false,
-        // march.rhai keeps these.
+        // march.rhai keeps these: the speed saved up for the next step, the cell just
+        // destroyed, the way round a wall, and how often it has looked for one.
         stride: 0,
         bitten: [],
         route: [],
@@ -72,10 +57,10 @@ fn new_enemy(x, y, hp) {
     }
 }
 
+// Makes a whole enemy from a plan, with the life that wave and difficulty give it.
 private fn enlist(game, plan, number) {
-    let life = trusted(game, "wave_life", wave_life(plan.hp, number), plan.hp);
-    let percent = trusted(game, "life_percent", life_percent(game.difficulty), 100);
-    let enemy = new_enemy(plan.x, plan.y, max(1, life * percent / 100));
+    let life = wave_life(plan.hp, number) * life_percent(game.difficulty) / 100;
+    let enemy = new_enemy(plan.x, plan.y, max(1, life));
     enemy.speed = min(max(plan.speed, 1), TOP_SPEED);
     if "symbol" in plan { enemy.symbol = `${plan.symbol}`; }
     if plan.hp >= BOSS_LIFE {

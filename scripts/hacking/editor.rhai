@@ -40,8 +40,8 @@ fn my_levels(game) {
     game.recall("my levels", [])
 }
 
-fn on_editor_action(game, words) {
-    switch words[0] {
+fn on_editor_action(game, action) {
+    switch action {
         "new" => new_level(game),
         "edit" => open_editor(game, level_as_map(game)),
         "switch_game" => switch_game(game),
@@ -118,7 +118,7 @@ private fn switch_game(game) {
 }
 
 fn value_of(level, setting) {
-    if setting.in_stock { level.stock.get(setting.name) ?? 0 } else { level[setting.name] }
+    if setting.in_stock { level.stock[setting.name] ?? 0 } else { level[setting.name] }
 }
 
 private fn change_setting(game, direction) {

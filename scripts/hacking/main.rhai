@@ -21,7 +21,7 @@ private fn leave_level(game) {
 }
 
 private fn save_and_leave(game) {
-    on_editor_action(game, ["save"]);
+    on_editor_action(game, "save");
     show_menu(game);
 }
 
@@ -43,23 +43,22 @@ fn on_key(game, key) {
     if key == "escape" { game.quit(); }
 }
 
-// An action is a word, sometimes with a second one after a space, as in "level 3".
-fn on_action(game, action) {
-    let words = action.split(" ");
-    switch words[0] {
+// The buttons for levels carry the level's number as their value.
+fn on_action(game, action, number) {
+    switch action {
         "menu" => leave_level(game),
         "save_and_leave" => save_and_leave(game),
         "discard" => show_menu(game),
         "stay" => game.level.set("draft", "changed"),
-        "level" => start_level(game, game.levels[parse_int(words[1])], parse_int(words[1])),
-        "mine" => start_level(game, my_levels(game)[parse_int(words[1])], -1),
+        "level" => start_level(game, game.levels[number], number),
+        "mine" => start_level(game, my_levels(game)[number], -1),
         "begin" => game.phase = "paused",
         "run_or_pause" => run_or_pause(game),
         "step" => if game.phase == "paused" { game.next_turn(); },
         "reset" => start_level(game, level_as_map(game), game.level_number),
         "battery" => use_battery(game),
         "pass" => pass_the_move(game),
-        _ => on_editor_action(game, words),
+        _ => on_editor_action(game, action),
     }
 }
 

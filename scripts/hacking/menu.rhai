@@ -8,11 +8,11 @@ fn draw_menu(game, view) {
         view.heading(shelf[1]);
         for (level, number) in levels {
             if level.shelf != shelf[0] { continue; }
-            view.button(level.title, `level ${number}`, #{ note: note_for(game, level), primary: number == next });
+            view.button(level.title, "level", #{ value: number, note: note_for(game, level), primary: number == next });
         }
     }
     view.heading("Your levels");
-    for (level, number) in my_levels(game) { view.button(level.title, `mine ${number}`); }
+    for (level, number) in my_levels(game) { view.button(level.title, "mine", #{ value: number }); }
     view.button("Make a level", "new");
 }
 

@@ -130,7 +130,7 @@ private fn draw_ending(game, view) {
     view.dialog(title, game.reason);
     let next = game.levels.get(game.level_number + 1);
     let goes_on = game.outcome == "won" && game.level.shelf == "campaign" && next?.shelf == "campaign";
-    if goes_on { view.button("Next level", `level ${game.level_number + 1}`, #{ primary: true }); }
+    if goes_on { view.button("Next level", "level", #{ value: game.level_number + 1, primary: true }); }
     view.button("Try again", "reset", #{ key: "r", primary: !goes_on });
     if game.level.shelf == "own" { view.button("Edit", "edit"); }
     view.button("Menu", "menu");

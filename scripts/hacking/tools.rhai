@@ -62,7 +62,7 @@ fn places_for(tool, x, y) {
 }
 
 fn cost_of(tool) {
-    (COSTS.get(tool.state) ?? 0) * places_for(tool, 0, 0).len()
+    (COSTS[tool.state] ?? 0) * places_for(tool, 0, 0).len()
 }
 
 // Why a tool cannot be used there, or "" if it can.

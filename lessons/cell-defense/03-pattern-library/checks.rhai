@@ -25,19 +25,8 @@ check("The beehive has its shape", || expect_shape("beehive"));
 
 private fn rows_of(name) {
     let library = pattern_library();
-    expect(type_of(library) == "map", "pattern_library should give an object: #{ }.");
     expect(name in library, `The library has no pattern called ${name}.`);
-    let rows = library[name];
-    expect(type_of(rows) == "array" && rows.len() > 0, `The ${name} should be a list of rows.`);
-    for row in rows {
-        expect(type_of(row) == "array", `Each row of the ${name} should be a list, like [0, 1].`);
-        expect(row.len() == rows[0].len(), `The rows of the ${name} are not equally long.`);
-        for cell in row {
-            let is_digit = type_of(cell) == "i64" && (cell == 0 || cell == 1);
-            expect(is_digit, `The ${name} should have only the numbers 0 and 1.`);
-        }
-    }
-    rows
+    library[name]
 }
 
 private fn board_with(rows) {

@@ -78,7 +78,7 @@ private fn expect_placed(game, x, y) {
     let expected = game.copy();
     expected.stamp(HOOK, x, y, "alive");
     let problem = placing_problem(game, HOOK, x, y);
-    if type_of(problem) != "string" || problem != "" {
+    if problem != "" {
         given(`The pattern ${HOOK} fits at (${x}, ${y}).`, game);
         expect_equal(problem, "", "placing_problem");
     }
@@ -90,7 +90,7 @@ private fn expect_placed(game, x, y) {
 private fn expect_refused(game, x, y) {
     let before = game.copy();
     let problem = placing_problem(game, HOOK, x, y);
-    if type_of(problem) != "string" || problem == "" {
+    if problem == "" {
         given(`The pattern ${HOOK} cannot go at (${x}, ${y}).`, game);
         fail(`placing_problem should give a reason, but it gave ${problem.to_debug()}.`);
     }

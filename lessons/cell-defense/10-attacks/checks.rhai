@@ -9,9 +9,7 @@ check("The range ends at exactly tower.range steps", || {
         let expected = [];
         for y in 0..game.height {
             for x in 0..game.width {
-                let answer = in_range(tower, new_enemy(x, y, 5));
-                if type_of(answer) != "bool" { fail(wrong_kind("in_range", answer, false)); }
-                if answer { reached.push(#{ x: x, y: y }); }
+                if in_range(tower, new_enemy(x, y, 5)) { reached.push(#{ x: x, y: y }); }
                 if steps_to(x, y) <= range { expected.push(#{ x: x, y: y }); }
             }
         }

@@ -50,7 +50,6 @@ check("Every wave is harder than the one before", || {
         expect_equal(wave_life(hp, 1), hp, `wave_life(${hp}, 1)`);
         for wave in 2..=LAST_WAVE {
             let life = wave_life(hp, wave);
-            if type_of(life) != "i64" { fail(wrong_kind("wave_life", life, 0)); }
             let before = wave_life(hp, wave - 1);
             let text = `wave_life(${hp}, ${wave}) is ${life}, but should be more than ${before}.`;
             expect(life > before, text);

@@ -1,8 +1,8 @@
 check("Easy is easier and hard is harder", || {
-    expect_equal(percent("normal"), 100, "life_percent(\"normal\")");
-    let easy = percent("easy");
+    expect_equal(life_percent("normal"), 100, "life_percent(\"normal\")");
+    let easy = life_percent("easy");
     expect(easy > 0 && easy < 100, `"easy" gives ${easy}, but should be from 1 to 99.`);
-    let hard = percent("hard");
+    let hard = life_percent("hard");
     expect(hard > 100, `"hard" gives ${hard}, but should be more than 100.`);
 });
 
@@ -48,9 +48,3 @@ check("From 600 pixels the panel is at the side", || {
         expect_equal(choose_layout(width), "side", `choose_layout(${width})`);
     }
 });
-
-private fn percent(difficulty) {
-    let result = life_percent(difficulty);
-    if type_of(result) != "i64" { fail(wrong_kind("life_percent", result, 0)); }
-    result
-}

@@ -193,12 +193,13 @@ fn more_levels_than_the_limit_can_be_edited_and_deleted_one_by_one() {
     assert!(session.game().message.contains("Delete one first"));
 }
 
-/// A student's copy of one file lies over the shipped mode.
+/// The first release kept only the file that a student had edited.
 #[test]
 fn the_editor_works_with_any_one_file_of_the_first_release() {
     let save = Recording::read(include_bytes!("../../samples/release-1/saves/hacking.json"));
     let old = save.unwrap().scripts.unwrap().sources;
-    for file in old.into_iter().filter(|file| !hacking().sources.contains(file)) {
+    for mut file in old.into_iter().filter(|file| !hacking().sources.contains(file)) {
+        file.text += "// mine\n";
         let workspace = Workspace::in_memory();
         workspace.write(&file.name, &file.text).unwrap();
         let mode = Mode::load(&workspace, "hacking").unwrap();

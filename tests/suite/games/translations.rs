@@ -13,7 +13,7 @@ const CATALOG: &str = "texts.de.json";
 const WITH_TWINS: [&str; 4] = ["task.md", "hints.md", "starter.rhai", "helpers.rhai"];
 
 /// Actions and keys that have a space in them, but that nobody reads.
-const NEVER_SHOWN: [&str; 13] = [
+const NEVER_SHOWN: [&str; 11] = [
     "attacker won",
     "best in {}",
     "bot ",
@@ -24,8 +24,6 @@ const NEVER_SHOWN: [&str; 13] = [
     "drop a",
     "drop b",
     "knows the game",
-    "level {}",
-    "mine {}",
     "my levels",
 ];
 
@@ -111,7 +109,10 @@ fn texts_in(path: &str) -> Vec<String> {
     if path.contains(".de.") || path.contains("/wrong/") || path.ends_with("/other.rhai") {
         Vec::new()
     } else if path.ends_with(".json") {
-        strings(&serde_json::from_str(&read(path)).unwrap())
+        let mut json: Value = serde_json::from_str(&read(path)).unwrap();
+        // A step's `gives` is written in keywords.
+        json.as_object_mut().unwrap().remove("gives");
+        strings(&json)
     } else if path.ends_with(".rhai") {
         let script = read(path);
         let heading = script.lines().next().and_then(|line| line.strip_prefix("// "));

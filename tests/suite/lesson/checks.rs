@@ -1,6 +1,6 @@
 //! What a step's checks run on, and what student code cannot do to them.
 
-use lifelab::lesson::{CheckJob, Status};
+use lifelab::lesson::{CheckJob, Lesson, Status, Work};
 use lifelab::workspace::Workspace;
 
 use super::{COUNT, Garden, HELPERS, PLANT, assert_has, said};
@@ -68,10 +68,7 @@ fn a_students_constant_cannot_take_the_place_of_the_games() {
     garden.write(HELPERS, "const OTHER = 1; fn f() { const PRICE = 99; }");
     assert_eq!(said(&garden.check("2")), "");
     garden.write(HELPERS, "\nconst PRICE = 99;");
-    assert_has(
-        &said(&garden.check("2")),
-        "helpers.rhai:2:7: The game has a constant `PRICE` already.",
-    );
+    assert_eq!(said(&garden.check("2")), "");
 }
 
 #[test]
@@ -142,4 +139,51 @@ fn a_modes_checks_run_on_the_students_copy_with_the_matching_rule() {
     assert_eq!(statuses(), [("full".into(), Status::Passed), ("main".into(), Status::Passed)]);
     write("rules/full.rhai", r#"fn next_cell(cell, around) { cell }"#);
     assert_eq!(statuses(), [("full".into(), Status::Failed), ("main".into(), Status::Passed)]);
+}
+
+#[test]
+fn a_helper_cannot_bend_the_references_that_a_check_compares_with() {
+    let garden = Garden::new();
+    garden.author("mode/steps/01_plant_a_row.rhai", "fn plant_row(game, x, y) { abs(x) }");
+    let check = r#"check("same", || expect_equal(count_row(0, -2), plant_row(0, -2, 0), "it"));"#;
+    garden.author("02-count-a-row/checks.rhai", check);
+    garden.write(COUNT, "fn count_row(game, y) { abs(y) }");
+    assert_eq!(garden.check("2").status(), Status::Passed);
+    garden.write(HELPERS, "fn abs(n) { 0 } fn plant_row(game, x, y) { 0 }");
+    assert_eq!(garden.check("2").status(), Status::Failed);
+}
+
+#[test]
+fn a_result_of_the_wrong_kind_is_an_error_in_the_students_file_if_the_step_declares_it() {
+    let garden = Garden::new();
+    garden.write(COUNT, "// Mine\nfn count_row(game, y) { \"2\" }");
+    let wanted =
+        "02_count_a_row.rhai:2:4: `count_row` should give a whole number, but it gave the text";
+    assert_has(&said(&garden.check("2")), wanted);
+
+    let manifest = garden.source("02-count-a-row/step.json");
+    let undeclared: Vec<_> = manifest.lines().filter(|line| !line.contains("\"gives\"")).collect();
+    garden.author("02-count-a-row/step.json", &undeclared.concat());
+    assert!(!said(&garden.check("2")).contains("should give"));
+    assert_eq!(garden.solve().check("2").status(), Status::Passed);
+
+    for (right, wrong) in [("whole number", "whole numbr"), ("\"count_row\":", "\"count_rows\":")] {
+        garden.author("02-count-a-row/step.json", &manifest.replace(right, wrong));
+        let error = Lesson::load(&garden.workspace, "garden").unwrap_err();
+        assert_has(&error.to_string(), wrong.trim_end_matches(':'));
+    }
+}
+
+#[test]
+fn the_hacking_lesson_reports_a_missing_or_misspelt_state_in_the_students_file() {
+    let lesson = Lesson::load(&Workspace::in_memory(), "hacking-rules").unwrap();
+    let step = &lesson.steps[0];
+    for (body, gave) in [("", "nothing"), ("\"Empty\"", "the text \"Empty\"")] {
+        let mut work = Work::default();
+        work.set(&step.file, &format!("fn next_data(around) {{ {body} }}"));
+        let report = lesson.job(step, &work).run();
+        let problem = report.failures().next().unwrap().1.problem.clone().unwrap();
+        assert_eq!(problem.file, step.file);
+        assert_has(&problem.message, &format!("the name of a state, but it gave {gave}"));
+    }
 }

@@ -135,6 +135,13 @@ fn the_second_releases_partial_copies_become_whole_once() {
 }
 
 #[test]
+fn an_added_file_keeps_a_function_name_that_todays_mode_has_taken() {
+    let workspace = Workspace::in_memory();
+    workspace.write("modes/defense/mine.rhai", "fn shape_note(kind) { 1 }").unwrap();
+    ending(&workspace, "defense");
+}
+
+#[test]
 fn a_copy_without_an_edit_follows_the_shipped_mode() {
     let left_by_restoring = Workspace::in_memory();
     let old = first_releases_save("defense").scripts.unwrap().sources;

@@ -43,12 +43,6 @@ check_generated("Every enemy has an edge cell of its own", 12, |game| {
 
 private fn wave_of(game, number) {
     let wave = make_boss_wave(game, number);
-    expect(type_of(wave) == "array", "make_boss_wave should give a list. Put it on the last line.");
     expect(wave.len() > 0, `Wave ${number} has no enemies.`);
-    for enemy in wave {
-        if !has_numbers(game, "make_boss_wave", enemy, ["x", "y", "hp", "speed"]) {
-            fail(game.complaint);
-        }
-    }
     wave
 }

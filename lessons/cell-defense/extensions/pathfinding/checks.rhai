@@ -30,10 +30,10 @@ private fn field(rows, x, y) {
 private fn expect_map(game) {
     given(`The core is at (${game.core.x}, ${game.core.y}).`, game);
     let steps = steps_to_core(game);
-    let has_rows = type_of(steps) == "array" && steps.len() == game.height;
+    let has_rows = steps.len() == game.height;
     expect(has_rows, `steps_to_core should give a list of ${game.height} rows.`);
     for row in steps {
-        let is_full = type_of(row) == "array" && row.len() == game.width;
+        let is_full = row.len() == game.width;
         expect(is_full, `Each row should be a list of ${game.width} numbers.`);
     }
     let expected = measure(game);
