@@ -22,7 +22,7 @@ const MAX_DETAIL_LENGTH: usize = 200;
 /// A server that keeps sending signs of life gets this many time-outs for the whole answer.
 const TIMEOUTS_IN_ALL: u32 = 10;
 
-/// Dropping it cancels the request.
+/// One HTTP request and its response. Dropping it cancels the request.
 pub(super) struct Exchange {
     server: Server,
     reply: Arc<Mutex<Response>>,

@@ -9,7 +9,7 @@ use crate::lesson::{Change, Hint, JournalEntry, Lesson, Level, Step, StepProgres
 use crate::tr;
 use crate::workspace::now;
 
-/// It never blocks. Dropping it cancels the request.
+/// A question that is waiting for its answer. It never blocks, and dropping it cancels the request.
 pub struct Inquiry {
     request: ChatRequest,
     level: Level,

@@ -37,7 +37,7 @@ pub struct Question<'a> {
     /// How the step's checks went on `work`.
     pub report: &'a Report,
     pub journal: &'a Journal,
-    /// These two are here to be left out.
+    /// The student's name and the workspace's folder are redacted from all that is sent.
     pub name: &'a str,
     pub workspace: &'a Workspace,
 }

@@ -172,7 +172,7 @@ impl Server {
         format!("{}/chat/completions", self.url)
     }
 
-    /// With its port.
+    /// The server's host name, with its port.
     pub fn host(&self) -> &str {
         self.url.split('/').nth(2).unwrap_or_default()
     }

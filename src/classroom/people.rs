@@ -10,7 +10,7 @@ use crate::workspace::people::{self, MachineUsers, Person, one_line};
 use crate::workspace::{Languages, PRIVATE, SET_ASIDE, Settings, Workspace};
 
 /// Whether a workspace is somebody's: it has a name, work, or hand-ins that a teacher is marking.
-pub fn is_in_use(person: &Person) -> bool {
+fn is_in_use(person: &Person) -> bool {
     let workspace = &person.workspace;
     let has_work =
         |(copy, unreadable): (HandIn, Vec<_>)| copy.has_work(workspace) || !unreadable.is_empty();

@@ -94,15 +94,13 @@ fn checks() -> Diagnosis {
     for step in &lesson.steps {
         work.set(&step.file, &step.reference.text);
     }
-    let first_steps = lesson.steps.iter().take(3);
-    match first_steps
-        .map(|step| lesson.job(step, &work).run().status())
-        .all(|it| it == Status::Passed)
-    {
-        true => Diagnosis::Ok(tr!("Scripts run, and checks work with or without a window.")),
-        false => Diagnosis::Problem(tr!(
+    let passes = |step| lesson.job(step, &work).run().status() == Status::Passed;
+    if lesson.steps.iter().take(3).all(passes) {
+        Diagnosis::Ok(tr!("Scripts run, and checks work with or without a window."))
+    } else {
+        Diagnosis::Problem(tr!(
             "The lesson's own solutions fail their checks. Copy the program again from its source."
-        )),
+        ))
     }
 }
 

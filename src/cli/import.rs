@@ -11,7 +11,7 @@ use crate::tr;
 use crate::workspace::people::{Person, name_key};
 use crate::workspace::{SET_ASIDE, Workspace};
 
-/// Of one difference or list. The app shows the whole.
+/// How much of one difference or list is printed. The app shows the whole.
 const MAX_LINES: usize = 40;
 
 #[derive(clap::Args)]

@@ -90,7 +90,7 @@ fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, Comman
     Ok(Tournament::new(mode, entrants))
 }
 
-/// With a header.
+/// The standings as rows of text, below a header.
 fn rows(tournament: &Tournament, table: &[Standing]) -> Vec<Vec<String>> {
     let row = |row: &Standing| {
         let mut fields = [row.rank, row.points, row.wins, row.draws, row.losses]

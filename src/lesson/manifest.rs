@@ -21,7 +21,7 @@ pub(crate) const HELPERS: &str = "helpers.rhai";
 /// The subfolder of a lesson that brings its own mode.
 const OWN_MODE: &str = "mode";
 
-/// Its texts are in the language that was current when it was loaded.
+/// A lesson, with its texts in the language that was current when it was loaded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lesson {
     /// The name of its folder, and of the student's folder for it.

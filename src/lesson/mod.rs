@@ -28,7 +28,6 @@ pub use playable::{Playable, StandIn};
 pub use progress::{Progress, StepProgress, StepStanding};
 pub use scheme::{Mark, Scheme};
 pub use step::{Catch, Hint, Step};
-pub use verify::Finding;
 pub use work::Work;
 
 pub use crate::check::{CheckResult, Failure, Picture, Role, Status};

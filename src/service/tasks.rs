@@ -9,8 +9,7 @@ use crate::assistant::Trial;
 use crate::base::{Diagnostic, Source};
 use crate::game::Game;
 use crate::lesson::{
-    CatchRound, CatchTool, Change, CheckJob, Finding, Lesson, Playable, Progress, Report, Verdict,
-    Work,
+    CatchRound, CatchTool, Change, CheckJob, Lesson, Playable, Progress, Report, Verdict, Work,
 };
 use crate::mode::tournament::{Match, Pairing, Tournament};
 use crate::mode::{BotJob, BotReply, Mode};
@@ -66,7 +65,7 @@ tasks! {
     BotJob -> BotReply = |job| Ok(job.run());
     PlayMatch -> Match = |task| task.tournament.play(task.pairing);
     MarkSteps -> BTreeMap<String, Report> = |task| Ok(task.run());
-    Verify -> Vec<Finding> = |task| Ok(task.lesson.verify(0));
+    Verify -> Vec<Diagnostic> = |task| Ok(task.lesson.verify(0));
     ListStates -> Arc<[String]> = |task| Ok(task.mode.program()?.states());
     Catch -> CatchOutcome = Catch::run;
     Trial -> Result<Option<Change>, Diagnostic> = |trial| Ok(trial.run());

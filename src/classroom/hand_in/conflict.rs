@@ -43,7 +43,7 @@ impl Conflict {
         Ok(own.items(&Starters::of(&[&own]).with_those_of(workspace)).into_iter().collect())
     }
 
-    /// What to call it.
+    /// What the student is told is in conflict.
     pub fn title(&self) -> String {
         match ItemKind::of(&self.key) {
             ItemKind::Answer { step, field, .. } if items::is_prediction(field) => {
@@ -60,7 +60,7 @@ impl Conflict {
         }
     }
 
-    /// Between the version in use and the one at this place.
+    /// The files that differ between the version in use and the one with this index.
     pub fn differences(&self, version: usize) -> Vec<Difference> {
         let (Some(in_use), Some(other)) = (self.versions.first(), self.versions.get(version))
         else {

@@ -63,7 +63,7 @@ impl stored::Format for HandIn {
     const VERSION: u64 = 2;
 }
 
-/// By their paths in the workspace.
+/// The contents of files, by their paths in the workspace.
 pub type Files = BTreeMap<String, Content>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,7 +76,6 @@ pub enum Content {
 impl HandIn {
     pub const EXTENSION: &str = "lifelab";
 
-    /// In bytes.
     pub const MAX_BYTES: u64 = 16 << 20;
 
     /// A teacher's lesson as a file that students can import.

@@ -23,8 +23,8 @@ static SHIPPED: LazyLock<Starters> = LazyLock::new(|| {
 });
 
 impl Starters {
-    /// Of the shipped lessons and those that the copies carry. No lesson is loaded, since a
-    /// student may have written it.
+    /// The starters of the shipped lessons and of those that the copies carry. No lesson is
+    /// loaded, since a student may have written it.
     pub fn of(copies: &[&HandIn]) -> Self {
         let mut starters = SHIPPED.clone();
         for copy in copies {

@@ -28,7 +28,7 @@ pub(super) struct Claim {
     pub recency: (u64, u64, Option<u64>),
 }
 
-/// The weakest first.
+/// What shows that a script is for a step, from the weakest sign to the surest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Evidence {
     Content,

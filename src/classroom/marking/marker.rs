@@ -13,7 +13,8 @@ const MAX_REMEMBERED: usize = 20_000;
 /// For one step, so that a huge journal cannot make a page too heavy.
 const MAX_QUESTIONS: usize = 30;
 
-/// It remembers results by the names of lessons, so take a new one when a lesson has changed.
+/// Marks students, and runs equal scripts once. It remembers results by the names of lessons, so
+/// take a new one when a lesson has changed.
 pub struct Marker {
     seed: u64,
     /// Many students hand in the same text for a step, most of all its starter.
@@ -145,7 +146,7 @@ impl StepMark {
         self.is_tried() || has_answers || !student.questions(step).0.is_empty()
     }
 
-    /// The step in figures.
+    /// Sentences that say how many checks pass and how many hints were used.
     pub fn facts(&self, step: &Step, progress: &StepProgress) -> String {
         let checks = tr!(
             "{passed} of {all} check passed." | "{passed} of {all} checks passed.",

@@ -92,8 +92,8 @@ impl Marks {
         marks.filter(|mark| mark.passed()).count()
     }
 
-    /// The most common first. One mistake often fails several checks, so only the first check
-    /// that a student fails in a step counts.
+    /// The checks that students fail, the most common first. One mistake often fails several
+    /// checks, so only the first check that a student fails in a step counts.
     pub fn common_failures(&self) -> Vec<CommonFailure<'_>> {
         let mut by_check = BTreeMap::new();
         for student in &self.students {

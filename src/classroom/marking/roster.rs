@@ -32,7 +32,7 @@ pub(super) struct Submitter {
     pub uploads: Vec<Upload>,
 }
 
-/// The surest first.
+/// What tells whose an upload is, from the surest sign to the weakest.
 enum Attribution {
     Account(Account),
     Folder(String),

@@ -108,7 +108,8 @@ impl Folder {
         Self { paths: files.list(""), files }
     }
 
-    /// Those of the workspaces in it, which hold the open conflicts. No listing has them.
+    /// The paths of the ledgers of the workspaces in it. They hold the open conflicts, and no
+    /// listing has them.
     fn ledgers(&self) -> BTreeSet<String> {
         let roots = self.paths.iter().filter_map(|path| path.strip_suffix(Settings::FILE));
         roots.map(|root| format!("{root}{LEDGER}")).filter(|it| self.files.exists(it)).collect()
@@ -139,7 +140,7 @@ impl ScannedFile {
     }
 }
 
-/// Sorted by place.
+/// All files in the folders and their zip files, sorted by place.
 pub(super) fn files_in(folders: &[Folder]) -> Vec<ScannedFile> {
     let mut scan = Scan::default();
     for folder in folders {
@@ -152,7 +153,7 @@ pub(super) fn files_in(folders: &[Folder]) -> Vec<ScannedFile> {
 }
 
 impl Scan {
-    /// Gives how much of `budget` it took to unpack the file.
+    /// Adds a file, or the files in a zip file, and gives how much of `budget` unpacking took.
     fn add(
         &mut self,
         place: &str,
@@ -233,7 +234,7 @@ impl Scan {
     }
 }
 
-/// `name` is in lower case.
+/// Tells what a file is from its content and its name, which must be in lower case.
 fn kind_of(name: &str, bytes: &[u8]) -> FileKind {
     if OTHER_ARCHIVES.iter().any(|ending| name.ends_with(ending))
         || OTHER_ARCHIVE_MAGIC.iter().any(|magic| bytes.starts_with(magic))

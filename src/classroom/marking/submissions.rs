@@ -73,7 +73,7 @@ pub struct Unmarked {
     pub owner: Option<Owner>,
 }
 
-/// The most urgent first.
+/// Why a file gets no marks, from the most urgent cause to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum UnmarkedCause {
     Unusable,

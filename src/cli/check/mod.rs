@@ -101,7 +101,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     checked.verdict()
 }
 
-/// Ends with Ctrl+C, or at once if the arguments are wrong.
+/// Checks again after each save, until Ctrl+C. Wrong arguments end it at once.
 fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), CommandError> {
     let (wake, woken) = channel();
     // Sending fails only when nobody waits any more.
@@ -151,7 +151,7 @@ fn written(
     }
 }
 
-/// The results in `known` still hold.
+/// Runs the checks, apart from the sections in `known`, whose results still hold.
 fn check(
     arguments: &Arguments,
     workspace: &Workspace,
@@ -261,7 +261,7 @@ fn check_mode(
     Ok(CheckRun { name: name.to_owned(), mode, mark: None, is_single, sections, command })
 }
 
-/// Errors are left out, because the checks report them.
+/// The lints of the user's own files. Errors are left out, because the checks report them.
 fn warnings(sources: &[Source], is_own: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
     let mut problems = crate::analysis::lint(sources, &crate::check::environment());
     problems.retain(|problem| problem.severity == Severity::Warning && is_own(&problem.file));

@@ -17,7 +17,7 @@ const MAX_QUOTED_BYTES: usize = 200;
 /// Even if a text slipped through unescaped, the page could load and run nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-/// `kind` is the class of the body.
+/// A whole page, whose body has the CSS class `kind`.
 pub fn page(kind: &str, title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)

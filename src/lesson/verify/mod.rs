@@ -4,36 +4,27 @@ mod play;
 mod solutions;
 mod texts;
 
-use serde::{Deserialize, Serialize};
-
 use super::{CatchRound, Lesson, Step, in_parallel};
 use crate::base::Diagnostic;
 use crate::tr;
-
-/// Something that is wrong with a lesson.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Finding {
-    pub file: String,
-    pub message: String,
-}
 
 /// One step under examination.
 struct StepVerifier<'a> {
     lesson: &'a Lesson,
     step: &'a Step,
     seed: u64,
-    findings: Vec<Finding>,
+    findings: Vec<Diagnostic>,
 }
 
 impl Lesson {
     /// Everything that is wrong, in the order of the steps. `seed` picks the generated boards.
-    pub fn verify(&self, seed: u64) -> Vec<Finding> {
+    pub fn verify(&self, seed: u64) -> Vec<Diagnostic> {
         let of_step = |step: &Step| {
-            let mut review = StepVerifier { lesson: self, step, seed, findings: Vec::new() };
-            review.texts();
-            review.solutions();
-            review.catch();
-            review.findings
+            let mut verifier = StepVerifier { lesson: self, step, seed, findings: Vec::new() };
+            verifier.texts();
+            verifier.solutions();
+            verifier.catch();
+            verifier.findings
         };
         let mut findings = self.verify_manifest();
         self.translations.during(|| {
@@ -44,7 +35,7 @@ impl Lesson {
     }
 
     /// The findings in a sentence.
-    pub fn verdict(&self, findings: &[Finding]) -> String {
+    pub fn verdict(&self, findings: &[Diagnostic]) -> String {
         let (lesson, steps) = (&self.name, self.steps.len());
         match findings.len() {
             0 => tr!(
@@ -62,7 +53,7 @@ impl Lesson {
         }
     }
 
-    fn verify_manifest(&self) -> Vec<Finding> {
+    fn verify_manifest(&self) -> Vec<Diagnostic> {
         let texts = [("title", &self.title), ("description", &self.description)];
         let blank = texts.into_iter().filter(|(_, text)| text.trim().is_empty());
         let is_step = |number: &u32| self.steps.iter().any(|step| step.number == Some(*number));
@@ -72,7 +63,9 @@ impl Lesson {
                 tr!("The route \"{name}\" has a number that no step has.", name = name)
             });
         let messages = blank.map(|(field, _)| texts::blank(field)).chain(bad_routes);
-        messages.map(|message| Finding { file: self.files.shown("lesson.json"), message }).collect()
+        messages
+            .map(|message| Diagnostic::in_file(&self.files.shown("lesson.json"), message))
+            .collect()
     }
 }
 
@@ -87,7 +80,11 @@ impl StepVerifier<'_> {
     }
 
     fn note(&mut self, file: &str, message: String) {
-        self.findings.push(Finding { file: file.to_owned(), message });
+        self.findings.push(Diagnostic::in_file(file, message));
+    }
+
+    fn note_at(&mut self, file: &str, line: usize, column: usize, message: String) {
+        self.findings.push(Diagnostic { line, column, ..Diagnostic::in_file(file, message) });
     }
 
     fn catch(&mut self) {
@@ -115,11 +112,5 @@ impl StepVerifier<'_> {
             Err(problem) => tr!("The catch does not run. {problem}", problem = problem),
         };
         self.note(&file, message);
-    }
-}
-
-impl std::fmt::Display for Finding {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{}: {}", self.file, self.message)
     }
 }

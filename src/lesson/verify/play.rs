@@ -1,6 +1,5 @@
 //! The game plays at every stage of the lesson: with the first steps solved and starters after them.
 
-use super::Finding;
 use crate::base::{Diagnostic, Rng};
 use crate::game::{Game, Input, Screen, View};
 use crate::lesson::manifest::replace;
@@ -11,10 +10,10 @@ use crate::tr;
 const INPUTS: usize = 40;
 const WIDTHS: [i64; 2] = [1024, 360];
 
-/// Only the first stage that fails, since the later ones mostly fail for the same reason.
-pub(super) fn at_every_stage(lesson: &Lesson, seed: u64) -> Option<Finding> {
+/// Plays each stage and reports the first that fails. Later ones mostly fail for the same reason.
+pub(super) fn at_every_stage(lesson: &Lesson, seed: u64) -> Option<Diagnostic> {
     let stages: Vec<usize> = (0..=lesson.steps.len()).collect();
-    let fault = |solved: &usize| {
+    let problem_at = |solved: &usize| {
         let problem = play(&stage(lesson, *solved), seed.wrapping_add(*solved as u64)).err()?;
         let message = match solved.checked_sub(1).and_then(|last| lesson.steps.get(last)) {
             None => tr!("The game does not play with all starters. {problem}", problem = problem),
@@ -24,9 +23,9 @@ pub(super) fn at_every_stage(lesson: &Lesson, seed: u64) -> Option<Finding> {
                 problem = problem
             ),
         };
-        Some(Finding { file: problem.file, message })
+        Some(Diagnostic::in_file(&problem.file, message))
     };
-    in_parallel(&stages, fault).into_iter().flatten().next()
+    in_parallel(&stages, problem_at).into_iter().flatten().next()
 }
 
 fn stage(lesson: &Lesson, solved: usize) -> Mode {

@@ -55,7 +55,7 @@ impl StepVerifier<'_> {
         for (index, check) in report.checks.iter().enumerate() {
             if report.checks[..index].iter().any(|earlier| earlier.name == check.name) {
                 let message = tr!("Two checks are called \"{check}\".", check = check.name);
-                self.note(&format!("{}:{}", check.file, check.line), message);
+                self.note_at(&check.file, check.line, 1, message);
             }
         }
     }

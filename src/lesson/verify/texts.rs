@@ -46,7 +46,6 @@ impl StepVerifier<'_> {
     }
 
     fn block(&mut self, file: &str, block: &Block) {
-        let place = |line: usize| format!("{file}:{}", block.line + line);
         let mut widths = block.text.lines().map(|row| row.chars().count());
         match block.kind.as_str() {
             "rhai" => {
@@ -54,11 +53,16 @@ impl StepVerifier<'_> {
                 if let Err(problem) = script::parse(&sample) {
                     let message =
                         tr!("This sample does not parse. {problem}", problem = problem.message);
-                    self.note(&place(problem.line), message);
+                    self.note_at(file, block.line + problem.line, problem.column, message);
                 }
             }
             "board" if widths.next().is_none_or(|first| widths.any(|width| width != first)) => {
-                self.note(&place(0), tr!("A board needs rows that are all equally long."));
+                self.note_at(
+                    file,
+                    block.line,
+                    1,
+                    tr!("A board needs rows that are all equally long."),
+                );
             }
             _ => {}
         }

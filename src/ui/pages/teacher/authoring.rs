@@ -7,7 +7,7 @@ use egui::{TextEdit, Ui};
 use super::Shelf;
 use crate::base::Diagnostic;
 use crate::classroom::{ClassSettings, HandIn, lessons};
-use crate::lesson::{self, Finding, Lesson};
+use crate::lesson::{self, Lesson};
 use crate::service::Pending;
 use crate::service::tasks::{ListStates, Verify};
 use crate::tr;
@@ -19,7 +19,7 @@ pub struct Authoring {
     with_hints: bool,
     /// The handout's boards need the names of the states, which only a script knows.
     states: Pending<Arc<[String]>>,
-    verifying: Option<(Arc<Lesson>, Pending<Vec<Finding>>)>,
+    verifying: Option<(Arc<Lesson>, Pending<Vec<Diagnostic>>)>,
     verified: Option<Verified>,
     new_name: String,
     /// What came of the last attempt to make a lesson.
@@ -65,8 +65,8 @@ impl Authoring {
         if let Some((lesson, pending)) = &mut self.verifying
             && let Some(findings) = pending.poll()
         {
-            let crashed = |it: Diagnostic| vec![Finding { file: it.file, message: it.message }];
-            self.verified = Some(Verified::of(lesson, &findings.unwrap_or_else(crashed)));
+            self.verified =
+                Some(Verified::of(lesson, &findings.unwrap_or_else(|crash| vec![crash])));
             self.verifying = None;
         }
         ui.horizontal_wrapped(|ui| {
@@ -143,7 +143,7 @@ impl Authoring {
 }
 
 impl Verified {
-    fn of(lesson: &Lesson, findings: &[Finding]) -> Self {
+    fn of(lesson: &Lesson, findings: &[Diagnostic]) -> Self {
         Self {
             lesson: lesson.name.clone(),
             verdict: lesson.verdict(findings),

@@ -1,10 +1,7 @@
 //! Students by steps.
 
-use std::ops::Range;
-
-use egui::{
-    Align2, Color32, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
-};
+use egui::{Align2, Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui_extras::{Column, TableBuilder, TableRow};
 
 use crate::classroom::marking::{Marks, Sign, Student};
 use crate::tr;
@@ -67,23 +64,22 @@ pub fn show(ui: &mut Ui, marks: &Marks, picked: &mut Option<Picked>, is_pane: bo
     });
     ScrollArea::horizontal().auto_shrink([false, !is_pane]).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-        ui.spacing_mut().interact_size.y = ROW;
-        header(ui, marks, columns);
-        let mut rows = |ui: &mut Ui, shown: Range<usize>| {
-            for student in marks.students.get(shown).unwrap_or_default() {
-                ui.horizontal(|ui| row(ui, marks, student, columns, picked));
+        let table = TableBuilder::new(ui)
+            .striped(false)
+            .cell_margin(0)
+            .vscroll(is_pane)
+            .auto_shrink([false, !is_pane])
+            .column(Column::exact(columns.width()))
+            .columns(Column::exact(CELL), marks.lesson.steps.len());
+        let table = table.header(ROW + 4.0, |mut row| {
+            row.col(|_| {});
+            for index in 0..marks.lesson.steps.len() {
+                row.col(|ui| step_heading(ui, marks, index));
             }
-        };
-        if is_pane {
-            ScrollArea::vertical().auto_shrink(false).show_rows(
-                ui,
-                ROW,
-                marks.students.len(),
-                rows,
-            );
-        } else {
-            rows(ui, 0..marks.students.len());
-        }
+        });
+        table.body(|body| {
+            body.rows(ROW, marks.students.len(), |row| student_row(row, marks, columns, picked));
+        });
     });
 }
 
@@ -100,48 +96,33 @@ fn key(ui: &mut Ui, sign: Sign) {
 }
 
 /// Under each step's number, a bar shows how much of the class has passed it.
-fn header(ui: &mut Ui, marks: &Marks, columns: Columns) {
-    let colours = palette(ui);
-    ui.horizontal(|ui| {
-        ui.add_space(columns.width());
-        for (index, step) in marks.lesson.steps.iter().enumerate() {
-            let (rect, response) = ui.allocate_exact_size(vec2(CELL, ROW + 4.0), Sense::hover());
-            let short: String = step.key().chars().take(3).collect();
-            ui.painter().text(
-                rect.center() - vec2(0.0, 4.0),
-                Align2::CENTER_CENTER,
-                short,
-                bold(12.0),
-                colours.weak,
-            );
-            let (passed, all) = (marks.passes_of(index), marks.students.len());
-            let bar =
-                Rect::from_min_size(rect.left_bottom() + vec2(3.0, -8.0), vec2(CELL - 6.0, 4.0));
-            ui.painter().rect_filled(bar, 2, colours.line);
-            let filled = bar.width() * passed as f32 / all.max(1) as f32;
-            ui.painter().rect_filled(bar.with_max_x(bar.left() + filled), 2, colours.good);
-            let about = tr!(
-                "{step}. Passed by {passed} of {all}.",
-                step = step.heading(),
-                passed = passed,
-                all = all
-            );
-            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &about));
-            response.on_hover_text(about);
-        }
-    });
+fn step_heading(ui: &mut Ui, marks: &Marks, index: usize) {
+    let (colours, step) = (palette(ui), &marks.lesson.steps[index]);
+    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    let short: String = step.key().chars().take(3).collect();
+    let middle = rect.center() - vec2(0.0, 4.0);
+    ui.painter().text(middle, Align2::CENTER_CENTER, short, bold(12.0), colours.weak);
+    let (passed, all) = (marks.passes_of(index), marks.students.len());
+    let bar = Rect::from_min_size(rect.left_bottom() + vec2(3.0, -8.0), vec2(CELL - 6.0, 4.0));
+    ui.painter().rect_filled(bar, 2, colours.line);
+    let filled = bar.width() * passed as f32 / all.max(1) as f32;
+    ui.painter().rect_filled(bar.with_max_x(bar.left() + filled), 2, colours.good);
+    let about = tr!(
+        "{step}. Passed by {passed} of {all}.",
+        step = step.heading(),
+        passed = passed,
+        all = all
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &about));
+    response.on_hover_text(about);
 }
 
-fn row(
-    ui: &mut Ui,
-    marks: &Marks,
-    student: &Student,
-    columns: Columns,
-    picked: &mut Option<Picked>,
-) {
-    let colours = palette(ui);
-    let mut cell = |ui: &mut Ui, width: f32, step: Option<usize>, label: String| -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::click());
+fn student_row(mut row: TableRow, marks: &Marks, columns: Columns, picked: &mut Option<Picked>) {
+    let student = &marks.students[row.index()];
+    // The whole cell is a button that picks the student, or one of their steps.
+    let mut button = |ui: &mut Ui, step: Option<usize>, label: String| -> Rect {
+        let colours = palette(ui);
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
         let this = Picked { place: student.submission.place.clone(), step };
         if picked.as_ref() == Some(&this) {
@@ -156,36 +137,41 @@ fn row(
         response.on_hover_ui(|ui| {
             ui.label(name_job(&label, FontId::proportional(14.0), colours.text));
             if step.is_none() {
-                marks.notes(student).into_iter().for_each(|note| drop(ui.weak(note)));
+                for note in marks.notes(student) {
+                    ui.weak(note);
+                }
             }
-        })
+        });
+        rect
     };
-    let score = marks.score_text(student);
-    let rect = cell(ui, columns.width(), None, format!("{}: {score}", student.name()))
-        .rect
-        .shrink2(vec2(6.0, 0.0));
-    let mut name = name_job(student.name(), FontId::proportional(14.0), colours.text);
-    name.wrap = egui::text::TextWrapping::truncate_at_width(columns.name - 10.0);
-    let name = ui.painter().layout_job(name);
-    ui.painter().galley(rect.left_center() - vec2(0.0, name.size().y / 2.0), name, colours.text);
-    if columns.date > 0.0 {
-        let day = student.submission.date.split(' ').next().unwrap_or_default();
-        let place = rect.left_center() + vec2(columns.name, 0.0);
-        ui.painter().text(
-            place,
-            Align2::LEFT_CENTER,
-            day,
-            FontId::proportional(12.0),
-            colours.weak,
-        );
-    }
-    ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, score, bold(13.0), colours.text);
+    row.col(|ui| {
+        let score = marks.score_text(student);
+        let rect = button(ui, None, format!("{}: {score}", student.name()));
+        paint_student(ui, rect.shrink2(vec2(6.0, 0.0)), student, score, columns);
+    });
     for (index, (step, mark)) in marks.lesson.steps.iter().zip(&student.steps).enumerate() {
         let sign = marks.sign(student, step, mark);
         let label = format!("{}, {}: {}", student.name(), step.heading(), sign.meaning());
-        let rect = cell(ui, CELL, Some(index), label).rect;
-        paint_sign(ui, rect.shrink(2.5), sign);
+        row.col(|ui| {
+            let rect = button(ui, Some(index), label);
+            paint_sign(ui, rect.shrink(2.5), sign);
+        });
     }
+}
+
+/// A student's name, date and score, which share one button.
+fn paint_student(ui: &Ui, rect: Rect, student: &Student, score: String, columns: Columns) {
+    let (colours, painter) = (palette(ui), ui.painter());
+    let mut name = name_job(student.name(), FontId::proportional(14.0), colours.text);
+    name.wrap = egui::text::TextWrapping::truncate_at_width(columns.name - 10.0);
+    let name = painter.layout_job(name);
+    painter.galley(rect.left_center() - vec2(0.0, name.size().y / 2.0), name, colours.text);
+    if columns.date > 0.0 {
+        let day = student.submission.date.split(' ').next().unwrap_or_default();
+        let place = rect.left_center() + vec2(columns.name, 0.0);
+        painter.text(place, Align2::LEFT_CENTER, day, FontId::proportional(12.0), colours.weak);
+    }
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, score, bold(13.0), colours.text);
 }
 
 pub fn colour_of(ui: &Ui, sign: Sign) -> Color32 {

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use egui::{Grid, RichText, ScrollArea, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
+use egui_extras::{Column, TableBuilder};
 
 use super::live_marks::Following;
 use super::{open_buttons, two_panes};
@@ -160,25 +161,46 @@ impl Contest {
     /// Large enough for a projector.
     fn table(&mut self, ui: &mut Ui, table: &[Standing]) {
         let shown = self.shown_row(table).map(|row| row.entrant);
-        Grid::new("standings").striped(true).spacing([22.0, 6.0]).show(ui, |ui| {
+        let colours = palette(ui);
+        let builder = TableBuilder::new(ui)
+            .striped(true)
+            .vscroll(false)
+            .cell_layout(Layout::left_to_right(Align::Center))
+            .column(Column::auto().at_least(48.0))
+            .column(Column::auto().at_least(160.0))
+            .columns(Column::auto().at_least(56.0), 4);
+        let headed = builder.header(28.0, |mut row| {
             for title in Standing::headings() {
-                widgets::section(ui, title);
+                row.col(|ui| {
+                    widgets::section(ui, title);
+                });
             }
-            ui.end_row();
-            for row in table {
-                let colour = if row.rank == 1 { palette(ui).warning } else { palette(ui).text };
-                let large = |text: String| RichText::new(text).font(bold(18.0));
-                ui.label(large(row.rank.to_string()).color(colour));
-                let name = widgets::name_job(self.name(row.entrant), bold(18.0), palette(ui).text);
-                if ui.selectable_label(shown == Some(row.entrant), name).clicked() {
-                    self.picked = Some(row.entrant);
+        });
+        headed.body(|body| {
+            body.rows(36.0, table.len(), |mut row| {
+                let standing = &table[row.index()];
+                let colour = if standing.rank == 1 { colours.warning } else { colours.text };
+                let large = |number: usize| {
+                    RichText::new(number.to_string()).font(bold(18.0)).color(colour)
+                };
+                let plain = |number: usize| RichText::new(number.to_string()).size(18.0);
+                row.col(|ui| {
+                    ui.label(large(standing.rank));
+                });
+                row.col(|ui| {
+                    let name =
+                        widgets::name_job(self.name(standing.entrant), bold(18.0), colours.text);
+                    if ui.selectable_label(shown == Some(standing.entrant), name).clicked() {
+                        self.picked = Some(standing.entrant);
+                    }
+                });
+                let counts = [standing.wins, standing.draws, standing.losses].map(plain);
+                for text in std::iter::once(large(standing.points)).chain(counts) {
+                    row.col(|ui| {
+                        ui.label(text);
+                    });
                 }
-                ui.label(large(row.points.to_string()).color(colour));
-                for count in [row.wins, row.draws, row.losses] {
-                    ui.label(RichText::new(count.to_string()).size(18.0));
-                }
-                ui.end_row();
-            }
+            });
         });
     }
 
