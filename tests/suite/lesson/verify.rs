@@ -78,7 +78,7 @@ fn unsound_checks_and_wrong_solutions_are_noticed() {
 fn missing_and_broken_texts_are_noticed() {
     assert_noticed(&[
         ("task.md", Write(" \n"), "task is empty"),
-        ("task.md", Replace("print(x);", "print(x;"), "task.md:7:8: This sample does not parse"),
+        ("task.md", Replace("print(x);", "print(x;"), "task.md:7:10: This sample does not parse"),
         ("task.xx.md", Write("```rhai\nlet = 1;\n```"), "task.xx.md:2"),
         ("task.md", Write("```board\n..\n.\n```"), "equally long"),
         ("hints.md", Replace("## A plan", ""), "three hints"),

@@ -71,7 +71,7 @@ fn a_second_lessons_route_leaves_the_first_alone() {
         .click("Lesson")
         .click("garden")
         .click("Step 1: Plant a row")
-        .see("Steps: 1.");
+        .see("1 step, about");
     window.click("Take this one instead").see_no("Take this one instead");
     let class = ClassSettings::load(&garden.workspace).unwrap();
     let steps =

@@ -72,7 +72,10 @@ fn not_marked(ui: &mut Ui, marks: &Marks) {
         marks.unmarked.iter().partition(|it| it.is_notable());
     files(ui, &notable);
     if !others.is_empty() {
-        let title = tr!("Files that are no hand-ins: {count}", count = others.len());
+        let title = tr!(
+            "{count} file that is no hand-in" | "{count} files that are no hand-ins",
+            count = others.len()
+        );
         fold(ui, "no hand-ins", title, false, |ui| files(ui, &others));
     }
 }

@@ -142,7 +142,7 @@ fn names_that_read_from_the_right_are_laid_out_as_they_are_seen() {
 #[test]
 fn class_settings_travel_to_a_student_as_a_file() {
     let mut window = teacher(Window::LAPTOP);
-    window.click("Class").click("Step 1: Plant a row").see("Steps: 1.").click("Hide the games");
+    window.click("Class").click("Step 1: Plant a row").see("1 step, about").click("Hide the games");
     window.click("Save class.json").assert_rests();
     let mut student = Window::new();
     student.drop_file("class (1).json", last_saved(&window)).see("class settings are in use");
@@ -177,7 +177,7 @@ fn a_lesson_is_made_verified_printed_and_passed_on() {
         .see("Handout for Forest fire")
         .click("Verify")
         .see("forest-fire is sound");
-    window.click("Save the handout");
+    window.click("Save the handout").until("the handout", |it| !it.saved_files().is_empty());
     assert_has(&last_saved(&window), "<svg");
     window.click("Save it as a file");
     let student = Workspace::in_memory();
