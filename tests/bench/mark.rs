@@ -64,7 +64,7 @@ fn marking(lesson: &Lesson, folder: &Path) -> Outcome<bool> {
 
 fn hand_in(lesson: &Lesson, student: usize) -> Outcome<HandIn> {
     let workspace = Workspace::in_memory();
-    lessons::prepare(&workspace, &lesson)?;
+    lessons::prepare(&workspace, lesson)?;
     let steps: Vec<&Step> = lesson.numbered().collect();
     for (index, step) in steps.iter().cycle().skip(student).take(SOLVED + WRONG).enumerate() {
         let text = match (index < SOLVED, student % 2) {
