@@ -1,20 +1,16 @@
-//! Script functions that reach the player or the app: effects, messages, memory, codes and bots.
+//! Script functions that reach beyond one game: levels, memory, codes and bots.
 
-use std::any::TypeId;
 use std::sync::Arc;
 
 use rhai::{Array, Dynamic};
 
 use super::{Api, Call};
 use crate::base::Diagnostic;
-use crate::game::{BotQuestion, Data, Effect, EffectKind, Request};
-use crate::script::dialect::register;
+use crate::game::{BotQuestion, Data, Request};
 use crate::script::error::{Outcome, fail};
-use crate::script::{limits, printing, running, values};
+use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
-/// Further effects are dropped until the screen has taken these.
-const MAX_EFFECTS: usize = 500;
 const MAX_QUESTIONS: usize = 8;
 /// In bytes of JSON: one code, or the facts for one bot.
 const MAX_DATA_SIZE: usize = 200_000;
@@ -23,19 +19,6 @@ const MAX_MEMORY_SIZE: usize = 1_000_000;
 
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
-    api.group(tr_later!("Effects and messages"));
-    api.function("game.beam(x, y, to_x, to_y, colour)", tr_later!("Flashes a ray from one cell to another."),
-        |call| call.place(2).and_then(|(to_x, to_y)| effect(call, 4, EffectKind::Beam { to_x, to_y })));
-    api.function("game.burst(x, y, colour)", tr_later!("Throws sparks from a cell."), |call| effect(call, 2, EffectKind::Burst));
-    api.function("game.ripple(x, y, radius, colour)", tr_later!("Sends a ring out from a cell."),
-        |call| effect(call, 3, EffectKind::Ripple { radius: call.at(2).number()? }));
-    api.function("game.popup(x, y, text, colour)", tr_later!("Floats a short text up from a cell."),
-        |call| effect(call, 3, EffectKind::Popup(call.at(2).shown())));
-    api.function("game.say(text)", tr_later!("Shows the player a message for a moment."), say);
-    api.property("game.message", tr_later!("What was said last."), |call| call.read(|game| game.message.clone()), None);
-    api.describe("print(value)", tr_later!("Writes a value to the output, to help you see what your script does."));
-    register(api.module_mut(), printing::FUNCTION, &[TypeId::of::<Dynamic>()], |line, values| print(line, values[0]));
-
     api.group(tr_later!("Beyond one game"));
     api.property("game.levels", tr_later!("The mode's `levels/*.json` as a list of maps, in the order of their file names."),
         |call| call.game()?.program().stage().levels.iter().map(values::from_data).collect::<Outcome<Array>>().map(Dynamic::from), None);
@@ -49,32 +32,6 @@ pub(super) fn add(api: &mut Api) {
     api.function("game.ask_bot(name, facts)", tr_later!("Asks a bot for a move. It sees the board and `facts`; its answer comes to `on_bot`."), ask_bot);
     api.function("operations_left()", tr_later!("How many operations the watchdog still allows. A bot can think until few are left."),
         |_| Ok(limits::left().into()));
-}
-
-fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
-    let ((x, y), colour) = (call.place(0)?, call.at(colour).colour()?);
-    call.change(|game| {
-        if game.effects.len() < MAX_EFFECTS {
-            game.effects.push(Effect { x, y, colour, kind });
-        }
-    })
-}
-
-fn say(call: &Call) -> Outcome {
-    let message = call.at(0).shown();
-    limits::charge(message.len() / 8)?;
-    call.change(|game| {
-        (game.message, game.messages_said) = (message, game.messages_said.wrapping_add(1))
-    })
-}
-
-fn print(line: usize, value: &Dynamic) -> Outcome {
-    let text = values::as_text(value, 1_000);
-    limits::charge(10 + text.len() / 4)?;
-    if let Some(file) = running::script() {
-        file.output.add(&file.name, line, &text);
-    }
-    Ok(Dynamic::UNIT)
 }
 
 fn size_of_json(data: &impl serde::Serialize) -> Outcome<usize> {

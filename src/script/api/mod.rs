@@ -3,7 +3,9 @@
 mod app;
 mod board;
 mod call;
+mod chance;
 mod drawing;
+mod effects;
 mod fields;
 mod lists;
 mod panel;
@@ -42,6 +44,8 @@ thread_local! {
         board::add(&mut api);
         fields::add(&mut api);
         turns::add(&mut api);
+        chance::add(&mut api);
+        effects::add(&mut api);
         app::add(&mut api);
         panel::add(&mut api);
         drawing::add(&mut api);
