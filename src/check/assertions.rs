@@ -21,14 +21,23 @@ type Place = (i64, i64);
 
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
-    api.function("given(text, game?)", tr_later!("Says what was set up, in place of the last such text. With a game, a failure also shows that board as it is now."), given);
-    api.function("expect(condition, message)", tr_later!("Fails with the message unless the condition is true."), expect);
-    api.function("expect_equal(actual, expected, what)", tr_later!("Fails unless both are equal. Lists, maps and things are compared by their content."), expect_equal);
-    api.function("expect_one_of(actual, allowed, what)", tr_later!("Fails unless the value is in the list."), expect_one_of);
-    api.function("expect_same_items(actual, expected, what)", tr_later!("Fails unless both lists hold the same items, in any order."), expect_same_items);
-    api.function("expect_board(game, expected, what)", tr_later!("Fails unless the cells are those of another game, or of rows of letters. It shows both boards."), expect_board);
-    api.function("expect_places(game, actual, expected, what)", tr_later!("Fails unless both lists hold the same places, in any order. A place is `[x, y]` or has `x` and `y`. It shows them on the board."), expect_places);
-    api.function("expect_place_among(game, actual, allowed, what)", tr_later!("Fails unless the place is in the list. It shows them on the board."), expect_place_among);
+    api.function("given(text, game?)", tr_later!("Says what was set up, in place of the last such \
+            text. With a game, a failure also shows that board as it is now."), given);
+    api.function("expect(condition, message)", tr_later!("Fails with the message unless the \
+            condition is true."), expect);
+    api.function("expect_equal(actual, expected, what)", tr_later!("Fails unless both are equal. \
+            Lists, maps and things are compared by their content."), expect_equal);
+    api.function("expect_one_of(actual, allowed, what)", tr_later!("Fails unless the value is in \
+            the list."), expect_one_of);
+    api.function("expect_same_items(actual, expected, what)", tr_later!("Fails unless both lists \
+            hold the same items, in any order."), expect_same_items);
+    api.function("expect_board(game, expected, what)", tr_later!("Fails unless the cells are those \
+            of another game, or of rows of letters. It shows both boards."), expect_board);
+    api.function("expect_places(game, actual, expected, what)", tr_later!("Fails unless both lists \
+            hold the same places, in any order. A place is `[x, y]` or has `x` and `y`. It shows \
+            them on the board."), expect_places);
+    api.function("expect_place_among(game, actual, allowed, what)", tr_later!("Fails unless the \
+            place is in the list. It shows them on the board."), expect_place_among);
     api.function("fail(message)", tr_later!("Fails the check."), |call| stop(call, about(call.at(0))));
 }
 

@@ -33,7 +33,7 @@ impl Context {
     }
 
     /// Makes this the current context while `work` runs, and gives it back afterwards.
-    pub fn play<T>(self, work: impl FnOnce() -> T) -> (T, Self) {
+    pub fn enter<T>(self, work: impl FnOnce() -> T) -> (T, Self) {
         let blank = Self::new(&self.program, self.seed);
         let outer = CURRENT.replace(Some(self));
         let result = work();

@@ -13,7 +13,8 @@ use crate::{tr, tr_later};
 
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
-    api.function("new_game()", tr_later!("A game with an empty board and its fields at their first values. `on_start` has not run."),
+    api.function("new_game()", tr_later!("A game with an empty board and its fields at their first \
+            values. `on_start` has not run."),
         |_| new_game(None, None).map(Dynamic::from));
     api.function("new_game(width, height)", tr_later!("The same with a board of another size."), |call| {
         let side = |parameter| call.at(parameter).between(1, MAX_CELLS as i64).map(|side| side as usize);
@@ -38,7 +39,9 @@ pub(super) fn add(api: &mut Api) {
         |call| send(call, Input::Wait(call.at(0).amount()?.unsigned_abs())));
     api.function("game.open_code(data)", tr_later!("Runs `on_code`, as if the player had opened a shared code."),
         |call| send(call, Input::Code(values::to_data(call.value(0))?)));
-    api.function("next_state(cell, neighbours)", tr_later!("What the rule makes of a cell. `neighbours` has counts, such as `#{alive: 3}`, or directions, such as `#{north: \"alive\"}`; the rest are empty."), next_state);
+    api.function("next_state(cell, neighbours)", tr_later!("What the rule makes of a cell. \
+            `neighbours` has counts, such as `#{alive: 3}`, or directions, such as `#{north: \
+            \"alive\"}`; the rest are empty."), next_state);
 }
 
 fn new_game(seed: Option<u64>, grid: Option<Grid>) -> Outcome<GameHandle> {

@@ -74,7 +74,7 @@ thread_local! {
 /// The results in the order of the file. The error is a checks file that does not load.
 pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckResult>, Diagnostic> {
     let file = program.linker().guest(checks, Some(api()))?;
-    let (started, context) = Context::new(program, 0).play(|| program.linker().start_guest(&file));
+    let (started, context) = Context::new(program, 0).enter(|| program.linker().start_guest(&file));
     started?;
     let mut runner = Runner::new(program, file, plan);
     let is_wanted = |check: &&Check| plan.only.is_none_or(|name| name == check.name);
@@ -97,9 +97,13 @@ fn api() -> Rc<Api> {
 
 #[rustfmt::skip]
 fn add(api: &mut Api) {
-    api.function("check(name, test)", tr_later!("At the top of a checks file, adds a check. `test` is a closure, written `|| { … }`."),
+    api.function("check(name, test)", tr_later!("At the top of a checks file, adds a check. `test` \
+            is a closure, written `|| { … }`."),
         |call| register(call, Body::Fixed(closure(call.at(1))?)));
-    api.function("check_generated(name, count, set_up, test)", tr_later!("Adds a check on `count` new games with different seeds. Both closures get the game; `set_up` may give another. When `test` fails, cells and listed things are taken away while it still does, so it must work out what it expects from the game it gets."),
+    api.function("check_generated(name, count, set_up, test)", tr_later!("Adds a check on `count` \
+            new games with different seeds. Both closures get the game; `set_up` may give another. \
+            When `test` fails, cells and listed things are taken away while it still does, so it \
+            must work out what it expects from the game it gets."),
         |call| register(call, Body::Generated { cases: call.at(1).between(1, MAX_CASES)?, set_up: closure(call.at(2))?, test: closure(call.at(3))? }));
 }
 

@@ -21,7 +21,7 @@ pub struct Probe {
 impl Probe {
     pub fn load(program: Program, source: &Source) -> Result<Self, Diagnostic> {
         let file = program.linker().guest(source, Some(super::api()))?;
-        Context::new(&program, 0).play(|| program.linker().start_guest(&file)).0?;
+        Context::new(&program, 0).enter(|| program.linker().start_guest(&file)).0?;
         Ok(Self { program, file })
     }
 
@@ -63,7 +63,7 @@ impl Probe {
 
     fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
         let context = Context { is_in_check: true, ..Context::new(&self.program, 0) };
-        let (outcome, _) = context.play(|| limits::guard(Budget::Hook, work));
+        let (outcome, _) = context.enter(|| limits::guard(Budget::Hook, work));
         outcome.map_err(|error| self.file.problem(&error))
     }
 }

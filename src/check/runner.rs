@@ -141,7 +141,7 @@ impl<'a> Runner<'a> {
     ) -> Run<T> {
         self.program.take_printed();
         let context = Context { is_in_check: true, ..Context::new(self.program, seed) };
-        let (((outcome, wrapped_index), granted, left), context) = context.play(|| {
+        let (((outcome, wrapped_index), granted, left), context) = context.enter(|| {
             limits::guard(Budget::Hook, || {
                 let granted = limits::left();
                 let work = || trace::run(|| work(self.program, &self.file));

@@ -116,15 +116,18 @@ impl From<Colour> for String {
     }
 }
 
-impl TryFrom<String> for Colour {
-    type Error = String;
+/// A text in a file that should name a colour.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", crate::tr!(
+    "\"{text}\" is not a colour. Write a name such as \"red\", or \"#rrggbb\".",
+    text = self.0
+))]
+pub struct NotAColour(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
-        Self::parse(&text).ok_or_else(|| {
-            crate::tr!(
-                "\"{text}\" is not a colour. Write a name such as \"red\", or \"#rrggbb\".",
-                text = text
-            )
-        })
+impl TryFrom<String> for Colour {
+    type Error = NotAColour;
+
+    fn try_from(text: String) -> Result<Self, NotAColour> {
+        Self::parse(&text).ok_or(NotAColour(text))
     }
 }

@@ -115,14 +115,15 @@ fn by_kind(code: &Code, at: usize, kind: &ParseErrorType) -> Diagnostic {
             .with_hint(tr!("To compare two values, write `==`.")),
         LoopBreak => here(tr!("`{word}` works only inside a loop.", word = code.text(at)))
             .with_hint(tr!("To leave a function, write `return;`.")),
-        WrongSwitchDefaultCase | WrongSwitchCaseCondition | WrongSwitchIntegerCase => {
-            here(tr!("The cases of this `switch` are in the wrong order."))
-                .with_hint(tr!("Single values come first, then ranges, and a plain `_` comes last."))
-        }
-        MismatchedType(..) | MalformedIndexExpr(_) => {
-            here(tr!("This kind of value does not fit here."))
-                .with_hint(tr!("A condition is `true` or `false`, a loop needs a list or a range, and a place in a list is a whole number."))
-        }
+        WrongSwitchDefaultCase | WrongSwitchCaseCondition | WrongSwitchIntegerCase => here(tr!(
+            "The cases of this `switch` are in the wrong order."
+        ))
+        .with_hint(tr!("Single values come first, then ranges, and a plain `_` comes last.")),
+        MismatchedType(..) | MalformedIndexExpr(_) => here(tr!(
+            "This kind of value does not fit here."
+        ))
+        .with_hint(tr!("A condition is `true` or `false`, a loop needs a list or a range, and a \
+                 place in a list is a whole number.")),
         ExprExpected(what) if what.contains("literal") => {
             here(tr!("A case of a `switch` must be a plain number or text."))
                 .with_hint(tr!("To compare with a variable or a constant, use `if`."))

@@ -84,6 +84,13 @@ pub fn of_other(code: &Code, at: usize, kind: &str, known: &Symbols) -> Diagnost
 
 pub fn of_nothing(code: &Code, at: usize) -> Diagnostic {
     let (name, owner) = (code.text(at), code.receiver(at));
-    Diagnostic::spanning(code.span(at), tr!("`{owner}` is nothing here, so it has no `{name}`.", owner = owner, name = name))
-        .with_hint(tr!("A search that finds nothing gives `()`, and so does a function without a result. Ask `if {owner} != () { … }` first.", owner = owner))
+    Diagnostic::spanning(
+        code.span(at),
+        tr!("`{owner}` is nothing here, so it has no `{name}`.", owner = owner, name = name),
+    )
+    .with_hint(tr!(
+        "A search that finds nothing gives `()`, and so does a function without a \
+         result. Ask `if {owner} != () { … }` first.",
+        owner = owner
+    ))
 }

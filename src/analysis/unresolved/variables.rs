@@ -21,25 +21,44 @@ const FOREIGN_VALUES: [(&str, &str); 8] = [
 pub fn unknown_variable<'a>(code: &Code<'a>, at: usize, known: &Symbols<'a>) -> Diagnostic {
     foreign(code, at).or_else(|| out_of_reach(code, at, known)).unwrap_or_else(|| {
         let name = code.text(at);
-        let diagnostic = Diagnostic::spanning(code.span(at), tr!("There is no variable `{name}` here.", name = name));
+        let diagnostic = Diagnostic::spanning(
+            code.span(at),
+            tr!("There is no variable `{name}` here.", name = name),
+        );
         let nearby = variables_before(code, at);
-        let is_field = known.entries_of("game").any(|entry| entry.name() == name && entry.parameters().is_none())
+        let is_field = known
+            .entries_of("game")
+            .any(|entry| entry.name() == name && entry.parameters().is_none())
             || own_fields(known).contains(&name);
         if known.states.iter().flatten().any(|state| *state == name) {
             diagnostic.write(format!("\"{name}\""))
         } else if nearby.contains(&name) {
-            diagnostic.with_hint(tr!("A variable ends at the `}` of the block it was made in. Move its `let` up, out of that block."))
+            diagnostic.with_hint(tr!(
+                "A variable ends at the `}` of the block it was made in. Move its `let` up, \
+             out of that block."
+            ))
         } else if is_field && nearby.contains(&"game") {
             diagnostic.write(format!("game.{name}")).certain_if(false)
-        } else if let Some(guess) = nearest(name, nearby.iter().copied().chain(known.readable(code.source))) {
+        } else if let Some(guess) =
+            nearest(name, nearby.iter().copied().chain(known.readable(code.source)))
+        {
             diagnostic.guess(&guess)
         } else if code.starts_statement(at) && code.text(at + 1) == "=" {
-            let is_outermost = code.enclosing(at) == code.function_around(at).and_then(|f| Some(code.body_of(f)?.start));
+            let is_outermost = code.enclosing(at)
+                == code.function_around(at).and_then(|f| Some(code.body_of(f)?.start));
             diagnostic.write(format!("let {name}")).certain_if(is_outermost)
         } else if matches!(name, "game" | "view") {
-            diagnostic.with_hint(tr!("A function only knows what it is given. Add `{name}` to its parameters, and pass it in each call.", name = name))
+            diagnostic.with_hint(tr!(
+                "A function only knows what it is given. Add `{name}` to its parameters, and \
+             pass it in each call.",
+                name = name
+            ))
         } else {
-            diagnostic.with_hint(tr!("Make it first with `let {name} = …;`. If it is meant as a text, put it in double quotes.", name = name))
+            diagnostic.with_hint(tr!(
+                "Make it first with `let {name} = …;`. If it is meant as a text, put it in \
+             double quotes.",
+                name = name
+            ))
         }
     })
 }

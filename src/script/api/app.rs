@@ -20,17 +20,22 @@ const MAX_MEMORY_SIZE: usize = 1_000_000;
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("Beyond one game"));
-    api.property("game.levels", tr_later!("The mode's `levels/*.json` as a list of maps, in the order of their file names."),
+    api.property("game.levels", tr_later!("The mode's `levels/*.json` as a list of maps, in the \
+            order of their file names."),
         |call| call.game()?.program().stage().levels.iter().map(values::from_data).collect::<Outcome<Array>>().map(Dynamic::from), None);
-    api.function("game.remember(name, value)", tr_later!("Keeps a value for later games, such as a best score."), remember);
-    api.function("game.recall(name, otherwise)", tr_later!("What was remembered under that name, or `otherwise`."), recall);
+    api.function("game.remember(name, value)", tr_later!("Keeps a value for later games, such as a \
+            best score."), remember);
+    api.function("game.recall(name, otherwise)", tr_later!("What was remembered under that name, \
+            or `otherwise`."), recall);
     api.function("game.share(data)", tr_later!("Shows the data as a code to pass on. Opening the code runs `on_code`."),
         |call| request(call, Request::Share(limited(values::to_data(call.value(0))?)?)));
     api.function("game.quit()", tr_later!("Leaves the mode."), |call| request(call, Request::Quit));
     api.property("game.bots", tr_later!("The names of the mode's bots and of the student's."),
         |call| Ok(call.game()?.program().stage().bots.iter().cloned().map(Dynamic::from).collect::<Array>().into()), None);
-    api.function("game.ask_bot(name, facts)", tr_later!("Asks a bot for a move. It sees the board and `facts`; its answer comes to `on_bot`."), ask_bot);
-    api.function("operations_left()", tr_later!("How many operations the watchdog still allows. A bot can think until few are left."),
+    api.function("game.ask_bot(name, facts)", tr_later!("Asks a bot for a move. It sees the board \
+            and `facts`; its answer comes to `on_bot`."), ask_bot);
+    api.function("operations_left()", tr_later!("How many operations the watchdog still allows. A \
+            bot can think until few are left."),
         |_| Ok(limits::left().into()));
 }
 

@@ -19,7 +19,8 @@ pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("Effects and messages"));
     api.function("game.beam(x, y, to_x, to_y, colour)", tr_later!("Flashes a ray from one cell to another."),
         |call| call.place(2).and_then(|(to_x, to_y)| effect(call, 4, EffectKind::Beam { to_x, to_y })));
-    api.function("game.burst(x, y, colour)", tr_later!("Throws sparks from a cell."), |call| effect(call, 2, EffectKind::Burst));
+    api.function("game.burst(x, y, colour)", tr_later!("Throws sparks from a cell."),
+        |call| effect(call, 2, EffectKind::Burst));
     api.function("game.ripple(x, y, radius, colour)", tr_later!("Sends a ring out from a cell."),
         |call| effect(call, 3, EffectKind::Ripple { radius: call.at(2).number()? }));
     api.function("game.popup(x, y, text, colour)", tr_later!("Floats a short text up from a cell."),

@@ -29,7 +29,13 @@ pub(super) fn add_around(api: &mut Api) {
         tr_later!("How many of the 8 neighbours are in that state, as in `around.alive`."),
     );
     api.describe("around.total", tr_later!("How many neighbours are not empty."));
-    api.describe("around.north", tr_later!("The state of one neighbour. Also `north_east`, `east`, `south_east`, `south`, `south_west`, `west` and `north_west`."));
+    api.describe(
+        "around.north",
+        tr_later!(
+            "The state of one neighbour. Also `north_east`, `east`, \
+            `south_east`, `south`, `south_west`, `west` and `north_west`."
+        ),
+    );
 }
 
 #[rustfmt::skip]

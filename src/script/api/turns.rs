@@ -33,7 +33,8 @@ pub(super) fn add(api: &mut Api) {
         |call| call.read(|game| game.energy),
         Some(|call| call.at(0).int().and_then(|value| change_energy(call, |game| game.energy = value))));
     plain!(api, "game.max_energy", int, max_energy, tr_later!("Where the energy bar is full."));
-    api.function("game.spend(amount)", tr_later!("Takes that much energy and gives true, or gives false if there is too little."),
+    api.function("game.spend(amount)", tr_later!("Takes that much energy and gives true, or gives \
+            false if there is too little."),
         |call| call.at(0).amount().and_then(|amount| change_energy(call, |game| game.spend(amount))));
     api.function("game.gain(amount)", tr_later!("Adds energy up to `max_energy`, and gives how much was added."),
         |call| call.at(0).amount().and_then(|amount| change_energy(call, |game| game.gain(amount))));
@@ -51,14 +52,17 @@ pub(super) fn add(api: &mut Api) {
     plain!(api, "game.generations_per_turn", int, turns.generations_per_turn, tr_later!("How many generations `evolve()` runs."));
     api.function("game.use_action()", tr_later!("Takes one action and gives true, or gives false if none is left."),
         |call| call.change(use_action));
-    api.function("game.next_player()", tr_later!("Passes the move on with fresh actions. Gives false if the last player has moved."),
+    api.function("game.next_player()", tr_later!("Passes the move on with fresh actions. Gives \
+            false if the last player has moved."),
         |call| call.change(next_player));
     api.function("game.next_turn()", tr_later!("Counts a turn, gives player 1 fresh actions, and runs `on_turn`."),
         |call| call.game().and_then(|game| game.program().next_turn(&game)).map(Dynamic::from));
-    api.function("game.reset()", tr_later!("Puts everything back as it was before `on_start`, except chance and what is remembered."), reset);
+    api.function("game.reset()", tr_later!("Puts everything back as it was before `on_start`, \
+            except chance and what is remembered."), reset);
 
     api.group(tr_later!("Timers"));
-    api.function("game.start_timer(name, milliseconds)", tr_later!("Starts a timer that rings again and again. Starting it twice makes two."), start_timer);
+    api.function("game.start_timer(name, milliseconds)", tr_later!("Starts a timer that rings \
+            again and again. Starting it twice makes two."), start_timer);
     api.function("game.stop_timer(name)", tr_later!("Stops every timer of that name."),
         |call| call.at(0).text().and_then(|name| call.change(|game| game.timers.stop(&name))));
     api.function("game.timers(name)", tr_later!("How many timers of that name are running."),

@@ -172,9 +172,9 @@ impl Instrumenter {
             start,
             end,
         }))));
-        let made =
-            BODY_MAKER.with(|engine| engine.compile("fn f() { intrinsic }")).unwrap_or_default();
-        let body = made.iter_fn_def().next().unwrap_or(function).body.clone();
+        let made = BODY_MAKER.with(|engine| engine.compile("fn f() { intrinsic }"));
+        let made = made.expect("a fixed text parses");
+        let body = made.iter_fn_def().next().expect("it has one function").body.clone();
         ScriptFuncDef {
             body,
             name: function.name.clone(),

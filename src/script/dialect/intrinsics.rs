@@ -69,7 +69,8 @@ pub fn watching_indices<T>(work: impl FnOnce() -> T) -> (T, Option<String>) {
     let result = work();
     let hint = WRAPPED.take().map(|(file, line, index)| {
         tr!(
-            "Line {line} of {file} asks a list for item {index}. Rhai counts negative places from the end, so that is an item of the other side.",
+            "Line {line} of {file} asks a list for item {index}. Rhai counts negative \
+             places from the end, so that is an item of the other side.",
             line = line,
             file = file,
             index = index,

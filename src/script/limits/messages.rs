@@ -8,9 +8,8 @@ pub fn diagnostic(reason: Reason, is_loop: bool) -> Diagnostic {
     let (message, hint) = match reason {
         Reason::Operations | Reason::Copying if is_loop => (
             tr!("The watchdog stopped this script: this loop ran too long."),
-            tr!(
-                "Can the loop end? If it can, it does too much: look for work that it repeats, or for a long list or text that it copies each time."
-            ),
+            tr!("Can the loop end? If it can, it does too much: look for work that it \
+                 repeats, or for a long list or text that it copies each time."),
         ),
         Reason::Operations => (
             tr!("The watchdog stopped this script: it ran too long."),
@@ -46,7 +45,8 @@ pub fn diagnostic(reason: Reason, is_loop: bool) -> Diagnostic {
         Reason::Calls => (
             tr!("The watchdog stopped this script: its functions call each other too deeply."),
             tr!(
-                "A function that calls itself needs a case in which it does not. At most {most} calls can be in progress.",
+                "A function that calls itself needs a case in which it does not. At most \
+                 {most} calls can be in progress.",
                 most = MAX_CALLS
             ),
         ),

@@ -87,3 +87,20 @@ pub const SLOW: &[Runaway] = &[
     ("let a = []; a.pad(50000, 1.5); loop { 2.5 in a; }", TOO_LONG),
     ("let a = []; a.pad(50000, 1); loop { a.map(|x| x); }", TOO_LONG),
 ];
+
+/// Work that neither operations nor bytes count, so that only the clock ends it. Each is a whole
+/// script with an `on_start`, whose runaway is on line 2.
+pub fn unpriced(map_size: usize) -> [String; 4] {
+    let list = "const LIST = { let a = []; a.pad(500000, 0); a };";
+    let map = format!(
+        "const MAP = {{ let m = #{{}}; for i in 0..{map_size} {{ m[`${{i}}`] = i; }} m }};"
+    );
+    let switch = format!("loop {{ switch 1 {{ {} }} }}", "1 if false => 0,".repeat(9_000));
+    [
+        ("let a = LIST; loop { a.retain(1..500000); a.push(0); }", list),
+        ("let a = LIST; loop { a.call(Fn(\"reverse\")); }", list),
+        ("let m = MAP; let n = MAP; loop { m.mixin(n); }", &map),
+        (&switch, ""),
+    ]
+    .map(|(runaway, constant)| format!("fn on_start(game) {{\n{runaway}\n}}\n{constant}"))
+}

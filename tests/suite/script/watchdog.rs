@@ -5,9 +5,9 @@ use std::time::Duration;
 use lifelab::base::{Diagnostic, Source};
 use lifelab::check::{self, Plan};
 use lifelab::game::{BotQuestion, Data, Input};
-use lifelab::script::with_time_limit;
+use lifelab::script::{Program, Stage, with_time_limit};
 
-use super::runaways::{HELPERS, IN_THE_HOST, IN_THE_LANGUAGE, Runaway, SLOW};
+use super::runaways::{HELPERS, IN_THE_HOST, IN_THE_LANGUAGE, Runaway, SLOW, unpriced};
 use super::{played, printed, source, started};
 
 #[track_caller]
@@ -172,21 +172,11 @@ const TOO_SLOW: &str = "too many seconds";
 
 #[test]
 fn work_that_has_no_price_ends_by_the_clock() {
-    let guards: String = (0..9_000).map(|_| "1 if false => 0,").collect();
-    for script in [
-        "let a = LIST; loop { a.retain(1..500000); a.push(0); }",
-        "let a = LIST; loop { a.call(Fn(\"reverse\")); }",
-        "let m = MAP; let n = MAP; loop { m.mixin(n); }",
-        &format!("loop {{ switch 1 {{ {guards} }} }}"),
-    ] {
-        let text = format!(
-            "fn on_key(game, key) {{\n{script}\n}}
-            const LIST = {{ let a = []; a.pad(500000, 0); a }};
-            const MAP = {{ let m = #{{}}; for i in 0..20000 {{ m[`${{i}}`] = i; }} m }};"
-        );
-        let (program, mut game) = started(&[source(&text)]).unwrap();
-        let press = || program.apply(&mut game, &Input::Key("a".into())).err();
-        assert_ends(with_time_limit(Duration::from_millis(20), press), ("", TOO_SLOW));
+    for script in unpriced(20_000) {
+        let program = Program::load(&[source(&script)], Stage::default()).unwrap();
+        let mut game = program.new_game(1).unwrap();
+        let start = || program.start(&mut game).err();
+        assert_ends(with_time_limit(Duration::from_millis(20), start), ("", TOO_SLOW));
     }
 }
 
