@@ -15,8 +15,12 @@ const IN_PLACE: [(&str, usize); 4] = [("len", 0), ("is_empty", 0), ("push", 1), 
 /// What the links of a script are for, by the position that their getters get.
 pub fn purposes(ast: &AST) -> BTreeMap<Position, Purpose> {
     let is_built_in = |name: &str| ast.iter_functions().all(|function| function.name != name);
-    let works_in_place = |step: &Expr| match step {
-        Expr::Property(property, _) => IN_PLACE[..2].contains(&(&property.2, 0)),
+    let works_in_place = |link: Link| match link.step {
+        _ if link.is_index() => true,
+        // With more behind it, Rhai may try to assign the length back.
+        Expr::Property(property, _) => {
+            link.rest.is_none() && matches!(property.2.as_str(), "len" | "is_empty")
+        }
         Expr::MethodCall(call, _) => {
             IN_PLACE.contains(&(&call.name, call.args.len())) && is_built_in(&call.name)
         }
@@ -45,8 +49,7 @@ pub fn purposes(ast: &AST) -> BTreeMap<Position, Purpose> {
             }
             Some(ASTNode::Expr(expr)) => {
                 if let Some(link) = Link::first(expr)
-                    && let Some(next) = link.next()
-                    && (next.is_index() || works_in_place(next.step))
+                    && link.next().is_some_and(works_in_place)
                 {
                     note(link, Purpose::InPlace);
                 }

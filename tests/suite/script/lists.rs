@@ -97,6 +97,11 @@ fn copies_of_the_list_and_of_the_game_stay_as_they_were() {
 fn a_script_never_gets_a_handle() {
     let own = format!("{FIELDS} fn push(x) {{ print(type_of(this)); }} fn len(x) {{ type_of(x) }}");
     assert_eq!(printed("game.a.push(1); print(len(game.a));", &own), ["array", "array"]);
+    let twice = format!("{FIELDS} fn twice() {{ this *= 2; this }}");
+    assert_eq!(
+        printed("print([game.rows.len.twice(), game.rows.len().twice()]);", &twice),
+        ["[2, 2]"]
+    );
     let far = format!("{}game.a.len(); print(type_of(game.a));", " ".repeat(70_000));
     assert_eq!(printed(&far, FIELDS), ["array"]);
 }
