@@ -3,7 +3,7 @@
 //! Rhai tells a getter its position and nothing of what follows it. So each file keeps a table of
 //! positions, in which the getters of the game and its things look up what their value is for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
@@ -12,8 +12,9 @@ use crate::script::running::Purpose;
 /// The methods that work on a list where it lies in the game, with their numbers of arguments.
 const IN_PLACE: [(&str, usize); 4] = [("len", 0), ("is_empty", 0), ("push", 1), ("pop", 0)];
 
-/// What the links of a script are for, by the position that their getters get.
-pub fn purposes(ast: &AST) -> BTreeMap<Position, Purpose> {
+/// What the links of a script are for, by the position that their getters get. Plain calls
+/// of the functions in `aliased` go to other files.
+pub fn purposes(ast: &AST, aliased: &BTreeSet<(String, usize)>) -> BTreeMap<Position, Purpose> {
     let is_built_in = |name: &str| ast.iter_functions().all(|function| function.name != name);
     let works_in_place = |link: Link| match link.step {
         _ if link.is_index() => true,
@@ -26,7 +27,8 @@ pub fn purposes(ast: &AST) -> BTreeMap<Position, Purpose> {
         }
         _ => false,
     };
-    let is_len = |call: &FnCallExpr| call.name == "len" && call.args.len() == 1;
+    let has_len = is_built_in("len") && !aliased.contains(&("len".to_owned(), 1));
+    let is_len = |call: &FnCallExpr| has_len && call.name == "len" && call.args.len() == 1;
     let mut purposes = BTreeMap::new();
     let mut note = |link: Link, purpose| {
         // Rhai's lines and columns end at 65,535, where many links would share one position.
@@ -39,7 +41,7 @@ pub fn purposes(ast: &AST) -> BTreeMap<Position, Purpose> {
     ast.walk(&mut |path| {
         match path.last() {
             Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)))
-                if is_len(call) && is_built_in("len") =>
+                if is_len(call) =>
             {
                 Link::last(&call.args[0]).into_iter().for_each(|link| note(link, Purpose::InPlace));
             }

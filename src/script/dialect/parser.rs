@@ -48,7 +48,7 @@ impl Compiled {
             ast: instrument(&ast, aliased),
             constants,
             captures: Captures::of(&ast),
-            purposes: links::purposes(&ast),
+            purposes: links::purposes(&ast, aliased),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A list in the game acts like any list, and its length does not decide what an item costs.
 
-use lifelab::base::Rng;
+use lifelab::base::{Rng, Source};
 use lifelab::game::{Input, Screen, Subject};
 
 use super::{printed, source, started};
@@ -97,6 +97,9 @@ fn copies_of_the_list_and_of_the_game_stay_as_they_were() {
 fn a_script_never_gets_a_handle() {
     let own = format!("{FIELDS} fn push(x) {{ print(type_of(this)); }} fn len(x) {{ type_of(x) }}");
     assert_eq!(printed("game.a.push(1); print(len(game.a));", &own), ["array", "array"]);
+    let caller = source(&format!("{FIELDS} fn on_start(game) {{ len(game.a); }}"));
+    let other = Source::new("other.rhai", "fn len(x) { print(type_of(x)); }");
+    assert_eq!(started(&[caller, other]).unwrap().0.take_printed()[0].text, "array");
     let twice = format!("{FIELDS} fn twice() {{ this *= 2; this }}");
     assert_eq!(
         printed("print([game.rows.len.twice(), game.rows.len().twice()]);", &twice),
