@@ -147,7 +147,10 @@ fn explain(file: &File, function: &str, mismatch: &Mismatch, states: &[String]) 
     };
     let problem = file.problem_at_function(function, message);
     if found.is_unit() && path.is_empty() {
-        problem.with_hint(tr!("Every way through it must end in a result. Is a last line, a `return` or an `else` missing?"))
+        problem.with_hint(tr!(
+            "Every way through it must end in a result. Is a last line, a `return` or an \
+         `else` missing?"
+        ))
     } else if ResultType::alternatives(words).any(|word| word == "state") {
         problem.with_hint(these_exist(states.iter().map(String::as_str)))
     } else {

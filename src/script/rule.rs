@@ -127,13 +127,14 @@ impl ScriptRule {
                 cell = cell,
                 neighbours = neighbours
             );
-            let hint = tr!(
-                "Every way through it must end in a state. Is an `else` missing, or is there a `;` after the last value?"
-            );
+            let hint =
+                tr!("Every way through it must end in a state. Is an `else` missing, or is there \
+                 a `;` after the last value?");
             return file.problem_at_function("next_cell", message).with_hint(hint);
         }
         let message = tr!(
-            "`next_cell` must give the name of a state, but for a \"{cell}\" cell with these neighbours: {neighbours}, it gives {value}.",
+            "`next_cell` must give the name of a state, but for a \"{cell}\" cell with \
+             these neighbours: {neighbours}, it gives {value}.",
             cell = cell,
             neighbours = neighbours,
             value = values::describe(result),

@@ -101,7 +101,8 @@ pub fn lost(code: &Code, at: usize, _: &Symbols) -> Option<Diagnostic> {
             (
                 changed,
                 tr!(
-                    "A function gets a copy. Give the changed value back with `return {name};`, and keep it where you call the function.",
+                    "A function gets a copy. Give the changed value back with `return \
+                     {name};`, and keep it where you call the function.",
                     name = name
                 ),
             )
@@ -172,8 +173,7 @@ pub fn copied_map(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic>
         function = function.name,
         name = name
     );
-    let hint = tr!(
-        "Only maps in the game are shared. Make it one with `game.thing(#{ … })`, or let the function give the changed map back."
-    );
+    let hint = tr!("Only maps in the game are shared. Make it one with `game.thing(#{ … })`, or \
+         let the function give the changed map back.");
     Some(Diagnostic::spanning(code.span(at), message).with_hint(hint))
 }

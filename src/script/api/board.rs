@@ -32,30 +32,41 @@ pub(super) fn add(api: &mut Api) {
     api.function("game.cell(x, y)", tr_later!("The name of a cell's state. Outside a box, cells are empty."), cell);
     api.function("game.is_alive(x, y)", tr_later!("Whether a cell is not empty. Outside a box it gives false."),
         |call| call.place(0).and_then(|(x, y)| call.read(|game| game.board.grid.get(x, y) != 0)));
-    api.function("game.is_inside(x, y)", tr_later!("Whether a place is on the board as it is, with no wrapping round a torus."),
+    api.function("game.is_inside(x, y)", tr_later!("Whether a place is on the board as it is, with \
+            no wrapping round a torus."),
         |call| call.place(0).and_then(|(x, y)| call.read(|game| game.board.grid.contains(x, y))));
     api.function("game.set_cell(x, y, state)", tr_later!("Puts a cell into a state."), set_cell);
     api.function("game.count(state)", tr_later!("How many cells are in a state."), count);
     api.function("game.count(state, x, y, width, height)", tr_later!("The same within a rectangle."), count);
-    api.function("game.cells(state)", tr_later!("The places of the cells in a state, as a list of `#{x, y}`, row by row."), cells);
-    api.function("game.stamp(pattern, x, y, state)", tr_later!("Sets the cells where a pattern has a 1, with its top-left corner at (x, y). What sticks out of a box is dropped."), stamp);
-    api.function("pattern(name)", tr_later!("A pattern of the library, such as \"glider\", as rows of 0 and 1."), library_pattern);
-    api.function("game.rows()", tr_later!("The board as a list of texts, one letter a cell, with `.` for an empty one."), rows);
-    api.function("game.set_rows(x, y, rows)", tr_later!("Writes such texts onto the board, with their top-left corner at (x, y)."), set_rows);
+    api.function("game.cells(state)", tr_later!("The places of the cells in a state, as a list of \
+            `#{x, y}`, row by row."), cells);
+    api.function("game.stamp(pattern, x, y, state)", tr_later!("Sets the cells where a pattern has \
+            a 1, with its top-left corner at (x, y). What sticks out of a box is dropped."), stamp);
+    api.function("pattern(name)", tr_later!("A pattern of the library, such as \"glider\", as rows \
+            of 0 and 1."), library_pattern);
+    api.function("game.rows()", tr_later!("The board as a list of texts, one letter a cell, with \
+            `.` for an empty one."), rows);
+    api.function("game.set_rows(x, y, rows)", tr_later!("Writes such texts onto the board, with \
+            their top-left corner at (x, y)."), set_rows);
     api.function("game.clear()", tr_later!("Empties the board."),
         |call| charge_board(call)?.change(|game| {
             game.board.grid.cells_mut().fill(0);
             game.causes.keep_cells(|_| false);
         }));
-    api.function("game.fill(state, share)", tr_later!("Puts each cell into a state by chance. A share of 0.3 is about three in ten."), fill);
+    api.function("game.fill(state, share)", tr_later!("Puts each cell into a state by chance. A \
+            share of 0.3 is about three in ten."), fill);
     api.function("game.fingerprint()", tr_later!("A number that is equal for equal boards."),
         |call| charge_board(call)?.read(|game| fingerprint(&game.board.grid)));
-    api.function("game.evolve(generations?)", tr_later!("Runs the rule, by default `generations_per_turn` times."), evolve);
-    api.function("game.evolve_until(generations, goals)", tr_later!("Runs the rule until one of the goals, each a `#{state, x, y, width, height}`, holds a cell in its state. Gives how many generations ran."), evolve_until);
+    api.function("game.evolve(generations?)", tr_later!("Runs the rule, by default \
+            `generations_per_turn` times."), evolve);
+    api.function("game.evolve_until(generations, goals)", tr_later!("Runs the rule until one of \
+            the goals, each a `#{state, x, y, width, height}`, holds a cell in its state. Gives \
+            how many generations ran."), evolve_until);
     api.function("game.copy()", tr_later!("A private copy of the game to try things on."), copy);
 
     api.group(tr_later!("Marks on cells"));
-    api.function("game.mark(x, y, name)", tr_later!("Draws a mark over a cell. Marks do not change the rule. The name \"\" removes one."), mark);
+    api.function("game.mark(x, y, name)", tr_later!("Draws a mark over a cell. Marks do not change \
+            the rule. The name \"\" removes one."), mark);
     api.function("game.mark_at(x, y)", tr_later!("The name of the mark on a cell, or \"\"."),
         |call| call.place(0).and_then(|(x, y)| call.read(|game| {
             game.board.grid.index(x, y).and_then(|at| game.marks.get(&at)).map_or_else(String::new, |name| name.to_string())

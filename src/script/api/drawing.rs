@@ -17,14 +17,17 @@ pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("Drawing on the board"));
     api.property("view.pointer", tr_later!("The cell under the pointer as `#{x, y}`, or `()`."),
         |call| Ok(call.view()?.screen.pointer.map_or(Dynamic::UNIT, |(x, y)| values::place(x, y))), None);
-    api.function("view.thing(thing, options?)", tr_later!("Draws a map that has `x` and `y`, with its `symbol` (a shape, a letter or an emoji) and `colour`. Options: `symbol`, `colour`, `size`, and `bar: [left, most]`."), thing);
+    api.function("view.thing(thing, options?)", tr_later!("Draws a map that has `x` and `y`, with \
+            its `symbol` (a shape, a letter or an emoji) and `colour`. Options: `symbol`, \
+            `colour`, `size`, and `bar: [left, most]`."), thing);
     api.function("view.ghost(pattern, x, y, colour)", tr_later!("A see-through pattern, as a preview."), ghost);
     api.function("view.area(x, y, width, height, colour)", tr_later!("Tints a rectangle of cells."), area);
     api.function("view.circle(x, y, radius, colour)", tr_later!("A circle round a cell."), |call| {
         let (x, y) = (call.at(0).number()?, call.at(1).number()?);
         draw(call, Drawing::Circle { x, y, radius: call.at(2).number()?, colour: call.at(3).colour()? })
     });
-    api.function("view.outline(corners, colour)", tr_later!("A line through a list of `[x, y]`. With three or more it is closed."),
+    api.function("view.outline(corners, colour)", tr_later!("A line through a list of `[x, y]`. \
+            With three or more it is closed."),
         |call| draw(call, Drawing::Outline { corners: call.at(0).each(|corner| pair(&corner, |part| part.number()))?, colour: call.at(1).colour()? }));
     api.function("view.label(x, y, text, colour)", tr_later!("A text on the board."), |call| {
         let (x, y) = (call.at(0).number()?, call.at(1).number()?);
@@ -32,7 +35,8 @@ pub(super) fn add(api: &mut Api) {
     });
     api.function("view.caption(text)", tr_later!("A line along the bottom of the board."),
         |call| change_view(call, |view| view.caption = Some(call.at(0).shown())));
-    api.function("view.board(other_game)", tr_later!("Shows the cells of a copy of the game in place of the real ones."), |call| {
+    api.function("view.board(other_game)", tr_later!("Shows the cells of a copy of the game in \
+            place of the real ones."), |call| {
         let grid = call.at(0).game()?.read().board.grid.clone();
         limits::charge(grid.cells().len() / 32)?;
         change_view(call, |view| view.board = Some(grid))

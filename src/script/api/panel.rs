@@ -25,9 +25,12 @@ pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("The panel"));
     api.property("view.width", tr_later!("How many pixels wide board and panel are together."),
         |call| Ok(call.view()?.screen.width.into()), None);
-    api.property("view.layout", tr_later!("Where the panel goes: \"side\" or \"below\". \"device\" shows a small display with one button, which sends \"press\", \"double_press\" and \"long_press\"."),
+    api.property("view.layout", tr_later!("Where the panel goes: \"side\" or \"below\". \"device\" \
+            shows a small display with one button, which sends \"press\", \"double_press\" and \
+            \"long_press\"."),
         layout, Some(set_layout));
-    api.function("view.heading(text)", tr_later!("A heading."), |call| widget(call, Widget::Heading(call.at(0).shown())));
+    api.function("view.heading(text)", tr_later!("A heading."),
+        |call| widget(call, Widget::Heading(call.at(0).shown())));
     api.function("view.text(text)", tr_later!("A paragraph."), |call| widget(call, Widget::Text(call.at(0).shown())));
     api.function("view.badge(text, colour)", tr_later!("A coloured label."),
         |call| widget(call, Widget::Badge { text: call.at(0).shown(), colour: call.at(1).colour()? }));
@@ -39,9 +42,12 @@ pub(super) fn add(api: &mut Api) {
     });
     api.function("view.energy_bar()", tr_later!("The bar for `game.energy`."), |call| widget(call, Widget::EnergyBar));
     api.function("view.legend()", tr_later!("The states with their looks."), |call| widget(call, Widget::Legend));
-    api.function("view.button(label, action, options?)", tr_later!("A button that runs `on_action`. Options: `value`, `key`, `note`, `enabled`, `primary`."), button);
-    api.function("view.tool(label, name, options?)", tr_later!("A button that sets `game.tool`. Options: `key`, `note`, `enabled`, and `pattern` and `state` for a preview."), tool);
-    api.function("view.dialog(title, text)", tr_later!("A box over the board. The buttons added after it are in it."), |call| {
+    api.function("view.button(label, action, options?)", tr_later!("A button that runs \
+            `on_action`. Options: `value`, `key`, `note`, `enabled`, `primary`."), button);
+    api.function("view.tool(label, name, options?)", tr_later!("A button that sets `game.tool`. \
+            Options: `key`, `note`, `enabled`, and `pattern` and `state` for a preview."), tool);
+    api.function("view.dialog(title, text)", tr_later!("A box over the board. The buttons added \
+            after it are in it."), |call| {
         let dialog = Dialog { title: call.at(0).shown(), text: call.at(1).shown(), buttons: Vec::new() };
         change_view(call, |view| view.dialog = Some(dialog))
     });
@@ -123,7 +129,8 @@ fn button(call: &Call) -> Outcome {
         button.action = join_action(&button.action, &value.unwrap_or(Data::Null));
     } else if value.is_some() {
         return fail(tr!(
-            "A button with a `value` needs `fn on_action(game, action, value)` in place of `fn on_action(game, action)`."
+            "A button with a `value` needs `fn on_action(game, action, value)` in place \
+             of `fn on_action(game, action)`."
         ));
     }
     count_size(call, button.size())?;
