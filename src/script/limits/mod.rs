@@ -56,8 +56,9 @@ pub(crate) const MAX_CALLS: usize = 100;
 /// The bytes that a script may copy for each operation of its budget.
 const BYTES_AN_OPERATION: u64 = 256;
 
-/// The stopwatch is asked once in this many operations.
-const OPERATIONS_A_POLL: u32 = 32;
+/// The stopwatch is asked once in this many operations. One on large values can be slow, so each
+/// counts once for every megabyte that the script holds.
+const OPERATIONS_A_POLL: i64 = 32;
 
 /// Well above what copying [`MAX_VALUE_DEPTH`] levels takes, and well below what fills a stack.
 const MAX_DESCENTS: u32 = 256;
@@ -72,7 +73,7 @@ struct Watch {
     left: i64,
     budget: i64,
     stop: Option<Reason>,
-    until_poll: u32,
+    until_poll: i64,
 }
 
 /// The calls in progress.
@@ -256,16 +257,18 @@ fn spend(operations: i64) -> Option<Reason> {
     WATCH.with(|cell| {
         let mut watch = cell.get()?;
         watch.left -= operations;
+        let mut megabytes = 0;
         let mut excess = METER.with(|cell| {
             let mut meter = cell.get();
             let excess = excess(&meter, watch.budget);
+            megabytes = meter.held >> 20;
             // Any operation may read through the longest text without allocating.
             meter.turnover += meter.longest_text as u64 / 2;
             cell.set(meter.fresh());
             excess
         });
-        watch.until_poll -= 1;
-        if watch.until_poll == 0 {
+        watch.until_poll -= if megabytes > 1 { megabytes } else { 1 };
+        if watch.until_poll <= 0 {
             watch.until_poll = OPERATIONS_A_POLL;
             if STOPWATCH.with_borrow_mut(|stopwatch| stopwatch.has_used(1)) {
                 excess = excess.or(Some(Reason::Time));

@@ -17,7 +17,7 @@ fn every_function_of_the_library_that_takes_decimals_takes_whole_numbers() {
             name.trim_start_matches("get$").chars().all(|c| c.is_alphanumeric() || c == '_');
         if !is_named
             || !(1..=2).contains(count)
-            || ["to_string", "to_debug", "print", "debug"].contains(&&**name)
+            || ["to_string", "to_debug", "print", "debug", "exit"].contains(&&**name)
         {
             continue;
         }
