@@ -178,9 +178,11 @@ impl<'a> Code<'a> {
         let (mut items, mut first, mut at) = (Vec::new(), open + 1, open + 1);
         let mut in_parameters = false;
         while at <= close {
-            if self.text(at) == "|" && (at == first || in_parameters) {
+            // Between two gaps of a text in back-ticks, a comma is no separator.
+            let sign = if self.is(at, Kind::Text) { "" } else { self.text(at) };
+            if sign == "|" && (at == first || in_parameters) {
                 in_parameters = !in_parameters;
-            } else if at == close || (self.text(at) == "," && !in_parameters) {
+            } else if at == close || (sign == "," && !in_parameters) {
                 items.extend((first < at).then_some((first, at - 1)));
                 first = at + 1;
             }

@@ -70,7 +70,7 @@ pub(super) fn missing_files(workspace: &Workspace, name: &str) -> Texts {
 }
 
 /// Completes a partial copy. A copy with no edit in it is brought up to this release.
-pub(super) fn make_whole(workspace: &Workspace, name: &str) -> Result<(), StorageError> {
+pub(crate) fn make_whole(workspace: &Workspace, name: &str) -> Result<(), StorageError> {
     if !is_shipped(name) || own_files(workspace, name).is_empty() {
         return Ok(());
     }

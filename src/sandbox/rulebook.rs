@@ -22,6 +22,8 @@ impl Rulebook {
 
     /// The student's version of each script, else the shipped one. `first` is the manifest's rule.
     pub fn read(workspace: &Workspace, mode_name: &str, first: Option<&str>) -> Self {
+        // Where nothing can be written, the missing files are read from the program.
+        mode::copy::make_whole(workspace, mode_name).ok();
         let folder = format!("modes/{mode_name}/rules/");
         let mut scripts: Vec<Source> = mode::files(workspace, mode_name)
             .into_iter()

@@ -214,7 +214,8 @@ impl ScriptsPane {
         }
     }
 
-    /// A bot or a spare rule is a program of its own. A file of checks is judged by running it.
+    /// A bot can call the mode's functions, and a spare rule is a program of its own. A file of
+    /// checks is judged by running it.
     fn lint(&mut self) {
         let mode = Mode::load(&self.workspace, &self.name);
         self.unreadable = mode.as_ref().err().cloned();
@@ -225,7 +226,12 @@ impl ScriptsPane {
             && mode.sources.iter().all(|source| source.name != path);
         let mut programs = vec![mode.sources];
         if stands_alone {
-            programs.push(vec![Source::new(path, self.editor.text_of(path).unwrap_or_default())]);
+            let file = Source::new(path, self.editor.text_of(path).unwrap_or_default());
+            if mode.bots.iter().any(|bot| bot.name == path) {
+                programs[0].push(Source { offers: Some(Vec::new()), ..file });
+            } else {
+                programs.push(vec![file]);
+            }
         }
         self.pipeline.lint(programs);
         self.manifest = mode.manifest;

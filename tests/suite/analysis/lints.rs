@@ -89,6 +89,7 @@ fn code_that_only_looks_wrong_gets_no_warning() {
         "fn f(game, e) { game.all.push(e); e.hp -= 1; }",
         "fn g(game) { if game.a { return game.b; } #{ hp: 1 } } fn f(game) { let e = g(game); game.all.push(e); e.hp -= 1; }",
         "fn f(game, inf) { game.chance(0) || game.chance(1) || game.chance(30 / 100.0) || game.chance(inf) }",
+        "fn f(list, x, y) { list.push(`${x},${y}`); list }",
         "fn count(game, state) { game.count(state) }",
         "fn on_action(game, action, value) { print(value); }",
         r#"fn f(view, side) { view.button("x", `drop ${side}`); } fn g(action) { action == "drop a" || action == "drop b" }"#,

@@ -125,7 +125,9 @@ fn an_exported_board_brings_its_own_script_and_replaces_none() {
     for _ in 0..2 {
         friend.drop_file(&file.name, file.bytes.clone()).see("Life  ·  mine-2").see("Population 2");
     }
-    let scripts = friend.workspace.list("modes");
+    let mut scripts = friend.workspace.list("modes/life/rules");
+    scripts.retain(|path| lifelab::mode::original(path).is_none());
+    assert!(friend.workspace.exists("modes/life/rules/conway.rhai"));
     let texts: Vec<_> =
         scripts.iter().map(|path| friend.workspace.read(path).unwrap().unwrap()).collect();
     assert_eq!(texts, [SCRIPT, other]);

@@ -52,6 +52,17 @@ fn a_new_bot_is_a_copy_of_the_shortest() {
 }
 
 #[test]
+fn a_bot_may_call_the_functions_of_its_mode_without_a_warning() {
+    let bot = "fn choose(game, facts) { price() + no_such_function() }";
+    let mut window =
+        own_mode(&[("modes/own/bots/a.rhai", bot), ("modes/own/shop.rhai", "fn price() { 1 }")]);
+    window.choose("New bot").see("Code of my_bot_1.rhai");
+    // The card shows the first warning.
+    let is_it = |text: &String| text.contains("There is no function") && text.contains("no_such");
+    window.until("the warning", |window| window.texts().iter().any(is_it));
+}
+
+#[test]
 fn the_answers_to_a_lesson_warn_first_and_count_as_seen() {
     let mut window = scripts_of("defense", &[]);
     let has_seen =
