@@ -1,8 +1,7 @@
 //! Rebuilds the program when a file that it embeds is added, changed or removed.
 
 fn main() {
-    for folder in ["scripts", "lessons", "patterns", "src/mode/releases", "src/base/language/texts"]
-    {
+    for folder in ["scripts", "lessons", "patterns", "src/base/language/texts"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

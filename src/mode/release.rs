@@ -1,46 +1,44 @@
 //! The shipped modes of this release, and of those before it that copied a mode only in part.
 //!
 //! The first two releases kept just the files that a student had changed, and took the rest from
-//! the program. Such files need the rest of their own release, which `releases/` keeps: each folder
-//! has the files that the next release changed, and an empty file for each that it added.
+//! the program. Such files need the rest of their own release, which `scripts/.releases` keeps:
+//! each folder has the files that the next release changed, and an empty file for each that it added.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use include_dir::{Dir, include_dir};
-
 use super::folder::{SHIPPED, is_part};
-use crate::workspace::{decode, shipped};
-
-static EARLIER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/mode/releases");
+use crate::workspace::shipped;
 
 /// A mode's files, by their paths below its folder.
 pub(super) type Texts = BTreeMap<String, String>;
 
-/// The folders of `releases/` in which to look for a file before today's is taken.
+/// The folders of modes in which to look for a file, in order.
 #[derive(Clone, Copy)]
 pub(super) struct Release(&'static [&'static str]);
 
 impl Release {
-    pub const CURRENT: Self = Self(&[]);
+    pub const CURRENT: Self = Self(&[SHIPPED]);
     /// The newest first.
-    pub const ALL: [Self; 3] = [Self::CURRENT, Self(&["2"]), Self(&["1", "2"])];
+    pub const ALL: [Self; 3] = [
+        Self::CURRENT,
+        Self(&["scripts/.releases/2", SHIPPED]),
+        Self(&["scripts/.releases/1", "scripts/.releases/2", SHIPPED]),
+    ];
 
     pub fn read(self, mode: &str, file: &str) -> Option<String> {
-        match self.0.iter().find_map(|folder| EARLIER.get_file(format!("{folder}/{mode}/{file}"))) {
-            Some(kept) => Some(decode(kept.contents())).filter(|text| !text.is_empty()),
-            None => shipped::read(&format!("{SHIPPED}/{mode}/{file}")),
-        }
+        let text = self.0.iter().find_map(|modes| shipped::read(&format!("{modes}/{mode}/{file}")));
+        text.filter(|text| !text.is_empty())
     }
 
     pub fn texts(self, mode: &str) -> Texts {
-        let folder = format!("{SHIPPED}/{mode}/");
-        let today = shipped::list(&folder);
-        let today = today.iter().filter_map(|path| path.strip_prefix(&folder));
-        let kept = self.0.iter().filter_map(|folder| EARLIER.get_dir(format!("{folder}/{mode}")));
-        let kept = kept.flat_map(|dir| dir.files().chain(dir.dirs().flat_map(Dir::files)));
-        let kept = kept.filter_map(|file| file.path().to_str()?.splitn(3, '/').nth(2));
-        let files = today.chain(kept).filter(|file| is_part(file));
-        files.filter_map(|file| Some((file.to_owned(), self.read(mode, file)?))).collect()
+        let mut texts = Texts::new();
+        for folder in self.0.iter().map(|modes| format!("{modes}/{mode}/")) {
+            let paths = shipped::list(&folder);
+            let files = paths.iter().filter_map(|path| path.strip_prefix(&folder));
+            let parts = files.filter(|file| is_part(file));
+            texts.extend(parts.filter_map(|file| Some((file.to_owned(), self.read(mode, file)?))));
+        }
+        texts
     }
 
     /// The shipped mode that these files were most likely made from. Of equals, the newest.

@@ -24,13 +24,11 @@ pub fn read(path: &str) -> Option<String> {
 
 /// The whole paths of all files below `folder`, sorted.
 pub fn list(folder: &str) -> Vec<String> {
-    let mut paths = Vec::new();
-    for (top, embedded) in &FOLDERS {
-        match checkout() {
-            Some(checkout) => paths.extend(checkout.list(top)),
-            None => collect(top, embedded, &mut paths),
-        }
+    if let Some(checkout) = checkout() {
+        return checkout.list(folder.trim_end_matches('/'));
     }
+    let mut paths = Vec::new();
+    FOLDERS.iter().for_each(|(top, embedded)| collect(top, embedded, &mut paths));
     paths.retain(|path| is_listed(path, folder.trim_end_matches('/')));
     paths.sort();
     paths
