@@ -1,86 +1,47 @@
 //! The dialogs that hand out a game's code and take one in.
 
-use egui::{Frame, Key, Label, RichText, TextEdit, Ui};
+use egui::{Frame, Label, RichText, TextStyle};
 
 use super::theme::palette;
-use super::widgets::{self, Tone};
+use super::widgets::{self, Prompt, Tone};
 use super::{Route, Shell};
-use crate::{mode, tr};
+use crate::{mode, tr, tr_later};
 
-pub struct ShareDialog {
-    /// The code, or on the web a link with it.
-    text: String,
-    is_link: bool,
+/// Shows the code, or on the web a link with it.
+pub fn open_share_dialog(code: String, shell: &mut Shell) {
+    let (text, advice) = match &shell.start.link_base {
+        Some(base) => {
+            (base.clone() + Route::Code(code).link().as_str(), tr!("Send this link to a friend."))
+        }
+        None => (
+            code,
+            tr!("Send this code to a friend. They choose \"Open a code\" on their home screen."),
+        ),
+    };
+    shell.open_dialog(tr_later!("Share"), move |ui, shell| {
+        ui.label(&advice);
+        if widgets::primary(ui, tr!("Copy")) {
+            ui.ctx().copy_text(text.clone());
+            shell.toast(Tone::Good, tr!("Copied. Paste it into a message."));
+            ui.close();
+        }
+        let frame = Frame::new().fill(palette(ui).sunken).corner_radius(8).inner_margin(8);
+        let code = Label::new(RichText::new(&text).monospace()).selectable(true);
+        widgets::wide_frame(ui, frame, |ui| ui.add(code));
+    });
 }
 
 /// Asks for a code, and opens its game.
-#[derive(Default)]
-pub struct CodeDialog {
-    text: String,
-    refusal: Option<String>,
-    has_begun: bool,
-}
-
-impl ShareDialog {
-    pub fn new(code: String, shell: &Shell) -> Self {
-        let link = shell.link_to(&Route::Code(code.clone()));
-        Self { is_link: link.is_some(), text: link.unwrap_or(code) }
-    }
-
-    pub fn stays_open(&self, shell: &mut Shell) -> bool {
-        let (copied, closed) = widgets::modal(shell.context(), &tr!("Share"), |ui| self.ui(ui));
-        if copied {
-            shell.context().copy_text(self.text.clone());
-            shell.toast(Tone::Good, tr!("Copied. Paste it into a message."));
+pub fn open_code_dialog(shell: &mut Shell) {
+    let mut code = Prompt::default();
+    shell.open_dialog(tr_later!("Open a code"), move |ui, shell| {
+        let label = ui.label(tr!("Paste the code or link that you were sent.")).id;
+        let entered =
+            code.ui(ui, |ui, it| ui.add(it.font(TextStyle::Monospace)).labelled_by(label));
+        if widgets::primary(ui, tr!("Open")) || entered {
+            code.accept(route_of(&code.text).map(|route| shell.go(route)));
         }
-        !(copied || closed)
-    }
-
-    fn ui(&self, ui: &mut Ui) -> bool {
-        ui.label(match self.is_link {
-            true => tr!("Send this link to a friend."),
-            false => {
-                tr!("Send this code to a friend. They choose \"Open a code\" on their home screen.")
-            }
-        });
-        let copy = widgets::primary(ui, tr!("Copy"));
-        Frame::new().fill(palette(ui).sunken).corner_radius(8).inner_margin(8).show(ui, |ui| {
-            ui.take_available_width();
-            ui.add(Label::new(RichText::new(&self.text).monospace()).wrap().selectable(true));
-        });
-        copy.clicked()
-    }
-}
-
-impl CodeDialog {
-    pub fn stays_open(&mut self, shell: &mut Shell) -> bool {
-        let (opens, closed) =
-            widgets::modal(shell.context(), &tr!("Open a code"), |ui| self.ui(ui));
-        if opens {
-            match route_of(&self.text) {
-                Ok(route) => shell.go(route),
-                Err(refusal) => self.refusal = Some(refusal),
-            }
-        }
-        !closed
-    }
-
-    fn ui(&mut self, ui: &mut Ui) -> bool {
-        let label = ui.label(tr!("Paste the code or link that you were sent."));
-        let field = TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY);
-        let field = ui.add(field.font(egui::TextStyle::Monospace)).labelled_by(label.id);
-        if !std::mem::replace(&mut self.has_begun, !ui.is_sizing_pass()) {
-            field.request_focus();
-        }
-        if field.changed() {
-            self.refusal = None;
-        }
-        if let Some(refusal) = &self.refusal {
-            widgets::banner(ui, Tone::Bad, refusal, |_| {});
-        }
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        widgets::primary(ui, tr!("Open")).clicked() || entered
-    }
+    });
 }
 
 /// Where a code or a link leads.

@@ -35,30 +35,23 @@ struct SystemDialogs;
 impl Picker for SystemDialogs {
     fn open(&self, kind: &str, extensions: &[&str], reply: Reply) {
         let dialog = filtered(kind, extensions).pick_file();
-        answer(async { dialog.await.map(|it| vec![it]) }, reply, |path| {
-            path.map_or_else(no_dialog, read)
-        });
+        answer(async { dialog.await.map(|it| [it]) }, reply, read, no_dialog());
     }
 
     fn open_several(&self, kind: &str, extensions: &[&str], reply: Reply) {
-        answer(filtered(kind, extensions).pick_files(), reply, |path| {
-            path.map_or_else(no_dialog, read)
-        });
+        answer(filtered(kind, extensions).pick_files(), reply, read, no_dialog());
     }
 
     fn folder(&self, reply: Reply) {
         let dialog = AsyncFileDialog::new().pick_folder();
-        answer(async { dialog.await.map(|it| vec![it]) }, reply, |path| {
-            path.map_or_else(no_dialog, folder)
-        });
+        answer(async { dialog.await.map(|it| [it]) }, reply, folder, no_dialog());
     }
 
     fn save(&self, file: PickedFile, reply: Reply) {
         let dialog = AsyncFileDialog::new().set_file_name(&file.name).save_file();
-        answer(async { dialog.await.map(|it| vec![it]) }, reply, move |path| match path {
-            Some(path) => write(path, &file.bytes),
-            None => Answer::NoDialog(file.clone()),
-        });
+        let bytes = file.bytes.clone();
+        let save = move |path: &Path| write(path, &bytes);
+        answer(async { dialog.await.map(|it| [it]) }, reply, save, Answer::NoDialog(file));
     }
 
     fn dropped(&self, file: egui::DroppedFileHandle, reply: Reply) {
@@ -71,18 +64,19 @@ fn filtered(kind: &str, extensions: &[&str]) -> AsyncFileDialog {
     AsyncFileDialog::new().add_filter(kind, extensions).add_filter(tr!("All files"), &["*"])
 }
 
-/// Waits for a dialog on another thread. `then` gets `None` if the dialog never opened.
+/// Waits for a dialog on another thread. `then` gets each path that is picked.
 fn answer(
-    dialog: impl Future<Output = Option<Vec<FileHandle>>> + Send + 'static,
+    dialog: impl Future<Output = Option<impl IntoIterator<Item = FileHandle>>> + Send + 'static,
     reply: Reply,
-    then: impl Fn(Option<&Path>) -> Answer + Send + 'static,
+    then: impl Fn(&Path) -> Answer + Send + 'static,
+    if_never_opened: Answer,
 ) {
     // A dialog that could not open looks like one that was cancelled, only quicker than any hand.
     const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
     let opened = Instant::now();
     Job::start(move || match pollster::block_on(dialog) {
-        Some(files) => files.iter().for_each(|file| reply.send(then(Some(file.path())))),
-        None if opened.elapsed() < QUICKEST_CANCEL => reply.send(then(None)),
+        Some(files) => files.into_iter().for_each(|file| reply.send(then(file.path()))),
+        None if opened.elapsed() < QUICKEST_CANCEL => reply.send(if_never_opened),
         None => {}
     });
 }

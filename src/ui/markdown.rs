@@ -1,7 +1,7 @@
 //! Draws Markdown, with coloured Rhai and pictures of boards.
 
 use egui::text::LayoutJob;
-use egui::{Frame, Label, Margin, RichText, Ui, vec2};
+use egui::{Frame, Margin, RichText, Ui, vec2};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::board::{Looks, Picture};
@@ -143,13 +143,10 @@ fn show(ui: &mut Ui, blocks: &[Block], looks: &Looks) {
 fn paragraph(ui: &mut Ui, spans: &Spans, strong: bool) {
     let mut job = LayoutJob::default();
     for (text, emphasis) in spans {
-        job.append(
-            text,
-            0.0,
-            Emphasis { strong: strong || emphasis.strong, ..*emphasis }.format(ui),
-        );
+        let emphasis = Emphasis { strong: strong || emphasis.strong, ..*emphasis };
+        job.append(text, 0.0, emphasis.format(ui));
     }
-    ui.add(Label::new(job).wrap());
+    ui.label(job);
 }
 
 fn pictures(ui: &mut Ui, boards: &[Vec<String>], looks: &Looks) {

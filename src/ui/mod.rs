@@ -3,23 +3,23 @@
 mod app;
 mod assistant;
 mod background;
-pub mod board;
+mod board;
 mod codes;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod drawer;
 pub mod editor;
 pub mod files;
-pub mod game;
+mod game;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod graphics;
 mod logo;
 mod markdown;
 mod pages;
 mod people;
-pub mod prose;
+mod prose;
 mod route;
-pub mod scripts;
+mod scripts;
 mod settings;
 mod shell;
 mod start;
@@ -27,14 +27,15 @@ pub mod text_area;
 pub mod theme;
 mod top_bar;
 mod unsaved_work;
-pub mod widgets;
+mod widgets;
 
 pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::run_window;
 pub use files::PickedFile;
 pub use route::Route;
-pub use shell::{Page, Shell};
+use shell::{Page, Shell};
 pub use start::Start;
-pub use top_bar::top_bar;
-pub use widgets::sheet;
+use top_bar::top_bar;
+pub use widgets::name_job;
+use widgets::sheet;

@@ -7,36 +7,25 @@ use super::Shell;
 use super::assistant::OwnServer;
 use super::widgets::{self, Icon, IconButton};
 use crate::base::language;
-use crate::tr;
 use crate::workspace::Theme;
+use crate::{tr, tr_later};
 
 const ZOOMS: [f32; 10] = [0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
 
-pub struct SettingsDialog {
-    assistant: OwnServer,
-}
-
-impl SettingsDialog {
-    pub fn new(shell: &Shell) -> Self {
-        Self { assistant: OwnServer::new(shell) }
-    }
-
-    pub fn stays_open(&mut self, shell: &mut Shell) -> bool {
-        let context = shell.context().clone();
-        let ((), closed) = widgets::modal(&context, &tr!("Settings"), |ui| {
-            for group in [theme, zoom, language, motion] {
-                group(ui, shell);
-                ui.add_space(10.0);
-            }
-            if let Some(folder) = shell.workspace.folder() {
-                widgets::section(ui, tr!("Your work is kept in this folder"));
-                ui.add(egui::Label::new(folder.display().to_string()).selectable(true).wrap());
-                ui.add_space(10.0);
-            }
-            self.assistant.ui(ui, shell);
-        });
-        !closed
-    }
+pub fn open_dialog(shell: &mut Shell) {
+    let mut assistant = OwnServer::new(shell);
+    shell.open_dialog(tr_later!("Settings"), move |ui, shell| {
+        for group in [theme, zoom, language, motion] {
+            group(ui, shell);
+            ui.add_space(10.0);
+        }
+        if let Some(folder) = shell.workspace.folder() {
+            widgets::section(ui, tr!("Your work is kept in this folder"));
+            ui.add(egui::Label::new(folder.display().to_string()).selectable(true));
+            ui.add_space(10.0);
+        }
+        assistant.ui(ui, shell);
+    });
 }
 
 /// Ctrl with plus, minus and 0. With Alt as well, those keys type signs on a German keyboard.

@@ -47,6 +47,15 @@ pub trait Page {
     fn save(&mut self, _shell: &mut Shell) {}
 }
 
+/// A dialog that needs nothing of the page under it.
+pub(super) struct Dialog {
+    /// In English, since the language can change while it is open.
+    pub title: &'static str,
+    pub content: Box<DialogContent>,
+}
+
+type DialogContent = dyn FnMut(&mut Ui, &mut Shell);
+
 /// What a page or a menu asks of the app.
 #[derive(Clone, Copy)]
 pub enum Wish {
@@ -64,6 +73,7 @@ pub struct Shell {
     pub service: Service,
     pub(super) conflicts: Vec<Conflict>,
     pub(super) wish: Option<Wish>,
+    pub(super) dialog: Option<Dialog>,
     /// Whether the file dialog that was opened last asks for a hand-in.
     pub(super) expects_hand_in: Cell<bool>,
     /// Whether the app is asking who is working, so that it is nobody's yet.
@@ -96,6 +106,7 @@ impl Shell {
             workspace,
             conflicts: Vec::new(),
             wish: None,
+            dialog: None,
             expects_hand_in: Cell::default(),
             is_greeting: false,
             changed: Vec::new(),
@@ -140,6 +151,15 @@ impl Shell {
     pub(super) fn wish(&mut self, wish: Wish) {
         self.wish = Some(wish);
         self.context().request_repaint();
+    }
+
+    /// It stays until the user or [`Ui::close`] closes it, or another page opens.
+    pub fn open_dialog(
+        &mut self,
+        title: &'static str,
+        content: impl FnMut(&mut Ui, &mut Self) + 'static,
+    ) {
+        self.dialog = Some(Dialog { title, content: Box::new(content) });
     }
 
     pub fn context(&self) -> &Context {
@@ -203,13 +223,13 @@ impl Shell {
         }
     }
 
-    /// The web address of a place, if the app runs on the web.
-    pub fn link_to(&self, route: &Route) -> Option<String> {
-        Some(format!("{}{}", self.start.link_base.as_ref()?, route.link()))
-    }
-
     pub fn toast(&mut self, tone: Tone, text: impl Into<String>) {
         self.toasts.add(&self.reply.context, tone, text.into());
+    }
+
+    /// Tells the user of an error, and gives the value otherwise.
+    pub fn report<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
+        result.map_err(|error| self.toast(Tone::Bad, error.to_string())).ok()
     }
 
     /// The file comes to [`Page::open_file`]. `kind` names the files that have these extensions.

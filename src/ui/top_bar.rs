@@ -11,7 +11,12 @@ use crate::workspace::people::MachineUsers;
 
 /// The bar on top of every page: the way home, a title, the page's own buttons from right to
 /// left, the person's name and the settings. With an empty title it is the home screen's.
-pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce(&mut Ui)) {
+pub fn top_bar(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    title: &str,
+    buttons: impl FnOnce(&mut Ui, &mut Shell),
+) {
     let frame = Frame::new().fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 6));
     let left = |ui: &mut Ui| {
         if title.is_empty() {
@@ -21,25 +26,23 @@ pub fn top_bar(ui: &mut Ui, shell: &mut Shell, title: &str, buttons: impl FnOnce
             ui.label(RichText::new("lifelab").font(theme::bold(19.0)));
             return false;
         }
-        let home = widgets::icon_button(ui, Icon::Home, tr!("Home")).clicked();
+        let home = widgets::icon_button(ui, Icon::Home, tr!("Home"));
         ui.add(Label::new(RichText::new(title).font(theme::bold(16.0))).truncate());
         home
     };
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let settings = widgets::icon_button(ui, Icon::Settings, tr!("Settings")).clicked();
+        if widgets::icon_button(ui, Icon::Settings, tr!("Settings")) {
+            shell.wish(Wish::Settings);
+        }
         if !shell.is_greeting {
             name_button(ui, shell);
         }
-        buttons(ui);
-        settings
+        buttons(ui, shell);
     };
     let bar = |ui: &mut Ui| egui::Sides::new().shrink_left().truncate().show(ui, left, right);
-    let (home, settings) = Panel::top("top bar").frame(frame).show(ui, bar).inner;
-    if settings {
-        shell.wish(Wish::Settings);
-    }
-    if home {
+    let (goes_home, ()) = Panel::top("top bar").frame(frame).show(ui, bar).inner;
+    if goes_home {
         shell.go(Route::Home);
     }
 }
@@ -66,14 +69,12 @@ fn entries(ui: &mut Ui, shell: &mut Shell) {
         (tr!("Change my name"), Wish::Rename),
     ];
     for (text, wish) in wishes {
-        if ui.button(text).clicked() {
+        if widgets::menu_item(ui, text) {
             shell.wish(wish);
-            ui.close();
         }
     }
-    if ui.button(tr!("Other versions of my work")).clicked() {
+    if widgets::menu_item(ui, tr!("Other versions of my work")) {
         shell.go(Route::Versions);
-        ui.close();
     }
     ui.separator();
     let place = shell.workspace.place();

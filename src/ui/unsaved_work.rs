@@ -54,35 +54,27 @@ impl Safety {
         if self.closing != Closing::Asking {
             return;
         }
-        let ((hands_in, closes), stays) = widgets::modal(
-            context,
-            &tr!("Some work is not saved"),
-            |ui| {
-                ui.label(
-                    shell.workspace.save_problem().unwrap_or_else(|| tr!("All work is saved now.")),
-                );
-                ui.label(tr!("A hand-in holds all your work. Save one on a stick or another drive before you close lifelab."));
-                if let Some(text) = others_in_danger(shell) {
-                    widgets::banner(ui, Tone::Bad, text, |_| {});
-                }
-                let buttons = |ui: &mut Ui| {
-                    (
-                        widgets::primary(ui, tr!("Save a hand-in")).clicked(),
-                        ui.button(tr!("Close anyway")).clicked(),
-                    )
-                };
-                ui.horizontal_wrapped(buttons).inner
-            },
-        );
-        if closes {
-            self.closing = Closing::Confirmed;
-            context.send_viewport_cmd(ViewportCommand::Close);
-        } else if hands_in || stays {
+        if !widgets::modal(context, &tr!("Some work is not saved"), |ui| self.choices(ui, shell)) {
             self.closing = Closing::No;
         }
-        if hands_in {
-            shell.wish(Wish::HandIn);
+    }
+
+    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.label(shell.workspace.save_problem().unwrap_or_else(|| tr!("All work is saved now.")));
+        ui.label(tr!("A hand-in holds all your work. Save one on a stick or another drive before you close lifelab."));
+        if let Some(text) = others_in_danger(shell) {
+            widgets::banner(ui, Tone::Bad, text);
         }
+        ui.horizontal_wrapped(|ui| {
+            if widgets::primary(ui, tr!("Save a hand-in")) {
+                shell.wish(Wish::HandIn);
+                ui.close();
+            }
+            if ui.button(tr!("Close anyway")).clicked() {
+                self.closing = Closing::Confirmed;
+                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+            }
+        });
     }
 }
 
@@ -130,5 +122,5 @@ fn others_in_danger(shell: &Shell) -> Option<String> {
 fn strip<R>(ui: &mut Ui, tone: Tone, text: String, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::new().fill(palette(ui).background).inner_margin(6);
     let panel = Panel::bottom("safety").frame(frame).show_separator_line(false);
-    panel.show(ui, |ui| widgets::banner(ui, tone, text, buttons)).inner
+    panel.show(ui, |ui| widgets::banner_with(ui, tone, text, buttons)).inner
 }

@@ -82,12 +82,10 @@ fn is_export(answer: &Answer) -> bool {
 /// Keeps a file under a name that is still free.
 fn save_in_workspace(file: &PickedFile, shell: &mut Shell) {
     let path = shell.workspace.free_path(&format!("exports/{}", file.name));
-    let answer = match shell.workspace.write_bytes(&path, &file.bytes) {
-        Ok(()) => match shell.workspace.why_unsaved(&path) {
-            None => Answer::Saved(shell.workspace.shown(&path)),
-            Some(error) => Answer::Failed(error.to_string()),
-        },
-        Err(error) => Answer::Failed(error.to_string()),
+    let written = shell.workspace.write_bytes(&path, &file.bytes);
+    let answer = match written.err().or_else(|| shell.workspace.why_unsaved(&path)) {
+        None => Answer::Saved(shell.workspace.shown(&path)),
+        Some(error) => Answer::Failed(error.to_string()),
     };
     shell.reply.send(answer);
 }

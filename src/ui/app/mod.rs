@@ -8,12 +8,13 @@ use std::sync::mpsc::{Receiver, channel};
 use egui::{CentralPanel, Context, Frame, Ui};
 
 use super::files::{Answer, PickedFile, Picker, Reply};
-use super::people::{Greeting, HandInDialog, RenameDialog};
-use super::settings::{self, SettingsDialog};
+use super::people::{Greeting, HandInDialog};
+use super::settings;
 use super::theme::{self, palette};
 use super::unsaved_work::{self, Safety};
 use super::widgets::{self, Tone};
 use super::{Page, Route, Shell, Start, pages};
+use crate::base::language;
 use crate::classroom::HandIn;
 use crate::classroom::people::present;
 use crate::script;
@@ -35,8 +36,6 @@ pub struct App {
     /// The place of the workspace that last got the class file of the start.
     given_class: Option<String>,
     hand_in: Option<HandInDialog>,
-    rename: Option<RenameDialog>,
-    settings: Option<SettingsDialog>,
     safety: Safety,
     /// With the place of the workspace that it watches.
     watcher: (String, Watcher),
@@ -69,19 +68,16 @@ impl App {
         let (sender, answers) = channel();
         let reply = Reply { answers: sender, context: context.clone() };
         let shell = Shell::new(workspace, start, picker, reply);
-        let (page, greeting, given_class, hand_in, rename, safety) = Default::default();
         Self {
             shell,
             route: Route::Home,
-            page,
-            greeting,
+            page: None,
+            greeting: None,
             found_work,
             opens_game_alone,
-            given_class,
-            hand_in,
-            rename,
-            settings: None,
-            safety,
+            given_class: None,
+            hand_in: None,
+            safety: Safety::default(),
             watcher,
             answers,
             for_marking: Vec::new(),
@@ -123,7 +119,7 @@ impl App {
         let is_import = matches!(&route, Route::Import(file) if !is_nameless(file));
         self.greeting =
             self.greeting.take().or_else(|| self.greeting_for(&route)).filter(|_| !is_import);
-        self.page = None;
+        (self.page, self.shell.dialog) = (None, None);
         if self.greeting.is_none() {
             self.adopt_class_of_start();
             self.page = Some(pages::open(&route, &mut self.shell));
@@ -177,10 +173,14 @@ impl App {
 
     fn dialogs(&mut self, context: &Context) {
         let shell = &mut self.shell;
-        widgets::keep_open(&mut self.settings, |dialog| dialog.stays_open(shell));
-        widgets::keep_open(&mut self.hand_in, |dialog| dialog.stays_open(shell));
-        widgets::keep_open(&mut self.rename, |dialog| dialog.stays_open(shell));
-        self.safety.dialog(context, &mut self.shell);
+        if let Some(mut dialog) = shell.dialog.take() {
+            let title = language::translate_own(dialog.title);
+            if widgets::modal(context, &title, |ui| (dialog.content)(ui, shell)) {
+                shell.dialog = Some(dialog);
+            }
+        }
+        self.hand_in.take_if(|it| !widgets::modal(context, &it.title(), |ui| it.ui(ui, shell)));
+        self.safety.dialog(context, shell);
     }
 
     fn watch_workspace(&mut self) {

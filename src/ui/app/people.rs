@@ -1,11 +1,11 @@
 //! When the app asks who is working, and what it does when the person changes.
 
 use super::App;
-use crate::classroom::people;
+use crate::classroom::{HandIn, people};
 use crate::tr;
 use crate::ui::pages::teacher::adopt_class_file;
-use crate::ui::people::{Greeting, HandInDialog, RenameDialog};
-use crate::ui::settings::SettingsDialog;
+use crate::ui::people::{Greeting, HandInDialog, open_rename_dialog};
+use crate::ui::settings;
 use crate::ui::shell::Wish;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Route};
@@ -45,14 +45,14 @@ impl App {
         let Some(wish) = self.shell.wish.take() else { return };
         self.save_page();
         match wish {
-            Wish::Settings => self.settings = Some(SettingsDialog::new(&self.shell)),
+            Wish::Settings => settings::open_dialog(&mut self.shell),
             Wish::HandIn => self.hand_in = Some(HandInDialog::default()),
             Wish::Leave => {
                 // A game that runs on would outdate every file.
                 self.shell.go(Route::Home);
                 self.hand_in = Some(HandInDialog::for_leaving());
             }
-            Wish::Rename => self.rename = Some(RenameDialog::new(&self.shell)),
+            Wish::Rename => open_rename_dialog(&mut self.shell),
             Wish::SomeoneElse => self.greet_someone_else(),
         }
     }
@@ -79,7 +79,7 @@ impl App {
     }
 
     fn greet_someone_else(&mut self) {
-        (self.page, self.hand_in, self.rename) = Default::default();
+        (self.page, self.hand_in, self.shell.dialog) = Default::default();
         self.greeting = Some(Greeting::for_someone_else(&self.shell));
         (self.shell.start.knows_person, self.found_work) = (false, true);
         self.route = match &self.route {
@@ -91,21 +91,16 @@ impl App {
     /// Removes the person's work if the dialog for leaving has asked for this file. Gives whether
     /// it has.
     pub(super) fn leave_with(&mut self, file: &PickedFile) -> bool {
-        let Some(mut dialog) = self.hand_in.take() else { return false };
-        let Some(kept) = dialog.proof_in(file) else { return false };
+        let Some(mut dialog) = self.hand_in.take().filter(|it| it.is_leaving) else { return false };
         self.save_page();
-        match kept.and_then(|kept| people::remove(&self.shell.workspace, &kept)) {
-            Ok(()) => {
-                self.forget_person();
-                self.shell.toast(
-                    Tone::Good,
-                    tr!("Your work is removed from this computer. Take the file with you."),
-                );
-            }
-            Err(error) => {
-                dialog.refuse(&error);
-                self.hand_in = Some(dialog);
-            }
+        // The file is the proof that the work is safe.
+        let proof = HandIn::from_bytes(&file.bytes);
+        if dialog.name.accept(proof.and_then(|it| people::remove(&self.shell.workspace, &it))) {
+            self.forget_person();
+            let text = tr!("Your work is removed from this computer. Take the file with you.");
+            self.shell.toast(Tone::Good, text);
+        } else {
+            self.hand_in = Some(dialog);
         }
         true
     }

@@ -1,6 +1,6 @@
 //! One entry of the journal.
 
-use egui::{Label, Ui};
+use egui::Ui;
 
 use crate::assistant::{AnswerPart, parts};
 use crate::lesson::{Change, Decision, JournalEntry};
@@ -8,7 +8,7 @@ use crate::tr;
 use crate::ui::editor::{code_block, show_diff};
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{card_frame, section, strong};
+use crate::ui::widgets::{inner_card, section, strong};
 
 /// A journal in a hand-in may hold anything, and a longer text would slow every frame down.
 const MAX_SHOWN_LENGTH: usize = 24_000;
@@ -16,10 +16,9 @@ const MAX_EFFECTS: usize = 50;
 
 /// `below` draws at the end of the entry's card.
 pub fn show_entry<R>(ui: &mut Ui, entry: &JournalEntry, below: impl FnOnce(&mut Ui) -> R) -> R {
-    let card = card_frame(ui).fill(palette(ui).background).inner_margin(10).show(ui, |ui| {
-        ui.take_available_width();
+    inner_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
-        ui.add(Label::new(strong(cut(&entry.question))).wrap());
+        ui.label(strong(cut(&entry.question)));
         for part in parts(cut(&entry.answer)) {
             match part {
                 AnswerPart::Words(words) => drop(ui.add(Prose::new(&words.replace("**", "")))),
@@ -32,8 +31,7 @@ pub fn show_entry<R>(ui: &mut Ui, entry: &JournalEntry, below: impl FnOnce(&mut 
         }
         entry.change.iter().for_each(|change| show_change(ui, change));
         below(ui)
-    });
-    card.inner
+    })
 }
 
 fn show_change(ui: &mut Ui, change: &Change) {
@@ -45,7 +43,7 @@ fn show_change(ui: &mut Ui, change: &Change) {
         ui.add(Prose::new(cut(&line)).colour(colour));
     }
     if change.decision != Decision::Open {
-        ui.add(Label::new(strong(cut(&change.outcome()))).wrap());
+        ui.label(strong(cut(&change.outcome())));
     }
 }
 

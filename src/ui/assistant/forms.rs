@@ -8,7 +8,7 @@ use crate::lesson::{Lesson, Level};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{Tone, primary, section, tabs};
+use crate::ui::widgets::{Tone, primary_if, section, tabs};
 
 const EXAMPLE_URL: &str = "http://localhost:8080/v1";
 const MAX_FIELD_LENGTH: usize = 2_000;
@@ -52,11 +52,7 @@ impl OwnServer {
         });
         ui.horizontal_wrapped(|ui| {
             let text = if self.origin.is_none() { tr!("Turn on") } else { tr!("Save") };
-            if ui
-                .add_enabled_ui(check_url(&self.url).is_ok(), |ui| primary(ui, text))
-                .inner
-                .clicked()
-            {
+            if primary_if(ui, check_url(&self.url).is_ok(), text) {
                 self.save(is_own, shell);
             }
             if self.origin == Some(ServerSource::User) && ui.button(tr!("Turn off")).clicked() {
@@ -83,8 +79,7 @@ impl OwnServer {
     }
 
     fn save_key(&self, shell: &mut Shell) -> bool {
-        let saved = shell.machine().save_key(&self.url, &self.key);
-        saved.inspect_err(|error| shell.toast(Tone::Bad, error.to_string())).is_ok()
+        shell.report(shell.machine().save_key(&self.url, &self.key)).is_some()
     }
 }
 

@@ -220,10 +220,8 @@ impl Camera {
             let at = middle.saturating_add(cells.floor() as i64).clamp(-Space::REACH, Space::REACH);
             (at, cells - cells.floor())
         };
-        let (x, y) = (
-            along(offset.x, self.middle.0, self.fraction.0),
-            along(offset.y, self.middle.1, self.fraction.1),
-        );
+        let x = along(offset.x, self.middle.0, self.fraction.0);
+        let y = along(offset.y, self.middle.1, self.fraction.1);
         ((x.0, y.0), (x.1, y.1))
     }
 }

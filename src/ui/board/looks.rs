@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use egui::Color32;
 use egui::ecolor::HsvaGamma;
+use egui::{Color32, Painter, Rect};
 
+use super::Sprites;
 use crate::automaton::State;
 use crate::base::language;
 use crate::game::{Look, Motion, Shape};
@@ -98,6 +99,14 @@ impl Looks {
 
     pub fn mark(&self, name: &str) -> &Ink {
         self.marks.get(name).unwrap_or(&PLAIN_MARK)
+    }
+
+    /// One cell on a piece of the board, with `margin` around it.
+    pub fn paint_sample(&self, painter: &Painter, ink: &Ink, rect: Rect, margin: f32) {
+        painter.rect_filled(rect, 5, self.background);
+        let mut sprites = Sprites::new(painter.ctx());
+        sprites.shape(ink.shape, rect.shrink(margin), ink.colour);
+        sprites.paint(painter);
     }
 
     /// White or black, whichever shows on the board.

@@ -108,12 +108,8 @@ impl<'a> Picture<'a> {
 
     fn canvas(&self, painter: &Painter, rect: Rect) -> Canvas {
         let cell = self.cell(rect.size(), painter.pixels_per_point());
-        Canvas::new(
-            painter.with_clip_rect(rect.expand(cell / 2.0)),
-            &self.grid,
-            rect.center(),
-            cell,
-        )
+        let painter = painter.with_clip_rect(rect.expand(cell / 2.0));
+        Canvas::new(painter, &self.grid, rect.center(), cell)
     }
 
     fn paint_on(&self, canvas: &Canvas) {
@@ -136,7 +132,12 @@ impl<'a> Picture<'a> {
     fn description(&self) -> String {
         self.label.clone().unwrap_or_else(|| {
             tr!(
-                "Picture of a board, {width} by {height}, with {count} cell that is not empty." | "Picture of a board, {width} by {height}, with {count} cells that are not empty.", count = self.grid.population(), width = self.grid.width(), height = self.grid.height())
+                "Picture of a board, {width} by {height}, with {count} cell that is not empty."
+                    | "Picture of a board, {width} by {height}, with {count} cells that are not empty.",
+                count = self.grid.population(),
+                width = self.grid.width(),
+                height = self.grid.height()
+            )
         })
     }
 }

@@ -1,17 +1,17 @@
 //! The list of checks, with the failed ones first.
 
-use egui::{Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Color32, Frame, Margin, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::failure::{self, Wish};
+use super::failure;
 use super::{Drawer, Tab};
 use crate::game::Game;
-use crate::lesson::{CheckJob, CheckResult, Status};
+use crate::lesson::{self, CheckJob, CheckResult, Status};
 use crate::live::Checked;
 use crate::mode::Manifest;
 use crate::tr;
 use crate::ui::editor::Editor;
 use crate::ui::theme::{bold, palette};
-use crate::ui::widgets::{Icon, focus_ring, icons, section};
+use crate::ui::widgets::{Icon, focus_ring, framed_button, icons, place_link, section, wide_frame};
 
 /// What the drawer is to say about the checks.
 pub struct Checks<'a> {
@@ -62,17 +62,43 @@ impl Drawer {
                 self.unfolded = Some(check.name.clone());
                 row.scroll_to_me(Some(egui::Align::Min));
             }
-            match is_unfolded.then(|| failure::show(ui, check, checks.manifest)).flatten() {
-                Some(Wish::Open(game)) => board = Some(*game),
-                Some(Wish::StepThrough) => {
-                    self.stepper.record_check(&self.service, job, check, editor);
-                    self.tab = Tab::Stepper;
-                }
-                Some(Wish::GoTo(file, line, column)) => drop(editor.jump_to(&file, line, column)),
-                None => {}
+            if let Some(failure) = check.failure.as_ref().filter(|_| is_unfolded) {
+                let frame = Frame::NONE.fill(ui.visuals().faint_bg_color).corner_radius(8);
+                board = wide_frame(ui, frame.inner_margin(Margin::symmetric(10, 8)), |ui| {
+                    ui.spacing_mut().item_spacing.y = 4.0;
+                    failure::explain(ui, failure, checks.manifest);
+                    failure::printed(ui, check);
+                    ui.horizontal_wrapped(|ui| self.failure_buttons(ui, editor, job, check)).inner
+                });
             }
         }
         board
+    }
+
+    /// Gives the check's board if the user wants it in the game.
+    fn failure_buttons(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        job: &CheckJob,
+        check: &CheckResult,
+    ) -> Option<Game> {
+        let failure = check.failure.as_ref()?;
+        let given = failure.pictures.iter().find(|picture| picture.role == lesson::Role::Given);
+        let picture = given.or(failure.pictures.last());
+        let opened = picture.filter(|_| framed_button(ui, Icon::Play, tr!("Open in the game")));
+        if framed_button(ui, Icon::Step, tr!("Step through")) {
+            self.stepper.record_check(&self.service, job, check, editor);
+            self.tab = Tab::Stepper;
+        }
+        let (file, line, column) = match &failure.problem {
+            Some(problem) => (&problem.file, problem.line, problem.column),
+            None => (&check.file, check.line, 0),
+        };
+        if place_link(ui, file, line) {
+            editor.jump_to(file, line, column);
+        }
+        opened.map(|picture| picture.game.clone())
     }
 }
 
@@ -97,12 +123,8 @@ fn row(ui: &mut Ui, check: &CheckResult, is_unfolded: bool) -> Response {
     if can_unfold && !is_unfolded && response.hovered() {
         ui.painter().rect_filled(rect, 4, colours.raised);
     }
-    icons::paint(
-        ui.painter(),
-        Rect::from_min_size(rect.min + vec2(2.0, 4.0), Vec2::splat(SIGN)),
-        icon,
-        colour,
-    );
+    let sign = Rect::from_min_size(rect.min + vec2(2.0, 4.0), Vec2::splat(SIGN));
+    icons::paint(ui.painter(), sign, icon, colour);
     let ink = if can_unfold { colours.text } else { colours.weak };
     ui.painter().galley(rect.min + vec2(SIGN + 10.0, 2.0), words, ink);
     focus_ring(ui.painter(), &response, 4, colours.text);

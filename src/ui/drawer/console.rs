@@ -9,6 +9,7 @@ use crate::tr;
 use crate::ui::editor::{colour_rhai, prepare_typing};
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
+use crate::ui::widgets::is_submitted;
 
 const MAX_KEPT: usize = 40;
 
@@ -39,7 +40,7 @@ impl Console {
                 *reply =
                     Some(answer.unwrap_or_else(|it| Reply { value: Err(it), printed: vec![] }));
             }
-            ui.add(Label::new(colour_rhai(ui, &format!("> {code}"))).wrap());
+            ui.label(colour_rhai(ui, &format!("> {code}")));
             reply.iter().for_each(|reply| show_reply(ui, reply));
         }
         let id = ui.make_persistent_id("console line");
@@ -51,7 +52,7 @@ impl Console {
         let field = TextEdit::singleline(&mut self.line).id(id).font(TextStyle::Monospace);
         let field = ui.add(field.hint_text(&name).desired_width(f32::INFINITY).margin(6));
         let field = field.accessible_name(name);
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        if is_submitted(&field) {
             self.run(game);
             field.request_focus();
             ui.ctx().request_repaint();

@@ -1,40 +1,20 @@
 //! Why a check failed: what was set up, what was expected and what happened.
 
-use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Ui, vec2};
+use egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
 
-use crate::game::Game;
 use crate::lesson::{self, CheckResult, Failure, Role};
 use crate::mode::Manifest;
 use crate::tr;
 use crate::ui::board::{Looks, Picture};
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{Icon, IconButton, place_link, section};
+use crate::ui::widgets::section;
 
 const PICTURE_HEIGHT: f32 = 120.0;
 /// The room for a single picture, which stands beside the words.
 const BESIDE_PICTURE: f32 = 195.0;
 /// The last of what a check printed.
 const PRINTED_LINES: usize = 12;
-
-pub enum Wish {
-    Open(Box<Game>),
-    StepThrough,
-    GoTo(String, usize, usize),
-}
-
-pub fn show(ui: &mut Ui, check: &CheckResult, manifest: &Manifest) -> Option<Wish> {
-    let failure = check.failure.as_ref()?;
-    let frame = Frame::NONE.fill(ui.visuals().faint_bg_color).corner_radius(8);
-    let card = frame.inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
-        ui.take_available_width();
-        ui.spacing_mut().item_spacing.y = 4.0;
-        explain(ui, failure, manifest);
-        printed(ui, check);
-        ui.horizontal_wrapped(|ui| buttons(ui, check, failure)).inner
-    });
-    card.inner
-}
 
 /// The failure in words and boards.
 pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
@@ -124,33 +104,11 @@ fn picture(ui: &mut Ui, failure: &Failure, shown: &lesson::Picture, manifest: &M
     });
 }
 
-fn printed(ui: &mut Ui, check: &CheckResult) {
+pub fn printed(ui: &mut Ui, check: &CheckResult) {
     if !check.printed.is_empty() {
         section(ui, tr!("Printed during this check"));
     }
     for line in check.printed.iter().skip(check.printed.len().saturating_sub(PRINTED_LINES)) {
-        ui.add(Label::new(RichText::new(&line.text).monospace()).wrap());
+        ui.monospace(&line.text);
     }
-}
-
-fn buttons(ui: &mut Ui, check: &CheckResult, failure: &Failure) -> Option<Wish> {
-    let mut wish = None;
-    let button = |ui: &mut Ui, icon, text| ui.add(IconButton::new(icon, text).with_text().framed());
-    let given = failure.pictures.iter().find(|picture| picture.role == Role::Given);
-    if let Some(picture) = given.or(failure.pictures.last())
-        && button(ui, Icon::Play, tr!("Open in the game")).clicked()
-    {
-        wish = Some(Wish::Open(Box::new(picture.game.clone())));
-    }
-    if button(ui, Icon::Step, tr!("Step through")).clicked() {
-        wish = Some(Wish::StepThrough);
-    }
-    let (file, line, column) = match &failure.problem {
-        Some(problem) => (&problem.file, problem.line, problem.column),
-        None => (&check.file, check.line, 0),
-    };
-    if place_link(ui, file, line) {
-        wish = Some(Wish::GoTo(file.clone(), line, column));
-    }
-    wish
 }

@@ -66,6 +66,10 @@ impl Drawer {
         Self { service: service.clone(), tab, unfolded, stepper, console }
     }
 
+    pub fn reset(&mut self) {
+        *self = Self::new(&self.service);
+    }
+
     /// Goes back to the first failed check.
     pub fn show_checks(&mut self) {
         (self.tab, self.unfolded) = (Tab::Checks, None);

@@ -1,6 +1,6 @@
 //! Browses the record of a hook or a check, line by line.
 
-use egui::{FontId, Label, RichText, Slider, TextFormat, Ui};
+use egui::{FontId, Slider, TextFormat, Ui};
 
 use crate::lesson::{CheckJob, CheckResult};
 use crate::live::LiveGame;
@@ -143,13 +143,13 @@ impl Record {
         }
         if self.stop == self.last_stop() {
             if let Some(problem) = &self.trace.problem {
-                banner(ui, Tone::Bad, &problem.message, |_| {});
+                banner(ui, Tone::Bad, &problem.message);
             } else if self.trace.cut_short {
                 ui.weak(tr!("The run was longer than this record."));
             }
         }
         ui.separator();
-        ui.add(Label::new(RichText::new(title).weak()).wrap());
+        ui.weak(title);
         if self.is_mixed
             && ui.checkbox(&mut self.only_own, tr!("Stop only in my own files")).changed()
         {
@@ -192,7 +192,7 @@ fn show_moment(ui: &mut Ui, moment: &Moment, editor: &Editor) {
             let format = TextFormat::simple(FontId::monospace(13.0), palette(ui).warning);
             job.append(&format!("→ {}", moment.note), 14.0, format);
         }
-        ui.add(Label::new(job).wrap());
+        ui.label(job);
     }
     ui.separator();
     ui.scope(|ui| {
@@ -205,7 +205,7 @@ fn show_moment(ui: &mut Ui, moment: &Moment, editor: &Editor) {
             for section in job.sections.iter_mut().filter(|_| variable.changed) {
                 section.format.background = palette(ui).warning.gamma_multiply(0.2);
             }
-            ui.add(Label::new(job).wrap());
+            ui.label(job);
         }
     });
 }

@@ -3,7 +3,7 @@
 use egui::{Button, Context, Event, Key, Modifiers, Ui};
 
 use super::Editor;
-use super::find::{Find, Quest};
+use super::find::{Find, FindTarget};
 use super::text::line_number;
 use crate::base::language::translate_own;
 use crate::ui::widgets;
@@ -69,9 +69,10 @@ impl Command {
 
 impl Editor {
     pub(super) fn take_shortcuts(&mut self, ui: &Ui) {
-        self.keep_order(ui);
+        let held = std::mem::take(&mut self.held_keys);
         let Some(file) = self.file().filter(|file| file.area.has_focus(ui.ctx())) else { return };
         let has_selection = !file.area.selection(ui.ctx(), file.text()).is_empty();
+        self.keep_order(ui, held);
         self.completion_keys(ui);
         let mut commands = Vec::new();
         ui.input_mut(|input| {
@@ -89,11 +90,7 @@ impl Editor {
 
     /// Commands run before the text area reads its keys. So on a slow machine, a command that
     /// comes after typing in one frame waits for the next frame, with all keys after it.
-    fn keep_order(&mut self, ui: &Ui) {
-        let held = std::mem::take(&mut self.held_keys);
-        if !self.file().is_some_and(|file| file.area.has_focus(ui.ctx())) {
-            return;
-        }
+    fn keep_order(&mut self, ui: &Ui, held: Vec<Event>) {
         let is_command = |event: &Event| match *event {
             Event::Key { key, pressed: true, modifiers, .. } => {
                 Command::of_key(key, modifiers, true).is_some()
@@ -129,7 +126,7 @@ impl Editor {
             self.open_history();
         }
         let Some(file) = self.file() else { return };
-        if let Some(original) = file.original().map(str::to_owned) {
+        if let Some(original) = file.original.clone() {
             let button = Button::new(tr!("Reset this file"));
             if ui.add_enabled(original != file.text(), button).clicked() {
                 self.replace(&file.path.clone(), &original);
@@ -161,9 +158,10 @@ impl Editor {
             Command::Complete => self.completion.ask(),
             Command::Find => {
                 let selected = &file.text()[file.area.selection(ctx, file.text())];
-                self.find = Some(Find::new(Quest::Text, selected.lines().next().unwrap_or("")));
+                self.find =
+                    Some(Find::new(FindTarget::Text, selected.lines().next().unwrap_or("")));
             }
-            Command::GoToLine => self.find = Some(Find::new(Quest::Line, "")),
+            Command::GoToLine => self.find = Some(Find::new(FindTarget::Line, "")),
             Command::NextProblem => {
                 let line = line_number(file.text(), file.area.selection(ctx, file.text()).end);
                 self.go_to_next_problem(line);

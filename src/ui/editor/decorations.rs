@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Align2, Color32, FontId, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
 
 use super::input::Shown;
-use super::text::{line_around, line_numbered};
+use super::text::line_around;
 use crate::analysis::tokens::{Kind, partners, tokenise};
 
 /// Numbers the lines. A line in `flagged` gets a dot, and its number that colour.
@@ -43,10 +43,6 @@ pub fn band(shown: &Shown, byte: usize, colour: Color32) -> Shape {
     let line = line_around(shown.galley.text(), byte);
     let rows = shown.place_of(line.start).top() - 1.0..=shown.place_of(line.end).bottom() - 1.0;
     Shape::rect_filled(Rect::from_x_y_ranges(shown.response.rect.x_range(), rows), 0.0, colour)
-}
-
-pub fn numbered_band(shown: &Shown, line: usize, colour: Color32) -> Shape {
-    band(shown, line_numbered(shown.galley.text(), line).start, colour)
 }
 
 pub fn highlight(shown: &Shown, range: Range<usize>, colour: Color32) -> Shape {

@@ -1,6 +1,8 @@
 //! The errors and warnings under the text, one at a time.
 
-use egui::{Button, Color32, Frame, RichText, Ui};
+use std::collections::BTreeSet;
+
+use egui::{Button, Color32, Frame, Ui};
 
 use super::text::line_numbered;
 use super::{Editor, file_name};
@@ -8,7 +10,7 @@ use crate::base::{Diagnostic, Severity};
 use crate::tr;
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
-use crate::ui::widgets::primary;
+use crate::ui::widgets::{primary_if, wide_frame};
 
 #[derive(Default)]
 pub struct Problems {
@@ -21,18 +23,10 @@ pub struct Problems {
 impl Problems {
     pub fn set(&mut self, mut problems: Vec<Diagnostic>, revision: u64) {
         problems.sort_by_key(|problem| problem.severity != Severity::Error);
-        let mut all: Vec<Diagnostic> = Vec::new();
-        for problem in problems {
-            let same_place = |seen: &Diagnostic| {
-                (&seen.file, seen.line, seen.column)
-                    == (&problem.file, problem.line, problem.column)
-            };
-            if !all.iter().any(same_place) {
-                all.push(problem);
-            }
-        }
-        let shown = if all.len() == self.all.len() { self.shown } else { 0 };
-        *self = Self { all, revision, shown };
+        let mut places = BTreeSet::new();
+        problems.retain(|it| places.insert((it.file.clone(), it.line, it.column)));
+        let shown = if problems.len() == self.all.len() { self.shown } else { 0 };
+        *self = Self { all: problems, revision, shown };
     }
 }
 
@@ -84,8 +78,7 @@ impl Editor {
         let Some(problem) = self.shown_problem() else { return };
         let colour = colour_of(ui, &problem);
         let card = Frame::NONE.fill(colour.gamma_multiply(0.12)).corner_radius(6).inner_margin(8);
-        card.stroke((1.0, colour.gamma_multiply(0.6))).show(ui, |ui| {
-            ui.take_available_width();
+        wide_frame(ui, card.stroke((1.0, colour.gamma_multiply(0.6))), |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.add(Prose::new(&problem.message).strong());
             if let Some(hint) = &problem.hint {
@@ -98,7 +91,7 @@ impl Editor {
     fn problem_buttons(&mut self, ui: &mut Ui, problem: &Diagnostic) {
         let is_fresh = self.problems.revision == self.revision;
         if let Some(fix) = &problem.fix
-            && ui.add_enabled_ui(is_fresh, |ui| primary(ui, &fix.label)).inner.clicked()
+            && primary_if(ui, is_fresh, &fix.label)
             && self.select(&problem.file)
             && let Some(file) = self.file_mut()
             && file.change(ui.ctx(), |draft| draft.become_text(&fix.text))
@@ -122,9 +115,7 @@ impl Editor {
                 self.go_to_shown_problem();
             }
             let number = self.problems.shown % count + 1;
-            ui.label(
-                RichText::new(tr!("{number} of {count}", number = number, count = count)).weak(),
-            );
+            ui.weak(tr!("{number} of {count}", number = number, count = count));
         }
     }
 }

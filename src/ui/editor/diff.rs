@@ -4,6 +4,7 @@ use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Ui};
 
 use super::colour_rhai;
 use crate::ui::theme::palette;
+use crate::ui::widgets::wide_frame;
 use crate::workspace::{DiffLine, LineChange, diff};
 
 /// Unchanged lines that are shown on each side of a change.
@@ -44,8 +45,7 @@ fn diff_line(ui: &mut Ui, line: &DiffLine) {
         LineChange::Removed => ('-', colours.bad),
         LineChange::Added => ('+', colours.good),
     };
-    Frame::NONE.fill(colour.gamma_multiply(0.16)).show(ui, |ui| {
-        ui.take_available_width();
+    wide_frame(ui, Frame::NONE.fill(colour.gamma_multiply(0.16)), |ui| {
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             ui.label(RichText::new(sign).monospace().color(colour));
             ui.add(Label::new(colour_rhai(ui, &line.text)).wrap());
@@ -55,8 +55,5 @@ fn diff_line(ui: &mut Ui, line: &DiffLine) {
 
 fn boxed(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     let frame = Frame::NONE.fill(palette(ui).sunken).stroke((1.0, palette(ui).line));
-    frame.corner_radius(6).inner_margin(Margin::symmetric(8, 6)).show(ui, |ui| {
-        ui.take_available_width();
-        content(ui);
-    });
+    wide_frame(ui, frame.corner_radius(6).inner_margin(Margin::symmetric(8, 6)), content);
 }

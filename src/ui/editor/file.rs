@@ -9,69 +9,46 @@ use crate::workspace::{Document, Workspace};
 pub struct OpenFile {
     /// The name that problems give it.
     pub(super) path: String,
-    pub(super) content: Content,
+    pub(super) content: Result<Document, ReadOnly>,
+    /// What a reset goes back to.
+    pub(super) original: Option<String>,
     pub(super) area: Area,
 }
 
-pub(super) enum Content {
-    Own {
-        document: Box<Document>,
-        /// What a reset goes back to.
-        original: Option<String>,
-    },
-    Fixed {
-        text: String,
-        /// Why it cannot be changed.
-        note: String,
-    },
+pub(super) struct ReadOnly {
+    text: String,
+    /// Why it cannot be changed.
+    pub note: String,
 }
 
 impl OpenFile {
     /// A file of the workspace. Until it exists there, its text is `original`.
     pub fn editable(workspace: &Workspace, path: &str, original: Option<&str>) -> Self {
         match Document::open(workspace, path, original.unwrap_or_default()) {
-            Ok(document) => {
-                let original = original.map(str::to_owned);
-                Self::new(path, Content::Own { document: Box::new(document), original })
-            }
+            Ok(document) => Self::new(path, Ok(document), original.map(str::to_owned)),
             Err(error) => Self::read_only(path, "", error.to_string()),
         }
     }
 
     pub fn read_only(path: &str, text: &str, note: String) -> Self {
-        Self::new(path, Content::Fixed { text: text.to_owned(), note })
+        Self::new(path, Err(ReadOnly { text: text.to_owned(), note }), None)
     }
 
-    fn new(path: &str, content: Content) -> Self {
-        Self { path: path.to_owned(), content, area: Area::new(Id::unique(("editor", path))) }
+    fn new(path: &str, content: Result<Document, ReadOnly>, original: Option<String>) -> Self {
+        let area = Area::new(Id::unique(("editor", path)));
+        Self { path: path.to_owned(), content, original, area }
     }
 
     pub(super) fn text(&self) -> &str {
-        match &self.content {
-            Content::Own { document, .. } => document.text(),
-            Content::Fixed { text, .. } => text,
-        }
+        self.content.as_ref().map_or_else(|fixed| fixed.text.as_str(), Document::text)
     }
 
     pub(super) fn document(&self) -> Option<&Document> {
-        match &self.content {
-            Content::Own { document, .. } => Some(document),
-            Content::Fixed { .. } => None,
-        }
+        self.content.as_ref().ok()
     }
 
     pub(super) fn document_mut(&mut self) -> Option<&mut Document> {
-        match &mut self.content {
-            Content::Own { document, .. } => Some(document),
-            Content::Fixed { .. } => None,
-        }
-    }
-
-    pub(super) fn original(&self) -> Option<&str> {
-        match &self.content {
-            Content::Own { original, .. } => original.as_deref(),
-            Content::Fixed { .. } => None,
-        }
+        self.content.as_mut().ok()
     }
 
     /// Lends the text to `work`, and keeps what it changes. Gives whether it changed anything.

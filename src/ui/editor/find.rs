@@ -12,7 +12,7 @@ use crate::ui::widgets::{Icon, icon_button};
 const MAX_HITS: usize = 500;
 
 pub struct Find {
-    quest: Quest,
+    target: FindTarget,
     query: String,
     /// Counts on past the last hit, which wraps around.
     chosen: isize,
@@ -20,19 +20,19 @@ pub struct Find {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Quest {
+pub enum FindTarget {
     Text,
     Line,
 }
 
 impl Find {
-    pub fn new(quest: Quest, query: &str) -> Self {
-        Self { quest, query: query.to_owned(), chosen: 0, is_new: true }
+    pub fn new(target: FindTarget, query: &str) -> Self {
+        Self { target, query: query.to_owned(), chosen: 0, is_new: true }
     }
 
     /// Where the query stands, whatever the case of its letters, and which hit is the chosen one.
     pub fn hits(&self, text: &str) -> Vec<(Range<usize>, bool)> {
-        if self.quest == Quest::Line || self.query.is_empty() {
+        if self.target == FindTarget::Line || self.query.is_empty() {
             return Vec::new();
         }
         let (text, query) = (text.to_ascii_lowercase(), self.query.to_ascii_lowercase());
@@ -69,7 +69,8 @@ impl Editor {
     fn find_controls(&mut self, ui: &mut Ui, find: &mut Find) -> bool {
         let Some(file) = self.file_mut() else { return false };
         let text = file.text().to_owned();
-        let name = if find.quest == Quest::Text { tr!("Text to find") } else { tr!("Line number") };
+        let name =
+            if find.target == FindTarget::Text { tr!("Text to find") } else { tr!("Line number") };
         let field = TextEdit::singleline(&mut find.query).hint_text(&name).desired_width(140.0);
         let field = ui.add(field).accessible_name(name);
         let left_by = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
@@ -78,7 +79,7 @@ impl Editor {
         if entered || is_new {
             field.request_focus();
         }
-        if find.quest == Quest::Line {
+        if find.target == FindTarget::Line {
             let asked = ui.button(tr!("Go")).clicked() || entered;
             if let Some(line) = find.query.trim().parse().ok().filter(|_| asked) {
                 self.destination = Some((line, 0));
@@ -97,6 +98,6 @@ impl Editor {
             }
             ui.weak(find.tally(&text));
         }
-        !(icon_button(ui, Icon::Close, tr!("Close the search")).clicked() || escaped)
+        !(icon_button(ui, Icon::Close, tr!("Close the search")) || escaped)
     }
 }

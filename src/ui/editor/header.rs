@@ -2,16 +2,17 @@
 
 use egui::containers::menu::MenuButton;
 use egui::{
-    Button, Frame, Label, Margin, Rect, Response, RichText, Role, ScrollArea, Sense, Sides, Ui,
+    Button, Frame, Margin, Rect, Response, RichText, Role, ScrollArea, Sense, Sides, Ui,
     WidgetInfo, vec2,
 };
 
-use super::file::Content;
 use super::history::HistoryDialog;
 use super::{Editor, file_name};
 use crate::tr;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{Icon, Tone, banner, focus_ring, icon_button, quiet, section};
+use crate::ui::widgets::{
+    Icon, Tone, banner_with, focus_ring, icon_button, quiet, scroll_up_to, section, wide_frame,
+};
 use crate::workspace::SaveState;
 
 impl Editor {
@@ -71,7 +72,7 @@ impl Editor {
     fn file_list(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = ui.ctx().content_rect().height() * 0.7;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        scroll_up_to(height).show(ui, |ui| {
             let mut last_folder = None;
             for index in self.listed.clone() {
                 let path = self.files[index].path.clone();
@@ -91,15 +92,13 @@ impl Editor {
         let Some(file) = self.file() else { return };
         let path = file.path.clone();
         match &file.content {
-            Content::Fixed { note, .. } => {
+            Err(fixed) => {
+                let note = RichText::new(&fixed.note).small().color(palette(ui).info);
                 let frame =
                     Frame::NONE.fill(palette(ui).sunken).inner_margin(Margin::symmetric(10, 5));
-                frame.show(ui, |ui| {
-                    ui.take_available_width();
-                    ui.add(Label::new(RichText::new(note).small().color(palette(ui).info)).wrap());
-                });
+                wide_frame(ui, frame, |ui| ui.label(note));
             }
-            Content::Own { document, .. } if matches!(document.state(), SaveState::Failed(_)) => {
+            Ok(document) if matches!(document.state(), SaveState::Failed(_)) => {
                 let text = tr!(
                     "This file is not saved. Its text stays while lifelab is open, and goes into a hand-in."
                 );
@@ -107,7 +106,7 @@ impl Editor {
                     ui.ctx().copy_text(document.text().to_owned());
                 }
             }
-            Content::Own { document, .. } => {
+            Ok(document) => {
                 if let Some(refusal) = document.refusal() {
                     notice(ui, Tone::Bad, refusal.to_string(), |_| {});
                 }
@@ -143,10 +142,7 @@ impl Editor {
         };
         let text = tr!("Your earlier text is kept in the history.");
         let (undo, dismiss) = notice(ui, Tone::Info, text, |ui| {
-            (
-                quiet(ui, tr!("Bring it back")).clicked(),
-                icon_button(ui, Icon::Close, tr!("Dismiss")).clicked(),
-            )
+            (quiet(ui, tr!("Bring it back")), icon_button(ui, Icon::Close, tr!("Dismiss")))
         });
         if undo {
             self.replace(path, &before);
@@ -159,7 +155,7 @@ impl Editor {
 
 fn notice<R>(ui: &mut Ui, tone: Tone, text: String, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::NONE.fill(palette(ui).sunken).inner_margin(6);
-    frame.show(ui, |ui| banner(ui, tone, text, buttons)).inner
+    frame.show(ui, |ui| banner_with(ui, tone, text, buttons)).inner
 }
 
 fn tab(ui: &mut Ui, name: &str, is_current: bool, has_problem: bool) -> Response {

@@ -6,7 +6,7 @@ use super::diff::{code_block, show_diff};
 use super::{Editor, file_name};
 use crate::tr;
 use crate::ui::theme::{is_narrow, palette};
-use crate::ui::widgets::{primary, wide_modal};
+use crate::ui::widgets::{primary_if, wide_modal};
 use crate::workspace::{Document, Reason, Version};
 
 pub struct HistoryDialog {
@@ -51,30 +51,27 @@ impl HistoryDialog {
     }
 
     fn list(&mut self, ui: &mut Ui, height: f32) {
-        ScrollArea::vertical().id_salt("versions").max_height(height).auto_shrink(false).show(
-            ui,
-            |ui| {
-                for (index, (version, _)) in self.versions.iter().enumerate() {
-                    let text = format!("{}\n{}", age(version), version.reason.label());
-                    let mark = if version.passed { tr!("✔ passed") } else { String::new() };
-                    let mark = RichText::new(mark).color(palette(ui).good);
-                    let button =
-                        Button::selectable(index == self.chosen, (text, Atom::grow(), mark));
-                    if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
-                        self.chosen = index;
-                    }
+        let scroll = ScrollArea::vertical().id_salt("versions").max_height(height);
+        scroll.auto_shrink(false).show(ui, |ui| {
+            for (index, (version, _)) in self.versions.iter().enumerate() {
+                let text = format!("{}\n{}", age(version), version.reason.label());
+                let mark = if version.passed { tr!("✔ passed") } else { String::new() };
+                let mark = RichText::new(mark).color(palette(ui).good);
+                let button = Button::selectable(index == self.chosen, (text, Atom::grow(), mark));
+                if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
+                    self.chosen = index;
                 }
-            },
-        );
+            }
+        });
     }
 
     fn chosen_version(&mut self, ui: &mut Ui, height: f32) -> Option<String> {
         let (_, text) = self.versions.get(self.chosen)?;
         let differs = *text != self.now;
         let row = ui.horizontal_wrapped(|ui| {
-            let restore = ui.add_enabled_ui(differs, |ui| primary(ui, tr!("Restore this version")));
+            let restore = primary_if(ui, differs, tr!("Restore this version"));
             ui.checkbox(&mut self.shows_whole, tr!("Show the whole file"));
-            restore.inner.clicked()
+            restore
         });
         if !differs {
             ui.weak(tr!("This is what the file says now."));
@@ -101,10 +98,11 @@ impl Editor {
     pub(super) fn history_dialog(&mut self, ctx: &Context) {
         let Some(mut dialog) = self.history.take() else { return };
         let title = tr!("History of {file}", file = file_name(&dialog.path));
-        match wide_modal(ctx, &title, |ui| dialog.ui(ui)) {
-            (Some(text), _) => self.replace(&dialog.path, &text),
-            (None, false) => self.history = Some(dialog),
-            (None, true) => {}
+        let mut restored = None;
+        let stays_open = wide_modal(ctx, &title, |ui| restored = dialog.ui(ui));
+        match restored {
+            Some(text) => self.replace(&dialog.path, &text),
+            None => self.history = stays_open.then_some(dialog),
         }
     }
 }

@@ -221,7 +221,7 @@ impl Editor {
             }
         }
         if self.has_problems() {
-            let panel = Panel::bottom("problems").resizable(false).show_separator_line(false);
+            let panel = Panel::bottom("problems").show_separator_line(false);
             panel.frame(sunken.inner_margin(6)).show(ui, |ui| self.problem_list(ui));
         }
         sunken.show(ui, |ui| self.sheet(ui));

@@ -3,7 +3,7 @@
 use egui::{Context, ScrollArea, Shape, Ui};
 
 use super::input::Shown;
-use super::text::{line_number, span};
+use super::text::{line_number, line_numbered, span};
 use super::{Editor, LastKey, decorations};
 use crate::base::Diagnostic;
 use crate::tr;
@@ -64,19 +64,12 @@ impl Editor {
             shapes.push(decorations::band(shown, cursor, colours.text.gamma_multiply(0.05)));
         }
         if let Some((_, line)) = self.pointed.filter(|(file, _)| *file == self.current) {
-            shapes.push(decorations::numbered_band(
-                shown,
-                line,
-                colours.warning.gamma_multiply(0.25),
-            ));
+            let start = line_numbered(shown.galley.text(), line).start;
+            shapes.push(decorations::band(shown, start, colours.warning.gamma_multiply(0.25)));
         }
         for (range, is_chosen) in self.find.iter().flat_map(|find| find.hits(shown.galley.text())) {
-            let strength = if is_chosen { 0.55 } else { 0.2 };
-            shapes.push(decorations::highlight(
-                shown,
-                range,
-                colours.warning.gamma_multiply(strength),
-            ));
+            let colour = colours.warning.gamma_multiply(if is_chosen { 0.55 } else { 0.2 });
+            shapes.push(decorations::highlight(shown, range, colour));
         }
         Shape::Vec(shapes)
     }

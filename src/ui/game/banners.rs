@@ -2,15 +2,15 @@
 
 use egui::{Margin, ScrollArea, Ui};
 
-use super::{GamePane, Place};
+use super::GamePane;
 use crate::base::Diagnostic;
 use crate::service::game::{Frame, Request};
 use crate::tr;
-use crate::ui::widgets::{self, Tone};
+use crate::ui::widgets::{self, SourceLine, Tone};
 
 impl GamePane {
     /// Gives the line that the user wants to see.
-    pub(super) fn banners(&self, ui: &mut Ui, frame: &Frame) -> Option<Place> {
+    pub(super) fn banners(&self, ui: &mut Ui, frame: &Frame) -> Option<SourceLine> {
         let problem = self.game.refusal().or(frame.problem.as_ref());
         if problem.is_none() && !frame.needs_restart && !frame.shows_check && !frame.lacks_memory {
             return None;
@@ -21,23 +21,22 @@ impl GamePane {
         let margin = Margin { bottom: 0, ..Margin::same(side) };
         egui::Frame::new().inner_margin(margin).show(ui, |ui| {
             scroll.show(ui, |ui| {
-                if frame.shows_check
-                    && offer(ui, tr!("This is a check's board."), tr!("Back to my game"))
-                {
+let (text, back) = (tr!("This is a check's board."), tr!("Back to my game"));
+if frame.shows_check && widgets::banner_with_button(ui, Tone::Info, text, back) {
                     self.game.send(Request::LeaveCheck);
                 }
                 if let Some(problem) = problem {
                     jump = self.problem(ui, problem, room.y > 520.0);
                 } else if frame.needs_restart {
                     let text = tr!("Part of your change shows only after a restart.");
-                    if offer(ui, text, tr!("Restart now")) {
+                    if widgets::banner_with_button(ui, Tone::Info, text, tr!("Restart now")) {
                         self.game.restart();
                     }
                 } else if frame.lacks_memory {
                     let text = tr!(
                         "This game runs older scripts, so it does not show all that you have kept since."
                     );
-                    if offer(ui, text, tr!("Use today's scripts")) {
+                    if widgets::banner_with_button(ui, Tone::Info, text, tr!("Use today's scripts")) {
                         self.game.use_todays_scripts();
                     }
                 }
@@ -46,7 +45,7 @@ impl GamePane {
         jump
     }
 
-    fn problem(&self, ui: &mut Ui, problem: &Diagnostic, is_roomy: bool) -> Option<Place> {
+    fn problem(&self, ui: &mut Ui, problem: &Diagnostic, is_roomy: bool) -> Option<SourceLine> {
         let is_paused = self.game.refusal().is_none();
         let (tone, headline) = if is_paused {
             (Tone::Bad, tr!("The game is paused, because a script has an error."))
@@ -54,28 +53,19 @@ impl GamePane {
             (Tone::Warning, tr!("Your change has a mistake. The last good code keeps running."))
         };
         let text = if is_roomy { headline } else { format!("{headline} {}", problem.message) };
-        let mut jumps = widgets::banner(ui, tone, text, |ui| {
-            let jumps = !is_roomy && widgets::place_link(ui, &problem.file, problem.line);
-            if is_paused {
-                self.ways_out(ui);
+        let mut jump = None;
+        widgets::banner_with(ui, tone, text, |ui| {
+            if !is_roomy && widgets::place_link(ui, &problem.file, problem.line) {
+                jump = Some(SourceLine::of(problem));
             }
-            jumps
+            if is_paused && ui.button(tr!("Go on")).clicked() {
+                self.game.send(Request::Resume);
+            }
+            let has_room = ui.available_size_before_wrap().x > 200.0;
+            if is_paused && has_room && ui.button(tr!("Start again")).clicked() {
+                self.game.restart();
+            }
         });
-        jumps |= is_roomy && widgets::problem_card(ui, problem);
-        jumps.then(|| Place { file: problem.file.clone(), line: problem.line })
+        if is_roomy { widgets::problem_card(ui, problem) } else { jump }
     }
-
-    fn ways_out(&self, ui: &mut Ui) {
-        if ui.button(tr!("Go on")).clicked() {
-            self.game.send(Request::Resume);
-        }
-        if ui.available_size_before_wrap().x > 200.0 && ui.button(tr!("Start again")).clicked() {
-            self.game.restart();
-        }
-    }
-}
-
-/// A banner with one button. Gives whether that was clicked.
-fn offer(ui: &mut Ui, text: String, button: String) -> bool {
-    widgets::banner(ui, Tone::Info, text, |ui| ui.button(button).clicked())
 }

@@ -1,9 +1,6 @@
 //! The board of a running game: it takes mouse, fingers and keys, and says which cells they hit.
 
-use egui::{
-    Color32, EventFilter, Id, Key, Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2,
-    vec2,
-};
+use egui::{Color32, Id, Key, Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::Scene;
 use super::animation::Animation;
@@ -11,8 +8,9 @@ use crate::automaton::{Place, line};
 use crate::base::language;
 use crate::game::Input;
 use crate::tr;
-use crate::ui::board::{Camera, Canvas};
+use crate::ui::board::{ARROWS, Camera, Canvas};
 use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{announce, keep_arrow_keys};
 
 #[derive(Default)]
 pub struct BoardView {
@@ -49,10 +47,9 @@ impl BoardView {
         let sense = if takes_input { Sense::click_and_drag() } else { Sense::hover() };
         let response = ui.interact(canvas.visible(), Self::id(), sense);
         let mut inputs = Vec::new();
-        let before = self.pointer;
-        self.pointer = None;
+        let before = self.pointer.take();
         if takes_input {
-            self.use_pointer(ui, &response, &canvas, &mut inputs);
+            inputs = self.use_pointer(ui, &response, &canvas);
             self.use_keys(ui, &response, scene, &mut inputs);
         }
         if self.pointer != before {
@@ -88,13 +85,8 @@ impl BoardView {
         self.show_message(ui, &canvas, scene);
     }
 
-    fn use_pointer(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        canvas: &Canvas,
-        inputs: &mut Vec<Input>,
-    ) {
+    fn use_pointer(&mut self, ui: &Ui, response: &Response, canvas: &Canvas) -> Vec<Input> {
+        let mut inputs = Vec::new();
         let place = response.interact_pointer_pos().or(response.hover_pos());
         let cell = place.and_then(|point| canvas.cell_at(point));
         let is_down = response.is_pointer_button_down_on();
@@ -106,14 +98,14 @@ impl BoardView {
         match (start, self.gesture) {
             _ if is_pinching => self.gesture = Gesture::Moving,
             (Some(point), _) if is_finger => self.gesture = Gesture::Finger(point),
-            (Some(point), _) => self.press(canvas.cell_at(point), inputs),
+            (Some(point), _) => self.press(canvas.cell_at(point), &mut inputs),
             // A finger draws on the whole board, and moves a board that is zoomed in.
             (_, Gesture::Finger(_)) if response.dragged() && self.camera.is_zoomed() => {
                 self.gesture = Gesture::Moving;
                 self.camera.drag(response.total_drag_delta().unwrap_or_default());
             }
             (_, Gesture::Finger(point)) if response.dragged() || !is_down => {
-                self.press(canvas.cell_at(point), inputs);
+                self.press(canvas.cell_at(point), &mut inputs);
             }
             _ => {}
         }
@@ -125,6 +117,7 @@ impl BoardView {
         if !is_down && !is_finger {
             self.gesture = Gesture::None;
         }
+        inputs
     }
 
     fn press(&mut self, cell: Option<Place>, inputs: &mut Vec<Input>) {
@@ -145,12 +138,10 @@ impl BoardView {
         if !response.has_focus() {
             return;
         }
-        let keys =
-            EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, keys));
+        keep_arrow_keys(ui, response.id);
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let drags = ui.input(|input| input.modifiers.shift);
-        for (key, dx, dy) in CURSOR_KEYS {
+        for (key, dx, dy) in ARROWS.into_iter().chain(JUMPS) {
             for _ in 0..presses(key) {
                 (x, y) = ((x + dx).clamp(0, width - 1), (y + dy).clamp(0, height - 1));
                 if drags {
@@ -204,16 +195,9 @@ impl BoardView {
     }
 }
 
-const CURSOR_KEYS: [(Key, i64, i64); 8] = [
-    (Key::ArrowLeft, -1, 0),
-    (Key::ArrowRight, 1, 0),
-    (Key::ArrowUp, 0, -1),
-    (Key::ArrowDown, 0, 1),
-    (Key::Home, -10, 0),
-    (Key::End, 10, 0),
-    (Key::PageUp, 0, -10),
-    (Key::PageDown, 0, 10),
-];
+/// The keys that move the cursor further than the arrows do.
+const JUMPS: [(Key, i64, i64); 4] =
+    [(Key::Home, -10, 0), (Key::End, 10, 0), (Key::PageUp, 0, -10), (Key::PageDown, 0, 10)];
 
 /// What a screen reader calls the board.
 pub fn name(scene: &Scene) -> String {
@@ -230,5 +214,5 @@ fn say(ui: &Ui, salt: &str, rect: Rect, text: &str) {
     let response =
         ui.interact(Rect::from_pos(rect.min), BoardView::id().with(salt), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
-    crate::ui::widgets::announce(&response);
+    announce(&response);
 }

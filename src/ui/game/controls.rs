@@ -49,25 +49,13 @@ impl<'a> Control<'a> {
         let shows_key = ui.spacing().interact_size.y < theme::FINGER && !is_small;
         let key = self.button.key.as_deref().filter(|_| shows_key);
         let key = key.map(|key| text(keys::label(key), theme::bold(10.5), f32::INFINITY));
-        let preview = if self.preview.is_none() {
-            0.0
-        } else if is_small {
-            22.0
-        } else {
-            30.0
-        };
+        let (side, font_size) = if is_small { (22.0, 12.5) } else { (30.0, 13.5) };
+        let preview = if self.preview.is_some() { side } else { 0.0 };
         let room = (width - Words::beside(preview, key.as_deref())).max(24.0);
         let note = self.button.note.as_deref().map(translate);
-        Words {
-            label: text(
-                translate(&self.button.label),
-                theme::bold(if is_small { 12.5 } else { 13.5 }),
-                room,
-            ),
-            note: note.map(|note| text(note, FontId::proportional(11.5), room)),
-            key,
-            preview,
-        }
+        let note = note.map(|note| text(note, FontId::proportional(11.5), room));
+        let label = text(translate(&self.button.label), theme::bold(font_size), room);
+        Words { label, note, key, preview }
     }
 
     /// Gives whether it was pressed.

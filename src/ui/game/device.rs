@@ -6,12 +6,13 @@ use egui::{
 };
 
 use super::board_view::{self, BoardView};
-use super::{Scene, keys, pixel_font};
+use super::{Scene, pixel_font};
 use crate::base::language;
 use crate::game::{Input, Widget};
 use crate::tr;
 use crate::ui::board::{Canvas, Sprites};
 use crate::ui::theme::{palette, rgb};
+use crate::ui::widgets::is_keyboard_taken;
 
 /// Tells a press from a double and a long one.
 #[derive(Clone, Copy, Default)]
@@ -54,13 +55,10 @@ impl Device {
         let chin = case.with_min_y(canvas.rect.bottom() + width * 0.022);
         let button = Rect::from_center_size(chin.center(), Vec2::splat(width * 0.18));
         engrave(ui, chin.shrink(width * RIM).with_max_x(button.left() - width * 0.02), scene);
-        let response = ui.interact(
-            button.expand(8.0),
-            BoardView::id().with("button"),
-            Sense::click_and_drag(),
-        );
+        let id = BoardView::id().with("button");
+        let response = ui.interact(button.expand(8.0), id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!("The big button")));
-        let is_free = !keys::are_taken(ui.ctx()) && ui.memory(egui::Memory::focused).is_none();
+        let is_free = !is_keyboard_taken(ui.ctx()) && ui.memory(egui::Memory::focused).is_none();
         let space = |test: fn(&egui::InputState, Key) -> bool| {
             (is_free || response.has_focus()) && ui.input(|input| test(input, Key::Space))
         };
@@ -142,11 +140,7 @@ fn paint_button(painter: &Painter, rect: Rect, is_down: bool, has_focus: bool) {
     painter.circle_filled(rect.center() + vec2(0.0, 0.05 * radius), 0.84 * radius, rgb(0xa82a48));
     let top: Pos2 = rect.center() + vec2(0.0, if is_down { 0.03 } else { -0.07 } * radius);
     painter.circle_filled(top, 0.84 * radius, if is_down { rgb(0xe04560) } else { rgb(0xff5a72) });
-    painter.circle_stroke(
-        top,
-        0.62 * radius,
-        Stroke::new(0.04 * radius, Color32::from_white_alpha(36)),
-    );
+    painter.circle_stroke(top, 0.62 * radius, (0.04 * radius, Color32::from_white_alpha(36)));
 }
 
 fn paint_display(ui: &Ui, canvas: &Canvas, scene: &Scene) {

@@ -1,6 +1,6 @@
 //! A script's dialog, on a card over the board.
 
-use egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui::{Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::controls::{self, Control};
 use crate::base::language::translate;
@@ -14,11 +14,11 @@ pub fn ui(ui: &mut Ui, room: Rect, dialog: &Dialog) -> Option<Input> {
     card_over(ui, room, &dialog.title, |ui| {
         let title = RichText::new(translate(&dialog.title));
         let font = theme::bold(if is_small { 20.0 } else { 26.0 });
-        widgets::announce(&ui.add(Label::new(title.font(font)).wrap()));
+        widgets::announce(&ui.label(title.font(font)));
         if !dialog.text.is_empty() {
             let (size, line) = if is_small { (13.5, 18.0) } else { (15.0, 22.0) };
             let text = RichText::new(translate(&dialog.text)).size(size).line_height(Some(line));
-            ui.add(Label::new(text).wrap());
+            ui.label(text);
         }
         ui.add_space(8.0);
         let buttons: Vec<Control> = dialog.buttons.iter().map(Control::button).collect();

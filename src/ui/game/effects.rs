@@ -51,9 +51,7 @@ fn beam(canvas: &Canvas, ends: [Pos2; 2], colour: Color32, opacity: f32) {
     let core = colour.lerp_to_gamma(Color32::from_white_alpha(colour.a()), 0.75);
     let layers = [(3.4, colour.gamma_multiply(0.18)), (1.4, colour), (0.5, core)];
     for (times, colour) in layers {
-        canvas
-            .painter
-            .line_segment(ends, Stroke::new(width * times * (0.5 + opacity / 2.0), colour));
+        canvas.painter.line_segment(ends, (width * times * (0.5 + opacity / 2.0), colour));
     }
     let mut sprites = Sprites::new(canvas.painter.ctx());
     for (end, cells) in ends.into_iter().zip([1.2, 2.0]) {

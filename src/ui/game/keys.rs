@@ -1,9 +1,10 @@
 //! Which key presses belong to the game.
 
-use egui::{Context, Event, Key, Ui};
+use egui::{Event, Key, Ui};
 
 use super::board_view::BoardView;
 use crate::tr;
+use crate::ui::widgets::is_keyboard_taken;
 
 #[derive(Default)]
 pub struct Keys {
@@ -20,7 +21,7 @@ impl Keys {
     /// repeat of a held key. Call it once a frame, after the board has taken its own.
     pub fn pressed(&mut self, ui: &Ui) -> Vec<(String, bool)> {
         let focus = ui.memory(egui::Memory::focused);
-        let (are_taken, has_focus) = (are_taken(ui.ctx()), focus.is_some());
+        let (are_taken, has_focus) = (is_keyboard_taken(ui.ctx()), focus.is_some());
         let were_taken = std::mem::replace(&mut self.were_taken, are_taken);
         let had_focus = std::mem::replace(&mut self.had_focus, has_focus);
         if are_taken || were_taken {
@@ -31,12 +32,6 @@ impl Keys {
         keys.retain(|(name, _)| !(on_control && OF_CONTROLS.contains(&name.as_str())));
         keys
     }
-}
-
-/// Whether the user is typing, or busy with a dialog or a menu.
-pub fn are_taken(context: &Context) -> bool {
-    let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
-    context.text_edit_focused() || has_dialog || context.any_popup_open()
 }
 
 fn named(event: &Event) -> Option<(String, bool)> {

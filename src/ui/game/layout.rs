@@ -52,11 +52,8 @@ impl GamePane {
         if let Some(dialog) = dialog {
             let fits_on_board = stage.width() >= 400.0 && stage.height() >= 380.0;
             if has_panel && !fits_on_board {
-                ui.painter().rect_filled(
-                    side,
-                    0,
-                    theme::palette(ui).background.gamma_multiply(0.7),
-                );
+                let shade = theme::palette(ui).background.gamma_multiply(0.7);
+                ui.painter().rect_filled(side, 0, shade);
             }
             inputs.extend(dialog::ui(ui, if fits_on_board { stage } else { room }, dialog));
         }
@@ -81,9 +78,8 @@ fn on_card<R>(ui: &mut Ui, rect: Rect, name: &str, content: impl FnOnce(&mut Ui)
     let margin = if rect.width() < 260.0 || rect.height() < 400.0 { 8 } else { 14 };
     let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     let frame = widgets::card_frame(ui).inner_margin(0);
-    frame
-        .show(&mut part(ui, name, rect), |ui| scroll.content_margin(margin).show(ui, content).inner)
-        .inner
+    let scrolled = |ui: &mut Ui| scroll.content_margin(margin).show(ui, content).inner;
+    frame.show(&mut part(ui, name, rect), scrolled).inner
 }
 
 /// A part of the pane, out of which nothing can stick.

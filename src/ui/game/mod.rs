@@ -21,8 +21,8 @@ use egui::{Context, Ui};
 
 use super::Shell;
 use super::board::Looks;
-use super::codes::ShareDialog;
-use super::widgets::{self, Tone};
+use super::codes;
+use super::widgets::{SourceLine, Tone};
 use crate::automaton::Grid;
 use crate::game::{self, Game, Layout, Screen, View};
 use crate::live::{GameEvent, LiveGame};
@@ -47,7 +47,6 @@ pub struct GamePane {
     replay_speed: u64,
     /// The rest of a recording is played as fast as it goes.
     is_skipping: bool,
-    share: Option<ShareDialog>,
     /// The app's time up to which the game has run, in milliseconds.
     clock: Option<u64>,
     /// What the game has asked for since the pane was last drawn.
@@ -55,20 +54,14 @@ pub struct GamePane {
 }
 
 /// What the pane asks of the page around it.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct PaneResponse {
     /// Show this line in the editor.
-    pub jump: Option<Place>,
+    pub jump: Option<SourceLine>,
     /// The script wants to leave the game.
     pub quit: bool,
     /// Esc was pressed, and the game has no use for it.
     pub escaped: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub file: String,
-    pub line: usize,
 }
 
 /// What is shown in this frame.
@@ -96,7 +89,6 @@ impl GamePane {
             timeline: None,
             replay_speed: 1,
             is_skipping: false,
-            share: None,
             clock: None,
             response: PaneResponse::default(),
         }
@@ -127,8 +119,9 @@ impl GamePane {
                 GameEvent::Effects(effects) => self.board.animation.add_effects(effects, now),
                 GameEvent::Request(game::Request::Quit) => self.response.quit = true,
                 GameEvent::Request(game::Request::Share(data)) => {
-                    let code = self.game.mode().map(|it| mode::code::encode(&it.name, &data));
-                    self.share = code.map(|code| ShareDialog::new(code, shell));
+if let Some(mode) = self.game.mode() {
+codes::open_share_dialog(mode::code::encode(&mode.name, &data), shell);
+}
                 }
                 GameEvent::Escaped => self.response.escaped = true,
                 GameEvent::MovedAside => shell.toast(
@@ -165,16 +158,16 @@ impl GamePane {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> PaneResponse {
+    pub fn ui(&mut self, ui: &mut Ui, shell: &Shell) -> PaneResponse {
         self.ui_with(ui, shell, true)
     }
 
     /// Only the game, for a window too small for more.
-    pub fn bare_ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> PaneResponse {
+    pub fn bare_ui(&mut self, ui: &mut Ui, shell: &Shell) -> PaneResponse {
         self.ui_with(ui, shell, false)
     }
 
-    fn ui_with(&mut self, ui: &mut Ui, shell: &mut Shell, has_toolbar: bool) -> PaneResponse {
+    fn ui_with(&mut self, ui: &mut Ui, shell: &Shell, has_toolbar: bool) -> PaneResponse {
         let room = ui.available_rect_before_wrap();
         ui.advance_cursor_after_rect(room);
         let ui = &mut layout::part(ui, "game pane", room);
@@ -193,7 +186,6 @@ impl GamePane {
         self.keyboard(ui);
         let pointer = self.board.pointer.filter(|_| self.takes_input());
         self.game.set_screen(Screen { width: room.width() as i64, pointer });
-        widgets::keep_open(&mut self.share, |dialog| dialog.stays_open(shell));
         std::mem::take(&mut self.response)
     }
 

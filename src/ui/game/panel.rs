@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use egui::{
-    Color32, FontId, Label, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Color32, FontId, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::Scene;
@@ -11,7 +11,7 @@ use super::controls::{self, Control, GAP};
 use crate::base::language::translate;
 use crate::game::{Game, Input, Widget};
 use crate::tr;
-use crate::ui::board::{Ink, Looks, Sprites};
+use crate::ui::board::{Ink, Looks};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
 
@@ -72,11 +72,9 @@ fn columns(ui: &mut Ui, group: &[Widget], least: f32, gap: f32, scene: &Scene) {
 fn single(ui: &mut Ui, widget: &Widget, scene: &Scene) {
     match widget {
         Widget::Heading(text) => {
-            ui.add(Label::new(RichText::new(translate(text)).font(theme::bold(15.0))).wrap());
+            ui.label(RichText::new(translate(text)).font(theme::bold(15.0)));
         }
-        Widget::Text(text) => {
-            drop(ui.add(Label::new(RichText::new(translate(text)).size(13.0)).wrap()))
-        }
+        Widget::Text(text) => drop(ui.label(RichText::new(translate(text)).size(13.0))),
         Widget::Badge { text, colour } => {
             drop(widgets::badge(ui, translate(text), theme::colour(*colour)))
         }
@@ -143,7 +141,7 @@ fn bar(
 
 fn legend(ui: &mut Ui, looks: &Looks) {
     let inks = looks.states.iter().skip(1);
-    low_rows(ui, |ui| inks.for_each(|ink| legend_entry(ui, ink, looks.background)));
+    low_rows(ui, |ui| inks.for_each(|ink| legend_entry(ui, ink, looks)));
 }
 
 /// Rows that nobody has to hit with a finger.
@@ -154,17 +152,14 @@ fn low_rows(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn legend_entry(ui: &mut Ui, ink: &Ink, ground: Color32) {
+fn legend_entry(ui: &mut Ui, ink: &Ink, looks: &Looks) {
     let words =
         ui.painter().layout_no_wrap(ink.label(), FontId::proportional(12.5), palette(ui).text);
     let (rect, response) =
         ui.allocate_exact_size(vec2(words.size().x + 30.0, 20.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words.text()));
     let square = Rect::from_min_size(rect.min, Vec2::splat(20.0));
-    ui.painter().rect_filled(square, 5, ground);
-    let mut sprites = Sprites::new(ui.ctx());
-    sprites.shape(ink.shape, square.shrink(3.0), ink.colour);
-    sprites.paint(ui.painter());
+    looks.paint_sample(ui.painter(), ink, square, 3.0);
     let corner = pos2(square.right() + 5.0, rect.center().y - words.size().y / 2.0);
     ui.painter().galley(corner, words, Color32::PLACEHOLDER);
 }

@@ -78,20 +78,16 @@ impl GamePane {
     fn timeline(&mut self, ui: &mut Ui, frame: &Frame, shown: usize) {
         let (last, mut moment) = (frame.last_position, shown);
         ui.horizontal(|ui| {
-            if ui
-                .add_enabled(moment > 0, IconButton::new(Icon::Back, tr!("One moment back")))
-                .clicked()
-            {
+            let back = IconButton::new(Icon::Back, tr!("One moment back"));
+            if ui.add_enabled(moment > 0, back).clicked() {
                 moment -= 1;
             }
             ui.spacing_mut().slider_width =
                 (ui.available_width() - ui.spacing().interact_size.y - 10.0).max(20.0);
             let slider = Slider::new(&mut moment, 0..=last).show_value(false).smart_aim(false);
             ui.add_enabled(last > 0, slider).accessible_name(tr!("Timeline"));
-            if ui
-                .add_enabled(moment < last, IconButton::new(Icon::Forward, tr!("One moment on")))
-                .clicked()
-            {
+            let on = IconButton::new(Icon::Forward, tr!("One moment on"));
+            if ui.add_enabled(moment < last, on).clicked() {
                 moment += 1;
             }
         });
@@ -149,8 +145,7 @@ impl GamePane {
 }
 
 fn strip(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    widgets::card_frame(ui).inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {
-        ui.take_available_width();
+    widgets::wide_frame(ui, widgets::card_frame(ui).inner_margin(Margin::symmetric(8, 5)), |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(6.0, 2.0);
         content(ui);
     });

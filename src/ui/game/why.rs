@@ -1,14 +1,15 @@
 //! "Why?": which lines made a cell, a thing or the energy what they are.
 
-use egui::{Label, RichText, Sense, Ui};
+use egui::{RichText, Sense, Ui};
 
 use super::why_rule::{self, code_line};
-use super::{Place, Scene, panel};
+use super::{Scene, panel};
 use crate::classroom::ClassSettings;
 use crate::game::Cause;
 use crate::mode::{self, Mode};
 use crate::service::game::{Explanation, ThingReport, Topic};
 use crate::tr;
+use crate::ui::widgets::SourceLine;
 use crate::ui::{theme, widgets};
 use crate::workspace::Workspace;
 
@@ -16,7 +17,7 @@ pub struct WhyPanel {
     /// The class may not read the mode's own scripts.
     hides_shipped: bool,
     pub topic: Option<Topic>,
-    jump: Option<Place>,
+    jump: Option<SourceLine>,
 }
 
 impl WhyPanel {
@@ -39,7 +40,7 @@ impl WhyPanel {
         explanation: Option<&Explanation>,
         mode: &Mode,
         scene: &Scene,
-    ) -> Option<Place> {
+    ) -> Option<SourceLine> {
         ui.spacing_mut().item_spacing.y = 5.0;
         let has_energy = scene.game.max_energy != 0 || scene.game.energy != 0;
         if has_energy && panel::energy_bar(ui, scene.game, Sense::click()).clicked() {
@@ -78,7 +79,7 @@ impl WhyPanel {
 
     fn thing(&mut self, ui: &mut Ui, thing: &ThingReport, mode: &Mode) {
         title(ui, thing.path.clone().unwrap_or_else(|| tr!("A thing")));
-        ui.add(Label::new(RichText::new(thing.fields.join(", ")).size(12.5).weak()).wrap());
+        ui.label(RichText::new(thing.fields.join(", ")).size(12.5).weak());
         if let Some(cause) = &thing.cause {
             let sentence = match &*cause.field {
                 "" => tr!("This line made it, in turn {turn}:", turn = cause.turn),
@@ -95,12 +96,8 @@ impl WhyPanel {
 
     fn cell_history(&mut self, ui: &mut Ui, explanation: &Explanation, mode: &Mode, scene: &Scene) {
         if let Some(cause) = &explanation.cause {
-            self.cause(
-                ui,
-                mode,
-                cause,
-                tr!("This line set it, in turn {turn}:", turn = cause.turn),
-            );
+            let sentence = tr!("This line set it, in turn {turn}:", turn = cause.turn);
+            self.cause(ui, mode, cause, sentence);
         }
         for (when, answer) in [
             (tr!("In the last generation"), &explanation.last_generation),
@@ -114,15 +111,15 @@ impl WhyPanel {
     }
 
     fn cause(&mut self, ui: &mut Ui, mode: &Mode, cause: &Cause, sentence: String) {
-        ui.add(Label::new(RichText::new(sentence).size(13.0)).wrap());
+        ui.label(RichText::new(sentence).size(13.0));
         let source = mode.sources.iter().find(|source| *source.name == *cause.file);
         let code = source.and_then(|source| source.text.lines().nth(cause.line.checked_sub(1)?));
         let code = code.filter(|_| !self.hides_shipped || mode::original(&cause.file).is_none());
-        let place = Place { file: cause.file.to_string(), line: cause.line };
+        let place = SourceLine { file: cause.file.to_string(), line: cause.line };
         self.jump = code_line(ui, place, code.unwrap_or("…"), "").or(self.jump.take());
     }
 }
 
 fn title(ui: &mut Ui, text: String) {
-    widgets::announce(&ui.add(Label::new(RichText::new(text).font(theme::bold(15.0))).wrap()));
+    widgets::announce(&ui.label(RichText::new(text).font(theme::bold(15.0))));
 }

@@ -1,14 +1,13 @@
 //! Why a rule gives its answer for one neighbourhood.
 
-use egui::{Frame, Label, RichText, Ui, Vec2};
+use egui::{Frame, RichText, Ui, Vec2};
 
-use super::Place;
 use crate::automaton::{DIRECTIONS, Edge, Grid, Neighbourhood, State};
 use crate::script::{self, WhyLine};
 use crate::tr;
 use crate::ui::board::{Looks, Picture};
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets;
+use crate::ui::widgets::{self, SourceLine};
 
 /// Shows the neighbourhood and, if the rule is a script, the lines that it runs. Gives the line
 /// that the user wants to see.
@@ -17,46 +16,43 @@ pub fn show(
     answer: Option<&script::Why>,
     around: Neighbourhood,
     looks: &Looks,
-) -> Option<Place> {
+) -> Option<SourceLine> {
     ui.horizontal_top(|ui| {
         let picture =
             Picture::of_grid(grid_of(around), looks).label(tr!("The cell and its neighbours"));
         picture.highlight(&[(1, 1)], theme::DARK.warning).show(ui, Vec2::splat(54.0));
         ui.vertical(|ui| {
-            ui.add(Label::new(RichText::new(counts(looks, around)).size(12.5)).wrap());
+            ui.label(RichText::new(counts(looks, around)).size(12.5));
             if let Some(Ok(state)) = answer.map(|answer| &answer.result) {
-                ui.add(
-                    Label::new(widgets::strong(tr!("The rule says \"{state}\".", state = state)))
-                        .wrap(),
-                );
+                ui.label(widgets::strong(tr!("The rule says \"{state}\".", state = state)));
             }
         });
     });
     let (answer, mut jump) = (answer?, None);
     for WhyLine { line, code, note } in &answer.lines {
-        jump = code_line(ui, Place { file: answer.file.clone(), line: *line }, code, note).or(jump);
+        jump = code_line(ui, SourceLine { file: answer.file.clone(), line: *line }, code, note)
+            .or(jump);
     }
-    let problem = answer.result.as_ref().err().filter(|problem| widgets::problem_card(ui, problem));
-    problem.map(|problem| Place { file: problem.file.clone(), line: problem.line }).or(jump)
+    answer.result.as_ref().err().and_then(|problem| widgets::problem_card(ui, problem)).or(jump)
 }
 
 /// A line of a script, with what it came to. Gives its place if that was clicked.
-pub(super) fn code_line(ui: &mut Ui, place: Place, code: &str, note: &str) -> Option<Place> {
+pub(super) fn code_line(
+    ui: &mut Ui,
+    place: SourceLine,
+    code: &str,
+    note: &str,
+) -> Option<SourceLine> {
     let code: String = code.trim().chars().take(240).collect();
     let frame = Frame::new().fill(palette(ui).background).corner_radius(6).inner_margin(6);
-    let shown = frame.show(ui, |ui| {
-        ui.take_available_width();
+    widgets::wide_frame(ui, frame, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.add(Label::new(RichText::new(code).font(egui::FontId::monospace(12.0))).wrap());
+        ui.label(RichText::new(code).font(egui::FontId::monospace(12.0)));
         if !note.is_empty() {
-            ui.add(
-                Label::new(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good))
-                    .wrap(),
-            );
+            ui.label(RichText::new(format!("→ {note}")).size(12.5).color(palette(ui).good));
         }
-        widgets::place_link(ui, &place.file, place.line)
-    });
-    shown.inner.then_some(place)
+        widgets::place_link(ui, &place.file, place.line).then_some(place)
+    })
 }
 
 fn grid_of(around: Neighbourhood) -> Grid {

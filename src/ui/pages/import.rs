@@ -33,16 +33,16 @@ impl Import {
         let (joins, is_apart) = match self.ownership {
             Ownership::Own => {
                 ui.label(tr!("Of each file and answer, the newer is taken. If both have changed one, you choose. Nothing is lost."));
-                (primary(ui, tr!("Bring it in")).clicked(), false)
+                (primary(ui, tr!("Bring it in")), false)
             }
             Ownership::Other => {
                 ui.label(tr!("This is not the work that is open here. It gets a place of its own, and the two stay apart."));
-                (false, primary(ui, apart).clicked())
+                (false, primary(ui, apart))
             }
             Ownership::Unknown => {
                 ui.label(tr!("There is work without a name on this computer. If you did not write that yourself, keep the two apart."));
                 let both = |ui: &mut Ui| {
-                    let is_apart = primary(ui, tr!("Keep them apart")).clicked();
+                    let is_apart = primary(ui, tr!("Keep them apart"));
                     (ui.button(tr!("Both are mine: join them")).clicked(), is_apart)
                 };
                 ui.horizontal_wrapped(both).inner
@@ -68,9 +68,9 @@ impl Import {
         });
         if let Some(Ok(summary)) = &self.outcome {
             if !summary.is_empty() {
-                banner(ui, Tone::Good, summary, |_| {});
+                banner(ui, Tone::Good, summary);
             }
-            if shell.conflicts.is_empty() && primary(ui, tr!("Go on working")).clicked() {
+            if shell.conflicts.is_empty() && primary(ui, tr!("Go on working")) {
                 let lesson = self.hand_in.current_lesson(&shell.workspace);
                 shell.go(lesson.map_or(Route::Home, |name| Route::Lesson { name, step: None }));
             }
@@ -80,14 +80,14 @@ impl Import {
             self.outcome = Some(workspace.and_then(|workspace| self.import(workspace, shell)));
         }
         if let Some(Err(error)) = &self.outcome {
-            banner(ui, Tone::Bad, error.to_string(), |_| {});
+            banner(ui, Tone::Bad, error.to_string());
         }
     }
 }
 
 impl Page for Import {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        top_bar(ui, shell, &tr!("Bring in work"), |_| {});
+        top_bar(ui, shell, &tr!("Bring in work"), |_, _| {});
         sheet(ui, 860.0, |ui| {
             card(ui, |ui| self.content(ui, shell));
             if let Some(Ok(_)) = self.outcome {

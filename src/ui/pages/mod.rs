@@ -1,21 +1,20 @@
 //! Which page a route or a file opens.
 
+mod error;
 mod home;
 mod import;
 mod life;
-pub(super) mod play;
+mod play;
 pub(super) mod teacher;
 mod versions;
 mod workbench;
-use egui::Ui;
 
-use super::widgets::{self, Tone};
-use super::{Page, PickedFile, Route, Shell, top_bar};
+use super::{Page, PickedFile, Route, Shell};
 use crate::classroom::{ClassSettings, HandIn, lessons};
 use crate::mode::{self, Mode, Recording};
 use crate::sandbox::Rulebook;
-use crate::tr;
 use crate::workspace::Workspace;
+use error::OpenError;
 use home::Home;
 use import::Import;
 use life::LifePage;
@@ -26,8 +25,7 @@ use workbench::Workbench;
 
 pub fn open(route: &Route, shell: &mut Shell) -> Box<dyn Page> {
     activate_translations(route, &shell.workspace);
-    let page = refuse_hidden(route, &shell.workspace).and_then(|()| page(route, shell));
-    page.unwrap_or_else(|reason| Box::new(Refusal(reason)))
+    page(route, shell).unwrap_or_else(|error| Box::new(error))
 }
 
 /// Makes the texts of the route's mode or lesson those that scripts' texts are translated by.
@@ -52,24 +50,18 @@ fn mode_of(route: &Route) -> Option<String> {
 }
 
 /// A link or a command does not get round the class settings.
-fn refuse_hidden(route: &Route, workspace: &Workspace) -> Result<(), String> {
-    let Some(name) = mode_of(route) else { return Ok(()) };
+fn is_hidden(route: &Route, workspace: &Workspace) -> bool {
+    let Some(name) = mode_of(route) else { return false };
     let class = ClassSettings::for_student(workspace);
-    match Mode::load(workspace, &name) {
-        Ok(mode) if class.hides_mode(&name, &mode.manifest) => {
-            Err(tr!("Your teacher has put the games away for now."))
-        }
-        _ => Ok(()),
-    }
+    Mode::load(workspace, &name).is_ok_and(|mode| class.hides_mode(&name, &mode.manifest))
 }
 
-fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, String> {
+fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, OpenError> {
     Ok(match route {
+        _ if is_hidden(route, &shell.workspace) => return Err(OpenError::HiddenMode),
         Route::Home => Box::new(Home::new(shell)),
-        Route::Lesson { name, step } => {
-            Box::new(Workbench::open(name, step.as_deref(), shell).map_err(|it| it.to_string())?)
-        }
-        Route::Import(file) => Box::new(Import::open(file, shell).map_err(|it| it.to_string())?),
+        Route::Lesson { name, step } => Box::new(Workbench::open(name, step.as_deref(), shell)?),
+        Route::Import(file) => Box::new(Import::open(file, shell)?),
         Route::Mode(name) | Route::Scripts(name) if LifePage::is_for(name, shell) => {
             Box::new(LifePage::new(name, None, shell))
         }
@@ -99,20 +91,4 @@ pub fn open_file(file: PickedFile, shell: &mut Shell) {
 
 pub fn is_hand_in(file: &PickedFile) -> bool {
     file.extension() == HandIn::EXTENSION || HandIn::recognises(&file.bytes)
-}
-
-/// Stands in for a page that cannot open, and says why.
-pub struct Refusal(pub String);
-
-impl Page for Refusal {
-    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        top_bar(ui, shell, &tr!("This cannot be opened"), |_| {});
-        egui::Frame::new().inner_margin(16).show(ui, |ui| {
-            ui.set_max_width(ui.available_width().min(720.0));
-            widgets::banner(ui, Tone::Bad, &self.0, |_| {});
-            if widgets::primary(ui, tr!("Back to the home screen")).clicked() {
-                shell.go(Route::Home);
-            }
-        });
-    }
 }

@@ -1,16 +1,13 @@
 //! Second versions of the student's work: conflicts to settle, and what was set aside.
 
-use egui::{CollapsingHeader, Label, Ui};
+use egui::{CollapsingHeader, Ui};
 
 use crate::classroom::{Conflict, Content, SetAside};
 use crate::tr;
 use crate::ui::editor::{code_block, show_diff};
-use crate::ui::widgets::{Tone, card, primary, section, strong};
+use crate::ui::widgets::{Tone, abridged, card, primary, section, strong};
 use crate::ui::{Page, PickedFile, Route, Shell, sheet, top_bar};
 use crate::workspace::decode;
-
-/// A longer text would slow every frame down.
-const MAX_SHOWN_LENGTH: usize = 12_000;
 
 pub struct Versions {
     set_aside: Vec<SetAside>,
@@ -42,11 +39,11 @@ impl Page for Versions {
         if !shell.changed.is_empty() {
             self.set_aside = SetAside::all(&shell.workspace);
         }
-        top_bar(ui, shell, &tr!("Other versions of your work"), |_| {});
+        top_bar(ui, shell, &tr!("Other versions of your work"), |_, _| {});
         sheet(ui, 860.0, |ui| {
             conflicts(ui, shell);
             card(ui, |ui| self.set_aside(ui, shell));
-            if shell.conflicts.is_empty() && primary(ui, tr!("Back to the home screen")).clicked() {
+            if shell.conflicts.is_empty() && primary(ui, tr!("Back to the home screen")) {
                 shell.go(Route::Home);
             }
         });
@@ -59,30 +56,22 @@ impl Page for Versions {
 
 fn show_set_aside(ui: &mut Ui, version: &SetAside, shell: &mut Shell) {
     ui.horizontal_wrapped(|ui| {
-        if version.can_be_used() && ui.button(tr!("Use this version")).clicked() {
-            match version.put_back(&shell.workspace) {
-                Ok(()) => shell.toast(
-                    Tone::Good,
-                    tr!("It is in use now, and the version before is set aside."),
-                ),
-                Err(error) => shell.toast(Tone::Bad, error.to_string()),
-            }
+        if version.can_be_used()
+            && ui.button(tr!("Use this version")).clicked()
+            && shell.report(version.put_back(&shell.workspace)).is_some()
+        {
+            shell.toast(Tone::Good, tr!("It is in use now, and the version before is set aside."));
         }
         let bytes = || version.files.get(&version.key).and_then(Content::bytes).unwrap_or_default();
         if version.key.starts_with("saves/") && ui.button(tr!("Open")).clicked() {
-            let file = PickedFile::new(&version.key, bytes());
-            shell.go(if file.extension() == "json" {
-                Route::Watch(file)
-            } else {
-                Route::Pattern(file)
-            });
+            super::open_file(PickedFile::new(&version.key, bytes()), shell);
         }
     });
     for (path, content) in
         version.files.iter().take(20).filter(|(path, _)| !path.starts_with("saves/"))
     {
         section(ui, format!("{}/{path}", version.folder));
-        code_block(ui, cut(&decode(&content.bytes().unwrap_or_default())));
+        code_block(ui, abridged(&decode(&content.bytes().unwrap_or_default())));
     }
 }
 
@@ -90,24 +79,20 @@ fn show_set_aside(ui: &mut Ui, version: &SetAside, shell: &mut Shell) {
 pub fn conflicts(ui: &mut Ui, shell: &mut Shell) {
     let mut picked = None;
     for conflict in &shell.conflicts {
-        let version =
-            ui.push_id(&conflict.key, |ui| card(ui, |ui| choice(ui, conflict)).inner).inner;
+        let version = ui.push_id(&conflict.key, |ui| card(ui, |ui| choice(ui, conflict))).inner;
         picked = picked.or(version.map(|version| (conflict.clone(), version)));
     }
     if let Some((conflict, version)) = picked {
-        match conflict.pick(&shell.workspace, version) {
-            Ok(_) => shell.toast(
-                Tone::Good,
-                tr!("The other version is kept. You find it in the menu under your name."),
-            ),
-            Err(error) => shell.toast(Tone::Bad, error.to_string()),
+        if shell.report(conflict.pick(&shell.workspace, version)).is_some() {
+            let text = tr!("The other version is kept. You find it in the menu under your name.");
+            shell.toast(Tone::Good, text);
         }
         shell.find_conflicts();
     }
 }
 
 fn choice(ui: &mut Ui, conflict: &Conflict) -> Option<usize> {
-    ui.add(Label::new(strong(conflict.title())).wrap());
+    ui.label(strong(conflict.title()));
     ui.label(tr!("This was changed in two places. Lines with a minus are only in the version here, and those with a plus only in the other."));
     let mut picked = None;
     for version in 1..conflict.versions.len() {
@@ -115,20 +100,16 @@ fn choice(ui: &mut Ui, conflict: &Conflict) -> Option<usize> {
             if difference.path != conflict.key {
                 section(ui, &difference.path);
             }
-            show_diff(ui, cut(&difference.in_use), cut(&difference.other));
+            show_diff(ui, abridged(&difference.in_use), abridged(&difference.other));
         }
         ui.horizontal_wrapped(|ui| {
-            if primary(ui, tr!("Keep the version here (−)")).clicked() {
+            if primary(ui, tr!("Keep the version here (−)")) {
                 picked = Some(0);
             }
-            if primary(ui, tr!("Take the other (+)")).clicked() {
+            if primary(ui, tr!("Take the other (+)")) {
                 picked = Some(version);
             }
         });
     }
     picked
-}
-
-fn cut(text: &str) -> &str {
-    text.split_at(text.floor_char_boundary(MAX_SHOWN_LENGTH)).0
 }

@@ -1,13 +1,15 @@
 //! The screen that asks who is working, before it shows anybody's work.
 
-use egui::{Button, FontId, Label, Ui};
+use egui::{Button, FontId, Ui};
 
-use super::NameField;
+use super::name_field;
 use crate::classroom::marking::sort_key;
 use crate::classroom::{HandIn, people};
 use crate::tr;
 use crate::ui::theme::{bold, palette};
-use crate::ui::widgets::{Icon, IconButton, card, name_job, primary, quiet, section};
+use crate::ui::widgets::{
+    Icon, Prompt, card, framed_button, name_job, name_or_none, primary, quiet, section,
+};
 use crate::ui::{Shell, sheet, top_bar};
 use crate::workspace::Workspace;
 use crate::workspace::people::{MachineUsers, Person, find};
@@ -19,7 +21,7 @@ pub struct Greeting {
     present: Vec<Person>,
     asks_for_name: bool,
     is_own_computer: bool,
-    name: NameField,
+    name: Prompt,
 }
 
 impl Greeting {
@@ -29,7 +31,7 @@ impl Greeting {
         let last =
             present.iter().find(|it| it.workspace.place() == shell.workspace.place()).cloned();
         let asks_for_name = last.is_none();
-        Self { last, present, asks_for_name, is_own_computer: false, name: NameField::default() }
+        Self { last, present, asks_for_name, is_own_computer: false, name: Prompt::default() }
     }
 
     pub fn for_someone_else(shell: &Shell) -> Self {
@@ -43,14 +45,14 @@ impl Greeting {
 
     /// Gives the workspace of the person who is to work.
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Workspace> {
-        top_bar(ui, shell, "", |_| {});
+        top_bar(ui, shell, "", |_, _| {});
         let content = |ui: &mut Ui| match self.last.clone().filter(|_| !self.asks_for_name) {
             Some(last) => self.go_on_as(ui, last),
             None => self.ask_who(ui, shell),
         };
         let chosen = sheet(ui, 460.0, |ui| {
             ui.add_space((ui.ctx().content_rect().height() * 0.12).min(80.0));
-            card(ui, content).inner
+            card(ui, content)
         })?;
         if self.is_own_computer {
             // A failure shows as the workspace's save problem.
@@ -69,23 +71,20 @@ impl Greeting {
                 tr!("Go on as {name}", name = last.name),
             ),
         };
-        ui.add(Label::new(name_job(&question, bold(20.0), palette(ui).text)).wrap());
-        let entered = is_nameless && self.name.ui(ui);
-        let buttons =
-            |ui: &mut Ui| (primary(ui, answer).clicked(), ui.button(tr!("Someone else")).clicked());
+        ui.label(name_job(&question, bold(20.0), palette(ui).text));
+        let entered = is_nameless && name_field(ui, &mut self.name);
+        let buttons = |ui: &mut Ui| (primary(ui, answer), ui.button(tr!("Someone else")).clicked());
         let (goes_on, is_other) = ui.horizontal_wrapped(buttons).inner;
         ui.checkbox(&mut self.is_own_computer, tr!("This computer is my own, so do not ask again"));
         if is_other {
             (self.asks_for_name, self.is_own_computer) = (true, false);
-            self.name =
-                NameField { text: std::mem::take(&mut self.name.text), ..NameField::default() };
+            self.name = Prompt::new(std::mem::take(&mut self.name.text));
         }
         if !(goes_on || entered) {
             return None;
         }
         if !self.name.text.trim().is_empty() && is_nameless {
-            self.name.refusal =
-                people::rename(&last.workspace, &self.name.text).err().map(|it| it.to_string());
+            self.name.accept(people::rename(&last.workspace, &self.name.text));
         }
         self.name.refusal.is_none().then(|| workspace_of(&last))
     }
@@ -93,13 +92,13 @@ impl Greeting {
     fn ask_who(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Workspace> {
         ui.heading(tr!("Who is working?"));
         ui.label(tr!("Your name keeps your work apart from that of others on this computer, and goes on your hand-in."));
-        let entered = self.name.ui(ui);
+        let entered = name_field(ui, &mut self.name);
         let first = shell.workspace.machine();
         let is_first_free = self.present.iter().all(|it| !it.workspace.place().is_empty());
         let buttons = |ui: &mut Ui| {
-            let starts = primary(ui, tr!("Start")).clicked();
-            self.asks_for_name &= !(self.last.is_some() && quiet(ui, tr!("Cancel")).clicked());
-            (starts, is_first_free && quiet(ui, tr!("Skip")).clicked())
+            let starts = primary(ui, tr!("Start"));
+            self.asks_for_name &= !(self.last.is_some() && quiet(ui, tr!("Cancel")));
+            (starts, is_first_free && quiet(ui, tr!("Skip")))
         };
         let (starts, skips) = ui.horizontal_wrapped(buttons).inner;
         let mut chosen = skips.then(|| first.clone());
@@ -115,9 +114,7 @@ impl Greeting {
             }
         }
         ui.separator();
-        let open =
-            IconButton::new(Icon::Open, tr!("Bring my work from a file")).with_text().framed();
-        if ui.add(open).clicked() {
+        if framed_button(ui, Icon::Open, tr!("Bring my work from a file")) {
             shell.ask_for_file(&tr!("Hand-ins"), &[HandIn::EXTENSION]);
         }
         chosen.or(self.list(ui))
@@ -132,7 +129,7 @@ impl Greeting {
         present.sort_by_cached_key(|person| sort_key(&person.name));
         let buttons = |ui: &mut Ui| {
             present.retain(|person| {
-                let name = crate::ui::widgets::name_or_none(&person.name);
+                let name = name_or_none(&person.name);
                 let text = name_job(&name, FontId::proportional(14.0), palette(ui).text);
                 ui.add(Button::new(text).truncate()).accessible_name(name).clicked()
             });

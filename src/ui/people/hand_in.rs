@@ -2,19 +2,19 @@
 
 use egui::Ui;
 
-use super::NameField;
+use super::name_field;
 use crate::classroom::{HandIn, people};
 use crate::lesson::LessonError;
 use crate::tr;
+use crate::ui::Shell;
 use crate::ui::shell::Wish;
 use crate::ui::theme::{bold, palette};
-use crate::ui::widgets::{Tone, modal, name_label, primary, section};
-use crate::ui::{PickedFile, Shell};
+use crate::ui::widgets::{Prompt, Tone, name_label, name_or_none, primary, section};
 
 #[derive(Default)]
 pub struct HandInDialog {
-    name: NameField,
-    is_leaving: bool,
+    pub name: Prompt,
+    pub is_leaving: bool,
 }
 
 impl HandInDialog {
@@ -22,21 +22,18 @@ impl HandInDialog {
         Self { is_leaving: true, ..Self::default() }
     }
 
-    pub fn stays_open(&mut self, shell: &mut Shell) -> bool {
-        let context = shell.context().clone();
-        let title =
-            if self.is_leaving { tr!("Leave this computer") } else { tr!("Hand in your work") };
-        let (is_done, closed) = modal(&context, &title, |ui| self.ui(ui, shell));
-        !is_done && !closed
+    pub fn title(&self) -> String {
+        if self.is_leaving { tr!("Leave this computer") } else { tr!("Hand in your work") }
     }
 
-    fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.label(match self.is_leaving {
             true => tr!("First save your work as a file, where you will find it again: on a stick, your own drive or the learning platform."),
             false => tr!("This makes one file with your scripts, your answers and the help you took. Give it to your teacher, or take it to another computer."),
         });
         let entered = self.whose(ui, shell);
-        let is_saved = (primary(ui, tr!("Save the file")).clicked() || entered) && self.save(shell);
+        let is_saved =
+            (primary(ui, tr!("Save the file")) || entered) && self.name.accept(self.pack(shell));
         ui.separator();
         if self.is_leaving {
             ui.label(tr!("Then choose that file here. If it holds all your work, your work is removed from this computer. Earlier versions, earlier games and what you have set aside are removed too, and are not in the file."));
@@ -49,30 +46,26 @@ impl HandInDialog {
         if opens {
             shell.ask_for_file(&tr!("Hand-ins"), &[HandIn::EXTENSION]);
         }
-        !self.is_leaving && (is_saved || opens)
+        if !self.is_leaving && (is_saved || opens) {
+            ui.close();
+        }
     }
 
     /// Work that has a name is not handed in under another. Gives whether Enter was pressed.
     fn whose(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         let name = shell.settings().name.clone();
         if name.is_empty() {
-            return self.name.ui(ui);
+            return name_field(ui, &mut self.name);
         }
         section(ui, tr!("This is the work of"));
         ui.horizontal_wrapped(|ui| {
-            name_label(ui, &crate::ui::widgets::name_or_none(&name), bold(14.0), palette(ui).text);
+            name_label(ui, &name_or_none(&name), bold(14.0), palette(ui).text);
             if ui.button(tr!("That is not me")).clicked() {
                 shell.wish(Wish::SomeoneElse);
             }
         });
         self.name.show_refusal(ui);
         false
-    }
-
-    /// Gives whether there was something to save.
-    fn save(&mut self, shell: &mut Shell) -> bool {
-        self.name.refusal = self.pack(shell).err().map(|error| error.to_string());
-        self.name.refusal.is_none()
     }
 
     fn pack(&self, shell: &mut Shell) -> Result<(), LessonError> {
@@ -84,14 +77,5 @@ impl HandInDialog {
         shell.save_file(&hand_in.file_name(), hand_in.to_json());
         left_out.into_iter().for_each(|reason| shell.toast(Tone::Bad, reason));
         Ok(())
-    }
-
-    /// While it is about leaving, a file that is picked is the proof that the work is safe.
-    pub fn proof_in(&mut self, file: &PickedFile) -> Option<Result<HandIn, LessonError>> {
-        self.is_leaving.then(|| HandIn::from_bytes(&file.bytes))
-    }
-
-    pub fn refuse(&mut self, error: &LessonError) {
-        self.name.refusal = Some(error.to_string());
     }
 }

@@ -76,7 +76,7 @@ impl ScriptsPane {
     /// Call it in every frame, also while the pane is hidden, with the workspace's changed
     /// files. It gives `true` when the game is to load the mode again.
     pub fn tick(&mut self, ctx: &Context, changed: &[String]) -> bool {
-        if changed.iter().any(|path| self.concerns(path)) {
+        if changed.iter().any(|path| Self::concerns(&self.name, path)) {
             self.editor.files_changed(changed);
             self.list_files();
         }
@@ -102,7 +102,7 @@ impl ScriptsPane {
             self.update_results(running);
         }
         let bar = Frame::NONE.fill(palette(ui).surface).inner_margin(6);
-        Panel::bottom("script tools").resizable(false).frame(bar).show(ui, |ui| self.toolbar(ui));
+        Panel::bottom("script tools").frame(bar).show(ui, |ui| self.toolbar(ui));
         let height = ui.available_height();
         let code = Panel::top("scripts").frame(Frame::NONE).resizable(true);
         let code = code.default_size(height * 0.68).size_range(height * 0.25..=height * 0.9);
@@ -138,10 +138,9 @@ impl ScriptsPane {
         self.editor.save();
     }
 
-    fn concerns(&self, path: &str) -> bool {
-        [format!("modes/{}/", self.name), format!("{OWN_BOTS}/")]
-            .iter()
-            .any(|it| path.starts_with(it))
+    /// Whether a file is among the scripts of this mode.
+    pub fn concerns(mode: &str, path: &str) -> bool {
+        path.starts_with(&format!("modes/{mode}/")) || path.starts_with(&format!("{OWN_BOTS}/"))
     }
 
     /// Follows the files that there are now. A script that has just appeared gets a tab.
@@ -241,12 +240,12 @@ impl ScriptsPane {
         if self.access == ScriptAccess::Hidden {
             let text =
                 tr!("These scripts are the answers to a lesson, and your class has them hidden.");
-            return banner(ui, Tone::Info, text, |_| {});
+            return banner(ui, Tone::Info, text);
         }
         let text = tr!(
             "These scripts are the answers to a lesson. If you open them, your hand-in says that you have seen the solutions."
         );
-        banner(ui, Tone::Warning, text, |_| {});
+        banner(ui, Tone::Warning, text);
         if ui.button(tr!("Show the solutions")).clicked() {
             // A failure shows as the workspace's save problem.
             lessons::note_solutions_seen(&self.workspace, &self.name).ok();

@@ -5,12 +5,12 @@ use egui::{Button, Ui};
 use super::{OWN_BOTS, ScriptsPane};
 use crate::mode;
 use crate::tr;
-use crate::ui::widgets::{Icon, Tone, banner, icon_button};
+use crate::ui::widgets::{Icon, Tone, banner_with, icon_button};
 
 impl ScriptsPane {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
         self.notice.take_if(|(tone, text)| {
-            banner(ui, *tone, &*text, |ui| icon_button(ui, Icon::Close, tr!("Dismiss")).clicked())
+            banner_with(ui, *tone, &*text, |ui| icon_button(ui, Icon::Close, tr!("Dismiss")))
         });
         ui.horizontal_wrapped(|ui| {
             let restore = Button::new(tr!("Restore the original"));
@@ -51,14 +51,10 @@ impl ScriptsPane {
         let Some(simplest) = texts.min_by_key(|text| text.len()) else { return };
         let mut paths = (1..).map(|number| format!("{OWN_BOTS}/my_bot_{number}.rhai"));
         let Some(path) = paths.find(|path| !self.workspace.exists(path)) else { return };
+        let name = mode::stem(&path);
+        let text = tr!("Your bot is called {name}. You can pick it in the game.", name = name);
         self.notice = Some(match self.workspace.write(&path, simplest) {
-            Ok(()) => {
-                let name = mode::stem(&path);
-                (
-                    Tone::Good,
-                    tr!("Your bot is called {name}. You can pick it in the game.", name = name),
-                )
-            }
+            Ok(()) => (Tone::Good, text),
             Err(error) => (Tone::Bad, error.to_string()),
         });
         self.list_files();

@@ -60,6 +60,11 @@ impl IconButton {
     pub fn primary(self) -> Self {
         Self { weight: Weight::Primary, ..self }
     }
+
+    /// Adds it, and gives whether it was clicked.
+    pub fn clicked(self, ui: &mut Ui) -> bool {
+        ui.add(self).clicked()
+    }
 }
 
 impl Widget for IconButton {
@@ -133,18 +138,36 @@ pub fn focus_ring(painter: &Painter, response: &Response, rounding: u8, colour: 
     }
 }
 
-/// The one thing to do next.
-pub fn primary(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.add(IconButton::text_only(text).primary())
+/// The one thing to do next. Like the buttons below, it gives whether it was clicked.
+pub fn primary(ui: &mut Ui, text: impl Into<String>) -> bool {
+    IconButton::text_only(text).primary().clicked(ui)
+}
+
+pub fn primary_if(ui: &mut Ui, is_enabled: bool, text: impl Into<String>) -> bool {
+    ui.add_enabled_ui(is_enabled, |ui| primary(ui, text)).inner
 }
 
 /// A button without a ground of its own.
-pub fn quiet(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.add(IconButton::text_only(text))
+pub fn quiet(ui: &mut Ui, text: impl Into<String>) -> bool {
+    IconButton::text_only(text).clicked(ui)
 }
 
-pub fn icon_button(ui: &mut Ui, icon: Icon, label: impl Into<String>) -> Response {
-    ui.add(IconButton::new(icon, label))
+pub fn icon_button(ui: &mut Ui, icon: Icon, label: impl Into<String>) -> bool {
+    IconButton::new(icon, label).clicked(ui)
+}
+
+/// An icon and its text, on a ground.
+pub fn framed_button(ui: &mut Ui, icon: Icon, text: String) -> bool {
+    IconButton::new(icon, text).with_text().framed().clicked(ui)
+}
+
+/// Closes its menu, also when the keyboard presses it.
+pub fn menu_item(ui: &mut Ui, text: String) -> bool {
+    let is_clicked = ui.button(text).clicked();
+    if is_clicked {
+        ui.close();
+    }
+    is_clicked
 }
 
 /// A row of choices, of which one is picked. Gives whether the pick changed.

@@ -5,17 +5,22 @@ pub mod icons;
 mod name;
 mod notices;
 mod problem;
+mod prompt;
 
 use egui::{
-    Color32, Context, Frame, Id, InnerResponse, Margin, Rect, Response, RichText, Role, ScrollArea,
+    Color32, Context, EventFilter, Frame, Id, Margin, Rect, Response, RichText, Role, ScrollArea,
     Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 
-pub use buttons::{IconButton, Weight, focus_ring, ground, icon_button, primary, quiet, tabs};
+pub use buttons::{
+    IconButton, Weight, focus_ring, framed_button, ground, icon_button, menu_item, primary,
+    primary_if, quiet, tabs,
+};
 pub use icons::Icon;
 pub use name::{name_job, name_label, name_or_none};
-pub use notices::{Toasts, Tone, announce, banner};
-pub use problem::{place_link, problem_card};
+pub use notices::{Toasts, Tone, announce, banner, banner_with, banner_with_button};
+pub use problem::{SourceLine, place_link, problem_card};
+pub use prompt::{Prompt, is_submitted, wide_field};
 
 use super::theme::{self, CARD_ROUNDING, palette};
 use crate::tr;
@@ -56,10 +61,9 @@ pub fn badge(ui: &mut Ui, text: impl Into<String>, colour: Color32) -> Response 
 }
 
 /// A bar across the available width, filled to `share`.
-pub fn progress(ui: &mut Ui, share: f32, colour: Color32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+pub fn progress(ui: &mut Ui, share: f32, colour: Color32) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 8.0));
     paint_progress(ui, rect, share, colour);
-    response
 }
 
 pub fn paint_progress(ui: &Ui, rect: Rect, share: f32, colour: Color32) {
@@ -77,49 +81,59 @@ pub fn card_frame(ui: &Ui) -> Frame {
     frame.corner_radius(CARD_ROUNDING).inner_margin(12)
 }
 
-/// A rounded surface as wide as there is room.
-pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
-    card_frame(ui).show(ui, |ui| {
+/// A frame as wide as there is room.
+pub fn wide_frame<R>(ui: &mut Ui, frame: Frame, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let widened = |ui: &mut Ui| {
         ui.take_available_width();
         content(ui)
-    })
+    };
+    frame.show(ui, widened).inner
 }
 
-/// A dialog over the whole window. Also gives whether the user wants it closed.
-pub fn modal<R>(context: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
+/// A rounded surface as wide as there is room.
+pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    wide_frame(ui, card_frame(ui), content)
+}
+
+/// A [`card`] that lies on another surface.
+pub fn inner_card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    wide_frame(ui, card_frame(ui).fill(palette(ui).background).inner_margin(10), content)
+}
+
+/// A dialog over the whole window. Gives whether it stays open: [`Ui::close`] closes it.
+pub fn modal(context: &Context, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
     modal_up_to(420.0, context, title, content)
 }
 
 /// A [`modal`] with room for code.
-pub fn wide_modal<R>(
-    context: &Context,
-    title: &str,
-    content: impl FnOnce(&mut Ui) -> R,
-) -> (R, bool) {
+pub fn wide_modal(context: &Context, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
     modal_up_to(1080.0, context, title, content)
 }
 
-fn modal_up_to<R>(
-    width: f32,
-    context: &Context,
-    title: &str,
-    content: impl FnOnce(&mut Ui) -> R,
-) -> (R, bool) {
+fn modal_up_to(width: f32, context: &Context, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
     let room = context.content_rect().size();
     let frame = Frame::window(&context.global_style()).inner_margin(Margin::same(18));
     let modal = egui::Modal::new(Id::unique(("modal", title))).frame(frame);
     let shown = modal.backdrop_color(Color32::from_black_alpha(140)).show(context, |ui| {
         ui.set_width((room.x - 56.0).clamp(120.0, width));
-        let close = |ui: &mut Ui| icon_button(ui, Icon::Close, tr!("Close")).clicked();
-        let sides = egui::Sides::new().shrink_left().truncate();
-        let (_, closed) = sides.show(ui, |ui| ui.heading(title), close);
+        if closable_title(ui, RichText::new(title).heading()) {
+            ui.close();
+        }
         ui.add_space(4.0);
-        let height = (room.y - 130.0).max(60.0);
-        let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        (scroll.show(ui, content).inner, closed)
+        scroll_up_to((room.y - 130.0).max(60.0)).show(ui, content);
     });
-    let close = shown.inner.1 || shown.should_close();
-    (shown.inner.0, close)
+    !shown.should_close()
+}
+
+/// Gives whether the button beside the title was clicked.
+pub fn closable_title(ui: &mut Ui, title: RichText) -> bool {
+    let close = |ui: &mut Ui| icon_button(ui, Icon::Close, tr!("Close"));
+    egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(title), close).1
+}
+
+/// For a menu or a dialog, which grows to `height` before it scrolls.
+pub fn scroll_up_to(height: f32) -> ScrollArea {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 /// The rest of a page as one column in its middle, which scrolls.
@@ -136,9 +150,19 @@ pub fn sheet<R>(ui: &mut Ui, widest: f32, content: impl FnOnce(&mut Ui) -> R) ->
     ScrollArea::vertical().auto_shrink(false).show(ui, column).inner
 }
 
-/// Shows a dialog if there is one, and closes it unless `show` says that it stays open.
-pub fn keep_open<T>(dialog: &mut Option<T>, show: impl FnOnce(&mut T) -> bool) {
-    if dialog.as_mut().is_some_and(|dialog| !show(dialog)) {
-        *dialog = None;
-    }
+/// Whether the user is typing, or busy with a dialog or a menu.
+pub fn is_keyboard_taken(context: &Context) -> bool {
+    let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+    context.text_edit_focused() || has_dialog || context.any_popup_open()
+}
+
+/// Keeps the arrow keys from moving the focus away from a widget.
+pub fn keep_arrow_keys(ui: &Ui, id: Id) {
+    let keys = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(id, keys));
+}
+
+/// The start of a student's text. A longer one would slow every frame down.
+pub fn abridged(text: &str) -> &str {
+    &text[..text.floor_char_boundary(12_000)]
 }

@@ -44,8 +44,18 @@ impl Tone {
     }
 }
 
-/// A sentence across the available width, with buttons after it.
-pub fn banner<R>(
+/// A sentence across the available width.
+pub fn banner(ui: &mut Ui, tone: Tone, text: impl Into<String>) {
+    banner_with(ui, tone, text, |_| {});
+}
+
+/// Gives whether the button was clicked.
+pub fn banner_with_button(ui: &mut Ui, tone: Tone, text: String, button: String) -> bool {
+    banner_with(ui, tone, text, |ui| ui.button(button).clicked())
+}
+
+/// A [`banner`] with buttons after its sentence.
+pub fn banner_with<R>(
     ui: &mut Ui,
     tone: Tone,
     text: impl Into<String>,
@@ -116,7 +126,7 @@ impl Toast {
             self.tone.icon(ui);
             announce(&ui.add(Label::new(&self.text).wrap()));
         };
-        let close = |ui: &mut Ui| super::icon_button(ui, Icon::Close, tr!("Dismiss")).clicked();
+        let close = |ui: &mut Ui| super::icon_button(ui, Icon::Close, tr!("Dismiss"));
         let frame = self.tone.frame(ui).shadow(ui.visuals().popup_shadow);
         frame.show(ui, |ui| egui::Sides::new().shrink_left().wrap().show(ui, text, close).1).inner
     }

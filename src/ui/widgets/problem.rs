@@ -1,35 +1,42 @@
 //! A script's problem, with its place, its code and its hint.
 
 use egui::text::LayoutJob;
-use egui::{Frame, Label, RichText, Stroke, TextFormat, TextStyle, Ui};
+use egui::{Frame, RichText, Stroke, TextFormat, TextStyle, Ui};
 
-use super::Tone;
+use super::{Tone, strong, wide_frame};
 use crate::base::{Diagnostic, Severity};
 use crate::tr;
 use crate::ui::theme::palette;
 
-/// Gives whether the user asked to see the place.
-pub fn problem_card(ui: &mut Ui, problem: &Diagnostic) -> bool {
+/// A line of a script that the user wants to see.
+pub struct SourceLine {
+    pub file: String,
+    pub line: usize,
+}
+
+impl SourceLine {
+    pub fn of(problem: &Diagnostic) -> Self {
+        Self { file: problem.file.clone(), line: problem.line }
+    }
+}
+
+/// Gives the problem's line if the user asks to see it.
+pub fn problem_card(ui: &mut Ui, problem: &Diagnostic) -> Option<SourceLine> {
     let tone = if problem.severity == Severity::Error { Tone::Bad } else { Tone::Warning };
     let content = |ui: &mut Ui| {
-        ui.take_available_width();
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.add(Label::new(super::strong(&problem.message)).wrap());
+        ui.label(strong(&problem.message));
         let asked = !problem.file.is_empty() && place_link(ui, &problem.file, problem.line);
         if !problem.code.trim().is_empty() {
-            let code = underlined(ui, problem, tone);
             let ground = Frame::new().fill(palette(ui).sunken).corner_radius(6).inner_margin(6);
-            ground.show(ui, |ui| {
-                ui.take_available_width();
-                ui.add(Label::new(code).wrap());
-            });
+            wide_frame(ui, ground, |ui| ui.label(underlined(ui, problem, tone)));
         }
         if let Some(hint) = &problem.hint {
-            ui.add(Label::new(hint).wrap());
+            ui.label(hint);
         }
-        asked
+        asked.then(|| SourceLine::of(problem))
     };
-    tone.frame(ui).inner_margin(10).show(ui, |ui| ui.vertical(content).inner).inner
+    wide_frame(ui, tone.frame(ui).inner_margin(10), |ui| ui.vertical(content).inner)
 }
 
 /// A link to a line of a script. Gives whether it was clicked.

@@ -65,10 +65,8 @@ impl Card {
         ui.painter().rect_filled(rect, corners, looks.background.lerp_to_gamma(tint, 0.04));
         let painter = ui.painter_at(rect);
         let mut light = Sprites::new(ui.ctx());
-        light.halo(
-            rect.expand2(vec2(0.0, rect.height() * 0.4)),
-            tint.gamma_multiply(if is_lit { 0.3 } else { 0.17 }),
-        );
+        let glow = tint.gamma_multiply(if is_lit { 0.3 } else { 0.17 });
+        light.halo(rect.expand2(vec2(0.0, rect.height() * 0.4)), glow);
         light.paint(&painter);
         picture.paint(&painter, rect.shrink(PADDING));
         if let Some(tag) = &self.tag {
@@ -109,11 +107,8 @@ pub fn new_mode(ui: &mut Ui, size: Vec2) -> bool {
     ui.painter().circle_filled(plus.center(), 20.0, palette.accent.gamma_multiply(0.18));
     icons::paint(ui.painter(), plus, Icon::Plus, palette.accent);
     ui.painter().galley(pos2(room.center().x, top + 52.0 + title.size().y), text, palette.weak);
-    ui.painter().galley(
-        pos2(room.center().x - title.size().x / 2.0, top + 48.0),
-        title,
-        palette.text,
-    );
+    let corner = pos2(room.center().x - title.size().x / 2.0, top + 48.0);
+    ui.painter().galley(corner, title, palette.text);
     border(ui, &response);
     response.clicked()
 }
@@ -161,10 +156,7 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
         egui::Align2::RIGHT_BOTTOM.anchor_size(room.max, vec2(words.size().x + 40.0, 36.0));
     ui.painter().rect_filled(button, theme::ROUNDING, palette.accent);
     ui.painter().galley(button.center() - words.size() / 2.0, words, palette.on_accent);
-    let left = Rect::from_min_max(
-        pos2(room.left(), button.top()),
-        pos2(button.left() - 16.0, button.bottom()),
-    );
+    let left = room.with_min_y(button.top()).with_max_x(button.left() - 16.0);
     let text = tr!(
         "{passed} of {all} step passed" | "{passed} of {all} steps passed",
         all = all,
@@ -172,17 +164,9 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
     );
     let label = ui.interact(left, ui.auto_id_with("progress"), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
-    ui.painter().galley(
-        left.min + vec2(0.0, 2.0),
-        cut(ui, &text, theme::bold(12.5), vec2(left.width(), 0.0)),
-        palette.weak,
-    );
-    let share = passed as f32 / all.max(1) as f32;
-    widgets::paint_progress(
-        ui,
-        left.with_min_y(left.bottom() - 11.0).with_max_y(left.bottom() - 3.0),
-        share,
-        palette.good,
-    );
+    let words = cut(ui, &text, theme::bold(12.5), vec2(left.width(), 0.0));
+    ui.painter().galley(left.min + vec2(0.0, 2.0), words, palette.weak);
+    let bar = left.with_min_y(left.bottom() - 11.0).with_max_y(left.bottom() - 3.0);
+    widgets::paint_progress(ui, bar, passed as f32 / all.max(1) as f32, palette.good);
     button.top()
 }

@@ -84,14 +84,7 @@ fn mode_card(workspace: &Workspace, name: &str) -> Card {
 
 impl Card {
     fn broken(route: Route, name: &str, text: String) -> Self {
-        let tag = Some(tr!("Needs mending"));
-        Self {
-            route,
-            title: name.to_owned(),
-            text,
-            tag,
-            progress: None,
-            manifest: Manifest::default(),
-        }
+        let (title, tag) = (name.to_owned(), Some(tr!("Needs mending")));
+        Self { route, title, text, tag, progress: None, manifest: Manifest::default() }
     }
 }

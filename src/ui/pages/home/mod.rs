@@ -4,22 +4,17 @@ mod cards;
 mod catalog;
 mod saved;
 
-use egui::{Event, Frame, Key, Margin, RichText, ScrollArea, TextEdit, Ui, Vec2, vec2};
+use egui::{Event, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use crate::base::language;
-use crate::ui::codes::{self, CodeDialog};
-use crate::ui::widgets::{self, Icon, IconButton, Tone};
+use crate::ui::codes;
+use crate::ui::widgets::{self, Icon, IconButton, Prompt, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme, top_bar};
-use crate::{mode, pattern, tr};
+use crate::{mode, pattern, tr, tr_later};
 use catalog::Shelf;
-use saved::SavedGames;
 
 pub struct Home {
     shelf: Shelf,
-    saved: SavedGames,
-    code_dialog: Option<CodeDialog>,
-    /// The title of the new mode, while its dialog is open.
-    new_title: Option<String>,
 }
 
 const MAX_WIDTH: f32 = 1240.0;
@@ -27,15 +22,14 @@ const GAP: f32 = 16.0;
 
 impl Home {
     pub fn new(shell: &Shell) -> Self {
-        let shelf = Shelf::load(&shell.workspace);
-        Self { shelf, saved: SavedGames::default(), code_dialog: None, new_title: None }
+        Self { shelf: Shelf::load(&shell.workspace) }
     }
 
-    fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn content(&self, ui: &mut Ui, shell: &mut Shell) {
         let room = ui.available_width();
         if let Some(trouble) = &self.shelf.trouble {
             ui.add_space(GAP);
-            widgets::banner(ui, Tone::Warning, trouble, |_| {});
+            widgets::banner(ui, Tone::Warning, trouble);
         }
         if !self.shelf.lessons.is_empty() {
             title(ui, tr!("Learn"), tr!("Write a game of your own, step by step."));
@@ -51,42 +45,15 @@ impl Home {
         title(ui, tr!("Play"), tr!("Every game is a script that you can open and change."));
         let columns = if room < 460.0 { 1 } else { ((room + GAP) / (190.0 + GAP)) as usize };
         let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
-        grid(
-            ui,
-            self.shelf.modes.len() + usize::from(self.shelf.can_make_modes),
-            columns,
-            height,
-            |ui, index, size| match self.shelf.modes.get(index) {
-                Some(card) if card.ui(ui, size) => shell.go(card.route.clone()),
-                None if cards::new_mode(ui, size) => self.new_title = Some(String::new()),
-                _ => {}
-            },
-        );
+        let count = self.shelf.modes.len() + usize::from(self.shelf.can_make_modes);
+        grid(ui, count, columns, height, |ui, index, size| match self.shelf.modes.get(index) {
+            Some(card) if card.ui(ui, size) => shell.go(card.route.clone()),
+            None if cards::new_mode(ui, size) => open_new_mode_dialog(shell),
+            _ => {}
+        });
         if !self.shelf.saves.is_empty() {
             title(ui, tr!("Saved games"), String::new());
-            self.saved.ui(ui, &self.shelf.saves, shell);
-        }
-    }
-
-    fn new_mode_dialog(&mut self, shell: &mut Shell) {
-        let Some(title) = &mut self.new_title else { return };
-        let (makes, closed) = widgets::modal(shell.context(), &tr!("New mode"), |ui| {
-            let label = ui.label(tr!("What is your game called?"));
-            let field = TextEdit::singleline(title).char_limit(60).hint_text(tr!("My game"));
-            let field = ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id);
-            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.memory(egui::Memory::focused).is_none() && !field.lost_focus() {
-                field.request_focus();
-            }
-            widgets::primary(ui, tr!("Make it")).clicked() || entered
-        });
-        match makes.then(|| mode::create(&shell.workspace, title)) {
-            Some(Ok(name)) => shell.go(Route::Scripts(name)),
-            Some(Err(error)) => shell.toast(Tone::Bad, error.to_string()),
-            None => {}
-        }
-        if closed {
-            self.new_title = None;
+            saved::ui(ui, &self.shelf.saves, shell);
         }
     }
 }
@@ -97,42 +64,46 @@ impl Page for Home {
             self.shelf = Shelf::load(&shell.workspace);
         }
         let is_wide = !theme::is_narrow(ui.ctx());
-        let (mut opens_file, mut teaches) = (false, false);
-        top_bar(ui, shell, "", |ui| {
+        top_bar(ui, shell, "", |ui, shell| {
             let mut button =
-                |icon, label| ui.add(IconButton::new(icon, label).with_text_if(is_wide)).clicked();
+                |icon, label| IconButton::new(icon, label).with_text_if(is_wide).clicked(ui);
             if button(Icon::Share, tr!("Open a code")) {
-                self.code_dialog = Some(CodeDialog::default());
+                codes::open_code_dialog(shell);
             }
-            opens_file = button(Icon::Open, tr!("Open a file"));
-            teaches = button(Icon::Class, tr!("For teachers"));
+            if button(Icon::Open, tr!("Open a file")) {
+                let extensions = [&["json", "lifelab"][..], &pattern::EXTENSIONS].concat();
+                shell.ask_for_file(&tr!("Patterns, saved games and hand-ins"), &extensions);
+            }
+            if button(Icon::Class, tr!("For teachers")) {
+                shell.go(Route::Teacher);
+            }
         });
-        if teaches {
-            shell.go(Route::Teacher);
-        }
-        if opens_file {
-            let extensions = [&["json", "lifelab"][..], &pattern::EXTENSIONS].concat();
-            shell.ask_for_file(&tr!("Patterns, saved games and hand-ins"), &extensions);
-        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let side =
                 ((ui.available_width() - MAX_WIDTH) / 2.0).max(if is_wide { 28.0 } else { 12.0 });
-            ui.horizontal_top(|ui| {
-                let width = (ui.available_width() - 2.0 * side).max(100.0);
-                ui.add_space(side);
-                ui.vertical(|ui| {
-                    ui.set_width(width);
-                    let margin = Margin { bottom: 24, ..Margin::ZERO };
-                    Frame::new().inner_margin(margin).show(ui, |ui| self.content(ui, shell));
-                });
-            });
+            let room = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| self.content(ui, shell));
+            ui.add_space(24.0);
         });
-        widgets::keep_open(&mut self.code_dialog, |dialog| dialog.stays_open(shell));
-        self.new_mode_dialog(shell);
-        if self.code_dialog.is_none() && self.new_title.is_none() {
+        if !widgets::is_keyboard_taken(ui.ctx()) {
             open_pasted(ui, shell);
         }
     }
+}
+
+fn open_new_mode_dialog(shell: &mut Shell) {
+    let mut title = Prompt::default();
+    shell.open_dialog(tr_later!("New mode"), move |ui, shell| {
+        let label = ui.label(tr!("What is your game called?"));
+        let entered = title.ui(ui, |ui, field| {
+            ui.add(field.char_limit(60).hint_text(tr!("My game"))).labelled_by(label.id)
+        });
+        if (widgets::primary(ui, tr!("Make it")) || entered)
+            && let Some(name) = shell.report(mode::create(&shell.workspace, &title.text))
+        {
+            shell.go(Route::Scripts(name));
+        }
+    });
 }
 
 /// A code, a link or a pattern opens when it is pasted.

@@ -30,11 +30,8 @@ impl LifePage {
         if !ui.input(|input| input.pointer.has_pointer()) || !response.hovered() {
             widgets::focus_ring(&painter, &response, 0, DARK.accent.gamma_multiply(0.5));
         }
-        response.on_hover_cursor(if self.status().tool == Tool::Move {
-            CursorIcon::Grab
-        } else {
-            CursorIcon::Crosshair
-        });
+        let is_moving = self.status().tool == Tool::Move;
+        response.on_hover_cursor(if is_moving { CursorIcon::Grab } else { CursorIcon::Crosshair });
     }
 
     fn take_input(&mut self, ui: &Ui, response: &Response) {
@@ -90,21 +87,16 @@ impl LifePage {
             paint::paint_ghost(painter, camera, &ghost.runs, (area.left, area.top));
             frame(area, DARK.accent);
         } else if shows_cursor {
-            frame(
-                Rect::spanning(self.cursor, self.cursor),
-                self.looks.contrasting().gamma_multiply(0.6),
-            );
+            let colour = self.looks.contrasting().gamma_multiply(0.6);
+            frame(Rect::spanning(self.cursor, self.cursor), colour);
         }
         let ink = self.looks.contrasting().gamma_multiply(0.65);
         let write = |align: Align2, text: String| {
             let room = camera.window().shrink2(vec2(14.0, 10.0));
             let words = painter.layout(text, FontId::proportional(13.0), ink, room.width());
             let rect = align.align_size_within_rect(words.size(), room);
-            painter.rect_filled(
-                rect.expand2(vec2(7.0, 4.0)),
-                6,
-                self.looks.background.gamma_multiply(0.85),
-            );
+            let ground = self.looks.background.gamma_multiply(0.85);
+            painter.rect_filled(rect.expand2(vec2(7.0, 4.0)), 6, ground);
             painter.galley(rect.min, words, ink);
         };
         if shows_cursor {

@@ -27,28 +27,19 @@ impl LifePage {
             };
             // As wide for either word, so that the buttons beside it stay put.
             let size = Vec2::new(104.0, ui.spacing().interact_size.y);
-            ui.allocate_ui_with_layout(
-                size,
-                egui::Layout::top_down_justified(egui::Align::Center),
-                |ui| {
-                    self.button(
-                        ui,
-                        IconButton::new(icon, label).with_text().primary(),
-                        Command::StartOrStop,
-                    );
-                },
-            );
+            let justified = egui::Layout::top_down_justified(egui::Align::Center);
+            let start = IconButton::new(icon, label).with_text().primary();
+            ui.allocate_ui_with_layout(size, justified, |ui| {
+                self.button(ui, start, Command::StartOrStop)
+            });
             for (icon, label, action) in [
                 (Icon::Step, tr!("Step"), Command::Step.into()),
                 (Icon::Rewind, tr!("Reset"), Command::Reset.into()),
                 (Icon::Dice, tr!("Random"), Action::Fill),
                 (Icon::Bin, tr!("Clear"), Command::Clear.into()),
             ] {
-                self.button(
-                    ui,
-                    IconButton::new(icon, label).with_text_if(is_roomy).framed(),
-                    action,
-                );
+                let button = IconButton::new(icon, label).with_text_if(is_roomy).framed();
+                self.button(ui, button, action);
             }
             if ui.available_size_before_wrap().x < 220.0 {
                 ui.end_row();

@@ -1,10 +1,11 @@
 //! The keyboard.
 
-use egui::{Event, EventFilter, Key, Modifiers, Response, Ui};
+use egui::{Event, Key, Modifiers, Response, Ui};
 
-use super::LifePage;
 use super::actions::Action::{self, Board};
+use super::{LifePage, board_view};
 use crate::sandbox::{Command, Tool};
+use crate::ui::board::ARROWS;
 use crate::ui::widgets;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -46,13 +47,6 @@ const SHORTCUTS: [(Modifiers, Key, Action); 33] = [
     (Modifiers::NONE, Key::Num9, Board(Command::PickState(9))),
 ];
 
-const ARROWS: [(Key, i64, i64); 4] = [
-    (Key::ArrowLeft, -1, 0),
-    (Key::ArrowRight, 1, 0),
-    (Key::ArrowUp, 0, -1),
-    (Key::ArrowDown, 0, 1),
-];
-
 /// How a tooltip names the key of an action.
 pub fn key_of(ui: &Ui, action: Action) -> Option<String> {
     let (modifiers, key, _) = SHORTCUTS.into_iter().find(|(.., known)| *known == action)?;
@@ -63,16 +57,12 @@ impl LifePage {
     /// Keys that work wherever the focus is, unless it is in a text or a dialog.
     pub(super) fn take_shortcuts(&mut self, ui: &Ui) {
         let context = ui.ctx();
-        if context.text_edit_focused()
-            || context.memory(|memory| memory.top_modal_layer().is_some())
-            || context.any_popup_open()
-        {
+        if widgets::is_keyboard_taken(context) {
             return;
         }
         // The space bar presses the button that has the focus.
-        let is_on_button = context
-            .memory(|memory| memory.focused())
-            .is_some_and(|id| id != super::board_view::id());
+        let is_on_button =
+            ui.memory(egui::Memory::focused).is_some_and(|id| id != board_view::id());
         for (modifiers, key, action) in
             SHORTCUTS.into_iter().filter(|(_, key, _)| !(is_on_button && *key == Key::Space))
         {
@@ -92,12 +82,7 @@ impl LifePage {
 
     /// Arrows move the cursor, and select with Shift. Enter uses the tool.
     pub(super) fn take_board_keys(&mut self, ui: &Ui, board: &Response) {
-        let filter = EventFilter {
-            horizontal_arrows: true,
-            vertical_arrows: true,
-            ..EventFilter::default()
-        };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(board.id, filter));
+        widgets::keep_arrow_keys(ui, board.id);
         // Zoomed out, a step of one cell could not be seen.
         let stride = (4.0 / self.camera.cell()).ceil() as i64;
         for (key, dx, dy) in ARROWS {

@@ -5,7 +5,6 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use super::LifePage;
 use super::rule_panel::rule_heading;
 use crate::base::language;
-use crate::pattern::EXTENSIONS;
 use crate::sandbox::{Command, MAX_CELLS_KEPT, Product, Request, RuleProblem};
 use crate::tr;
 use crate::ui::game::why_rule;
@@ -47,26 +46,20 @@ impl LifePage {
             format!("{mode}  ·  {}", rule_heading(&self.status().rule).0)
         };
         let with_text = ui.available_width() >= 1100.0;
-        let mut wants_file = false;
-        top_bar(ui, shell, &title, |ui| {
+        top_bar(ui, shell, &title, |ui, shell| {
             if !is_narrow {
                 let button =
                     IconButton::new(Icon::Code, tr!("Open the scripts")).with_text().framed();
                 self.shows_scripts ^= ui.add(button.selected(self.shows_scripts)).clicked();
             }
-            wants_file = self.file_buttons(ui, with_text);
+            self.file_buttons(ui, shell, with_text);
         });
-        if wants_file {
-            shell.ask_for_file(&tr!("Patterns"), &EXTENSIONS);
-        }
     }
 
     fn wide(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let width = ui.available_width();
         if self.shows_scripts {
-            let panel = Panel::right("sandbox scripts")
-                .frame(Frame::new().fill(palette(ui).surface))
-                .resizable(true);
+            let panel = Panel::right("sandbox scripts").frame(ground(ui, 0));
             let panel = panel.default_size(width * 0.42).size_range(340.0..=width * 0.55);
             panel.show(ui, |ui| self.scripts_panel(ui));
         }
@@ -101,7 +94,6 @@ impl LifePage {
         ];
         Panel::bottom("sandbox tabs")
             .frame(ground(ui, 4))
-            .resizable(false)
             .show(ui, |ui| widgets::tabs(ui, &mut self.tab, &choices));
         match self.tab {
             Tab::Board => self.stage(ui, true),
@@ -132,21 +124,15 @@ impl LifePage {
 
     /// The board with its tools and controls.
     fn stage(&mut self, ui: &mut Ui, holds_why: bool) {
-        Panel::top("sandbox tools")
-            .frame(ground(ui, 6))
-            .resizable(false)
-            .show(ui, |ui| self.toolbar(ui));
+        Panel::top("sandbox tools").frame(ground(ui, 6)).show(ui, |ui| self.toolbar(ui));
         if holds_why && self.status().questioned.is_some() {
-            let panel = Panel::bottom("sandbox why").frame(ground(ui, 8)).resizable(false);
+            let panel = Panel::bottom("sandbox why").frame(ground(ui, 8));
             panel.exact_size(ui.available_height() * 0.5).show(ui, |ui| self.why_panel(ui));
         } else {
-            Panel::bottom("sandbox controls").frame(ground(ui, 8)).resizable(false).show(
-                ui,
-                |ui| {
-                    self.caption(ui);
-                    self.controls(ui);
-                },
-            );
+            Panel::bottom("sandbox controls").frame(ground(ui, 8)).show(ui, |ui| {
+                self.caption(ui);
+                self.controls(ui);
+            });
         }
         CentralPanel::no_frame().show(ui, |ui| {
             self.board_view(ui);
@@ -167,8 +153,7 @@ impl LifePage {
             "With more than {limit} million cells, this board is not kept when you leave.",
             limit = MAX_CELLS_KEPT / 1_000_000
         );
-        let button = |ui: &mut Ui| ui.button(tr!("Save as a file")).clicked();
-        if widgets::banner(ui, Tone::Warning, text, button) {
+        if widgets::banner_with_button(ui, Tone::Warning, text, tr!("Save as a file")) {
             self.export(Product::WholeBoard, self.sandbox.mode_name.clone());
         }
     }
@@ -179,18 +164,14 @@ impl LifePage {
             return;
         };
         if keeps_old_rule {
-            widgets::banner(
-                ui,
-                Tone::Warning,
-                tr!("The script has a mistake, so the last good rule is still running."),
-                |_| {},
-            );
+            let text = tr!("The script has a mistake, so the last good rule is still running.");
+            widgets::banner(ui, Tone::Warning, text);
         }
         // The editor beside the board shows the problem itself.
         let is_in_editor = self.shows_scripts
             && !theme::is_narrow(ui.ctx())
             && self.scripts.open_file() == diagnostic.file;
-        if !(is_in_editor && keeps_old_rule) && widgets::problem_card(ui, &diagnostic) {
+        if !(is_in_editor && keeps_old_rule) && widgets::problem_card(ui, &diagnostic).is_some() {
             self.show_script(&diagnostic.file, diagnostic.line);
         }
     }
@@ -204,13 +185,9 @@ impl LifePage {
                 "The board follows {rule}, not this script.",
                 rule = rule_heading(&self.status().rule).0
             );
-            let banner = |ui: &mut Ui| {
-                widgets::banner(ui, Tone::Info, text, |ui| {
-                    ui.button(tr!("Run this script")).clicked()
-                })
-            };
-            if Panel::top("other rule").frame(ground(ui, 6)).resizable(false).show(ui, banner).inner
-            {
+            let run = tr!("Run this script");
+            let banner = |ui: &mut Ui| widgets::banner_with_button(ui, Tone::Info, text, run);
+            if Panel::top("other rule").frame(ground(ui, 6)).show(ui, banner).inner {
                 self.sandbox.send(Request::UseScript(in_front));
             }
         }
@@ -226,16 +203,8 @@ impl LifePage {
     fn why_panel(&mut self, ui: &mut Ui) {
         let Some(((x, y), neighbourhood)) = self.status().questioned else { return };
         let state = self.looks.label(neighbourhood.cell);
-        let title = |ui: &mut Ui| {
-            ui.label(widgets::strong(tr!(
-                "Cell {x}, {y} is \"{state}\"",
-                x = x,
-                y = y,
-                state = state
-            )))
-        };
-        let close = |ui: &mut Ui| widgets::icon_button(ui, Icon::Close, tr!("Close")).clicked();
-        if egui::Sides::new().shrink_left().truncate().show(ui, title, close).1 {
+        let title = tr!("Cell {x}, {y} is \"{state}\"", x = x, y = y, state = state);
+        if widgets::closable_title(ui, widgets::strong(title)) {
             self.command(Command::LetGo);
         }
         widgets::section(ui, tr!("In the next generation"));

@@ -26,7 +26,7 @@ use crate::mode::{self, Mode, autosave};
 use crate::sandbox::{File, Notice, Purpose, Reply, Request, Status, View};
 use crate::ui::board::{Camera, Looks};
 use crate::ui::scripts::ScriptsPane;
-use crate::ui::widgets::Tone;
+use crate::ui::widgets::{Prompt, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme};
 use crate::{tr, workspace};
 
@@ -44,7 +44,7 @@ pub struct LifePage {
     looks: Looks,
 
     scripts: ScriptsPane,
-    typed_rule: rule_panel::TypedRule,
+    typed_rule: Prompt,
     tab: Tab,
     /// The panel beside the board in a wide window.
     side_tab: Tab,
@@ -78,7 +78,7 @@ impl LifePage {
             is_pressed: false,
             texture: paint::BoardTexture::default(),
             scripts: ScriptsPane::new(shell, mode_name),
-            typed_rule: rule_panel::TypedRule::default(),
+            typed_rule: Prompt::default(),
             tab: Tab::Board,
             side_tab: Tab::Patterns,
             shows_scripts: false,
@@ -106,9 +106,8 @@ impl LifePage {
 
     /// Adds a script to the student's copy of the mode, and opens it.
     fn add_script(&mut self, name: &str, text: &str, shell: &mut Shell) {
-        match self.sandbox.add_script(name, text) {
-            Ok(path) => self.show_script(&path, 0),
-            Err(error) => shell.toast(Tone::Bad, error.to_string()),
+        if let Some(path) = shell.report(self.sandbox.add_script(name, text)) {
+            self.show_script(&path, 0);
         }
     }
 
@@ -186,10 +185,8 @@ impl Page for LifePage {
         self.layout(ui, shell);
         self.show_dialog(ui.ctx());
         self.sandbox.look_at(self.view());
-        match self.sandbox.save_if_due(ui.ctx().time()) {
-            Ok(Some(seconds)) => ui.ctx().request_repaint_after_secs(seconds as f32),
-            Ok(None) => {}
-            Err(error) => shell.toast(Tone::Bad, error.to_string()),
+        if let Some(seconds) = shell.report(self.sandbox.save_if_due(ui.ctx().time())).flatten() {
+            ui.ctx().request_repaint_after_secs(seconds as f32);
         }
     }
 
@@ -214,9 +211,7 @@ impl Page for LifePage {
         self.scripts.save();
         shell.service.poll();
         self.follow_sandbox(shell);
-        if let Err(error) = self.sandbox.save() {
-            shell.toast(Tone::Bad, error.to_string());
-        }
+        shell.report(self.sandbox.save());
     }
 }
 

@@ -15,10 +15,10 @@ const SHAPES_FROM: f64 = 7.0;
 
 /// The last raster that was made into a texture.
 #[derive(Default)]
-pub struct BoardTexture(Option<(TextureHandle, Shown)>);
+pub struct BoardTexture(Option<(TextureHandle, TextureKey)>);
 
 #[derive(PartialEq)]
-struct Shown {
+struct TextureKey {
     version: (u64, u64),
     viewport: Viewport,
     colours: Vec<Color32>,
@@ -61,7 +61,7 @@ impl LifePage {
 impl BoardTexture {
     fn of(&mut self, raster: &Raster, looks: &Looks, context: &egui::Context) -> &TextureHandle {
         let Raster { version, viewport, ref states } = *raster;
-        let wanted = Shown { version, viewport, colours: colours(looks) };
+        let wanted = TextureKey { version, viewport, colours: colours(looks) };
         let image = || {
             let palette: [Color32; 256] =
                 std::array::from_fn(|state| wanted.colours.get(state).copied().unwrap_or_default());
@@ -96,45 +96,28 @@ fn grid_of(raster: &Raster) -> Grid {
 /// A box has a wall. A torus has a dashed line, because cells pass through it.
 fn paint_edge(painter: &Painter, rect: Rect, edge: Edge) {
     let (stroke, rect) = (Stroke::new(1.5, DARK.weak), rect.expand(1.0));
-    let corners = [
-        rect.left_top(),
-        rect.right_top(),
-        rect.right_bottom(),
-        rect.left_bottom(),
-        rect.left_top(),
-    ];
+    let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+    let outline = [&corners[..], &corners[..1]].concat();
     match edge {
-        Edge::Box => _ = painter.line(corners.into(), stroke),
-        Edge::Torus => painter.extend(egui::Shape::dashed_line(&corners, stroke, 6.0, 5.0)),
+        Edge::Box => _ = painter.line(outline, stroke),
+        Edge::Torus => painter.extend(egui::Shape::dashed_line(&outline, stroke, 6.0, 5.0)),
     }
 }
 
 pub fn paint_frame(painter: &Painter, camera: &Camera, area: Area, colour: Color32) {
     let rect = camera.rect_of(area).intersect(camera.window().expand(4.0));
     painter.rect_stroke(rect, 2, Stroke::new(3.5, DARK.sunken), StrokeKind::Outside);
-    painter.rect(
-        rect,
-        2,
-        colour.gamma_multiply(0.12),
-        Stroke::new(1.5, colour),
-        StrokeKind::Outside,
-    );
+    painter.rect(rect, 2, colour.gamma_multiply(0.12), (1.5, colour), StrokeKind::Outside);
 }
 
 /// See-through cells, with their (0, 0) at a place.
 pub fn paint_ghost(painter: &Painter, camera: &Camera, runs: &[Run], (left, top): Place) {
     let mut sprites = Sprites::new(painter.ctx());
     for run in runs {
-        let rect = camera.rect_of(Area {
-            left: left + run.x,
-            top: top + run.y,
-            width: run.length,
-            height: 1,
-        });
-        sprites.block(
-            Rect::from_min_size(rect.min, rect.size().max(egui::Vec2::splat(1.0))),
-            DARK.accent.gamma_multiply(0.7),
-        );
+        let area = Area { left: left + run.x, top: top + run.y, width: run.length, height: 1 };
+        let rect = camera.rect_of(area);
+        let visible = Rect::from_min_size(rect.min, rect.size().max(egui::Vec2::ONE));
+        sprites.block(visible, DARK.accent.gamma_multiply(0.7));
     }
     sprites.paint(painter);
 }

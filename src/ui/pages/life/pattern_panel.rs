@@ -1,8 +1,6 @@
 //! The patterns to pick from: the library, the student's own, and earlier boards.
 
-use egui::{
-    Align2, FontId, Label, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
-};
+use egui::{Align2, FontId, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::controls::translated;
 use super::{LifePage, Tab};
@@ -15,7 +13,7 @@ use crate::sandbox::{Caption, File, Purpose};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::board::{Looks, Picture};
-use crate::ui::widgets::{self, Tone, Weight};
+use crate::ui::widgets::{self, Weight};
 use crate::workspace::Workspace;
 
 const LEAST_TILE_WIDTH: f32 = 82.0;
@@ -30,10 +28,8 @@ const MAX_PREVIEWED_CELLS: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct PatternList {
-    /// The student's files. `None` when they must be listed again.
+    /// The student's files and earlier boards. `None` when they must be listed again.
     own: Option<Vec<OwnFile>>,
-    /// The boards that others have replaced, listed in the same way.
-    earlier: Option<Vec<OwnFile>>,
     search: String,
     looks: Option<Looks>,
     /// A click adds the pattern to the board, rather than opening it on a board of its own.
@@ -43,111 +39,91 @@ pub struct PatternList {
 struct OwnFile {
     path: String,
     name: String,
+    /// Earlier boards are restored, and the other files imported.
+    purpose: Purpose,
     /// Made when it is first seen.
     preview: Option<Grid>,
 }
 
-enum Pick {
-    Library(&'static str),
-    Own(String),
-    Earlier(String),
-}
-
 impl PatternList {
     pub fn list_again(&mut self) {
-        (self.own, self.earlier) = (None, None);
+        self.own = None;
     }
 
-    fn ui(&mut self, ui: &mut Ui, workspace: &Workspace, autosave: &Autosave) -> Option<Pick> {
-        let search = egui::TextEdit::singleline(&mut self.search).hint_text(tr!("Search"));
-        ui.add(
-            search
-                .desired_width(f32::INFINITY)
-                .margin(vec2(8.0, 6.0))
-                .align(egui::Align2::LEFT_CENTER),
-        )
-        .accessible_name(tr!("Search the patterns"));
-        ui.checkbox(&mut self.adds, tr!("Add to the board"));
+    /// Gives the pattern that was clicked, and how it is to be opened.
+    fn tiles(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        autosave: &Autosave,
+    ) -> Option<(File, Purpose)> {
         let search = self.search.trim().to_lowercase();
         let is_wanted = |text: &str| text.to_lowercase().contains(&search);
         let looks = &*self.looks.get_or_insert_with(|| {
             Looks::plain(&vec![String::new(); usize::from(PREVIEW_STATES) + 1])
         });
+        let own = self.own.get_or_insert_with(|| own_files(&shell.workspace, autosave));
         let (mut pick, mut found) = (None, 0);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let own = self.own.get_or_insert_with(|| {
-                let own =
-                    |path: String| OwnFile { name: name_of(&path).into(), path, preview: None };
-                workspace.list(LiveSandbox::PATTERNS).into_iter().map(own).collect()
+        let lists =
+            [(tr!("Your patterns"), Purpose::Import), (tr!("Earlier boards"), Purpose::Restore)];
+        for (title, purpose) in lists {
+            let files = own.iter_mut().filter(|it| it.purpose == purpose && is_wanted(&it.name));
+            found += category(ui, &title, files.collect(), |ui, file, width| {
+                let OwnFile { path, name, preview, .. } = file;
+                let preview =
+                    || preview.get_or_insert_with(|| own_preview(&shell.workspace, path)).clone();
+                if tile(ui, name, width, looks, preview).clicked()
+                    && let Some(bytes) = shell.report(shell.workspace.read_bytes(path))
+                {
+                    pick = Some((File::new(name_of(path), bytes.unwrap_or_default()), purpose));
+                }
             });
-            let earlier = self.earlier.get_or_insert_with(|| {
-                let name = |number| tr!("Earlier {number}", number = number);
-                let own = |(number, path)| OwnFile { name: name(number), path, preview: None };
-                autosave.earlier().into_iter().map(own).collect()
+        }
+        for (folder, title) in library::CATEGORIES {
+            let title = language::translate_own(title);
+            let entries = library::entries().iter().filter(|entry| entry.category == folder);
+            let entries = entries.map(|it| (translated(&Caption::of(&it.pattern, it.name)), it));
+            let entries = entries.filter(|((name, _), _)| is_wanted(name) || is_wanted(&title));
+            found += category(ui, &title, entries.collect(), |ui, ((name, text), entry), width| {
+                let response = tile(ui, &name, width, looks, || preview(&entry.pattern.cells));
+                if response.on_hover_text(text).clicked() {
+                    pick = Some((File::new("", entry.name), Purpose::Run));
+                }
             });
-            let lists = [
-                (tr!("Your patterns"), own, Pick::Own as fn(String) -> Pick),
-                (tr!("Earlier boards"), earlier, Pick::Earlier),
-            ];
-            for (title, files, picked) in lists {
-                let files = files.iter_mut().filter(|own| is_wanted(&own.name)).collect();
-                found +=
-                    category(ui, &title, files, |ui, OwnFile { path, name, preview }, width| {
-                        let preview =
-                            || preview.get_or_insert_with(|| own_preview(workspace, path)).clone();
-                        if tile(ui, name, width, looks, preview).clicked() {
-                            pick = Some(picked(path.clone()));
-                        }
-                    });
-            }
-            for (folder, title) in library::CATEGORIES {
-                let title = language::translate_own(title);
-                let entries = library::entries().iter().filter(|entry| entry.category == folder);
-                let entries = entries
-                    .map(|entry| (translated(&Caption::of(&entry.pattern, entry.name)), entry));
-                let entries = entries.filter(|((name, _), _)| is_wanted(name) || is_wanted(&title));
-                found +=
-                    category(ui, &title, entries.collect(), |ui, ((name, text), entry), width| {
-                        let response =
-                            tile(ui, &name, width, looks, || preview(&entry.pattern.cells));
-                        if response.on_hover_text(text).clicked() {
-                            pick = Some(Pick::Library(entry.name));
-                        }
-                    });
-            }
-            if found == 0 {
-                ui.add(Label::new(RichText::new(tr!("No pattern has such a name.")).weak()).wrap());
-            }
-        });
+        }
+        if found == 0 {
+            ui.weak(tr!("No pattern has such a name."));
+        }
         pick
     }
 }
 
 impl LifePage {
     pub(super) fn patterns_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let Some(pick) = self.patterns.ui(ui, &shell.workspace, &self.sandbox.autosave) else {
-            return;
-        };
-        let read = |path: &str| {
-            let bytes = shell.workspace.read_bytes(path);
-            bytes.map(|bytes| File::new(name_of(path), bytes.unwrap_or_default()))
-        };
-        let (file, purpose) = match pick {
-            Pick::Library(name) => (Ok(File::new("", name)), Purpose::Run),
-            Pick::Own(path) => (read(&path), Purpose::Import),
-            Pick::Earlier(path) => (read(&path), Purpose::Restore),
-        };
-        match file {
-            Ok(file) if self.patterns.adds => {
+        let search = widgets::wide_field(&mut self.patterns.search).hint_text(tr!("Search"));
+        ui.add(search).accessible_name(tr!("Search the patterns"));
+        ui.checkbox(&mut self.patterns.adds, tr!("Add to the board"));
+        let tiles = |ui: &mut Ui| self.patterns.tiles(ui, shell, &self.sandbox.autosave);
+        match ScrollArea::vertical().auto_shrink(false).show(ui, tiles).inner {
+            Some((file, _)) if self.patterns.adds => {
                 self.open(file, Purpose::Hold);
                 self.cursor = self.camera.middle();
                 ui.memory_mut(|memory| memory.request_focus(super::board_view::id()));
                 self.tab = Tab::Board;
             }
-            Ok(file) => self.open(file, purpose),
-            Err(error) => shell.toast(Tone::Bad, error.to_string()),
+            Some((file, purpose)) => self.open(file, purpose),
+            None => {}
         }
     }
+}
+
+fn own_files(workspace: &Workspace, autosave: &Autosave) -> Vec<OwnFile> {
+    let file = |name, path, purpose| OwnFile { path, name, purpose, preview: None };
+    let saved = |path: String| file(name_of(&path).to_owned(), path, Purpose::Import);
+    let earlier =
+        |(number, path)| file(tr!("Earlier {number}", number = number), path, Purpose::Restore);
+    let saved = workspace.list(LiveSandbox::PATTERNS).into_iter().map(saved);
+    saved.chain(autosave.earlier().into_iter().map(earlier)).collect()
 }
 
 /// A title over rows of tiles. Gives how many tiles there are.
@@ -191,18 +167,11 @@ fn tile(
             .min(ground.size() - Vec2::splat(10.0));
         Picture::of_grid(grid, looks)
             .paint(ui.painter(), Align2::CENTER_CENTER.align_size_within_rect(room, ground));
-        let mut job = egui::text::LayoutJob::simple(
-            name.to_owned(),
-            FontId::proportional(12.0),
-            ink,
-            width - 2.0,
-        );
+        let font = FontId::proportional(12.0);
+        let mut job = egui::text::LayoutJob::simple(name.to_owned(), font, ink, width - 2.0);
         (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
-        ui.painter().galley(
-            ground.center_bottom() + vec2(0.0, 3.0),
-            ui.painter().layout_job(job),
-            ink,
-        );
+        let words = ui.painter().layout_job(job);
+        ui.painter().galley(ground.center_bottom() + vec2(0.0, 3.0), words, ink);
     }
     response
 }

@@ -1,7 +1,7 @@
 //! Choosing a rule: one of the scripts, or a rule string.
 
 use egui::text::LayoutJob;
-use egui::{FontId, Key, Label, RichText, Role, Sense, TextEdit, TextFormat, Ui, WidgetInfo, vec2};
+use egui::{FontId, RichText, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
 
 use super::LifePage;
 use crate::automaton::Space;
@@ -12,14 +12,7 @@ use crate::sandbox::{Request, RuleSummary};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{self, Icon, IconButton, Tone, Weight};
-
-/// The field for a rule string.
-#[derive(Default)]
-pub struct TypedRule {
-    text: String,
-    pub refusal: Option<String>,
-}
+use crate::ui::widgets::{self, Icon, IconButton, Weight};
 
 impl LifePage {
     pub(super) fn rule_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -46,31 +39,22 @@ impl LifePage {
 
     fn rule_string_field(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let title = widgets::section(ui, tr!("Rule string"));
-        let field =
-            TextEdit::singleline(&mut self.typed_rule.text).hint_text("B36/S23").char_limit(400);
-        let field = field
-            .font(egui::TextStyle::Monospace)
-            .margin(vec2(8.0, 6.0))
-            .align(egui::Align2::LEFT_CENTER)
-            .desired_width(f32::INFINITY);
-        let field = ui.add(field).labelled_by(title.id);
+        let field = widgets::wide_field(&mut self.typed_rule.text).font(egui::TextStyle::Monospace);
+        let field = ui.add(field.hint_text("B36/S23").char_limit(400)).labelled_by(title.id);
         if field.changed() {
             self.typed_rule.refusal = None;
         }
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let explanation =
             tr!("After B come the numbers of neighbours for a birth, after S those for survival.");
-        ui.add(Label::new(RichText::new(explanation).weak().size(12.0)).wrap());
+        ui.label(RichText::new(explanation).weak().size(12.0));
         ui.horizontal_wrapped(|ui| {
-            if ui.button(tr!("Use it")).clicked() || is_entered {
+            if ui.button(tr!("Use it")).clicked() || widgets::is_submitted(&field) {
                 self.typed_rule.refusal = None;
                 self.sandbox.send(Request::UseRuleString(self.typed_rule.text.clone()));
             }
             self.write_script_button(ui, shell);
         });
-        if let Some(refusal) = &self.typed_rule.refusal {
-            widgets::banner(ui, Tone::Bad, refusal, |_| {});
-        }
+        self.typed_rule.show_refusal(ui);
     }
 
     /// For the string that is typed, or else the one that the board follows.
@@ -86,11 +70,8 @@ impl LifePage {
         if ui.add_enabled(script.is_some(), button).on_disabled_hover_text(reason).clicked()
             && let Some((rule, text)) = script
         {
-            self.add_script(
-                &format!("rule_{}", rule.to_string().to_lowercase().replace('/', "_")),
-                &text,
-                shell,
-            );
+            let name = format!("rule_{}", rule.to_string().to_lowercase().replace('/', "_"));
+            self.add_script(&name, &text, shell);
         }
     }
 }
@@ -98,18 +79,11 @@ impl LifePage {
 /// Gives whether it was clicked.
 fn script_row(ui: &mut Ui, script: &Source, is_picked: bool) -> bool {
     let ((title, description), palette) = (heading(&script.name, &script.text), palette(ui));
-    let mut job = LayoutJob::simple(
-        title.clone(),
-        theme::bold(14.0),
-        palette.text,
-        ui.available_width() - 20.0,
-    );
+    let room = ui.available_width() - 20.0;
+    let mut job = LayoutJob::simple(title.clone(), theme::bold(14.0), palette.text, room);
     if !description.is_empty() {
-        job.append(
-            &format!("\n{description}"),
-            0.0,
-            TextFormat::simple(FontId::proportional(12.0), palette.weak),
-        );
+        let small = TextFormat::simple(FontId::proportional(12.0), palette.weak);
+        job.append(&format!("\n{description}"), 0.0, small);
     }
     job.wrap.max_rows = 4;
     let words = ui.painter().layout_job(job);

@@ -1,6 +1,6 @@
 //! Choosing the plane, a torus or a box, and how full a random fill is.
 
-use egui::{DragValue, Label, RichText, Slider, Ui};
+use egui::{DragValue, Slider, Ui};
 
 use super::LifePage;
 use crate::automaton::{Edge, Rect, Space};
@@ -28,7 +28,7 @@ impl LifePage {
             Some(Edge::Torus) => tr!("What leaves on one side comes back on the other."),
             Some(Edge::Box) => tr!("Outside the box, cells stay empty."),
         };
-        ui.add(Label::new(RichText::new(explanation).weak()).wrap());
+        ui.weak(explanation);
         if let Some(area) = space.area() {
             is_changed |= self.size_fields(ui, area);
         }

@@ -7,7 +7,6 @@ use super::{LifePage, keys};
 use crate::automaton::State;
 use crate::base::language;
 use crate::sandbox::{Command, Tool};
-use crate::ui::board::Sprites;
 use crate::ui::widgets::{self, Icon, IconButton, Weight};
 use crate::{tr, tr_later};
 
@@ -100,26 +99,17 @@ impl LifePage {
     fn swatch(&mut self, ui: &mut Ui, state: State) {
         let Some(ink) = self.looks.state(state) else { return };
         let (side, is_picked) = (ui.spacing().interact_size.y, self.status().pen == state);
-        let words = ui.painter().layout_no_wrap(
-            ink.label(),
-            egui::FontId::proportional(13.0),
-            egui::Color32::PLACEHOLDER,
-        );
+        let font = egui::FontId::proportional(13.0);
+        let words = ui.painter().layout_no_wrap(ink.label(), font, egui::Color32::PLACEHOLDER);
         let (rect, response) =
             ui.allocate_exact_size(Vec2::new(words.size().x + 42.0, side), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_picked, ink.label()));
         let text_colour = widgets::ground(ui, &response, Weight::Quiet, is_picked);
         let tile =
             Rect::from_center_size(rect.left_center() + Vec2::new(17.0, 0.0), Vec2::splat(20.0));
-        ui.painter().rect_filled(tile, 5, self.looks.background);
-        let mut sprites = Sprites::new(ui.ctx());
-        sprites.shape(ink.shape, tile.shrink(2.0), ink.colour);
-        sprites.paint(ui.painter());
-        ui.painter().galley(
-            rect.left_center() + Vec2::new(33.0, -words.size().y / 2.0),
-            words,
-            text_colour,
-        );
+        self.looks.paint_sample(ui.painter(), ink, tile, 2.0);
+        let corner = rect.left_center() + Vec2::new(33.0, -words.size().y / 2.0);
+        ui.painter().galley(corner, words, text_colour);
         if response.clicked() {
             self.command(Command::PickState(state));
         }

@@ -5,30 +5,29 @@ mod script_pane;
 
 use egui::{Frame, Popup, Ui, Vec2, ViewportCommand, WindowLevel, vec2};
 
-use super::Refusal;
 use crate::base::{Diagnostic, language};
 use crate::mode::saves::Save;
 use crate::service::Pending;
 use crate::tr;
-use crate::ui::codes::CodeDialog;
-use crate::ui::game::{GamePane, PaneResponse, Place};
-use crate::ui::widgets::{self, Icon, IconButton, Tone};
+use crate::ui::codes;
+use crate::ui::game::{GamePane, PaneResponse};
+use crate::ui::scripts::ScriptsPane;
+use crate::ui::widgets::{self, Icon, IconButton, SourceLine, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme, top_bar};
-use script_pane::Scripts;
 
 pub struct Play {
     name: String,
     origin: Origin,
     pane: GamePane,
     /// From when they are first opened.
-    scripts: Option<Scripts>,
+    scripts: Option<ScriptsPane>,
+    shows_scripts: bool,
     /// There is an unfinished game to go back to.
     offers_last: bool,
     /// The game has moved on from the link that opened it.
     has_left_link: bool,
-    /// The game as a file, for a wish that waits for it.
-    recording: Option<(Wish, Pending<String>)>,
-    code_dialog: Option<CodeDialog>,
+    /// The game as a file, while that is on its way.
+    recording: Option<(RecordingUse, Pending<String>)>,
     /// The window's size before it became a small one on top of all others.
     pinned_from: Option<Vec2>,
 }
@@ -41,6 +40,13 @@ enum Origin {
     File(String),
 }
 
+/// What the user wants the game as a file for.
+enum RecordingUse {
+    Save,
+    Watch,
+    Export,
+}
+
 const PINNED_SIZE: Vec2 = vec2(312.0, 232.0);
 
 impl Play {
@@ -49,85 +55,72 @@ impl Play {
         language::translate(title.unwrap_or(&self.name))
     }
 
-    fn buttons(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let frame = self.pane.game.frame()?;
-        let mut wish = None;
-        let more = widgets::icon_button(ui, Icon::More, tr!("More"));
-        Popup::menu(&more).show(|ui| {
-            let mut entry = |text: String, it| {
-                if ui.button(text).clicked() {
-                    wish = Some(it);
-                }
-            };
-            entry(tr!("Watch this game again"), Wish::Watch);
-            entry(tr!("Save as a file"), Wish::Export);
-            entry(tr!("Open a saved game"), Wish::Import);
-            if frame.takes_codes {
-                entry(tr!("Open a code"), Wish::Code);
-            }
-        });
+    fn buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let is_wide = !theme::is_narrow(ui.ctx());
-        let mut button = |icon, label, it| {
-            if ui.add(IconButton::new(icon, label).with_text_if(is_wide)).clicked() {
-                wish = Some(it);
-            }
-        };
-        if !self.pane.is_device() {
-            button(Icon::Save, tr!("Save"), Wish::Save);
-        } else if cfg!(not(target_arch = "wasm32")) {
-            button(Icon::Pin, tr!("Small window on top"), Wish::Pin);
-        }
-        wish
-    }
-
-    fn grant(&mut self, wish: Wish, shell: &mut Shell) {
-        match wish {
-            Wish::Save | Wish::Watch | Wish::Export => {
-                self.recording = Some((wish, self.pane.game.recording()));
-            }
-            Wish::Import => shell.ask_for_file(&tr!("Saved games"), &["json"]),
-            Wish::Code => self.code_dialog = Some(CodeDialog::default()),
-            Wish::Pin => self.pin(shell.context(), true),
-        }
-    }
-
-    /// Grants the wish that has waited for the game as a file, once that is there.
-    fn use_recording(&mut self, shell: &mut Shell) {
-        let Some((wish, pending)) = &mut self.recording else { return };
-        let json = match pending.poll() {
-            None => return,
-            Some(Ok(json)) => json,
-            Some(Err(problem)) => return shell.toast(Tone::Bad, problem.message),
-        };
-        let file_name = Save::next(&shell.workspace, &self.name).file_name();
-        match wish {
-            Wish::Watch => shell.go(Route::Watch(PickedFile::new(file_name, json))),
-            Wish::Export => shell.save_file(&file_name, json),
-            _ => match Save::add(&shell.workspace, &self.name, &json) {
-                Ok(save) => {
-                    let text = tr!(
-                        "Saved as \"{name}\". You find it on the home screen.",
-                        name = save.label()
-                    );
-                    shell.toast(Tone::Good, text);
+        let button = |icon, label| IconButton::new(icon, label).with_text_if(is_wide);
+        if self.pane.game.frame().is_some() {
+            let more = ui.add(IconButton::new(Icon::More, tr!("More")));
+            Popup::menu(&more).show(|ui| self.menu(ui, shell));
+            if !self.pane.is_device() {
+                if button(Icon::Save, tr!("Save")).clicked(ui) {
+                    self.record(RecordingUse::Save);
                 }
-                Err(error) => shell.toast(Tone::Bad, error.to_string()),
-            },
+            } else if cfg!(not(target_arch = "wasm32"))
+                && button(Icon::Pin, tr!("Small window on top")).clicked(ui)
+            {
+                self.pinned_from = Some(ui.ctx().content_rect().size());
+                set_window(ui.ctx(), PINNED_SIZE, WindowLevel::AlwaysOnTop);
+            }
+        }
+        if button(Icon::Code, tr!("Open the scripts")).selected(self.shows_scripts).clicked(ui) {
+            match self.shows_scripts {
+                true => self.shows_scripts = false,
+                false => _ = self.show_scripts(shell),
+            }
         }
     }
 
-    fn pin(&mut self, context: &egui::Context, is_pinned: bool) {
-        let (size, level) = match self.pinned_from.take() {
-            Some(size) if !is_pinned => (size, WindowLevel::Normal),
-            None if !is_pinned => return,
-            before => {
-                self.pinned_from = before.or(Some(context.content_rect().size()));
-                (PINNED_SIZE, WindowLevel::AlwaysOnTop)
+    fn menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if widgets::menu_item(ui, tr!("Watch this game again")) {
+            self.record(RecordingUse::Watch);
+        }
+        if widgets::menu_item(ui, tr!("Save as a file")) {
+            self.record(RecordingUse::Export);
+        }
+        if widgets::menu_item(ui, tr!("Open a saved game")) {
+            shell.ask_for_file(&tr!("Saved games"), &["json"]);
+        }
+        let takes_codes = self.pane.game.frame().is_some_and(|frame| frame.takes_codes);
+        if takes_codes && widgets::menu_item(ui, tr!("Open a code")) {
+            codes::open_code_dialog(shell);
+        }
+    }
+
+    fn record(&mut self, purpose: RecordingUse) {
+        self.recording = Some((purpose, self.pane.game.recording()));
+    }
+
+    /// Uses the game as a file, once that is there.
+    fn use_recording(&mut self, shell: &mut Shell) -> Option<()> {
+        let (purpose, pending) = self.recording.as_mut()?;
+        let json = shell.report(pending.poll()?.map_err(|problem| problem.message))?;
+        let file_name = Save::next(&shell.workspace, &self.name).file_name();
+        match purpose {
+            RecordingUse::Watch => shell.go(Route::Watch(PickedFile::new(file_name, json))),
+            RecordingUse::Export => shell.save_file(&file_name, json),
+            RecordingUse::Save => {
+                let name = shell.report(Save::add(&shell.workspace, &self.name, &json))?.label();
+                let text = tr!("Saved as \"{name}\". You find it on the home screen.", name = name);
+                shell.toast(Tone::Good, text);
             }
-        };
-        context.send_viewport_cmd(ViewportCommand::Maximized(false));
-        context.send_viewport_cmd(ViewportCommand::InnerSize(size));
-        context.send_viewport_cmd(ViewportCommand::WindowLevel(level));
+        }
+        Some(())
+    }
+
+    fn unpin(&mut self, context: &egui::Context) {
+        if let Some(size) = self.pinned_from.take() {
+            set_window(context, size, WindowLevel::Normal);
+        }
     }
 
     fn pinned_ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -139,7 +132,7 @@ impl Play {
         if ui.place(egui::Rect::from_min_size(corner, Vec2::splat(30.0)), button).clicked()
             || is_over
         {
-            self.pin(ui.ctx(), false);
+            self.unpin(ui.ctx());
         }
     }
 
@@ -154,14 +147,8 @@ impl Play {
             let area =
                 egui::Area::new(egui::Id::unique("last game")).pivot(egui::Align2::CENTER_TOP);
             area.fixed_pos(ui.cursor().center_top() + vec2(0.0, 8.0)).show(ui.ctx(), |ui| {
-                if ui
-                    .add(
-                        IconButton::new(Icon::Play, tr!("Go on where you left off"))
-                            .with_text()
-                            .primary(),
-                    )
-                    .clicked()
-                {
+                let button = IconButton::new(Icon::Play, tr!("Go on where you left off"));
+                if button.with_text().primary().clicked(ui) {
                     shell.go(Route::Saved(Save::last(&self.name).path()));
                 }
             });
@@ -170,59 +157,33 @@ impl Play {
     }
 }
 
-/// What the buttons in the top bar ask for.
-#[derive(Clone, Copy)]
-enum Wish {
-    Save,
-    Watch,
-    Export,
-    Import,
-    Code,
-    Pin,
-}
-
 impl Page for Play {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.pane.poll(shell);
-        if let Some(reason) = self.refusal() {
-            return Refusal(reason).ui(ui, shell);
+        if let Some(mut error) = self.refusal() {
+            return error.ui(ui, shell);
         }
         self.use_recording(shell);
         self.follow_edits(shell);
         if self.pinned_from.is_some() {
             return self.pinned_ui(ui, shell);
         }
-        let (mut wish, mut toggles) = (None, false);
-        top_bar(ui, shell, &self.title(), |ui| {
-            wish = self.buttons(ui);
-            let button =
-                IconButton::new(Icon::Code, tr!("Open the scripts")).selected(self.shows_scripts());
-            toggles = ui.add(button.with_text_if(!theme::is_narrow(ui.ctx()))).clicked();
-        });
-        if toggles && self.shows_scripts() {
-            self.hide_scripts();
-        } else if toggles {
-            self.show_scripts(shell);
-        }
-        if let Some(wish) = wish {
-            self.grant(wish, shell);
-        }
+        top_bar(ui, shell, &self.title(), |ui, shell| self.buttons(ui, shell));
         let response = self.panes(ui, shell);
-        if let Some(Place { file, line }) = response.jump {
+        if let Some(SourceLine { file, line }) = response.jump {
             self.show_scripts(shell).jump_to(&file, line);
         }
         // Esc is also how one leaves the editor, so one too many must not end the game.
-        if response.quit || (response.escaped && !self.shows_scripts()) {
+        if response.quit || (response.escaped && !self.shows_scripts) {
             shell.quit();
         }
-        widgets::keep_open(&mut self.code_dialog, |dialog| dialog.stays_open(shell));
         self.has_left_link |= self.pane.game.is_saved();
     }
 
     /// Once the game is saved, its link leads to the save, so that a reload goes on with it.
     fn route(&self) -> Option<Route> {
         self.has_left_link.then(|| {
-            if self.shows_scripts() {
+            if self.shows_scripts {
                 Route::Scripts(self.name.clone())
             } else if self.pane.game.is_saved() {
                 Route::Saved(Save::last(&self.name).path())
@@ -233,21 +194,24 @@ impl Page for Play {
     }
 
     fn save(&mut self, shell: &mut Shell) {
-        self.pin(shell.context(), false);
-        self.scripts.iter_mut().for_each(|scripts| scripts.pane.save());
-        if let Err(error) = self.pane.game.save() {
-            shell.toast(Tone::Bad, error.to_string());
-        }
+        self.unpin(shell.context());
+        self.scripts.iter_mut().for_each(ScriptsPane::save);
+        shell.report(self.pane.game.save());
     }
 }
 
+fn set_window(context: &egui::Context, size: Vec2, level: WindowLevel) {
+    context.send_viewport_cmd(ViewportCommand::Maximized(false));
+    context.send_viewport_cmd(ViewportCommand::InnerSize(size));
+    context.send_viewport_cmd(ViewportCommand::WindowLevel(level));
+}
+
 fn not_loading(ui: &mut Ui, problem: &Diagnostic) -> PaneResponse {
-    let jumps = Frame::new().inner_margin(16).show(ui, |ui| {
+    let jump = Frame::new().inner_margin(16).show(ui, |ui| {
         ui.set_max_width(ui.available_width().min(720.0));
         ui.heading(tr!("This mode cannot start yet"));
         ui.weak(tr!("It starts by itself once this is mended."));
         widgets::problem_card(ui, problem)
     });
-    let place = Place { file: problem.file.clone(), line: problem.line };
-    PaneResponse { jump: jumps.inner.then_some(place), ..PaneResponse::default() }
+    PaneResponse { jump: jump.inner, ..PaneResponse::default() }
 }

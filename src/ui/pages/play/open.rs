@@ -7,8 +7,8 @@ use crate::mode::autosave::Autosave;
 use crate::mode::saves::{self, Save};
 use crate::mode::{self, Mode, Recording};
 use crate::service::game::Opening;
-use crate::tr;
 use crate::ui::game::GamePane;
+use crate::ui::pages::error::OpenError;
 use crate::ui::{PickedFile, Shell};
 
 impl Play {
@@ -20,21 +20,18 @@ impl Play {
         play
     }
 
-    pub fn of_code(code: &str, shell: &Shell) -> Result<Self, String> {
-        let (name, data) = mode::code::decode(code)?;
+    pub fn of_code(code: &str, shell: &Shell) -> Result<Self, OpenError> {
+        let (name, data) = mode::code::decode(code).map_err(OpenError::Unreadable)?;
         if mode::files(&shell.workspace, &name).is_empty() {
-            return Err(tr!(
-                "This code is for the mode \"{name}\", which you do not have.",
-                name = name
-            ));
+            return Err(OpenError::MissingMode(name));
         }
-        let mode = Mode::load(&shell.workspace, &name).map_err(|problem| problem.to_string())?;
+        let mode = Mode::load(&shell.workspace, &name).map_err(|it| OpenError::Mode(it.into()))?;
         let mut play = Self::of(&name, Origin::Code, None, shell);
         play.pane.game.start(mode, Some(data));
         Ok(play)
     }
 
-    pub fn resume(path: &str, shell: &Shell) -> Result<Self, String> {
+    pub fn resume(path: &str, shell: &Shell) -> Result<Self, OpenError> {
         let save = Save::at(path);
         // The link of a running game also reaches people who have not played it.
         if let Some(save) = &save
@@ -43,7 +40,7 @@ impl Play {
         {
             return Ok(Self::new(&save.mode, shell));
         }
-        let bytes = saves::read(&shell.workspace, path)?;
+        let bytes = saves::read(&shell.workspace, path).map_err(OpenError::Unreadable)?;
         let file = PickedFile::new(shell.workspace.shown(path), bytes.clone());
         let was_played = save.is_some_and(|save| save.is_last() || save.is_earlier());
         let mut play = Self::of_file(&file, was_played.then_some(bytes), shell, |recording| {
@@ -57,7 +54,7 @@ impl Play {
         Ok(play)
     }
 
-    pub fn watch(file: &PickedFile, shell: &Shell) -> Result<Self, String> {
+    pub fn watch(file: &PickedFile, shell: &Shell) -> Result<Self, OpenError> {
         Self::of_file(file, None, shell, |recording| Opening::Watch(recording.to_json().into()))
     }
 
@@ -66,7 +63,7 @@ impl Play {
         resumed: Option<Vec<u8>>,
         shell: &Shell,
         opening: impl FnOnce(&Recording) -> Opening,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, OpenError> {
         let mut recording =
             Recording::read(&file.bytes).map_err(|it| not_a_game(&file.name, &it))?;
         let today = Mode::load(&shell.workspace, &recording.mode);
@@ -97,22 +94,22 @@ impl Play {
             offers_last: false,
             has_left_link: false,
             recording: None,
-            code_dialog: None,
+            shows_scripts: false,
             pinned_from: None,
         }
     }
 
     /// Why a code or a file has led to no game. Unlike a mode, neither can be mended here.
-    pub(super) fn refusal(&self) -> Option<String> {
+    pub(super) fn refusal(&self) -> Option<OpenError> {
         let problem = self.pane.game.refusal().filter(|_| self.pane.game.frame().is_none())?;
         match &self.origin {
             Origin::Mode => None,
-            Origin::Code => Some(problem.to_string()),
+            Origin::Code => Some(OpenError::Mode(problem.clone().into())),
             Origin::File(name) => Some(not_a_game(name, problem)),
         }
     }
 }
 
-fn not_a_game(file: &str, reason: &dyn std::fmt::Display) -> String {
-    tr!("{file} cannot be opened as a saved game. {reason}", file = file, reason = reason)
+fn not_a_game(file: &str, reason: &dyn std::fmt::Display) -> OpenError {
+    OpenError::NotAGame { file: file.to_owned(), reason: reason.to_string() }
 }

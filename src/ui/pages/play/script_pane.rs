@@ -10,41 +10,22 @@ use crate::ui::game::PaneResponse;
 use crate::ui::scripts::{Running, ScriptsPane};
 use crate::ui::{Shell, theme, widgets};
 
-pub struct Scripts {
-    pub pane: ScriptsPane,
-    pub are_shown: bool,
-}
-
 impl Play {
     /// Opens the scripts. A game that was saved with other scripts changes over to these.
     pub fn show_scripts(&mut self, shell: &Shell) -> &mut ScriptsPane {
         if self.scripts.is_none() {
             self.reload(shell);
         }
-        let open = || Scripts { pane: ScriptsPane::new(shell, &self.name), are_shown: true };
-        let scripts = self.scripts.get_or_insert_with(open);
-        scripts.are_shown = true;
+        self.shows_scripts = true;
         shell.context().request_repaint();
-        &mut scripts.pane
-    }
-
-    pub(super) fn shows_scripts(&self) -> bool {
-        self.scripts.as_ref().is_some_and(|scripts| scripts.are_shown)
-    }
-
-    pub(super) fn hide_scripts(&mut self) {
-        self.scripts.iter_mut().for_each(|scripts| scripts.are_shown = false);
+        self.scripts.get_or_insert_with(|| ScriptsPane::new(shell, &self.name))
     }
 
     /// Once there is an editor, it decides when an edit is ready for the game.
     pub(super) fn follow_edits(&mut self, shell: &Shell) {
-        let folder = format!("modes/{}/", self.name);
         let is_edited = match &mut self.scripts {
-            Some(scripts) => scripts.pane.tick(shell.context(), &shell.changed),
-            None => shell
-                .changed
-                .iter()
-                .any(|path| path.starts_with(&folder) || path.starts_with("bots/")),
+            Some(scripts) => scripts.tick(shell.context(), &shell.changed),
+            None => shell.changed.iter().any(|path| ScriptsPane::concerns(&self.name, path)),
         };
         if is_edited {
             self.reload(shell);
@@ -60,21 +41,21 @@ impl Play {
     /// The game and the scripts. A narrow window has a tab for each, and the game waits in its own.
     pub(super) fn panes(&mut self, ui: &mut Ui, shell: &mut Shell) -> PaneResponse {
         if !theme::is_narrow(ui.ctx()) {
-            if self.shows_scripts() {
+            if self.shows_scripts {
                 let width = ui.available_width();
-                let side = Panel::right("scripts").frame(Frame::NONE).resizable(true);
+                let side = Panel::right("scripts").frame(Frame::NONE);
                 let side = side.default_size(width * 0.44).size_range(340.0..=width - 360.0);
                 side.show(ui, |ui| self.scripts_ui(ui));
             }
             return CentralPanel::no_frame().show(ui, |ui| self.game_ui(ui, shell)).inner;
         }
-        if let Some(scripts) = &mut self.scripts {
+        if self.scripts.is_some() {
             let tabs = [(false, tr!("Game")), (true, tr!("Scripts"))];
             Frame::new()
                 .inner_margin(4)
-                .show(ui, |ui| widgets::tabs(ui, &mut scripts.are_shown, &tabs));
+                .show(ui, |ui| widgets::tabs(ui, &mut self.shows_scripts, &tabs));
         }
-        if !self.shows_scripts() {
+        if !self.shows_scripts {
             return self.game_ui(ui, shell);
         }
         self.scripts_ui(ui);
@@ -83,9 +64,9 @@ impl Play {
 
     fn scripts_ui(&mut self, ui: &mut Ui) {
         let Some(scripts) = &mut self.scripts else { return };
-        if let Some(board) = scripts.pane.ui(ui, Running::of(&self.pane.game)) {
+        if let Some(board) = scripts.ui(ui, Running::of(&self.pane.game)) {
             self.pane.game.send(Request::ShowCheck(Box::new(board)));
-            scripts.are_shown = !theme::is_narrow(ui.ctx());
+            self.shows_scripts = !theme::is_narrow(ui.ctx());
         }
     }
 }

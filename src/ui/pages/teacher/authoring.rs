@@ -12,7 +12,7 @@ use crate::service::Pending;
 use crate::service::tasks::{ListStates, Verify};
 use crate::tr;
 use crate::ui::Shell;
-use crate::ui::widgets::{self, Icon, IconButton, Tone};
+use crate::ui::widgets::{self, Icon, Tone};
 
 #[derive(Default)]
 pub struct Authoring {
@@ -35,27 +35,26 @@ struct Verified {
 impl Authoring {
     /// Gives the name of a lesson that was just made.
     pub(super) fn ui(&mut self, ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> Option<String> {
-        if let Ok((lesson, class)) = shelf.usable() {
+        if let (Ok(lesson), Ok(class)) = (&shelf.lesson, &shelf.class) {
             widgets::card(ui, |ui| self.handout(ui, lesson, class, shell));
         }
         widgets::card(ui, |ui| self.verify(ui, shelf, shell));
-        widgets::card(ui, |ui| self.new_lesson(ui, shell)).inner
+        widgets::card(ui, |ui| self.new_lesson(ui, shell))
     }
 
     fn handout(&mut self, ui: &mut Ui, lesson: &Lesson, class: &ClassSettings, shell: &mut Shell) {
         ui.heading(tr!("Handout for {lesson}", lesson = lesson.title));
         ui.label(tr!("The tasks with their boards and room for answers, one step a page. Open the file in a browser to print it."));
         ui.checkbox(&mut self.with_hints, tr!("With the hints at the end"));
-        if button(ui, Icon::Save, tr!("Save the handout")) {
+        if widgets::framed_button(ui, Icon::Save, tr!("Save the handout")) {
             self.states = shell.service.call(ListStates { mode: lesson.mode.clone() });
         }
         let Some(states) = self.states.poll() else { return };
         let states = states.map_err(lesson::LessonError::from);
-        match states
-            .and_then(|states| Ok(lesson.handout(&class.scheme(lesson)?, self.with_hints, &states)))
-        {
-            Ok(page) => shell.save_file(&format!("{}.html", lesson.name), page),
-            Err(error) => shell.toast(Tone::Bad, error.to_string()),
+        let page =
+            states.and_then(|it| Ok(lesson.handout(&class.scheme(lesson)?, self.with_hints, &it)));
+        if let Some(page) = shell.report(page) {
+            shell.save_file(&format!("{}.html", lesson.name), page);
         }
     }
 
@@ -65,14 +64,18 @@ impl Authoring {
         if let Some((lesson, pending)) = &mut self.verifying
             && let Some(findings) = pending.poll()
         {
-            self.verified =
-                Some(Verified::of(lesson, &findings.unwrap_or_else(|crash| vec![crash])));
+            let findings = findings.unwrap_or_else(|crash| vec![crash]);
+            self.verified = Some(Verified {
+                lesson: lesson.name.clone(),
+                verdict: lesson.verdict(&findings),
+                findings: findings.iter().map(ToString::to_string).collect(),
+            });
             self.verifying = None;
         }
         ui.horizontal_wrapped(|ui| {
             if self.verifying.is_some() {
                 ui.weak(tr!("Verifying takes a moment."));
-            } else if button(ui, Icon::Tick, tr!("Verify")) {
+            } else if widgets::framed_button(ui, Icon::Tick, tr!("Verify")) {
                 self.start_verifying(&shelf.name, shell);
             }
             if let Ok(lesson) = &shelf.lesson {
@@ -81,7 +84,7 @@ impl Authoring {
         });
         if let Some(verified) = self.verified.as_ref().filter(|it| it.lesson == shelf.name) {
             let tone = if verified.findings.is_empty() { Tone::Good } else { Tone::Bad };
-            widgets::banner(ui, tone, &verified.verdict, |_| {});
+            widgets::banner(ui, tone, &verified.verdict);
             verified.findings.iter().for_each(|finding| drop(ui.label(finding)));
         }
     }
@@ -115,11 +118,11 @@ impl Authoring {
             let field =
                 TextEdit::singleline(&mut self.new_name).char_limit(40).hint_text("forest-fire");
             ui.add(field.desired_width(200.0)).labelled_by(label.id);
-            button(ui, Icon::Plus, tr!("New lesson"))
+            widgets::framed_button(ui, Icon::Plus, tr!("New lesson"))
         });
         let made = is_wanted.inner.then(|| self.make(shell)).flatten();
         if let Some((tone, text)) = &self.made {
-            widgets::banner(ui, *tone, text, |_| {});
+            widgets::banner(ui, *tone, text);
         }
         made
     }
@@ -128,39 +131,21 @@ impl Authoring {
         let name = self.new_name.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
         let created = Lesson::create(&shell.workspace, &lessons::bundled(&shell.workspace), &name);
         let folder = shell.workspace.shown(&format!("lessons/{name}"));
+        let text =
+            tr!("The lesson is on the home screen. Its files are in {folder}.", folder = folder);
         self.made = Some(match &created {
-            Ok(()) => (
-                Tone::Good,
-                tr!(
-                    "The lesson is on the home screen. Its files are in {folder}.",
-                    folder = folder
-                ),
-            ),
+            Ok(()) => (Tone::Good, text),
             Err(error) => (Tone::Bad, error.to_string()),
         });
         created.ok().map(|()| name)
     }
 }
 
-impl Verified {
-    fn of(lesson: &Lesson, findings: &[Diagnostic]) -> Self {
-        Self {
-            lesson: lesson.name.clone(),
-            verdict: lesson.verdict(findings),
-            findings: findings.iter().map(ToString::to_string).collect(),
-        }
-    }
-}
-
 /// Students open this file like a hand-in, which also works in the browser.
 fn pass_on(ui: &mut Ui, lesson: &Lesson, shell: &Shell) {
     let is_own = !lesson::shipped_names().contains(&lesson.name);
-    if is_own && button(ui, Icon::Share, tr!("Save it as a file for students")) {
+    if is_own && widgets::framed_button(ui, Icon::Share, tr!("Save it as a file for students")) {
         let name = format!("{}.{}", lesson.name, HandIn::EXTENSION);
         shell.save_file(&name, HandIn::of_lesson(lesson).to_json());
     }
-}
-
-fn button(ui: &mut Ui, icon: Icon, label: String) -> bool {
-    ui.add(IconButton::new(icon, label).with_text().framed()).clicked()
 }

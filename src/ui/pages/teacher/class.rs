@@ -26,10 +26,8 @@ pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
     widgets::card(ui, |ui| {
         ui.heading(tr!("What students see"));
         ui.checkbox(&mut class.hide_games, tr!("Hide the games that come with lifelab"));
-        ui.checkbox(
-            &mut class.hide_solutions,
-            tr!("Hide the solutions and the finished game's scripts"),
-        );
+        let text = tr!("Hide the solutions and the finished game's scripts");
+        ui.checkbox(&mut class.hide_solutions, text);
         ui.weak(tr!("The solutions are part of the program, so a determined student can still find them. The report points out copies."));
     });
     widgets::card(ui, |ui| class_form(ui, lesson, &mut class));
@@ -37,14 +35,11 @@ pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
         ui.heading(tr!("Give the settings to your class"));
         ui.label(tr!("They hold in this workspace already. For your students, put class.json beside the program or the site, or let them drop it onto the app. It brings your own lessons along, and travels on with their work."));
         let button = IconButton::new(Icon::Save, tr!("Save class.json")).with_text().primary();
-        if ui.add(button).clicked() {
-            match class
-                .check(&shell.workspace)
-                .and_then(|()| class.with_own_lessons(&shell.workspace))
-            {
-                Ok(whole) => shell.save_file(ClassSettings::FILE, stored::to_json(&whole)),
-                Err(error) => shell.toast(Tone::Bad, error.to_string()),
-            }
+        if button.clicked(ui)
+            && shell.report(class.check(&shell.workspace)).is_some()
+            && let Some(whole) = shell.report(class.with_own_lessons(&shell.workspace))
+        {
+            shell.save_file(ClassSettings::FILE, stored::to_json(&whole));
         }
     });
     class != *before && save(&class, shell)
@@ -55,9 +50,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
     ui.label(tr!("Students write the steps on the route. The game borrows the others, and only the route counts for marks."));
     if class.lesson != lesson.name {
         let text = tr!("The class is taking the lesson {lesson}.", lesson = class.lesson);
-        if widgets::banner(ui, Tone::Info, text, |ui| {
-            ui.button(tr!("Take this one instead")).clicked()
-        }) {
+        if widgets::banner_with_button(ui, Tone::Info, text, tr!("Take this one instead")) {
             class.set_lesson(&lesson.name);
         }
     }
@@ -66,11 +59,8 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
     ui.horizontal_wrapped(|ui| {
         ui.radio_value(&mut route, None, tr!("All steps"));
         for name in lesson.routes.keys() {
-            ui.radio_value(
-                &mut route,
-                Some(RouteSetting::Named(name.clone())),
-                tr!("Route \"{name}\"", name = name),
-            );
+            let named = Some(RouteSetting::Named(name.clone()));
+            ui.radio_value(&mut route, named, tr!("Route \"{name}\"", name = name));
         }
     });
     let mut steps: BTreeSet<u32> = class.route_in(lesson).unwrap_or_default();
@@ -102,10 +92,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
 }
 
 fn save(class: &ClassSettings, shell: &mut Shell) -> bool {
-    class
-        .save(&shell.workspace)
-        .inspect_err(|error| shell.toast(Tone::Bad, error.to_string()))
-        .is_ok()
+    shell.report(class.save(&shell.workspace)).is_some()
 }
 
 /// By its content, or by its name if it has none that tells. Browsers number a second download,
@@ -126,10 +113,7 @@ pub fn adopt_class_file(file: &PickedFile, shell: &mut Shell) {
             return shell.toast(Tone::Bad, text);
         }
     };
-    if save(&class, shell) {
-        match class.check(&shell.workspace) {
-            Ok(()) => shell.toast(Tone::Good, tr!("The class settings are in use now.")),
-            Err(error) => shell.toast(Tone::Bad, error.to_string()),
-        }
+    if save(&class, shell) && shell.report(class.check(&shell.workspace)).is_some() {
+        shell.toast(Tone::Good, tr!("The class settings are in use now."));
     }
 }

@@ -19,9 +19,6 @@ const MAX_FILES: usize = 200;
 /// When a class has just begun, everybody is at zero, and the list would hide all else.
 const MAX_OPEN_ZEROS: usize = 5;
 
-/// A longer text would slow every frame down.
-const MAX_SHOWN_LENGTH: usize = 12_000;
-
 pub fn show(ui: &mut Ui, marks: &Marks, picked: &mut Option<Picked>) {
     let Some((student, step)) = picked.as_ref().and_then(|it| Some((it.student(marks)?, it.step)))
     else {
@@ -29,7 +26,7 @@ pub fn show(ui: &mut Ui, marks: &Marks, picked: &mut Option<Picked>) {
         return what_to_teach(ui, marks);
     };
     ui.horizontal(|ui| {
-        if widgets::icon_button(ui, Icon::Back, tr!("Back to the class")).clicked() {
+        if widgets::icon_button(ui, Icon::Back, tr!("Back to the class")) {
             *picked = None;
         }
         name_label(ui, student.name(), bold(20.0), palette(ui).text);
@@ -45,18 +42,13 @@ fn gaps(ui: &mut Ui, marks: &Marks) {
     }
     let zeros: Vec<&Student> = marks.students.iter().filter(|it| marks.score(it) == 0).collect();
     if !zeros.is_empty() {
-        fold(
-            ui,
-            "zeros",
-            tr!("No step passed: {count}", count = zeros.len()),
-            zeros.len() <= MAX_OPEN_ZEROS,
-            |ui| {
-                for student in zeros {
-                    name_label(ui, student.name(), bold(14.0), palette(ui).text);
-                    ui.add(Prose::new(&marks.reasons(student).join(" ")).colour(palette(ui).weak));
-                }
-            },
-        );
+        let title = tr!("No step passed: {count}", count = zeros.len());
+        fold(ui, "zeros", title, zeros.len() <= MAX_OPEN_ZEROS, |ui| {
+            for student in zeros {
+                name_label(ui, student.name(), bold(14.0), palette(ui).text);
+                ui.add(Prose::new(&marks.reasons(student).join(" ")).colour(palette(ui).weak));
+            }
+        });
     }
     if !marks.worksheets.is_empty() {
         fold(ui, "worksheet", tr!("Moodle's grading worksheet"), true, |ui| {
@@ -149,7 +141,7 @@ fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>) {
     if let Some((starter, text)) = student.changed(lesson, &lesson.helpers.name) {
         ui.separator();
         section(ui, &lesson.helpers.name);
-        show_diff(ui, &starter, cut(text));
+        show_diff(ui, &starter, widgets::abridged(text));
     }
 }
 
@@ -162,7 +154,7 @@ fn attempt(ui: &mut Ui, marks: &Marks, student: &Student, step: &Step, mark: &St
     });
     ui.weak(mark.facts(step, progress));
     if let Some((starter, text)) = student.changed(&marks.lesson, &step.file) {
-        show_diff(ui, &starter, cut(text));
+        show_diff(ui, &starter, widgets::abridged(text));
     }
     if let Some((check, failure)) = mark.report.failures().next().filter(|_| mark.is_tried()) {
         ui.label(strong(check.title()));
@@ -170,7 +162,7 @@ fn attempt(ui: &mut Ui, marks: &Marks, student: &Student, step: &Step, mark: &St
     }
     for (question, answer) in progress.answers(step) {
         ui.add(Prose::new(question).colour(palette(ui).weak));
-        ui.label(cut(answer));
+        ui.label(widgets::abridged(answer));
     }
     let (entries, note) = student.questions(step);
     if !entries.is_empty() {
@@ -185,8 +177,4 @@ fn explain(ui: &mut Ui, failure: &Failure, marks: &Marks) {
     if let Some(problem) = failure.problem.as_ref().filter(|problem| problem.line > 0) {
         ui.weak(format!("{}:{}", problem.file, problem.line));
     }
-}
-
-fn cut(text: &str) -> &str {
-    text.split_at(text.floor_char_boundary(MAX_SHOWN_LENGTH)).0
 }

@@ -5,14 +5,13 @@ use egui::{Label, Sides, Ui};
 use super::live_marks::Following;
 use crate::tr;
 use crate::ui::Shell;
-use crate::ui::widgets::{self, Icon, IconButton};
+use crate::ui::widgets::{self, Icon};
 
 /// Gives whether it stays open.
 pub fn dialog(ui: &Ui, following: &mut Following, shell: &mut Shell) -> bool {
-    let ((), is_closed) = widgets::modal(ui.ctx(), &tr!("Loaded for marking"), |ui| {
+    let stays_open = widgets::modal(ui.ctx(), &tr!("Loaded for marking"), |ui| {
         ui.weak(tr!("These stay here until you remove them. Removing them leaves your own files as they are."));
-        let button = IconButton::new(Icon::Bin, tr!("Remove all")).with_text().framed();
-        let removes_all = ui.add(button).clicked();
+        let removes_all = widgets::framed_button(ui, Icon::Bin, tr!("Remove all"));
         if let Some(folder) = following.folder() {
             let path = folder.folder().map(|path| path.display().to_string());
             if is_removed(ui, &path.unwrap_or_else(|| tr!("The chosen folder"))) || removes_all {
@@ -25,12 +24,12 @@ pub fn dialog(ui: &Ui, following: &mut Following, shell: &mut Shell) -> bool {
             }
         }
     });
-    !is_closed && !following.is_empty()
+    stays_open && !following.is_empty()
 }
 
 fn is_removed(ui: &mut Ui, name: &str) -> bool {
     let label = |ui: &mut Ui| ui.add(Label::new(name).truncate());
     let button =
         |ui: &mut Ui| widgets::icon_button(ui, Icon::Close, tr!("Remove {file}", file = name));
-    Sides::new().shrink_left().truncate().show(ui, label, button).1.clicked()
+    Sides::new().shrink_left().truncate().show(ui, label, button).1
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Key, Ui};
+use egui::Ui;
 
 use super::live_marks::Following;
 use crate::tr;
@@ -23,10 +23,11 @@ impl PathForm {
         ui.horizontal_wrapped(|ui| {
             let label = ui.label(tr!("Path of the folder"));
             let field = ui.text_edit_singleline(&mut self.typed).labelled_by(label.id);
-            let entered = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
             // Windows copies a path in quotes.
             let path = self.typed.trim().trim_matches('"');
-            if (ui.button(tr!("Follow")).clicked() || entered) && !path.is_empty() {
+            if (ui.button(tr!("Follow")).clicked() || widgets::is_submitted(&field))
+                && !path.is_empty()
+            {
                 self.is_no_folder = !Path::new(path).is_dir();
                 if !self.is_no_folder {
                     following.follow(Some(Workspace::on_disk(path.into())), shell);
@@ -34,7 +35,7 @@ impl PathForm {
             }
         });
         if self.is_no_folder {
-            widgets::banner(ui, Tone::Bad, tr!("There is no folder at that path."), |_| {});
+            widgets::banner(ui, Tone::Bad, tr!("There is no folder at that path."));
         }
     }
 }
@@ -47,6 +48,6 @@ pub fn warn_if_gone(ui: &mut Ui, following: &Following) {
         && !path.is_dir()
     {
         let text = tr!("The folder {folder} is not there at the moment.", folder = path.display());
-        widgets::banner(ui, Tone::Warning, text, |_| {});
+        widgets::banner(ui, Tone::Warning, text);
     }
 }

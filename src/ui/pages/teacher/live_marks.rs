@@ -17,7 +17,7 @@ use crate::service::{Pending, Service};
 use crate::ui::background::Job;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Shell};
-use crate::workspace::{StorageError, Watcher, Workspace};
+use crate::workspace::{Watcher, Workspace};
 
 /// A class that types saves all the time, so the folder is read at most this often, in seconds.
 const SEARCH_PAUSE: f64 = 1.0;
@@ -50,10 +50,8 @@ struct Marking {
 impl Following {
     /// Goes on with what was loaded last time.
     pub fn new(setup: Result<Setup, LessonError>, shell: &mut Shell) -> Self {
-        let kept = Kept::load(&shell.workspace).unwrap_or_else(|error| {
-            shell.toast(Tone::Bad, error.to_string());
-            Kept::empty(&shell.workspace)
-        });
+        let kept = shell.report(Kept::load(&shell.workspace));
+        let kept = kept.unwrap_or_else(|| Kept::empty(&shell.workspace));
         let mut following = Self {
             setup: setup.map(Arc::new),
             marker: Marker::new(kept.seed),
@@ -108,7 +106,7 @@ impl Following {
     }
 
     pub fn set_seed(&mut self, seed: u64, shell: &mut Shell) {
-        report(self.kept.set_seed(seed), shell);
+        shell.report(self.kept.set_seed(seed));
         self.start_afresh();
     }
 
@@ -119,17 +117,17 @@ impl Following {
 
     /// In place of the folder that was followed. The added files stay.
     pub fn follow(&mut self, folder: Option<Workspace>, shell: &mut Shell) {
-        report(self.kept.set_folder(folder), shell);
+        shell.report(self.kept.set_folder(folder));
         self.watch(shell.context());
     }
 
     pub fn add_file(&mut self, file: &PickedFile, shell: &mut Shell) {
-        report(self.kept.add(file), shell);
+        shell.report(self.kept.add(file));
         self.is_stale = true;
     }
 
     pub fn remove_file(&mut self, name: &str, shell: &mut Shell) {
-        report(self.kept.remove(name), shell);
+        shell.report(self.kept.remove(name));
         self.is_stale = true;
         if self.is_empty() {
             self.start_afresh();
@@ -242,11 +240,5 @@ impl Following {
             Some(newer.remove(index))
         };
         marks.students = found.submissions.iter().filter_map(student_of).collect();
-    }
-}
-
-fn report(result: Result<(), StorageError>, shell: &mut Shell) {
-    if let Err(error) = result {
-        shell.toast(Tone::Bad, error.to_string());
     }
 }

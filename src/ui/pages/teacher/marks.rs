@@ -4,7 +4,7 @@ use egui::{DragValue, Popup, ScrollArea, Ui};
 
 use super::live_marks::Following;
 use super::table::{self, Picked};
-use super::{details, files_dialog, has_room_for_two_panes, open_buttons, two_panes};
+use super::{Teacher, details, files_dialog, has_room_for_two_panes, open_buttons, two_panes};
 use crate::classroom::marking::{Dialect, Marks};
 use crate::tr;
 use crate::ui::Shell;
@@ -19,90 +19,75 @@ pub struct MarksView {
     path: super::folder_field::PathForm,
 }
 
-impl MarksView {
-    /// Gives the lesson that the teacher wants to mark instead.
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        following: &mut Following,
-        shell: &mut Shell,
-    ) -> Option<String> {
-        if self.lists_files {
-            self.lists_files = files_dialog::dialog(ui, following, shell);
+impl Teacher {
+    pub(super) fn marks_tab(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self.view.lists_files {
+            self.view.lists_files = files_dialog::dialog(ui, &mut self.following, shell);
         }
-        if following.is_empty() {
-            super::form(ui, |ui| {
+        if self.following.is_empty() {
+            return super::form(ui, |ui| {
                 invitation(ui, shell);
                 #[cfg(not(target_arch = "wasm32"))]
-                widgets::card(ui, |ui| self.path.ui(ui, following, shell));
+                widgets::card(ui, |ui| self.view.path.ui(ui, &mut self.following, shell));
             });
-            return None;
         }
-        if let Some(marks) = following.marks() {
+        if let Some(marks) = self.following.marks() {
             marks.lesson.translations.activate();
         }
+        let area =
+            |picked: &Option<Picked>| ScrollArea::vertical().id_salt(picked).auto_shrink(false);
         if !has_room_for_two_panes(ui) {
-            return self.one_column(ui, following, shell);
+            area(&self.view.picked).show(ui, |ui| self.one_column(ui, shell));
+            return;
         }
-        let lesson = self.head(ui, following, shell);
-        let marks = following.marks()?;
+        self.head(ui, shell);
+        let (Some(marks), picked) = (self.following.marks(), &mut self.view.picked) else { return };
         two_panes(ui, table::width(ui, marks), |ui, is_table| {
             if is_table {
-                table::show(ui, marks, &mut self.picked, true);
+                table::show(ui, marks, picked, true);
             } else {
-                let area = ScrollArea::vertical().id_salt(&self.picked).auto_shrink(false);
-                area.show(ui, |ui| details::show(ui, marks, &mut self.picked));
+                area(picked).show(ui, |ui| details::show(ui, marks, picked));
             }
         });
-        lesson
     }
 
     /// On a phone the whole page scrolls, and a student's work takes the place of the table.
-    fn one_column(
-        &mut self,
-        ui: &mut Ui,
-        following: &mut Following,
-        shell: &mut Shell,
-    ) -> Option<String> {
-        let area = ScrollArea::vertical().id_salt(&self.picked).auto_shrink(false);
-        let page = |ui: &mut Ui| {
-            let picked = following.marks().and_then(|marks| self.picked.as_ref()?.student(marks));
-            let shows_class = picked.is_none();
-            let lesson = if shows_class { self.head(ui, following, shell) } else { None };
-            let marks = following.marks()?;
-            if shows_class {
-                widgets::card(ui, |ui| table::show(ui, marks, &mut self.picked, false));
-            }
-            widgets::card(ui, |ui| details::show(ui, marks, &mut self.picked));
-            lesson
-        };
-        area.show(ui, page).inner
+    fn one_column(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let student = self.following.marks().and_then(|it| self.view.picked.as_ref()?.student(it));
+        let shows_class = student.is_none();
+        if shows_class {
+            self.head(ui, shell);
+        }
+        let Some(marks) = self.following.marks() else { return };
+        if shows_class {
+            widgets::card(ui, |ui| table::show(ui, marks, &mut self.view.picked, false));
+        }
+        widgets::card(ui, |ui| details::show(ui, marks, &mut self.view.picked));
     }
 
     /// The tools, and what the teacher must know before reading the table.
-    fn head(
-        &mut self,
-        ui: &mut Ui,
-        following: &mut Following,
-        shell: &mut Shell,
-    ) -> Option<String> {
-        ui.horizontal_wrapped(|ui| self.tools(ui, following, shell));
+    fn head(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.horizontal_wrapped(|ui| self.tools(ui, shell));
         #[cfg(not(target_arch = "wasm32"))]
-        super::folder_field::warn_if_gone(ui, following);
-        let found = following.found()?;
+        super::folder_field::warn_if_gone(ui, &self.following);
+        let Some(found) = self.following.found() else { return };
         if let Some(remark) = &found.remark {
-            widgets::banner(ui, Tone::Info, remark, |_| {});
+            widgets::banner(ui, Tone::Info, remark);
         }
-        let (problem, other) = found.wrong_lesson().zip(found.other_lesson.clone())?;
-        let button = |ui: &mut Ui| ui.button(tr!("Mark {lesson}", lesson = other)).clicked();
-        widgets::banner(ui, Tone::Warning, problem, button).then_some(other)
+        if let Some((problem, other)) = found.wrong_lesson().zip(found.other_lesson.clone()) {
+            let button = tr!("Mark {lesson}", lesson = other);
+            if widgets::banner_with_button(ui, Tone::Warning, problem, button) {
+                self.choose(&shell.workspace, other);
+            }
+        }
     }
 
-    fn tools(&mut self, ui: &mut Ui, following: &mut Following, shell: &mut Shell) {
+    fn tools(&mut self, ui: &mut Ui, shell: &mut Shell) {
         open_buttons(ui, shell);
+        let following = &mut self.following;
         let count = following.files().len() + usize::from(following.folder().is_some());
-        let button = IconButton::new(Icon::Bin, tr!("Loaded: {count}", count = count));
-        self.lists_files |= ui.add(button.with_text().framed()).clicked();
+        let loaded = tr!("Loaded: {count}", count = count);
+        self.view.lists_files |= widgets::framed_button(ui, Icon::Bin, loaded);
         let complete = following.marks().filter(|_| following.is_complete());
         let button = IconButton::new(Icon::Save, tr!("Save the marks")).with_text().primary();
         let button = ui.add_enabled(complete.is_some(), button);
@@ -138,25 +123,23 @@ fn invitation(ui: &mut Ui, shell: &Shell) {
 }
 
 fn exports(ui: &mut Ui, marks: &Marks, shell: &Shell) {
-    if ui.button(tr!("Report (HTML)")).clicked() {
+    if widgets::menu_item(ui, tr!("Report (HTML)")) {
         shell.save_file(Marks::REPORT_FILE, marks.report());
-        ui.close();
     }
     let other = match Dialect::usual() {
         Dialect::Comma => (tr!("Table with semicolons (CSV)"), Dialect::Semicolon),
         Dialect::Semicolon => (tr!("Table with commas (CSV)"), Dialect::Comma),
     };
     for (label, dialect) in [(tr!("Table (CSV)"), Dialect::usual()), other] {
-        if ui.button(label).clicked() {
+        if widgets::menu_item(ui, label) {
             shell.save_file(Marks::SHEET_FILE, marks.sheet(dialect));
-            ui.close();
         }
     }
-    if !marks.worksheets.is_empty() && ui.button(tr!("Filled-in worksheet for Moodle")).clicked() {
+    if !marks.worksheets.is_empty() && widgets::menu_item(ui, tr!("Filled-in worksheet for Moodle"))
+    {
         for worksheet in marks.filled_worksheets() {
             shell.save_file(&worksheet.file_name, worksheet.csv);
         }
-        ui.close();
     }
 }
 

@@ -24,7 +24,7 @@ use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{self, Lesson, LessonError};
 use crate::mode::Recording;
 use crate::tr;
-use crate::ui::widgets::{self, Tone};
+use crate::ui::widgets::{self, Icon, Tone};
 use crate::ui::{Page, PickedFile, Shell, theme, top_bar};
 use crate::workspace::{StorageError, Workspace};
 use authoring::Authoring;
@@ -38,7 +38,7 @@ pub struct Teacher {
     /// The lesson that the teacher has chosen in place of the class's.
     chosen: Option<String>,
     following: Following,
-    marks: MarksView,
+    view: MarksView,
     arena: Arena,
     authoring: Authoring,
 }
@@ -71,19 +71,9 @@ impl Shelf {
         let class = ClassSettings::load(workspace);
         let usual = class.as_ref().map_or(lesson::MAIN_LESSON, |class| &class.lesson);
         let name = name.unwrap_or(usual).to_owned();
+        let names = lessons::names(workspace);
         let lesson = lessons::load(workspace, &name).map(Arc::new);
-        Self {
-            language: language::current(),
-            names: lessons::names(workspace),
-            name,
-            lesson,
-            class,
-        }
-    }
-
-    fn usable(&self) -> Result<(&Arc<Lesson>, &ClassSettings), String> {
-        let lesson = self.lesson.as_ref().map_err(ToString::to_string)?;
-        Ok((lesson, self.class.as_ref().map_err(ToString::to_string)?))
+        Self { language: language::current(), names, name, lesson, class }
     }
 }
 
@@ -98,7 +88,7 @@ impl Teacher {
             shelf: Shelf::load(&shell.workspace, None),
             chosen: None,
             following: Following::new(setup(&shell.workspace, None), shell),
-            marks: MarksView::default(),
+            view: MarksView::default(),
             arena: Arena::new(),
             authoring: Authoring::default(),
         }
@@ -149,14 +139,10 @@ impl Teacher {
         self.header(ui, shell);
         ui.add_space(6.0);
         if let Some(reason) = self.following.refusal() {
-            widgets::banner(ui, Tone::Bad, reason.to_string(), |_| {});
+            widgets::banner(ui, Tone::Bad, reason.to_string());
         }
         match self.tab {
-            Tab::Marks => {
-                if let Some(name) = self.marks.ui(ui, &mut self.following, shell) {
-                    self.choose(&shell.workspace, name);
-                }
-            }
+            Tab::Marks => self.marks_tab(ui, shell),
             Tab::Tournament => self.arena.ui(ui, &self.following, shell),
             Tab::Class => {
                 if form(ui, |ui| class::ui(ui, &self.shelf, shell)) {
@@ -189,7 +175,7 @@ impl Page for Teacher {
         if self.arena.shows_match(ui, shell) {
             return;
         }
-        top_bar(ui, shell, &tr!("For teachers"), |_| {});
+        top_bar(ui, shell, &tr!("For teachers"), |_, _| {});
         Frame::new().inner_margin(Margin::symmetric(14, 10)).show(ui, |ui| self.content(ui, shell));
     }
 
@@ -242,16 +228,11 @@ fn two_panes(ui: &mut Ui, first_width: f32, mut pane: impl FnMut(&mut Ui, bool))
 
 /// The buttons that bring hand-ins onto the page.
 fn open_buttons(ui: &mut Ui, shell: &Shell) {
-    let button = |ui: &mut Ui, icon, label| {
-        ui.add(widgets::IconButton::new(icon, label).with_text().framed()).clicked()
-    };
-    if button(ui, widgets::Icon::Open, tr!("Choose a folder")) {
+    if widgets::framed_button(ui, Icon::Open, tr!("Choose a folder")) {
         shell.ask_for_folder();
     }
-    if button(ui, widgets::Icon::Plus, tr!("Add files")) {
-        shell.ask_for_files(
-            &tr!("Hand-ins, zip files and bots"),
-            &["lifelab", "zip", "rhai", "csv"],
-        );
+    if widgets::framed_button(ui, Icon::Plus, tr!("Add files")) {
+        let extensions = ["lifelab", "zip", "rhai", "csv"];
+        shell.ask_for_files(&tr!("Hand-ins, zip files and bots"), &extensions);
     }
 }

@@ -88,11 +88,8 @@ fn key(ui: &mut Ui, sign: Sign) {
         ui.painter().layout_no_wrap(sign.meaning(), FontId::proportional(12.0), palette(ui).weak);
     let (rect, _) = ui.allocate_exact_size(vec2(words.size().x + 28.0, 18.0), Sense::hover());
     paint_sign(ui, rect.with_max_x(rect.left() + 20.0), sign);
-    ui.painter().galley(
-        rect.left_center() + vec2(24.0, -words.size().y / 2.0),
-        words,
-        Color32::PLACEHOLDER,
-    );
+    let corner = rect.left_center() + vec2(24.0, -words.size().y / 2.0);
+    ui.painter().galley(corner, words, Color32::PLACEHOLDER);
 }
 
 /// Under each step's number, a bar shows how much of the class has passed it.

@@ -20,6 +20,7 @@ use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Shell, top_bar};
 
+#[derive(Default)]
 pub struct Arena {
     /// The shipped mode that bots play.
     mode: Option<Mode>,
@@ -41,12 +42,7 @@ struct Contest {
 
 impl Arena {
     pub fn new() -> Self {
-        Self {
-            mode: tournament::shipped_mode(),
-            with_shipped_bots: false,
-            contest: None,
-            watched: None,
-        }
+        Self { mode: tournament::shipped_mode(), ..Self::default() }
     }
 
     pub fn tick(&mut self, service: &Service) {
@@ -58,10 +54,8 @@ impl Arena {
         let Some((title, pane)) = &mut self.watched else { return false };
         pane.poll(shell);
         let mut is_over = false;
-        top_bar(ui, shell, title, |ui| {
-            is_over =
-                ui.add(IconButton::new(Icon::Back, tr!("Back to the table")).with_text()).clicked();
-        });
+        let back = IconButton::new(Icon::Back, tr!("Back to the table")).with_text();
+        top_bar(ui, shell, title, |ui, _| is_over = back.clicked(ui));
         if pane.ui(ui, shell).quit || is_over {
             self.watched = None;
         }
@@ -76,7 +70,7 @@ impl Arena {
             return;
         };
         if let Some(problem) = &contest.problem {
-            widgets::banner(ui, Tone::Bad, problem.to_string(), |_| {});
+            widgets::banner(ui, Tone::Bad, problem.to_string());
         }
         let table = contest.tournament.table(&contest.matches);
         let mut wanted = None;
@@ -209,7 +203,7 @@ impl Contest {
         let row = self.shown_row(table)?;
         ui.heading(tr!("Matches of {bot}", bot = self.name(row.entrant)));
         if let Some(error) = &row.error {
-            widgets::banner(ui, Tone::Warning, error, |_| {});
+            widgets::banner(ui, Tone::Warning, error);
         }
         let mut wanted = None;
         let own = |(_, played): &(usize, &Match)| played.pairing.players.contains(&row.entrant);
@@ -221,9 +215,9 @@ impl Contest {
             };
             ui.horizontal(|ui| {
                 let title = self.title_of(played);
-                let watch =
-                    widgets::icon_button(ui, Icon::Play, tr!("Watch {title}", title = title));
-                wanted = watch.clicked().then_some(index).or(wanted);
+                if widgets::icon_button(ui, Icon::Play, tr!("Watch {title}", title = title)) {
+                    wanted = Some(index);
+                }
                 widgets::badge(ui, result, colour);
                 ui.label(title);
             });

@@ -98,10 +98,10 @@ impl Asking {
     }
 
     pub fn dialogs(&mut self, ctx: &Context, student: &Student) {
-        self.preview.take_if(|it| wide_modal(ctx, &tr!("What is sent"), |ui| it.ui(ui)).1);
+        self.preview.take_if(|it| !wide_modal(ctx, &tr!("What is sent"), |ui| it.ui(ui)));
         if self.shows_journal {
             self.shows_journal =
-                !wide_modal(ctx, &tr!("Journal"), |ui| self.whole_journal(ui, student)).1;
+                wide_modal(ctx, &tr!("Journal"), |ui| self.whole_journal(ui, student));
         }
     }
 
@@ -130,14 +130,12 @@ impl Preview {
         }
         for message in &self.request.messages {
             ui.separator();
-            section(
-                ui,
-                match message.role {
-                    "system" => tr!("Instructions for the model"),
-                    "user" => tr!("From you"),
-                    _ => tr!("An earlier answer"),
-                },
-            );
+            let title = match message.role {
+                "system" => tr!("Instructions for the model"),
+                "user" => tr!("From you"),
+                _ => tr!("An earlier answer"),
+            };
+            section(ui, title);
             show(ui, &message.content);
         }
     }
@@ -152,17 +150,15 @@ impl Workbench {
 
     pub(super) fn assistant(&mut self, ui: &mut Ui, shell: &Shell) {
         let is_on = shell.machine().choice(&self.student.class, shell.settings()).is_some();
-        match self.level() {
-            Level::Off => {
-                drop(ui.label(tr!("Your teacher has turned the assistant off for this step.")))
-            }
-            _ if !is_on => {
-                drop(ui.label(tr!("The assistant is off. You can turn it on in the settings.")))
-            }
-            level => self.question_form(ui, shell, level),
+        if self.level() == Level::Off {
+            ui.label(tr!("Your teacher has turned the assistant off for this step."));
+        } else if is_on {
+            self.question_form(ui, shell);
+        } else {
+            ui.label(tr!("The assistant is off. You can turn it on in the settings."));
         }
         if let Some(refusal) = &self.asking.refusal {
-            banner(ui, Tone::Warning, refusal, |_| {});
+            banner(ui, Tone::Warning, refusal);
         }
         if let Some(inquiry) = &self.asking.inquiry {
             let stop = |ui: &mut Ui| {
@@ -189,8 +185,8 @@ impl Workbench {
         self.student.class.assistant.level_in(self.student.step())
     }
 
-    fn question_form(&mut self, ui: &mut Ui, shell: &Shell, level: Level) {
-        ui.weak(match level {
+    fn question_form(&mut self, ui: &mut Ui, shell: &Shell) {
+        ui.weak(match self.level() {
             Level::Propose => tr!("An AI model answers, and may propose a change. It can be wrong, so you decide. Your teacher can read what you ask."),
             _ => tr!("An AI model explains, but gives you no code. It can be wrong. Your teacher can read what you ask."),
         });
@@ -201,9 +197,7 @@ impl Workbench {
         let has_focus = field.accessible_name(tr!("Your question")).has_focus();
         let enters = has_focus && ui.input(|it| it.key_pressed(Key::Enter) && !it.modifiers.shift);
         let is_ready = self.asking.inquiry.is_none() && self.fresh_results().is_some();
-        let buttons = |ui: &mut Ui| {
-            (primary(ui, tr!("Ask")).clicked(), quiet(ui, tr!("See what is sent")).clicked())
-        };
+        let buttons = |ui: &mut Ui| (primary(ui, tr!("Ask")), quiet(ui, tr!("See what is sent")));
         let (asks, looks) =
             ui.add_enabled_ui(is_ready, |ui| ui.horizontal_wrapped(buttons).inner).inner;
         let report = self.fresh_results().filter(|_| is_ready && (asks || enters || looks));

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use egui::{Align, DragValue, Label, RichText, Sense, Ui, vec2};
+use egui::{Align, DragValue, Sense, Ui, vec2};
 
 use crate::base::Diagnostic;
 use crate::game::{Data, Game};
-use crate::lesson::{Catch, CatchTool, Verdict};
+use crate::lesson::{CatchTool, Verdict};
 use crate::live::Student;
 use crate::service::tasks::{self, CatchAction, CatchOutcome};
 use crate::service::{Pending, Service};
@@ -28,11 +28,6 @@ const MAX_RESULT_LENGTH: usize = 300;
 pub struct Catching {
     /// Whether the student wants to see the example before solving the step.
     is_early: bool,
-    hunt: Hunt,
-}
-
-#[derive(Default)]
-struct Hunt {
     tools: Vec<CatchTool>,
     tool: String,
     /// `None` until the step's script has made the first.
@@ -77,21 +72,28 @@ impl Catching {
     }
 
     pub fn board(&mut self, ui: &mut Ui, service: &Service, student: &mut Student) {
-        let Some(catch) = student.step().catch.clone() else { return };
-        let has_verdict = self.hunt.poll(student);
-        match (self.hunt.board.clone(), &self.hunt.verdict) {
-            (Some(board), _) => self.hunt.ui(ui, student, &catch, &board, has_verdict),
-            (None, Some(Err(problem))) => {
-                problem_card(ui, problem);
-                return;
-            }
-            (None, _) => {}
+        if student.step().catch.is_none() {
+            return;
         }
-        self.hunt.send_next_move(service, student);
+        let has_verdict = self.poll(student);
+        if let Some(board) = self.board.clone() {
+            self.board_ui(ui, student, &board);
+        }
+        if has_verdict {
+            // On a phone the verdict starts below the window's edge.
+            ui.scroll_to_cursor(Some(Align::Center));
+        }
+        match &self.verdict {
+            Some(Ok(verdict)) => show_verdict(ui, verdict, student),
+            Some(Err(problem)) => drop(problem_card(ui, problem)),
+            None => {}
+        }
+        // A first board that has failed would fail again.
+        if self.board.is_some() || self.verdict.is_none() {
+            self.send_next_move(service, student);
+        }
     }
-}
 
-impl Hunt {
     /// Takes in what the last move has led to. Gives whether that is a verdict.
     fn poll(&mut self, student: &mut Student) -> bool {
         match self.pending.poll() {
@@ -132,14 +134,7 @@ impl Hunt {
         self.pending = service.call(tasks::Catch { lesson, step, action });
     }
 
-    fn ui(
-        &mut self,
-        ui: &mut Ui,
-        student: &mut Student,
-        catch: &Catch,
-        board: &Game,
-        has_news: bool,
-    ) {
+    fn board_ui(&mut self, ui: &mut Ui, student: &mut Student, board: &Game) {
         let looks = Looks::of(&student.lesson.mode.manifest, &board.board.states);
         section(ui, tr!("Your test board: click a cell to change it"));
         if self.tools.len() > 1 {
@@ -151,15 +146,6 @@ impl Hunt {
             self.moves.push_back(Move::Place(cell, self.tool.clone()));
         }
         ui.horizontal_wrapped(|ui| self.buttons(ui, student));
-        if has_news {
-            // On a phone the verdict starts below the window's edge.
-            ui.scroll_to_cursor(Some(Align::Center));
-        }
-        match &self.verdict {
-            Some(Ok(verdict)) => show_verdict(ui, verdict, catch, &looks),
-            Some(Err(problem)) => drop(problem_card(ui, problem)),
-            None => {}
-        }
     }
 
     fn typed_cell(&mut self, ui: &mut Ui, board: &Game) -> Option<(i64, i64)> {
@@ -170,13 +156,13 @@ impl Hunt {
                 ui.add(DragValue::new(value).range(0..=size.saturating_sub(1)))
                     .labelled_by(label.id);
             }
-            quiet(ui, tr!("Change this cell")).clicked()
+            quiet(ui, tr!("Change this cell"))
         });
         row.inner.then_some(self.cursor)
     }
 
     fn buttons(&mut self, ui: &mut Ui, student: &mut Student) {
-        if primary(ui, tr!("Run it beside the reference")).clicked() {
+        if primary(ui, tr!("Run it beside the reference")) {
             self.moves.push_back(Move::Judge);
         }
         if ui.button(tr!("Start again")).clicked() {
@@ -201,14 +187,15 @@ fn pointed_cell(ui: &mut Ui, board: &Game, looks: &Looks) -> Option<(i64, i64)> 
     Canvas::new(ui.painter().clone(), grid, rect.center(), cell).cell_at(point)
 }
 
-fn show_verdict(ui: &mut Ui, verdict: &Verdict, catch: &Catch, looks: &Looks) {
-    if verdict.exposes() {
-        banner(ui, Tone::Good, tr!("Caught! On this board the change goes wrong."), |_| {});
+fn show_verdict(ui: &mut Ui, verdict: &Verdict, student: &Student) {
+    let looks = &Looks::of(&student.lesson.mode.manifest, &verdict.right.1.board.states);
+    if let Some(catch) = student.step().catch.as_ref().filter(|_| verdict.exposes()) {
+        banner(ui, Tone::Good, tr!("Caught! On this board the change goes wrong."));
         ui.add(Prose::new(&catch.lesson));
     } else {
         let text =
             tr!("On this board both do the same. Which case might the change have forgotten?");
-        banner(ui, Tone::Info, text, |_| {});
+        banner(ui, Tone::Info, text);
     }
     let wrong_value = verdict.wrong.as_ref().map_or(&Data::Null, |(value, _)| value);
     let sides = [
@@ -220,7 +207,7 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, catch: &Catch, looks: &Looks) {
             ui.vertical(|ui| {
                 section(ui, title);
                 let text = result.map_or_else(|it| it.message.clone(), |it| in_brief(&it.0, other));
-                ui.add(Label::new(RichText::new(text).monospace()).wrap());
+                ui.monospace(text);
                 if let Ok((_, game)) = result {
                     Picture::of_game(game, looks)
                         .show(ui, vec2(ui.available_width(), MAX_BOARD_HEIGHT));

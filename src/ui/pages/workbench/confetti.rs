@@ -40,11 +40,8 @@ impl Confetti {
             let way = speed * age + vec2(0.0, GRAVITY * age * age / 2.0);
             let size = Vec2::splat(6.0 + 6.0 * share(0.732_051));
             let ink = colour(Colour::NAMED[usize::from(piece) % 8].1).gamma_multiply(opacity);
-            painter.rect_filled(
-                Rect::from_center_size(start + way * window.height(), size),
-                2,
-                ink,
-            );
+            let centre = start + way * window.height();
+            painter.rect_filled(Rect::from_center_size(centre, size), 2, ink);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What guides the student through a step: the task, its questions and the hints.
 
-use egui::{Frame, Label, Margin, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Frame, Margin, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Workbench;
 use crate::lesson::{StepProgress, StepStanding};
@@ -11,7 +11,9 @@ use crate::ui::board::Looks;
 use crate::ui::markdown::markdown;
 use crate::ui::prose::Prose;
 use crate::ui::theme::{bold, palette};
-use crate::ui::widgets::{Tone, banner, card_frame, primary, section, tabs};
+use crate::ui::widgets::{
+    Tone, banner_with, banner_with_button, inner_card, primary, section, tabs,
+};
 
 /// The most characters of an answer.
 const MAX_ANSWER_LENGTH: usize = 2_000;
@@ -39,7 +41,7 @@ impl Workbench {
         Frame::NONE.fill(palette(ui).surface).inner_margin(margin).show(ui, |ui| {
             ui.take_available_space();
             let step = self.student.step();
-            ui.add(Label::new(RichText::new(step.heading()).font(bold(18.0))).wrap());
+            ui.label(RichText::new(step.heading()).font(bold(18.0)));
             let scroll = ScrollArea::vertical().id_salt((&step.id, self.guide)).auto_shrink(false);
             let choices = self.guide_tabs(shell);
             tabs(ui, &mut self.guide, &choices);
@@ -85,9 +87,7 @@ impl Workbench {
             }
             StepStanding::Regressed => {
                 let text = tr!("This step passed before, and does not now.");
-                if banner(ui, Tone::Warning, text, |ui| {
-                    ui.button(tr!("Show the history")).clicked()
-                }) {
+                if banner_with_button(ui, Tone::Warning, text, tr!("Show the history")) {
                     self.editor.select(&self.student.step().file);
                     self.editor.open_history();
                     self.pane = super::Pane::Code;
@@ -96,26 +96,23 @@ impl Workbench {
             }
             StepStanding::Open | StepStanding::Passed => return,
         };
-        let next = self.student.next_to_do();
-        let (hand_back, go_on) = banner(ui, Tone::Info, text, |ui| {
-            let go_on = next.filter(|_| primary(ui, tr!("Next step")).clicked());
-            (ui.button(tr!("Hand it back")).clicked(), go_on)
+        banner_with(ui, Tone::Info, text, |ui| {
+            if let Some(place) = self.student.next_to_do()
+                && primary(ui, tr!("Next step"))
+            {
+                self.go_to(place);
+            }
+            if ui.button(tr!("Hand it back")).clicked() {
+                self.borrow(false);
+            }
         });
-        if hand_back {
-            self.borrow(false);
-        }
-        if let Some(place) = go_on {
-            self.go_to(place);
-        }
     }
 
     fn task(&mut self, ui: &mut Ui) {
         let (looks, (goal, rest)) = (self.looks(), self.student.step().task_around_prediction());
         let rest = &rest.to_owned();
         markdown(ui, goal, &looks);
-        card_frame(ui).fill(palette(ui).background).inner_margin(10).show(ui, |ui| {
-            question(ui, &mut self.student, Question::Predict);
-        });
+        inner_card(ui, |ui| question(ui, &mut self.student, Question::Predict));
         markdown(ui, rest, &looks);
     }
 
@@ -126,8 +123,7 @@ impl Workbench {
             ui.weak(tr!("Each hint gives away a little more. Try for a minute after each one."));
         }
         for hint in hints.iter().take(opened) {
-            card_frame(ui).fill(palette(ui).background).inner_margin(10).show(ui, |ui| {
-                ui.take_available_width();
+            inner_card(ui, |ui| {
                 section(ui, &hint.title);
                 markdown(ui, &hint.text, &looks);
             });
@@ -137,7 +133,7 @@ impl Workbench {
             number = opened.saturating_add(1),
             count = hints.len()
         );
-        if opened < hints.len() && primary(ui, text).clicked() {
+        if opened < hints.len() && primary(ui, text) {
             self.student.note(|done| done.hints = opened + 1);
         }
         if matches!(self.student.done().standing(), StepStanding::Open | StepStanding::Regressed) {

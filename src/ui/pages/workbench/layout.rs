@@ -9,7 +9,7 @@ use crate::tr;
 use crate::ui::Shell;
 use crate::ui::drawer::{Checks, Running};
 use crate::ui::theme::{is_narrow, palette};
-use crate::ui::widgets::{Icon, IconButton, Tone, banner};
+use crate::ui::widgets::{Icon, IconButton, Tone, banner_with_button};
 
 /// Narrower windows have room for two panes only.
 const THREE_COLUMNS: f32 = 1180.0;
@@ -25,8 +25,8 @@ pub enum Pane {
 impl Workbench {
     pub(super) fn panes(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let Some(trouble) = self.student.trouble.clone() {
-            Panel::top("trouble").frame(Frame::NONE.inner_margin(6)).show(ui, |ui| {
-                if banner(ui, Tone::Warning, trouble, |ui| ui.button(tr!("Dismiss")).clicked()) {
+            Panel::top("warning").frame(Frame::NONE.inner_margin(6)).show(ui, |ui| {
+                if banner_with_button(ui, Tone::Warning, trouble, tr!("Dismiss")) {
                     self.student.trouble = None;
                 }
             });
@@ -51,7 +51,7 @@ impl Workbench {
         let is_catching = self.guide == Guide::Catch && self.catching.is_open(&self.student);
         CentralPanel::no_frame().show(ui, |ui| match is_catching {
             true => self.catch_pane(ui, shell),
-            false => self.game_pane(ui, shell),
+            false => self.game_ui(ui, shell),
         });
         !is_catching
     }
@@ -70,7 +70,7 @@ impl Workbench {
         column("guide or game", width, 0.48).show(ui, |ui| {
             self.pane_tabs(ui, &[(Pane::Task, tr!("Step")), (Pane::Game, tr!("Game"))]);
             match self.pane {
-                Pane::Game => self.game_pane(ui, shell),
+                Pane::Game => self.game_ui(ui, shell),
                 _ => self.guide(ui, shell, true),
             }
         });
@@ -94,7 +94,7 @@ impl Workbench {
             Pane::Task => self.guide(ui, shell, true),
             Pane::Code => self.editor.ui(ui),
             Pane::Checks => self.checks(ui, shell),
-            Pane::Game => self.game_pane(ui, shell),
+            Pane::Game => self.game_ui(ui, shell),
         });
         if self.pane == Pane::Checks && self.editor.has_destination() {
             self.pane = Pane::Code;
@@ -104,7 +104,7 @@ impl Workbench {
 
     fn pane_tabs(&mut self, ui: &mut Ui, panes: &[(Pane, String)]) {
         let frame = Frame::NONE.fill(palette(ui).surface).inner_margin(Margin::symmetric(8, 4));
-        Panel::bottom("panes").resizable(false).frame(frame).show(ui, |ui| {
+        Panel::bottom("panes").frame(frame).show(ui, |ui| {
             ui.spacing_mut().button_padding.x = 2.0;
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.columns(panes.len(), |columns| {
@@ -127,7 +127,7 @@ impl Workbench {
             Some(check) => IconButton::new(Icon::Cross, check.title()),
         };
         let frame = Frame::NONE.fill(palette(ui).surface).inner_margin(4);
-        Panel::bottom("verdict").resizable(false).frame(frame).show(ui, |ui| {
+        Panel::bottom("verdict").frame(frame).show(ui, |ui| {
             if ui.vertical_centered_justified(|ui| ui.add(button.with_text())).inner.clicked() {
                 self.pane = Pane::Checks;
             }
@@ -151,16 +151,16 @@ impl Workbench {
         let done = results.map(std::slice::from_ref).unwrap_or_default();
         let checks = Checks { done, busy: busy && !has_error, manifest: &lesson.mode.manifest };
         let running = Running::of(&self.game_pane.game);
-        let mut wish = None;
+        let mut action = None;
         let board = self.drawer.ui(ui, &mut self.editor, running, &checks, |ui| {
             if has_error {
                 ui.weak(tr!("The checks will run as soon as the mistake in your code is mended."));
             } else if results.is_some_and(|results| results.passed()) {
-                wish = super::passed::card(ui, &mut self.student);
+                action = super::passed::card(ui, &mut self.student);
             }
         });
-        if let Some(wish) = wish {
-            self.grant(wish, shell);
+        if let Some(action) = action {
+            self.take_action(action, shell);
         }
         if let Some(game) = board {
             self.game_pane.game.send(Request::ShowCheck(Box::new(game)));
@@ -170,20 +170,11 @@ impl Workbench {
             self.pane = Pane::Game;
         }
     }
-
-    fn game_pane(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if let Some(place) = self.game_ui(ui, shell)
-            && self.editor.jump_to(&place.file, place.line, 0)
-            && is_narrow(ui.ctx())
-        {
-            self.pane = Pane::Code;
-        }
-    }
 }
 
 /// A column whose width the student can drag, at first a share of the window's.
 fn column(name: &str, window: f32, share: f32) -> Panel {
     // The name holds the window's width, so that the shares come back when that changes.
-    let panel = Panel::left((name, window as u32)).frame(Frame::NONE).resizable(true);
+    let panel = Panel::left((name, window as u32)).frame(Frame::NONE);
     panel.default_size(window * share).size_range(260.0..=window * (share + 0.12))
 }

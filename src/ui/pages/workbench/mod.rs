@@ -27,13 +27,12 @@ use crate::ui::drawer::Drawer;
 use crate::ui::editor::{Editor, OpenFile, Pace};
 use crate::ui::game::GamePane;
 use crate::ui::widgets::Tone;
-use crate::ui::{Page, Shell};
+use crate::ui::{Page, Route, Shell};
 
 pub struct Workbench {
     student: Student,
     editor: Editor,
     drawer: Drawer,
-    service: Service,
     session: LiveLesson,
     game_pane: GamePane,
     /// The language that the lesson's texts are in.
@@ -66,7 +65,6 @@ impl Workbench {
             student,
             editor: Editor::default(),
             drawer: Drawer::new(&shell.service),
-            service: shell.service.clone(),
             session: LiveLesson::new(&shell.service),
             game_pane: GamePane::new(shell),
             language: language::current(),
@@ -91,7 +89,7 @@ impl Workbench {
         let (lesson, step) = (&self.student.lesson, self.student.step());
         self.editor
             .set_tabs([&step.file, &lesson.helpers.name, &step.checks.name].map(String::as_str));
-        self.drawer = Drawer::new(&self.service);
+        self.drawer.reset();
         // A check's board belongs to its step.
         self.game_pane.game.send(Request::LeaveCheck);
         (self.pane, self.guide, self.revision) = (Pane::Task, Guide::Task, None);
@@ -116,11 +114,11 @@ impl Workbench {
     }
 
     fn tick(&mut self, ctx: &Context, shell: &mut Shell) {
-        self.notice_changes(&shell.changed);
+        self.notice_changes(shell);
         if let Some(wait) = self.student.save_if_due(ctx.time()) {
             ctx.request_repaint_after_secs(wait as f32);
         }
-        self.asking.tick(ctx, &self.service, &self.student);
+        self.asking.tick(ctx, &shell.service, &self.student);
         self.game_pane.poll(shell);
         let pace = self.editor.tick(ctx);
         if pace != Pace::Typing && !self.is_current() {
@@ -143,7 +141,8 @@ impl Workbench {
         }
     }
 
-    fn notice_changes(&mut self, changed: &[String]) {
+    fn notice_changes(&mut self, shell: &Shell) {
+        let changed = &shell.changed;
         self.editor.files_changed(changed);
         let name = self.student.lesson.name.clone();
         let borrowed = self.student.borrowed();
@@ -151,7 +150,7 @@ impl Workbench {
         if self.language != language::current()
             || changed.iter().any(|it| it.starts_with(&own_lesson))
         {
-            self.reload_lesson();
+            self.reload_lesson(&shell.service);
         }
         if changed.iter().any(|path| path == ClassSettings::FILE) {
             self.student.follow_class();
@@ -167,13 +166,13 @@ impl Workbench {
     }
 
     /// A lesson that no longer loads stays as it was.
-    fn reload_lesson(&mut self) {
+    fn reload_lesson(&mut self, service: &Service) {
         self.language = language::current();
         self.student.save_answers();
         match lessons::load(&self.student.workspace, &self.student.lesson.name) {
             Ok(lesson) => {
                 self.student.set_lesson(lesson);
-                self.session = LiveLesson::new(&self.service);
+                self.session = LiveLesson::new(service);
                 self.go_to(self.student.place());
             }
             Err(error) => self.student.trouble = Some(error.to_string()),
@@ -217,9 +216,9 @@ impl Page for Workbench {
         }
     }
 
-    fn route(&self) -> Option<crate::ui::Route> {
+    fn route(&self) -> Option<Route> {
         let (name, step) = (self.student.lesson.name.clone(), self.student.step().key());
-        Some(crate::ui::Route::Lesson { name, step: Some(step) })
+        Some(Route::Lesson { name, step: Some(step) })
     }
 
     fn save(&mut self, _: &mut Shell) {

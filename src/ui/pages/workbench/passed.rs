@@ -9,27 +9,26 @@ use crate::live::Student;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::editor::code_block;
+use crate::ui::shell::Wish;
 use crate::ui::theme::{bold, is_narrow, palette};
-use crate::ui::widgets::{Icon, announce, icons, primary, section, wide_modal};
+use crate::ui::widgets::{Icon, announce, icons, primary, section, wide_frame, wide_modal};
 
-pub enum Wish {
+pub enum NextAction {
     GoTo(usize),
     Compare,
     HandBack,
     HandIn,
 }
 
-pub fn card(ui: &mut Ui, student: &mut Student) -> Option<Wish> {
+pub fn card(ui: &mut Ui, student: &mut Student) -> Option<NextAction> {
     let colours = palette(ui);
     let tinted = |share| colours.surface.lerp_to_gamma(colours.good, share);
     let frame = Frame::NONE.fill(tinted(0.1)).stroke((1.0, tinted(0.5))).corner_radius(10);
-    let card = frame.inner_margin(10).show(ui, |ui| {
-        ui.take_available_width();
+    wide_frame(ui, frame.inner_margin(10), |ui| {
         headline(ui, student);
         ui.scope(|ui| question(ui, student, Question::Reflect));
         ui.horizontal_wrapped(|ui| buttons(ui, student)).inner
-    });
-    card.inner
+    })
 }
 
 fn headline(ui: &mut Ui, student: &Student) {
@@ -40,9 +39,8 @@ fn headline(ui: &mut Ui, student: &Student) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
         ui.painter().circle_filled(rect.center(), 13.0, colours.good);
         icons::paint(ui.painter(), Rect::shrink(rect, 5.0), Icon::Tick, colours.surface);
-        announce(
-            &ui.label(RichText::new(tr!("Step passed!")).font(bold(18.0)).color(colours.good)),
-        );
+        let title = RichText::new(tr!("Step passed!")).font(bold(18.0)).color(colours.good);
+        announce(&ui.label(title));
         ui.weak(match mark.passed == mark.out_of {
             true if is_whole => tr!("You wrote the whole game."),
             true => tr!("You have passed every step of your class's route."),
@@ -51,29 +49,31 @@ fn headline(ui: &mut Ui, student: &Student) {
     });
 }
 
-fn buttons(ui: &mut Ui, student: &Student) -> Option<Wish> {
+fn buttons(ui: &mut Ui, student: &Student) -> Option<NextAction> {
     let next = student.next_to_do().and_then(|at| Some((at, student.lesson.steps.get(at)?)));
     let (text, main) = match next {
-        _ if student.done().borrowed => (tr!("Play with my own solution"), Wish::HandBack),
-        Some((place, step)) => (tr!("On to {step}", step = step.heading()), Wish::GoTo(place)),
-        None => (tr!("Hand in my work"), Wish::HandIn),
+        _ if student.done().borrowed => (tr!("Play with my own solution"), NextAction::HandBack),
+        Some((place, step)) => {
+            (tr!("On to {step}", step = step.heading()), NextAction::GoTo(place))
+        }
+        None => (tr!("Hand in my work"), NextAction::HandIn),
     };
-    let main = primary(ui, text).clicked().then_some(main);
+    let main = primary(ui, text).then_some(main);
     let may_compare = !student.class.hide_solutions;
     let compare = may_compare && ui.button(tr!("Compare with ours")).clicked();
-    main.or(compare.then_some(Wish::Compare))
+    main.or(compare.then_some(NextAction::Compare))
 }
 
 impl Workbench {
-    pub(super) fn grant(&mut self, wish: Wish, shell: &mut Shell) {
-        match wish {
-            Wish::GoTo(place) => self.go_to(place),
-            Wish::Compare => {
+    pub(super) fn take_action(&mut self, action: NextAction, shell: &mut Shell) {
+        match action {
+            NextAction::GoTo(place) => self.go_to(place),
+            NextAction::Compare => {
                 self.student.note(|done| done.saw_reference = true);
                 self.compares = true;
             }
-            Wish::HandBack => self.borrow(false),
-            Wish::HandIn => shell.wish(crate::ui::shell::Wish::HandIn),
+            NextAction::HandBack => self.borrow(false),
+            NextAction::HandIn => shell.wish(Wish::HandIn),
         }
     }
 
@@ -91,7 +91,7 @@ impl Workbench {
             section(ui, title);
             ui.vertical(|ui| code_block(ui, code));
         };
-        let ((), close) = wide_modal(ctx, &tr!("Two ways to solve it"), |ui| {
+        self.compares = wide_modal(ctx, &tr!("Two ways to solve it"), |ui| {
             ui.label(tr!("Both pass the checks, so both are right. Which is easier to read?"));
             if is_narrow(ctx) {
                 return solutions.iter().for_each(|solution| show(ui, solution));
@@ -100,6 +100,5 @@ impl Workbench {
                 columns.iter_mut().zip(&solutions).for_each(|(ui, it)| show(ui, it))
             });
         });
-        self.compares = !close;
     }
 }

@@ -2,8 +2,8 @@
 
 use egui::containers::menu::MenuButton;
 use egui::{
-    Align, Align2, Atom, Button, Color32, Layout, Rect, Response, RichText, Role, ScrollArea,
-    Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Atom, Button, Color32, Layout, Rect, Response, RichText, Role, Sense, Stroke,
+    Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::Workbench;
@@ -11,7 +11,7 @@ use crate::lesson::{Mark, Step, StepStanding};
 use crate::tr;
 use crate::ui::shell::Wish;
 use crate::ui::theme::{bold, is_narrow, palette};
-use crate::ui::widgets::{Icon, IconButton, focus_ring, icons, section};
+use crate::ui::widgets::{Icon, IconButton, focus_ring, icons, scroll_up_to, section};
 use crate::ui::{Shell, top_bar};
 
 /// The room for one step's sign.
@@ -22,18 +22,15 @@ const TITLE_ROOM: f32 = 130.0;
 impl Workbench {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let title = self.student.lesson.title.clone();
-        let (mut picked, mut hands_in) = (None, false);
-        top_bar(ui, shell, &title, |ui| {
+        top_bar(ui, shell, &title, |ui, shell| {
             let hand_in = IconButton::new(Icon::Save, tr!("Hand in"));
-            hands_in = ui.add(hand_in.with_text_if(!is_narrow(ui.ctx()))).clicked();
-            picked = self.step_menu(ui).or(self.signs(ui));
+            if hand_in.with_text_if(!is_narrow(ui.ctx())).clicked(ui) {
+                shell.wish(Wish::HandIn);
+            }
+            if let Some(place) = self.step_menu(ui).or(self.signs(ui)) {
+                self.go_to(place);
+            }
         });
-        if hands_in {
-            shell.wish(Wish::HandIn);
-        }
-        if let Some(place) = picked {
-            self.go_to(place);
-        }
     }
 
     fn step_menu(&self, ui: &mut Ui) -> Option<usize> {
@@ -43,11 +40,8 @@ impl Workbench {
             false => tr!("Steps: {passed} of {count}", passed = passed, count = count),
         };
         let height = ui.ctx().content_rect().height() - 90.0;
-        let (_, menu) = MenuButton::from_button(Button::new(text)).ui(ui, |ui| {
-            let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            scroll.show(ui, |ui| self.step_list(ui)).inner
-        });
-        menu?.inner
+        let list = |ui: &mut Ui| scroll_up_to(height).show(ui, |ui| self.step_list(ui)).inner;
+        MenuButton::new(text).ui(ui, list).1?.inner
     }
 
     fn step_list(&self, ui: &mut Ui) -> Option<usize> {
