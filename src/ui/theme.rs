@@ -69,11 +69,11 @@ pub const LIGHT: Palette = Palette {
 };
 
 /// The rounding of buttons and fields.
-pub const ROUNDING: u8 = 6;
+pub(super) const ROUNDING: u8 = 6;
 /// The rounding of cards and dialogs.
-pub const CARD_ROUNDING: u8 = 14;
+pub(super) const CARD_ROUNDING: u8 = 14;
 /// The least size of a target for a finger.
-pub const FINGER: f32 = 44.0;
+pub(super) const FINGER: f32 = 44.0;
 
 /// Narrower windows show their panels as tabs. It takes in a tablet held upright.
 const NARROWEST_WIDE: f32 = 840.0;
@@ -86,33 +86,33 @@ struct Needs {
     reduced_motion: bool,
 }
 
-pub fn palette(ui: &Ui) -> &'static Palette {
+pub(super) fn palette(ui: &Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
-pub fn bold(size: f32) -> FontId {
+pub(super) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }
 
-pub fn is_narrow(context: &Context) -> bool {
+pub(super) fn is_narrow(context: &Context) -> bool {
     context.content_rect().width() < NARROWEST_WIDE
 }
 
-pub fn reduced_motion(context: &Context) -> bool {
+pub(super) fn reduced_motion(context: &Context) -> bool {
     applied(context).is_some_and(|needs| needs.reduced_motion)
 }
 
-pub const fn rgb(number: u32) -> Color32 {
+pub(super) const fn rgb(number: u32) -> Color32 {
     let [_, red, green, blue] = number.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }
 
-pub fn colour(Colour([red, green, blue, opacity]): Colour) -> Color32 {
+pub(super) fn colour(Colour([red, green, blue, opacity]): Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
 }
 
 /// A script's colour, moved towards the text's just far enough to be read on this theme.
-pub fn readable(ui: &Ui, colour: Color32) -> Color32 {
+pub(super) fn readable(ui: &Ui, colour: Color32) -> Color32 {
     let palette = palette(ui);
     (0..10)
         .map(|tenths| colour.to_opaque().lerp_to_gamma(palette.text, tenths as f32 / 10.0))

@@ -90,7 +90,7 @@ impl HistoryDialog {
 
 impl Editor {
     /// Of the file in front.
-    pub fn open_history(&mut self) {
+    pub(crate) fn open_history(&mut self) {
         self.save();
         self.history = self.file().and_then(|file| file.document()).map(HistoryDialog::of);
     }

@@ -19,11 +19,11 @@ mod typing;
 
 use std::time::Duration;
 
-pub use diff::{code_block, show_diff};
+pub(super) use diff::{code_block, show_diff};
 use egui::{Context, Event, Frame, Panel, Ui};
 pub use file::{OpenFile, file_name};
-pub use highlight::colour_rhai;
-pub use typing::prepare_typing;
+pub(super) use highlight::colour_rhai;
+pub(super) use typing::prepare_typing;
 
 use self::completion::Completion;
 use self::diagnostics::Problems;
@@ -105,7 +105,7 @@ impl Editor {
     }
 
     /// Brings a file to the front. Gives `false` if the editor does not have it.
-    pub fn select(&mut self, path: &str) -> bool {
+    pub(super) fn select(&mut self, path: &str) -> bool {
         let Some(index) = self.listed_at(path) else { return false };
         if !self.tabs.contains(&index) {
             self.tabs.push(index);
@@ -118,12 +118,12 @@ impl Editor {
         self.listed_at(path).map(|index| self.files[index].text())
     }
 
-    pub fn is_editable(&self, path: &str) -> bool {
+    pub(super) fn is_editable(&self, path: &str) -> bool {
         self.listed_at(path).is_some_and(|index| self.files[index].document().is_some())
     }
 
     /// The path of the file in front.
-    pub fn current(&self) -> Option<&str> {
+    pub(super) fn current(&self) -> Option<&str> {
         self.file().map(|file| file.path.as_str())
     }
 
@@ -135,12 +135,12 @@ impl Editor {
     }
 
     /// Whether a jump waits for the editor to be shown.
-    pub fn has_destination(&self) -> bool {
+    pub(super) fn has_destination(&self) -> bool {
         self.destination.is_some()
     }
 
     /// Shows and marks a line, without taking the focus.
-    pub fn point_at(&mut self, place: Option<(&str, usize)>) {
+    pub(super) fn point_at(&mut self, place: Option<(&str, usize)>) {
         let place = place.filter(|(path, _)| self.select(path));
         self.pointed = place.map(|(_, line)| (self.current, line));
         if let Some(((_, line), file)) = self.pointed.zip(self.file_mut()) {

@@ -29,29 +29,25 @@ impl Import {
     /// Gives the workspace that it is to go into.
     fn offer(&self, ui: &mut Ui, shell: &Shell) -> Option<Result<Workspace, LessonError>> {
         let name = &self.hand_in.name;
-        let apart = tr!("Open it as {name}", name = name);
-        let (joins, is_apart) = match self.ownership {
+        let joined = || Ok(shell.workspace.clone());
+        let apart = || people::admit(&shell.workspace, name);
+        match self.ownership {
             Ownership::Own => {
                 ui.label(tr!("Of each file and answer, the newer is taken. If both have changed one, you choose. Nothing is lost."));
-                (primary(ui, tr!("Bring it in")), false)
+                primary(ui, tr!("Bring it in")).then(joined)
             }
             Ownership::Other => {
                 ui.label(tr!("This is not the work that is open here. It gets a place of its own, and the two stay apart."));
-                (false, primary(ui, apart))
+                primary(ui, tr!("Open it as {name}", name = name)).then(apart)
             }
             Ownership::Unknown => {
                 ui.label(tr!("There is work without a name on this computer. If you did not write that yourself, keep the two apart."));
                 let both = |ui: &mut Ui| {
-                    let is_apart = primary(ui, tr!("Keep them apart"));
-                    (ui.button(tr!("Both are mine: join them")).clicked(), is_apart)
+                    let kept_apart = primary(ui, tr!("Keep them apart")).then(apart);
+                    kept_apart.or(ui.button(tr!("Both are mine: join them")).clicked().then(joined))
                 };
                 ui.horizontal_wrapped(both).inner
             }
-        };
-        if is_apart {
-            Some(people::admit(&shell.workspace, name))
-        } else {
-            joins.then(|| Ok(shell.workspace.clone()))
         }
     }
 

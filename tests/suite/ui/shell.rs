@@ -66,3 +66,11 @@ fn links_lead_back_to_their_place() {
     }
     assert_eq!(Route::from_link("#mode/%ä%4"), Some(Route::Mode("%ä%4".into())));
 }
+
+#[test]
+fn a_paste_into_a_dialog_over_the_home_screen_stays_in_the_dialog() {
+    let mut window = Window::new();
+    window.click("Settings").focus("Model").harness.event(egui::Event::Paste("tiny".into()));
+    window.frames(3).see("Reduce motion");
+    assert_eq!(*window.route(), Route::Home);
+}
