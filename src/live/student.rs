@@ -16,7 +16,7 @@ pub struct Student {
     pub class: ClassSettings,
     pub scheme: Scheme,
     /// Why the class settings or the progress cannot be used.
-    pub trouble: Option<String>,
+    pub warning: Option<String>,
     /// Changes hold here even if they cannot be saved.
     pub progress: Progress,
     pub work: Work,
@@ -33,7 +33,7 @@ impl Student {
             scheme: Scheme::of_all_steps(&lesson),
             lesson: Arc::new(lesson),
             class: ClassSettings::default(),
-            trouble: None,
+            warning: None,
             progress: Progress::default(),
             work: Work::default(),
             place: 0,
@@ -50,7 +50,7 @@ impl Student {
         lessons::prepare(&self.workspace, &self.lesson).ok();
         let (class, error) = ClassSettings::checked_for_student(&self.workspace);
         self.scheme = class.scheme_for_student(&self.lesson);
-        (self.class, self.trouble) = (class, error.map(|error| error.to_string()));
+        (self.class, self.warning) = (class, error.map(|error| error.to_string()));
         self.reload_progress();
     }
 
@@ -62,7 +62,7 @@ impl Student {
         self.save_answers();
         match Progress::load(&self.workspace, &self.lesson.name) {
             Ok(progress) => self.progress = progress,
-            Err(error) => self.trouble = Some(error.to_string()),
+            Err(error) => self.warning = Some(error.to_string()),
         }
     }
 

@@ -58,7 +58,7 @@ type DialogContent = dyn FnMut(&mut Ui, &mut Shell);
 
 /// What a page or a menu asks of the app.
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum AppRequest {
     Settings,
     HandIn,
     Leave,
@@ -72,7 +72,7 @@ pub struct Shell {
     /// Runs the scripts. Nothing that draws may run one itself.
     pub service: Service,
     pub(super) conflicts: Vec<Conflict>,
-    pub(super) wish: Option<Wish>,
+    pub(super) request: Option<AppRequest>,
     pub(super) dialog: Option<Dialog>,
     /// Whether the file dialog that was opened last asks for a hand-in.
     pub(super) expects_hand_in: Cell<bool>,
@@ -105,7 +105,7 @@ impl Shell {
             settings: Settings::load(&workspace),
             workspace,
             conflicts: Vec::new(),
-            wish: None,
+            request: None,
             dialog: None,
             expects_hand_in: Cell::default(),
             is_greeting: false,
@@ -147,9 +147,9 @@ impl Shell {
         self.conflicts = Conflict::all(&self.workspace).unwrap_or_default();
     }
 
-    /// It is granted in the next frame.
-    pub(super) fn wish(&mut self, wish: Wish) {
-        self.wish = Some(wish);
+    /// The app acts on it in the next frame.
+    pub(super) fn request(&mut self, request: AppRequest) {
+        self.request = Some(request);
         self.context().request_repaint();
     }
 

@@ -11,11 +11,11 @@ use egui::{Context, Id};
 pub struct TextArea {
     show: fn(Request),
     is_shown: fn() -> bool,
-    loan: Arc<Mutex<Loan>>,
+    editing: Arc<Mutex<Editing>>,
 }
 
 #[derive(Default)]
-struct Loan {
+struct Editing {
     /// The editor that the text area was last opened for.
     editor: Option<Id>,
     /// The newest text, until the editor takes it.
@@ -34,7 +34,7 @@ pub struct Request<'a> {
 impl TextArea {
     /// From now on, a tap on an editor calls `show`.
     pub fn install(context: &Context, show: fn(Request), is_shown: fn() -> bool) {
-        let area = Self { show, is_shown, loan: Arc::default() };
+        let area = Self { show, is_shown, editing: Arc::default() };
         context.data_mut(|data| data.insert_temp(Id::NULL, area));
     }
 
@@ -50,21 +50,21 @@ impl TextArea {
         text: &str,
         cursor: usize,
     ) {
-        *self.loan.lock() = Loan { editor: Some(editor), typed: None };
-        let (loan, context) = (self.loan.clone(), context.clone());
+        *self.editing.lock() = Editing { editor: Some(editor), typed: None };
+        let (editing, context) = (self.editing.clone(), context.clone());
         let changed = Box::new(move |text| {
-            loan.lock().typed = Some(text);
+            editing.lock().typed = Some(text);
             context.request_repaint();
         });
         (self.show)(Request { title, text, cursor, changed });
     }
 
     pub(super) fn is_open_for(&self, editor: Id) -> bool {
-        self.loan.lock().editor == Some(editor) && (self.is_shown)()
+        self.editing.lock().editor == Some(editor) && (self.is_shown)()
     }
 
     pub(super) fn take_text(&self, editor: Id) -> Option<String> {
-        let mut loan = self.loan.lock();
-        if loan.editor == Some(editor) { loan.typed.take() } else { None }
+        let mut editing = self.editing.lock();
+        if editing.editor == Some(editor) { editing.typed.take() } else { None }
     }
 }

@@ -81,7 +81,7 @@ const BOLD: &str = "bold";
 
 /// What the styles were last made for.
 #[derive(Clone, Copy, PartialEq)]
-struct Needs {
+struct StyleOptions {
     fingers: bool,
     reduced_motion: bool,
 }
@@ -99,7 +99,7 @@ pub(super) fn is_narrow(context: &Context) -> bool {
 }
 
 pub(super) fn reduced_motion(context: &Context) -> bool {
-    applied(context).is_some_and(|needs| needs.reduced_motion)
+    applied(context).is_some_and(|options| options.reduced_motion)
 }
 
 pub(super) const fn rgb(number: u32) -> Color32 {
@@ -152,19 +152,19 @@ pub fn apply(context: &Context, settings: &Settings) {
     });
     context.set_zoom_factor(settings.zoom);
     let fingers = is_narrow(context) || context.input(egui::InputState::has_touch_screen);
-    let needs = Needs { fingers, reduced_motion: settings.reduced_motion };
-    if applied(context) != Some(needs) {
-        context.data_mut(|data| data.insert_temp(Id::NULL, needs));
-        context.set_style_of(egui::Theme::Dark, style(&DARK, needs));
-        context.set_style_of(egui::Theme::Light, style(&LIGHT, needs));
+    let options = StyleOptions { fingers, reduced_motion: settings.reduced_motion };
+    if applied(context) != Some(options) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, options));
+        context.set_style_of(egui::Theme::Dark, style(&DARK, options));
+        context.set_style_of(egui::Theme::Light, style(&LIGHT, options));
     }
 }
 
-fn applied(context: &Context) -> Option<Needs> {
+fn applied(context: &Context) -> Option<StyleOptions> {
     context.data(|data| data.get_temp(Id::NULL))
 }
 
-fn style(palette: &Palette, needs: Needs) -> Style {
+fn style(palette: &Palette, options: StyleOptions) -> Style {
     let mut style = Style { visuals: visuals(palette), ..Style::default() };
     style.text_styles = [
         (TextStyle::Small, FontId::proportional(12.0)),
@@ -177,7 +177,7 @@ fn style(palette: &Palette, needs: Needs) -> Style {
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 6.0);
     spacing.button_padding = vec2(12.0, 5.0);
-    spacing.interact_size = vec2(FINGER, if needs.fingers { FINGER } else { 30.0 });
+    spacing.interact_size = vec2(FINGER, if options.fingers { FINGER } else { 30.0 });
     spacing.window_margin = Margin::same(18);
     spacing.menu_margin = Margin::same(8);
     spacing.icon_width = 18.0;
@@ -203,7 +203,7 @@ fn style(palette: &Palette, needs: Needs) -> Style {
         style.debug.warn_if_rect_changes_id = false;
         style.debug.show_unaligned = false;
     }
-    if needs.reduced_motion {
+    if options.reduced_motion {
         style.animation_time = 0.0;
         style.scroll_animation = ScrollAnimation::none();
         style.visuals.text_cursor.blink = false;

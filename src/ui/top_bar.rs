@@ -2,7 +2,7 @@
 
 use egui::{Button, FontId, Frame, Label, Margin, Panel, Popup, RichText, Sense, Ui, Vec2};
 
-use super::shell::Wish;
+use super::shell::AppRequest;
 use super::theme::{self, is_narrow, palette};
 use super::widgets::{self, Icon, name_job, name_or_none};
 use super::{Route, Shell, logo};
@@ -33,7 +33,7 @@ pub fn top_bar(
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if widgets::icon_button(ui, Icon::Settings, tr!("Settings")) {
-            shell.wish(Wish::Settings);
+            shell.request(AppRequest::Settings);
         }
         if !shell.is_greeting {
             name_button(ui, shell);
@@ -62,15 +62,15 @@ fn name_button(ui: &mut Ui, shell: &mut Shell) {
 }
 
 fn entries(ui: &mut Ui, shell: &mut Shell) {
-    let wishes = [
-        (tr!("Someone else"), Wish::SomeoneElse),
-        (tr!("Hand in, or take my work along"), Wish::HandIn),
-        (tr!("Leave this computer"), Wish::Leave),
-        (tr!("Change my name"), Wish::Rename),
+    let requests = [
+        (tr!("Someone else"), AppRequest::SomeoneElse),
+        (tr!("Hand in, or take my work along"), AppRequest::HandIn),
+        (tr!("Leave this computer"), AppRequest::Leave),
+        (tr!("Change my name"), AppRequest::Rename),
     ];
-    for (text, wish) in wishes {
+    for (text, request) in requests {
         if widgets::menu_item(ui, text) {
-            shell.wish(wish);
+            shell.request(request);
         }
     }
     if widgets::menu_item(ui, tr!("Other versions of my work")) {

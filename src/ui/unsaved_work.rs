@@ -2,7 +2,7 @@
 
 use egui::{Context, Frame, Panel, Ui, ViewportCommand};
 
-use super::shell::Wish;
+use super::shell::AppRequest;
 use super::theme::palette;
 use super::widgets::{self, Tone};
 use super::{Route, Shell};
@@ -13,7 +13,7 @@ use crate::workspace::people;
 const RETRY_AFTER: f64 = 2.0;
 
 #[derive(Default)]
-pub struct Safety {
+pub struct UnsavedGuard {
     next_retry: Option<f64>,
     closing: Closing,
 }
@@ -22,11 +22,11 @@ pub struct Safety {
 enum Closing {
     #[default]
     No,
-    Asking,
+    Unconfirmed,
     Confirmed,
 }
 
-impl Safety {
+impl UnsavedGuard {
     /// Call it in every frame, after the page has saved what it had to.
     pub fn tick(&mut self, shell: &Shell) {
         let (context, workspace) = (shell.context(), &shell.workspace);
@@ -46,12 +46,12 @@ impl Safety {
         shell.workspace.retry_saving();
         if self.closing != Closing::Confirmed && shell.workspace.has_unsaved() {
             shell.context().send_viewport_cmd(ViewportCommand::CancelClose);
-            self.closing = Closing::Asking;
+            self.closing = Closing::Unconfirmed;
         }
     }
 
     pub fn dialog(&mut self, context: &Context, shell: &mut Shell) {
-        if self.closing != Closing::Asking {
+        if self.closing != Closing::Unconfirmed {
             return;
         }
         if !widgets::modal(context, &tr!("Some work is not saved"), |ui| self.choices(ui, shell)) {
@@ -67,7 +67,7 @@ impl Safety {
         }
         ui.horizontal_wrapped(|ui| {
             if widgets::primary(ui, tr!("Save a hand-in")) {
-                shell.wish(Wish::HandIn);
+                shell.request(AppRequest::HandIn);
                 ui.close();
             }
             if ui.button(tr!("Close anyway")).clicked() {
@@ -84,7 +84,7 @@ pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
     if let Some(problem) = shell.workspace.save_problem() {
         let text = [problem].into_iter().chain(others_in_danger(shell)).collect::<Vec<_>>();
         if strip(ui, Tone::Bad, text.join("\n"), |ui| !shell.is_greeting && hand_in(ui)) {
-            shell.wish(Wish::HandIn);
+            shell.request(AppRequest::HandIn);
         }
     } else if shell.is_greeting {
         // The rest is about one person's work.
@@ -100,7 +100,7 @@ pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
         let buttons = |ui: &mut Ui| (hand_in(ui), ui.button(tr!("Dismiss")).clicked());
         let (hands_in, dismisses) = strip(ui, Tone::Warning, text, buttons);
         if hands_in {
-            shell.wish(Wish::HandIn);
+            shell.request(AppRequest::HandIn);
         }
         shell.start.storage_expires = !dismisses;
     }
@@ -121,6 +121,6 @@ fn others_in_danger(shell: &Shell) -> Option<String> {
 
 fn strip<R>(ui: &mut Ui, tone: Tone, text: String, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::new().fill(palette(ui).background).inner_margin(6);
-    let panel = Panel::bottom("safety").frame(frame).show_separator_line(false);
+    let panel = Panel::bottom("unsaved work").frame(frame).show_separator_line(false);
     panel.show(ui, |ui| widgets::banner_with(ui, tone, text, buttons)).inner
 }

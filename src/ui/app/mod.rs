@@ -11,7 +11,7 @@ use super::files::{Answer, PickedFile, Picker, Reply};
 use super::people::{Greeting, HandInDialog};
 use super::settings;
 use super::theme::{self, palette};
-use super::unsaved_work::{self, Safety};
+use super::unsaved_work::{self, UnsavedGuard};
 use super::widgets::{self, Tone};
 use super::{Page, Route, Shell, Start, pages};
 use crate::base::language;
@@ -36,7 +36,7 @@ pub struct App {
     /// The place of the workspace that last got the class file of the start.
     given_class: Option<String>,
     hand_in: Option<HandInDialog>,
-    safety: Safety,
+    unsaved_guard: UnsavedGuard,
     /// With the place of the workspace that it watches.
     watcher: (String, Watcher),
     answers: Receiver<Answer>,
@@ -77,7 +77,7 @@ impl App {
             opens_game_alone,
             given_class: None,
             hand_in: None,
-            safety: Safety::default(),
+            unsaved_guard: UnsavedGuard::default(),
             watcher,
             answers,
             for_marking: Vec::new(),
@@ -138,7 +138,7 @@ impl App {
         theme::apply(&context, self.shell.settings());
         ui.set_style(context.global_style());
         self.take_files(&context);
-        self.grant_wish();
+        self.handle_request();
         self.follow_route();
         self.shell.is_greeting = self.greeting.is_some();
         settings::zoom_by_keys(&mut self.shell);
@@ -148,7 +148,7 @@ impl App {
         let frame = Frame::new().fill(palette(ui).background);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| self.content(ui));
         self.dialogs(&context);
-        self.safety.tick(&self.shell);
+        self.unsaved_guard.tick(&self.shell);
         self.shell.toasts.show(&context);
         files::invite_drop(ui);
         if self.shell.workspace.save_problem() != save_problem {
@@ -180,7 +180,7 @@ impl App {
             }
         }
         self.hand_in.take_if(|it| !widgets::modal(context, &it.title(), |ui| it.ui(ui, shell)));
-        self.safety.dialog(context, shell);
+        self.unsaved_guard.dialog(context, shell);
     }
 
     fn watch_workspace(&mut self) {
@@ -215,7 +215,7 @@ impl eframe::App for App {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         if context.input(|input| input.viewport().close_requested()) {
             self.save_page();
-            self.safety.guard_closing(&self.shell);
+            self.unsaved_guard.guard_closing(&self.shell);
         }
     }
 

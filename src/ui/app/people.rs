@@ -6,7 +6,7 @@ use crate::tr;
 use crate::ui::pages::teacher::adopt_class_file;
 use crate::ui::people::{Greeting, HandInDialog, open_rename_dialog};
 use crate::ui::settings;
-use crate::ui::shell::Wish;
+use crate::ui::shell::AppRequest;
 use crate::ui::widgets::Tone;
 use crate::ui::{PickedFile, Route};
 use crate::workspace::people::Person;
@@ -41,19 +41,19 @@ impl App {
         }
     }
 
-    pub(super) fn grant_wish(&mut self) {
-        let Some(wish) = self.shell.wish.take() else { return };
+    pub(super) fn handle_request(&mut self) {
+        let Some(request) = self.shell.request.take() else { return };
         self.save_page();
-        match wish {
-            Wish::Settings => settings::open_dialog(&mut self.shell),
-            Wish::HandIn => self.hand_in = Some(HandInDialog::default()),
-            Wish::Leave => {
+        match request {
+            AppRequest::Settings => settings::open_dialog(&mut self.shell),
+            AppRequest::HandIn => self.hand_in = Some(HandInDialog::default()),
+            AppRequest::Leave => {
                 // A game that runs on would outdate every file.
                 self.shell.go(Route::Home);
                 self.hand_in = Some(HandInDialog::for_leaving());
             }
-            Wish::Rename => open_rename_dialog(&mut self.shell),
-            Wish::SomeoneElse => self.greet_someone_else(),
+            AppRequest::Rename => open_rename_dialog(&mut self.shell),
+            AppRequest::SomeoneElse => self.greet_someone_else(),
         }
     }
 

@@ -17,12 +17,12 @@ const MAX_KEPT: usize = 40;
 pub struct Console {
     line: String,
     /// The oldest first.
-    tried: Vec<Line>,
+    tried: Vec<Entry>,
     /// How many lines the arrow keys have gone back.
     back: usize,
 }
 
-struct Line {
+struct Entry {
     code: String,
     pending: Pending<Reply>,
     reply: Option<Reply>,
@@ -35,7 +35,7 @@ impl Console {
             "Try code such as `game.population` on a copy of the running game. The real game stays as it is."
         );
         ui.add(Prose::new(&invitation).colour(palette(ui).weak));
-        for Line { code, pending, reply } in &mut self.tried {
+        for Entry { code, pending, reply } in &mut self.tried {
             if let Some(answer) = pending.poll() {
                 *reply =
                     Some(answer.unwrap_or_else(|it| Reply { value: Err(it), printed: vec![] }));
@@ -63,7 +63,7 @@ impl Console {
         let code = std::mem::take(&mut self.line);
         self.back = 0;
         if !code.trim().is_empty() {
-            self.tried.push(Line { pending: game.console(code.clone()), code, reply: None });
+            self.tried.push(Entry { pending: game.console(code.clone()), code, reply: None });
             self.tried.drain(..self.tried.len().saturating_sub(MAX_KEPT));
         }
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use egui::{Button, Context, Frame, Key, Modifiers, Order, Rect, RichText, Sense, Ui, vec2};
 
 use super::Editor;
-use super::hover::{Topic, receiver_in};
-use super::input::Shown;
+use super::hover::{HelpEntry, receiver_in};
+use super::input::DrawnText;
 use super::text::{is_word_letter, last_word};
 use crate::analysis::tokens::{Kind, tokenise};
 use crate::tr;
@@ -16,7 +16,7 @@ const WIDTH: f32 = 340.0;
 
 #[derive(Default)]
 pub struct Completion {
-    offers: Vec<Topic>,
+    offers: Vec<HelpEntry>,
     /// The begun word, in bytes.
     word: Range<usize>,
     chosen: usize,
@@ -53,7 +53,7 @@ impl Completion {
                 && receiver_in(&text[..token.start]) == receiver
         });
         let mut known = editor.topics(receiver);
-        known.extend(used.map(|token| Topic::bare(token.text)));
+        known.extend(used.map(|token| HelpEntry::bare(token.text)));
         if !asked && known.iter().any(|topic| topic.name == begun) {
             return;
         }
@@ -108,14 +108,14 @@ impl Editor {
         }
     }
 
-    pub(super) fn complete(&mut self, ui: &Ui, shown: &Shown, typed: bool) {
-        let cursor = self.cursor(ui, shown);
+    pub(super) fn complete(&mut self, ui: &Ui, drawn: &DrawnText, typed: bool) {
+        let cursor = self.cursor(ui, drawn);
         let pointer = ui.input(|input| input.pointer.interact_pos());
         let pointed_at = self.completion.place.zip(pointer).is_some_and(|(at, p)| at.contains(p));
         match cursor {
             Some(cursor) if typed || self.completion.asked => {
                 let mut completion = std::mem::take(&mut self.completion);
-                completion.find(shown.galley.text(), cursor, self);
+                completion.find(drawn.galley.text(), cursor, self);
                 self.completion = completion;
             }
             Some(cursor) if cursor == self.completion.word.end => {}
@@ -126,8 +126,8 @@ impl Editor {
         if self.completion.offers.is_empty() {
             return;
         }
-        let corner = shown.place_of(self.completion.word.start).left_bottom() + vec2(-14.0, 3.0);
-        let list = egui::Area::new(shown.response.id.with("completion"))
+        let corner = drawn.place_of(self.completion.word.start).left_bottom() + vec2(-14.0, 3.0);
+        let list = egui::Area::new(drawn.response.id.with("completion"))
             .order(Order::Foreground)
             .fixed_pos(corner)
             .fade_in(false)

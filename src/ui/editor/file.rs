@@ -3,7 +3,7 @@
 use egui::{Context, Id};
 
 use super::edits::Draft;
-use super::input::Area;
+use super::input::CodeInput;
 use crate::workspace::{Document, Workspace};
 
 pub struct OpenFile {
@@ -12,7 +12,7 @@ pub struct OpenFile {
     pub(super) content: Result<Document, ReadOnly>,
     /// What a reset goes back to.
     pub(super) original: Option<String>,
-    pub(super) area: Area,
+    pub(super) area: CodeInput,
 }
 
 pub(super) struct ReadOnly {
@@ -35,7 +35,7 @@ impl OpenFile {
     }
 
     fn new(path: &str, content: Result<Document, ReadOnly>, original: Option<String>) -> Self {
-        let area = Area::new(Id::unique(("editor", path)));
+        let area = CodeInput::new(Id::unique(("editor", path)));
         Self { path: path.to_owned(), content, original, area }
     }
 
@@ -55,7 +55,7 @@ impl OpenFile {
     pub(super) fn edit(
         &mut self,
         ctx: &Context,
-        work: impl FnOnce(&mut Area, &mut String),
+        work: impl FnOnce(&mut CodeInput, &mut String),
     ) -> bool {
         let mut text = self.text().to_owned();
         work(&mut self.area, &mut text);

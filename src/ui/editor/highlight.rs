@@ -10,13 +10,18 @@ use crate::analysis::tokens::{Kind, Token, tokenise};
 const WRAP_INDENT: usize = 4;
 
 /// A colour for dark backgrounds and one for light ones.
-type Ink = [Color32; 2];
+type TokenColours = [Color32; 2];
 
-const COMMENT: Ink = [Color32::from_rgb(0x8d, 0x9a, 0xb8), Color32::from_rgb(0x5d, 0x6a, 0x82)];
-const KEYWORD: Ink = [Color32::from_rgb(0xd0, 0x9c, 0xff), Color32::from_rgb(0x86, 0x2e, 0xc9)];
-const FUNCTION: Ink = [Color32::from_rgb(0x7c, 0xbd, 0xff), Color32::from_rgb(0x0b, 0x5c, 0xc4)];
-const NUMBER: Ink = [Color32::from_rgb(0xff, 0xb4, 0x72), Color32::from_rgb(0xa8, 0x48, 0x00)];
-const TEXT: Ink = [Color32::from_rgb(0x86, 0xe6, 0xa8), Color32::from_rgb(0x0b, 0x72, 0x3c)];
+const COMMENT: TokenColours =
+    [Color32::from_rgb(0x8d, 0x9a, 0xb8), Color32::from_rgb(0x5d, 0x6a, 0x82)];
+const KEYWORD: TokenColours =
+    [Color32::from_rgb(0xd0, 0x9c, 0xff), Color32::from_rgb(0x86, 0x2e, 0xc9)];
+const FUNCTION: TokenColours =
+    [Color32::from_rgb(0x7c, 0xbd, 0xff), Color32::from_rgb(0x0b, 0x5c, 0xc4)];
+const NUMBER: TokenColours =
+    [Color32::from_rgb(0xff, 0xb4, 0x72), Color32::from_rgb(0xa8, 0x48, 0x00)];
+const TEXT: TokenColours =
+    [Color32::from_rgb(0x86, 0xe6, 0xa8), Color32::from_rgb(0x0b, 0x72, 0x3c)];
 
 /// The code in the monospace font, coloured. It wraps at the job's `wrap.max_width`.
 pub fn colour_rhai(ui: &Ui, code: &str) -> LayoutJob {
@@ -39,9 +44,9 @@ pub fn colour_rhai(ui: &Ui, code: &str) -> LayoutJob {
     };
     let mut done = 0;
     for token in tokenise(code) {
-        if let Some(ink) = ink_of(&token, &code[token.end()..]) {
+        if let Some(colours) = colours_of(&token, &code[token.end()..]) {
             add(&code[done..token.start], plain);
-            add(token.text, ink[usize::from(!ui.visuals().dark_mode)]);
+            add(token.text, colours[usize::from(!ui.visuals().dark_mode)]);
             done = token.end();
         }
     }
@@ -52,7 +57,7 @@ pub fn colour_rhai(ui: &Ui, code: &str) -> LayoutJob {
     job
 }
 
-fn ink_of(token: &Token, after: &str) -> Option<Ink> {
+fn colours_of(token: &Token, after: &str) -> Option<TokenColours> {
     let is_constant = || token.text.len() > 1 && !token.text.contains(char::is_lowercase);
     match token.kind {
         Kind::Comment => Some(COMMENT),

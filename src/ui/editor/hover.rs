@@ -5,7 +5,7 @@ use egui::Ui;
 use super::Editor;
 use super::diagnostics::colour_of;
 use super::highlight::colour_rhai;
-use super::input::Shown;
+use super::input::DrawnText;
 use super::text::last_word;
 use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::Diagnostic;
@@ -15,13 +15,13 @@ use crate::ui::prose::Prose;
 
 /// A function, property or hook that there is something to say about.
 #[derive(Clone)]
-pub struct Topic {
+pub struct HelpEntry {
     pub name: String,
     pub signature: String,
     doc: String,
 }
 
-impl Topic {
+impl HelpEntry {
     fn new(signature: &str, doc: &str) -> Self {
         let head = signature.split('(').next().unwrap_or(signature);
         let name = head.rsplit('.').next().unwrap_or(head);
@@ -52,7 +52,7 @@ pub fn receiver_in(before: &str) -> Option<&str> {
 
 impl Editor {
     /// The topics that can follow `receiver` and a dot, or else those that stand alone.
-    pub(super) fn topics(&self, receiver: Option<&str>) -> Vec<Topic> {
+    pub(super) fn topics(&self, receiver: Option<&str>) -> Vec<HelpEntry> {
         let holds_checks = |path: &str| path.contains("/checks/") || path.ends_with("/checks.rhai");
         let in_checks = self.current().is_some_and(holds_checks);
         let seen = self.listed.iter().map(|index| &self.files[*index]);
@@ -63,12 +63,12 @@ impl Editor {
         let entries = check::reference().into_iter().filter(|entry| {
             entry.receiver() == receiver && (in_checks || entry.group != check::GROUP)
         });
-        own.chain(entries.map(|entry| Topic::new(entry.signature, entry.doc))).collect()
+        own.chain(entries.map(|entry| HelpEntry::new(entry.signature, entry.doc))).collect()
     }
 
     /// Explains the problem or the name at a byte, beside the pointer.
-    pub(super) fn tooltip(&self, shown: &Shown, byte: usize, problem: Option<&Diagnostic>) {
-        let text = shown.galley.text();
+    pub(super) fn tooltip(&self, drawn: &DrawnText, byte: usize, problem: Option<&Diagnostic>) {
+        let text = drawn.galley.text();
         let pointed_at = tokenise(text).into_iter().find(|token| token.range().contains(&byte));
         let mut meanings = Vec::new();
         if let Some(token) = pointed_at.filter(|token| token.kind == Kind::Name) {
@@ -78,7 +78,7 @@ impl Editor {
         if problem.is_none() && meanings.is_empty() {
             return;
         }
-        shown.response.clone().on_hover_ui_at_pointer(|ui| {
+        drawn.response.clone().on_hover_ui_at_pointer(|ui| {
             ui.set_max_width(360.0);
             if let Some(problem) = problem {
                 ui.add(Prose::new(&problem.message).colour(colour_of(ui, problem)));
@@ -89,7 +89,7 @@ impl Editor {
 }
 
 /// A file's functions and constants, each with the comment above it.
-fn definitions(text: &str, with_private: bool) -> Vec<Topic> {
+fn definitions(text: &str, with_private: bool) -> Vec<HelpEntry> {
     let mut comment = Vec::new();
     let mut found = Vec::new();
     for line in text.lines() {
@@ -100,10 +100,13 @@ fn definitions(text: &str, with_private: bool) -> Vec<Topic> {
         let doc = std::mem::take(&mut comment).join(" ");
         let line = if with_private { line.trim_start_matches("private ") } else { line };
         if let Some(rest) = line.strip_prefix("fn ") {
-            found.push(Topic::new(rest.split('{').next().unwrap_or(rest).trim(), &doc));
+            found.push(HelpEntry::new(rest.split('{').next().unwrap_or(rest).trim(), &doc));
         } else if let Some((name, _)) = line.strip_prefix("const ").and_then(|r| r.split_once('='))
         {
-            found.push(Topic { signature: line.to_owned(), ..Topic::new(name.trim(), &doc) });
+            found.push(HelpEntry {
+                signature: line.to_owned(),
+                ..HelpEntry::new(name.trim(), &doc)
+            });
         }
     }
     found

@@ -20,7 +20,7 @@ use crate::ui::text_area::TextArea;
 const GUTTER: i8 = 40;
 
 /// The cursor, the undo steps and the focus of one file's text.
-pub struct Area {
+pub struct CodeInput {
     id: Id,
     /// The byte to scroll to in the next frame.
     reveal: Option<usize>,
@@ -29,13 +29,13 @@ pub struct Area {
 }
 
 /// Where the text has been drawn.
-pub struct Shown {
+pub struct DrawnText {
     pub response: Response,
     pub galley: Arc<Galley>,
     pub origin: Pos2,
 }
 
-impl Area {
+impl CodeInput {
     pub fn new(id: Id) -> Self {
         Self { id, reveal: None, wants_focus: false, leaving: false }
     }
@@ -105,7 +105,7 @@ impl Area {
         editable: bool,
         height: f32,
         name: &str,
-    ) -> Shown {
+    ) -> DrawnText {
         let platform = TextArea::of(ui.ctx());
         if let Some(typed) = platform.as_ref().and_then(|area| area.take_text(self.id)) {
             *text = typed;
@@ -154,22 +154,22 @@ impl Area {
         if !had_focus && !response.has_focus() {
             self.set_cursor_range(ui.ctx(), selection);
         }
-        let shown = Shown { response, galley: output.galley, origin: output.galley_pos };
+        let drawn = DrawnText { response, galley: output.galley, origin: output.galley_pos };
         if std::mem::take(&mut self.wants_focus) {
-            shown.response.request_focus();
+            drawn.response.request_focus();
         }
         if let Some(area) = platform {
             // With the focus, this box would bring up the on-screen keyboard itself.
-            shown.response.surrender_focus();
-            if editable && shown.response.clicked() {
+            drawn.response.surrender_focus();
+            if editable && drawn.response.clicked() {
                 area.open(ui.ctx(), self.id, name, text, self.selection(ui.ctx(), text).end);
             }
         }
         if let Some(byte) = self.reveal.take() {
-            let place = shown.place_of(byte).expand2(egui::vec2(0.0, 40.0));
+            let place = drawn.place_of(byte).expand2(egui::vec2(0.0, 40.0));
             ui.scroll_to_rect(place, (!ui.is_rect_visible(place)).then_some(Align::Center));
         }
-        shown
+        drawn
     }
 
     fn set_cursor_range(&self, ctx: &Context, range: CCursorRange) {
@@ -184,7 +184,7 @@ impl Area {
     }
 }
 
-impl Shown {
+impl DrawnText {
     /// The upright line in front of a byte, on the screen.
     pub fn place_of(&self, byte: usize) -> Rect {
         let index = character_at(self.galley.text(), byte).into();

@@ -2,7 +2,7 @@
 
 use egui::{Context, ScrollArea, Shape, Ui};
 
-use super::input::Shown;
+use super::input::DrawnText;
 use super::text::{line_number, line_numbered, span};
 use super::{Editor, LastKey, decorations};
 use crate::base::Diagnostic;
@@ -15,10 +15,10 @@ impl Editor {
         let height = ui.available_height();
         ScrollArea::vertical().id_salt(self.current()).auto_shrink(false).show(ui, |ui| {
             let behind = ui.painter().add(Shape::Noop);
-            let Some((shown, typed)) = self.text_area(ui, height) else { return };
-            ui.painter().set(behind, self.backdrop(ui, &shown));
-            self.decorate(ui, &shown);
-            self.complete(ui, &shown, typed);
+            let Some((drawn, typed)) = self.text_area(ui, height) else { return };
+            ui.painter().set(behind, self.backdrop(ui, &drawn));
+            self.decorate(ui, &drawn);
+            self.complete(ui, &drawn, typed);
         });
     }
 
@@ -33,19 +33,19 @@ impl Editor {
     }
 
     /// Also gives whether the text has changed.
-    fn text_area(&mut self, ui: &mut Ui, height: f32) -> Option<(Shown, bool)> {
+    fn text_area(&mut self, ui: &mut Ui, height: f32) -> Option<(DrawnText, bool)> {
         let ctx = ui.ctx().clone();
         let file = self.file_mut()?;
         let editable = file.document().is_some();
         let name = tr!("Code of {file}", file = super::file_name(&file.path));
-        let mut shown = None;
+        let mut drawn = None;
         let typed = file.edit(&ctx, |area, text| {
-            shown = Some(area.show(ui, text, editable, height, &name));
+            drawn = Some(area.show(ui, text, editable, height, &name));
         });
         if typed {
             self.note_typing(&ctx);
         }
-        Some((shown?, typed))
+        Some((drawn?, typed))
     }
 
     pub(super) fn note_typing(&mut self, ctx: &Context) {
@@ -57,25 +57,25 @@ impl Editor {
     }
 
     /// The cursor's line, the line that is stepped through, and what the search has found.
-    fn backdrop(&self, ui: &Ui, shown: &Shown) -> Shape {
+    fn backdrop(&self, ui: &Ui, drawn: &DrawnText) -> Shape {
         let colours = palette(ui);
         let mut shapes = Vec::new();
-        if let Some(cursor) = self.cursor(ui, shown) {
-            shapes.push(decorations::band(shown, cursor, colours.text.gamma_multiply(0.05)));
+        if let Some(cursor) = self.cursor(ui, drawn) {
+            shapes.push(decorations::band(drawn, cursor, colours.text.gamma_multiply(0.05)));
         }
         if let Some((_, line)) = self.pointed.filter(|(file, _)| *file == self.current) {
-            let start = line_numbered(shown.galley.text(), line).start;
-            shapes.push(decorations::band(shown, start, colours.warning.gamma_multiply(0.25)));
+            let start = line_numbered(drawn.galley.text(), line).start;
+            shapes.push(decorations::band(drawn, start, colours.warning.gamma_multiply(0.25)));
         }
-        for (range, is_chosen) in self.find.iter().flat_map(|find| find.hits(shown.galley.text())) {
+        for (range, is_chosen) in self.find.iter().flat_map(|find| find.hits(drawn.galley.text())) {
             let colour = colours.warning.gamma_multiply(if is_chosen { 0.55 } else { 0.2 });
-            shapes.push(decorations::highlight(shown, range, colour));
+            shapes.push(decorations::highlight(drawn, range, colour));
         }
         Shape::Vec(shapes)
     }
 
-    fn decorate(&self, ui: &Ui, shown: &Shown) {
-        let text = shown.galley.text();
+    fn decorate(&self, ui: &Ui, drawn: &DrawnText) {
+        let text = drawn.galley.text();
         let place = |problem: &Diagnostic| span(text, problem.line, problem.column, problem.length);
         let here: Vec<_> = (self.open_problems().into_iter())
             .filter(|problem| problem.line > 0 && Some(problem.file.as_str()) == self.current())
@@ -83,22 +83,22 @@ impl Editor {
         let mut flagged = Vec::new();
         for problem in &here {
             let colour = super::diagnostics::colour_of(ui, problem);
-            decorations::underline(ui, shown, place(problem), colour);
+            decorations::underline(ui, drawn, place(problem), colour);
             flagged.push((problem.line, colour));
         }
-        decorations::line_numbers(ui, shown, &flagged);
-        if let Some(cursor) = self.cursor(ui, shown) {
-            decorations::brackets(ui, shown, cursor);
+        decorations::line_numbers(ui, drawn, &flagged);
+        if let Some(cursor) = self.cursor(ui, drawn) {
+            decorations::brackets(ui, drawn, cursor);
         }
-        if let Some(byte) = shown.hovered_byte() {
+        if let Some(byte) = drawn.hovered_byte() {
             let problem = here.into_iter().find(|problem| place(problem).contains(&byte));
-            self.tooltip(shown, byte, problem);
+            self.tooltip(drawn, byte, problem);
         }
     }
 
     /// Where the cursor is, while the text has the focus.
-    pub(super) fn cursor(&self, ui: &Ui, shown: &Shown) -> Option<usize> {
+    pub(super) fn cursor(&self, ui: &Ui, drawn: &DrawnText) -> Option<usize> {
         let file = self.file().filter(|file| file.area.has_focus(ui.ctx()))?;
-        Some(file.area.selection(ui.ctx(), shown.galley.text()).end)
+        Some(file.area.selection(ui.ctx(), drawn.galley.text()).end)
     }
 }

@@ -7,7 +7,7 @@ use crate::classroom::{HandIn, people};
 use crate::lesson::LessonError;
 use crate::tr;
 use crate::ui::Shell;
-use crate::ui::shell::Wish;
+use crate::ui::shell::AppRequest;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{Prompt, Tone, name_label, name_or_none, primary, section};
 
@@ -61,7 +61,7 @@ impl HandInDialog {
         ui.horizontal_wrapped(|ui| {
             name_label(ui, &name_or_none(&name), bold(14.0), palette(ui).text);
             if ui.button(tr!("That is not me")).clicked() {
-                shell.wish(Wish::SomeoneElse);
+                shell.request(AppRequest::SomeoneElse);
             }
         });
         self.name.show_refusal(ui);

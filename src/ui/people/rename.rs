@@ -3,7 +3,7 @@
 use super::name_field;
 use crate::classroom::people;
 use crate::ui::Shell;
-use crate::ui::shell::Wish;
+use crate::ui::shell::AppRequest;
 use crate::ui::widgets::{Prompt, primary};
 use crate::{tr, tr_later};
 
@@ -22,7 +22,7 @@ pub fn open_rename_dialog(shell: &mut Shell) {
                 shell.reload_settings();
             }
             if ui.button(tr!("This is not my work")).clicked() {
-                shell.wish(Wish::SomeoneElse);
+                shell.request(AppRequest::SomeoneElse);
             }
         });
     });

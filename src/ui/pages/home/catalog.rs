@@ -10,19 +10,19 @@ use crate::tr;
 use crate::ui::Route;
 use crate::workspace::Workspace;
 
-pub struct Shelf {
+pub struct Catalog {
     pub lessons: Vec<Card>,
     pub modes: Vec<Card>,
     /// With the title of each one's mode.
     pub saves: Vec<(Save, String)>,
     pub can_make_modes: bool,
     /// Why the class settings cannot be used.
-    pub trouble: Option<String>,
+    pub class_error: Option<String>,
     /// The language of its texts.
     pub language: String,
 }
 
-impl Shelf {
+impl Catalog {
     pub fn load(workspace: &Workspace) -> Self {
         let mut modes: Vec<Card> =
             mode::names(workspace).iter().map(|name| mode_card(workspace, name)).collect();
@@ -47,7 +47,7 @@ impl Shelf {
             modes,
             saves,
             can_make_modes: !class.hide_games,
-            trouble: error.map(|error| error.to_string()),
+            class_error: error.map(|error| error.to_string()),
             language: language::current(),
         }
     }

@@ -11,10 +11,10 @@ use crate::ui::codes;
 use crate::ui::widgets::{self, Icon, IconButton, Prompt, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme, top_bar};
 use crate::{mode, pattern, tr, tr_later};
-use catalog::Shelf;
+use catalog::Catalog;
 
 pub struct Home {
-    shelf: Shelf,
+    catalog: Catalog,
 }
 
 const MAX_WIDTH: f32 = 1240.0;
@@ -22,46 +22,46 @@ const GAP: f32 = 16.0;
 
 impl Home {
     pub fn new(shell: &Shell) -> Self {
-        Self { shelf: Shelf::load(&shell.workspace) }
+        Self { catalog: Catalog::load(&shell.workspace) }
     }
 
     fn content(&self, ui: &mut Ui, shell: &mut Shell) {
         let room = ui.available_width();
-        if let Some(trouble) = &self.shelf.trouble {
+        if let Some(class_error) = &self.catalog.class_error {
             ui.add_space(GAP);
-            widgets::banner(ui, Tone::Warning, trouble);
+            widgets::banner(ui, Tone::Warning, class_error);
         }
-        if !self.shelf.lessons.is_empty() {
+        if !self.catalog.lessons.is_empty() {
             title(ui, tr!("Learn"), tr!("Write a game of your own, step by step."));
-            let count = self.shelf.lessons.len();
+            let count = self.catalog.lessons.len();
             let columns = if room >= 1000.0 && count > 1 { 2 } else { 1 };
             let height = if room < 560.0 { 290.0 } else { 200.0 };
             grid(ui, count, columns, height, |ui, index, size| {
-                if self.shelf.lessons[index].ui(ui, size) {
-                    shell.go(self.shelf.lessons[index].route.clone());
+                if self.catalog.lessons[index].ui(ui, size) {
+                    shell.go(self.catalog.lessons[index].route.clone());
                 }
             });
         }
         title(ui, tr!("Play"), tr!("Every game is a script that you can open and change."));
         let columns = if room < 460.0 { 1 } else { ((room + GAP) / (190.0 + GAP)) as usize };
         let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
-        let count = self.shelf.modes.len() + usize::from(self.shelf.can_make_modes);
-        grid(ui, count, columns, height, |ui, index, size| match self.shelf.modes.get(index) {
+        let count = self.catalog.modes.len() + usize::from(self.catalog.can_make_modes);
+        grid(ui, count, columns, height, |ui, index, size| match self.catalog.modes.get(index) {
             Some(card) if card.ui(ui, size) => shell.go(card.route.clone()),
             None if cards::new_mode(ui, size) => open_new_mode_dialog(shell),
             _ => {}
         });
-        if !self.shelf.saves.is_empty() {
+        if !self.catalog.saves.is_empty() {
             title(ui, tr!("Saved games"), String::new());
-            saved::ui(ui, &self.shelf.saves, shell);
+            saved::ui(ui, &self.catalog.saves, shell);
         }
     }
 }
 
 impl Page for Home {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if !shell.changed.is_empty() || self.shelf.language != language::current() {
-            self.shelf = Shelf::load(&shell.workspace);
+        if !shell.changed.is_empty() || self.catalog.language != language::current() {
+            self.catalog = Catalog::load(&shell.workspace);
         }
         let is_wide = !theme::is_narrow(ui.ctx());
         top_bar(ui, shell, "", |ui, shell| {

@@ -3,7 +3,7 @@
 use egui::{Context, Vec2};
 
 use super::LifePage;
-use super::dialogs::Dialog;
+use super::dialogs::FileDialog;
 use crate::sandbox::{Command, File, Purpose, Request, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl LifePage {
         if !cfg!(target_arch = "wasm32") {
             context.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
         } else if self.copied.is_empty() {
-            self.dialog = Some(Dialog::Paste(String::new()));
+            self.dialog = Some(FileDialog::Paste(String::new()));
         } else {
             self.paste(&self.copied.clone());
         }

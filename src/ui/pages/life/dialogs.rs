@@ -13,7 +13,7 @@ use crate::ui::widgets::{self, Icon, IconButton, Tone};
 const USUAL_FRAMES: u64 = 100;
 const MAX_FRAMES: u64 = 1000;
 
-pub enum Dialog {
+pub enum FileDialog {
     Paste(String),
     Save { name: String, frames: u64 },
 }
@@ -31,10 +31,10 @@ impl LifePage {
                 Some(Fate::Oscillator { period }) => period,
                 _ => USUAL_FRAMES,
             };
-            self.dialog = Some(Dialog::Save { name, frames });
+            self.dialog = Some(FileDialog::Save { name, frames });
         }
         if button(Icon::Paste, tr!("Open a text")) {
-            self.dialog = Some(Dialog::Paste(String::new()));
+            self.dialog = Some(FileDialog::Paste(String::new()));
         }
         if button(Icon::Open, tr!("Open a file")) {
             shell.ask_for_file(&tr!("Patterns"), &EXTENSIONS);
@@ -50,10 +50,10 @@ impl LifePage {
         }
         let Some(mut dialog) = self.dialog.take() else { return };
         let stays_open = match &mut dialog {
-            Dialog::Paste(text) => {
+            FileDialog::Paste(text) => {
                 widgets::modal(context, &tr!("Open a text"), |ui| self.paste_fields(ui, text))
             }
-            Dialog::Save { name, frames } => {
+            FileDialog::Save { name, frames } => {
                 widgets::modal(context, &tr!("Save or export"), |ui| {
                     if let Some(product) = self.save_fields(ui, name, frames) {
                         self.export(product, name.clone());

@@ -50,7 +50,7 @@ pub struct LifePage {
     side_tab: Tab,
     shows_scripts: bool,
     patterns: pattern_panel::PatternList,
-    dialog: Option<dialogs::Dialog>,
+    dialog: Option<dialogs::FileDialog>,
     wanted_size: (u64, u64),
     fill_percent: u8,
     rng: Rng,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{TextEdit, Ui};
 
-use super::Shelf;
+use super::LessonSelection;
 use crate::base::Diagnostic;
 use crate::classroom::{ClassSettings, HandIn, lessons};
 use crate::lesson::{self, Lesson};
@@ -34,11 +34,16 @@ struct Verified {
 
 impl Authoring {
     /// Gives the name of a lesson that was just made.
-    pub(super) fn ui(&mut self, ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> Option<String> {
-        if let (Ok(lesson), Ok(class)) = (&shelf.lesson, &shelf.class) {
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        selection: &LessonSelection,
+        shell: &mut Shell,
+    ) -> Option<String> {
+        if let (Ok(lesson), Ok(class)) = (&selection.lesson, &selection.class) {
             widgets::card(ui, |ui| self.handout(ui, lesson, class, shell));
         }
-        widgets::card(ui, |ui| self.verify(ui, shelf, shell));
+        widgets::card(ui, |ui| self.verify(ui, selection, shell));
         widgets::card(ui, |ui| self.new_lesson(ui, shell))
     }
 
@@ -58,7 +63,7 @@ impl Authoring {
         }
     }
 
-    fn verify(&mut self, ui: &mut Ui, shelf: &Shelf, shell: &Shell) {
+    fn verify(&mut self, ui: &mut Ui, selection: &LessonSelection, shell: &Shell) {
         ui.heading(tr!("Is the lesson sound?"));
         ui.label(tr!("Verifying runs every starter, solution and wrong solution against the checks, and plays the game at every stage."));
         if let Some((lesson, pending)) = &mut self.verifying
@@ -76,13 +81,13 @@ impl Authoring {
             if self.verifying.is_some() {
                 ui.weak(tr!("Verifying takes a moment."));
             } else if widgets::framed_button(ui, Icon::Tick, tr!("Verify")) {
-                self.start_verifying(&shelf.name, shell);
+                self.start_verifying(&selection.name, shell);
             }
-            if let Ok(lesson) = &shelf.lesson {
+            if let Ok(lesson) = &selection.lesson {
                 pass_on(ui, lesson, shell);
             }
         });
-        if let Some(verified) = self.verified.as_ref().filter(|it| it.lesson == shelf.name) {
+        if let Some(verified) = self.verified.as_ref().filter(|it| it.lesson == selection.name) {
             let tone = if verified.findings.is_empty() { Tone::Good } else { Tone::Bad };
             widgets::banner(ui, tone, &verified.verdict);
             verified.findings.iter().for_each(|finding| drop(ui.label(finding)));

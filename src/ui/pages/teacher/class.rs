@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 
-use super::Shelf;
+use super::LessonSelection;
 use crate::classroom::{ClassSettings, HandIn, RouteSetting};
 use crate::lesson::Lesson;
 use crate::mode::Recording;
@@ -15,9 +15,9 @@ use crate::ui::{PickedFile, Shell};
 use crate::workspace::stored;
 
 /// Gives whether the settings were changed and saved.
-pub(super) fn ui(ui: &mut Ui, shelf: &Shelf, shell: &mut Shell) -> bool {
-    let Ok(lesson) = &shelf.lesson else { return false };
-    let Ok(before) = &shelf.class else {
+pub(super) fn ui(ui: &mut Ui, selection: &LessonSelection, shell: &mut Shell) -> bool {
+    let Ok(lesson) = &selection.lesson else { return false };
+    let Ok(before) = &selection.class else {
         let starts_afresh = ui.button(tr!("Start again with the usual settings")).clicked();
         return starts_afresh && save(&ClassSettings::default(), shell);
     };

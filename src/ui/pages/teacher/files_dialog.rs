@@ -2,29 +2,29 @@
 
 use egui::{Label, Sides, Ui};
 
-use super::live_marks::Following;
+use super::live_marks::LiveMarks;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::widgets::{self, Icon};
 
 /// Gives whether it stays open.
-pub fn dialog(ui: &Ui, following: &mut Following, shell: &mut Shell) -> bool {
+pub fn dialog(ui: &Ui, live: &mut LiveMarks, shell: &mut Shell) -> bool {
     let stays_open = widgets::modal(ui.ctx(), &tr!("Loaded for marking"), |ui| {
         ui.weak(tr!("These stay here until you remove them. Removing them leaves your own files as they are."));
         let removes_all = widgets::framed_button(ui, Icon::Bin, tr!("Remove all"));
-        if let Some(folder) = following.folder() {
+        if let Some(folder) = live.folder() {
             let path = folder.folder().map(|path| path.display().to_string());
             if is_removed(ui, &path.unwrap_or_else(|| tr!("The chosen folder"))) || removes_all {
-                following.follow(None, shell);
+                live.follow(None, shell);
             }
         }
-        for name in following.files() {
+        for name in live.files() {
             if is_removed(ui, &name) || removes_all {
-                following.remove_file(&name, shell);
+                live.remove_file(&name, shell);
             }
         }
     });
-    stays_open && !following.is_empty()
+    stays_open && !live.is_empty()
 }
 
 fn is_removed(ui: &mut Ui, name: &str) -> bool {

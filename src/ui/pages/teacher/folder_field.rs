@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::live_marks::Following;
+use super::live_marks::LiveMarks;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::widgets::{self, Tone};
@@ -17,7 +17,7 @@ pub struct PathForm {
 }
 
 impl PathForm {
-    pub fn ui(&mut self, ui: &mut Ui, following: &mut Following, shell: &mut Shell) {
+    pub fn ui(&mut self, ui: &mut Ui, live: &mut LiveMarks, shell: &mut Shell) {
         ui.heading(tr!("Follow the class live"));
         ui.label(tr!("If the class saves to a shared folder, the marks follow it while they work. Choose it above, or type its path."));
         ui.horizontal_wrapped(|ui| {
@@ -30,7 +30,7 @@ impl PathForm {
             {
                 self.is_no_folder = !Path::new(path).is_dir();
                 if !self.is_no_folder {
-                    following.follow(Some(Workspace::on_disk(path.into())), shell);
+                    live.follow(Some(Workspace::on_disk(path.into())), shell);
                 }
             }
         });
@@ -41,10 +41,10 @@ impl PathForm {
 }
 
 /// A remembered folder may be on a stick or a share that is not there today.
-pub fn warn_if_gone(ui: &mut Ui, following: &Following) {
-    let is_empty = following.marks().is_some_and(|marks| marks.students.is_empty());
-    if let Some(path) = following.folder().and_then(Workspace::folder)
-        && (is_empty || !following.files().is_empty())
+pub fn warn_if_gone(ui: &mut Ui, live: &LiveMarks) {
+    let is_empty = live.marks().is_some_and(|marks| marks.students.is_empty());
+    if let Some(path) = live.folder().and_then(Workspace::folder)
+        && (is_empty || !live.files().is_empty())
         && !path.is_dir()
     {
         let text = tr!("The folder {folder} is not there at the moment.", folder = path.display());

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use egui::Context;
 
-use super::stored_files::Kept;
+use super::stored_files::StoredFiles;
 use crate::base::Diagnostic;
 use crate::classroom::marking::{
     Folder, FoundWork, Marker, Marks, Setup, SharedReport, Student, Submission,
@@ -25,15 +25,15 @@ const SEARCH_PAUSE: f64 = 1.0;
 /// How often the window looks whether a search has ended.
 const LOOK_AGAIN: Duration = Duration::from_millis(15);
 
-pub struct Following {
+pub struct LiveMarks {
     setup: Result<Arc<Setup>, LessonError>,
     marker: Marker,
-    kept: Kept,
+    store: StoredFiles,
     watcher: Option<Watcher>,
     is_stale: bool,
     next_search: f64,
     searching: Option<Job<FoundWork>>,
-    marking: Vec<Marking>,
+    marking: Vec<PendingMarks>,
     /// `None` until a folder or a file has been read.
     results: Option<(FoundWork, Marks)>,
     /// The submissions that are new or have changed.
@@ -41,21 +41,21 @@ pub struct Following {
 }
 
 /// A student whose steps a runner is checking.
-struct Marking {
+struct PendingMarks {
     submission: Submission,
     reports: Vec<SharedReport>,
     pending: Pending<BTreeMap<String, Report>>,
 }
 
-impl Following {
+impl LiveMarks {
     /// Goes on with what was loaded last time.
     pub fn new(setup: Result<Setup, LessonError>, shell: &mut Shell) -> Self {
-        let kept = shell.report(Kept::load(&shell.workspace));
-        let kept = kept.unwrap_or_else(|| Kept::empty(&shell.workspace));
-        let mut following = Self {
+        let store = shell.report(StoredFiles::load(&shell.workspace));
+        let store = store.unwrap_or_else(|| StoredFiles::empty(&shell.workspace));
+        let mut live = Self {
             setup: setup.map(Arc::new),
-            marker: Marker::new(kept.seed),
-            kept,
+            marker: Marker::new(store.seed),
+            store,
             watcher: None,
             is_stale: false,
             next_search: 0.0,
@@ -64,8 +64,8 @@ impl Following {
             results: None,
             queue: Vec::new(),
         };
-        following.watch(shell.context());
-        following
+        live.watch(shell.context());
+        live
     }
 
     /// Why nothing can be marked.
@@ -82,12 +82,12 @@ impl Following {
     }
 
     pub fn folder(&self) -> Option<&Workspace> {
-        self.kept.folder.as_ref()
+        self.store.folder.as_ref()
     }
 
     /// The names of the files that were added one by one.
     pub fn files(&self) -> Vec<String> {
-        self.kept.files.list("")
+        self.store.files.list("")
     }
 
     pub fn is_empty(&self) -> bool {
@@ -102,11 +102,11 @@ impl Following {
     }
 
     pub fn seed(&self) -> u64 {
-        self.kept.seed
+        self.store.seed
     }
 
     pub fn set_seed(&mut self, seed: u64, shell: &mut Shell) {
-        shell.report(self.kept.set_seed(seed));
+        shell.report(self.store.set_seed(seed));
         self.start_afresh();
     }
 
@@ -117,17 +117,17 @@ impl Following {
 
     /// In place of the folder that was followed. The added files stay.
     pub fn follow(&mut self, folder: Option<Workspace>, shell: &mut Shell) {
-        shell.report(self.kept.set_folder(folder));
+        shell.report(self.store.set_folder(folder));
         self.watch(shell.context());
     }
 
     pub fn add_file(&mut self, file: &PickedFile, shell: &mut Shell) {
-        shell.report(self.kept.add(file));
+        shell.report(self.store.add(file));
         self.is_stale = true;
     }
 
     pub fn remove_file(&mut self, name: &str, shell: &mut Shell) {
-        shell.report(self.kept.remove(name));
+        shell.report(self.store.remove(name));
         self.is_stale = true;
         if self.is_empty() {
             self.start_afresh();
@@ -170,7 +170,7 @@ impl Following {
     fn mark(&mut self, service: &Service) {
         let Some(lesson) = self.found().map(|found| found.lesson.clone()) else { return };
         let mut students = Vec::new();
-        self.marking.retain_mut(|Marking { submission, reports, pending }| {
+        self.marking.retain_mut(|PendingMarks { submission, reports, pending }| {
             let Some(new) = pending.poll() else { return true };
             let reports = match &new {
                 Ok(_) => std::mem::take(reports),
@@ -192,7 +192,7 @@ impl Following {
             let (lesson, work, seed) =
                 (lesson.clone(), submission.work.clone(), self.marker.seed());
             let pending = service.call(MarkSteps { lesson, work, steps, seed });
-            self.marking.push(Marking { submission, reports, pending });
+            self.marking.push(PendingMarks { submission, reports, pending });
         }
         if !students.is_empty() {
             self.take_students(students);
@@ -207,7 +207,7 @@ impl Following {
         }
         (self.is_stale, self.next_search) = (false, context.time() + SEARCH_PAUSE);
         let folders: Vec<Workspace> =
-            self.folder().into_iter().chain([&self.kept.files]).cloned().collect();
+            self.folder().into_iter().chain([&self.store.files]).cloned().collect();
         let find = move || setup.find(&Vec::from_iter(folders.into_iter().map(Folder::whole)));
         self.searching = Some(Job::start(find));
     }

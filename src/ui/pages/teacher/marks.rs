@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Popup, ScrollArea, Ui};
 
-use super::live_marks::Following;
+use super::live_marks::LiveMarks;
 use super::table::{self, Picked};
 use super::{Teacher, details, files_dialog, has_room_for_two_panes, open_buttons, two_panes};
 use crate::classroom::marking::{Dialect, Marks};
@@ -22,16 +22,16 @@ pub struct MarksView {
 impl Teacher {
     pub(super) fn marks_tab(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if self.view.lists_files {
-            self.view.lists_files = files_dialog::dialog(ui, &mut self.following, shell);
+            self.view.lists_files = files_dialog::dialog(ui, &mut self.live, shell);
         }
-        if self.following.is_empty() {
+        if self.live.is_empty() {
             return super::form(ui, |ui| {
                 invitation(ui, shell);
                 #[cfg(not(target_arch = "wasm32"))]
-                widgets::card(ui, |ui| self.view.path.ui(ui, &mut self.following, shell));
+                widgets::card(ui, |ui| self.view.path.ui(ui, &mut self.live, shell));
             });
         }
-        if let Some(marks) = self.following.marks() {
+        if let Some(marks) = self.live.marks() {
             marks.lesson.translations.activate();
         }
         let area =
@@ -41,7 +41,7 @@ impl Teacher {
             return;
         }
         self.head(ui, shell);
-        let (Some(marks), picked) = (self.following.marks(), &mut self.view.picked) else { return };
+        let (Some(marks), picked) = (self.live.marks(), &mut self.view.picked) else { return };
         two_panes(ui, table::width(ui, marks), |ui, is_table| {
             if is_table {
                 table::show(ui, marks, picked, true);
@@ -53,12 +53,12 @@ impl Teacher {
 
     /// On a phone the whole page scrolls, and a student's work takes the place of the table.
     fn one_column(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let student = self.following.marks().and_then(|it| self.view.picked.as_ref()?.student(it));
+        let student = self.live.marks().and_then(|it| self.view.picked.as_ref()?.student(it));
         let shows_class = student.is_none();
         if shows_class {
             self.head(ui, shell);
         }
-        let Some(marks) = self.following.marks() else { return };
+        let Some(marks) = self.live.marks() else { return };
         if shows_class {
             widgets::card(ui, |ui| table::show(ui, marks, &mut self.view.picked, false));
         }
@@ -69,8 +69,8 @@ impl Teacher {
     fn head(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.horizontal_wrapped(|ui| self.tools(ui, shell));
         #[cfg(not(target_arch = "wasm32"))]
-        super::folder_field::warn_if_gone(ui, &self.following);
-        let Some(found) = self.following.found() else { return };
+        super::folder_field::warn_if_gone(ui, &self.live);
+        let Some(found) = self.live.found() else { return };
         if let Some(remark) = &found.remark {
             widgets::banner(ui, Tone::Info, remark);
         }
@@ -84,11 +84,11 @@ impl Teacher {
 
     fn tools(&mut self, ui: &mut Ui, shell: &mut Shell) {
         open_buttons(ui, shell);
-        let following = &mut self.following;
-        let count = following.files().len() + usize::from(following.folder().is_some());
+        let live = &mut self.live;
+        let count = live.files().len() + usize::from(live.folder().is_some());
         let loaded = tr!("Loaded: {count}", count = count);
         self.view.lists_files |= widgets::framed_button(ui, Icon::Bin, loaded);
-        let complete = following.marks().filter(|_| following.is_complete());
+        let complete = live.marks().filter(|_| live.is_complete());
         let button = IconButton::new(Icon::Save, tr!("Save the marks")).with_text().primary();
         let button = ui.add_enabled(complete.is_some(), button);
         if let Some(marks) = complete {
@@ -97,16 +97,16 @@ impl Teacher {
         if theme::is_narrow(ui.ctx()) {
             ui.end_row();
         }
-        let (mut seed, label) = (following.seed(), ui.weak(tr!("Seed")));
+        let (mut seed, label) = (live.seed(), ui.weak(tr!("Seed")));
         let field =
             DragValue::new(&mut seed).range(0..=999_999).speed(0.0).update_while_editing(false);
         ui.add(field).labelled_by(label.id).on_hover_text(tr!(
             "Picks the boards of the generated checks. Students see those of seed 0."
         ));
-        if seed != following.seed() {
-            following.set_seed(seed, shell);
+        if seed != live.seed() {
+            live.set_seed(seed, shell);
         }
-        status(ui, following);
+        status(ui, live);
     }
 }
 
@@ -143,16 +143,16 @@ fn exports(ui: &mut Ui, marks: &Marks, shell: &Shell) {
     }
 }
 
-fn status(ui: &mut Ui, following: &Following) {
+fn status(ui: &mut Ui, live: &LiveMarks) {
     ui.add_space(8.0);
-    let Some((found, marks)) = following.found().zip(following.marks()) else {
-        if following.refusal().is_none() {
+    let Some((found, marks)) = live.found().zip(live.marks()) else {
+        if live.refusal().is_none() {
             ui.weak(tr!("Reading the hand-ins."));
         }
         return;
     };
     let (done, all) = (marks.students.len(), found.submissions.len());
-    if !following.is_complete() {
+    if !live.is_complete() {
         ui.allocate_ui(egui::vec2(140.0, 8.0), |ui| {
             widgets::progress(ui, done as f32 / all as f32, palette(ui).accent)
         });
@@ -170,7 +170,7 @@ fn status(ui: &mut Ui, following: &Following) {
         let count = tr!("Not marked: {count}", count = marks.unmarked.len());
         widgets::badge(ui, count, palette(ui).warning);
     }
-    if let Some(folder) = following.folder().and_then(|folder| folder.folder()) {
+    if let Some(folder) = live.folder().and_then(|folder| folder.folder()) {
         let badge = widgets::badge(ui, tr!("Live"), palette(ui).good);
         badge.on_hover_text(tr!("The marks follow {folder}.", folder = folder.display()));
     }

@@ -28,18 +28,18 @@ use crate::ui::widgets::{self, Icon, Tone};
 use crate::ui::{Page, PickedFile, Shell, theme, top_bar};
 use crate::workspace::{StorageError, Workspace};
 use authoring::Authoring;
-use live_marks::Following;
+use live_marks::LiveMarks;
 use marks::MarksView;
-use tournament::Arena;
+use tournament::TournamentView;
 
 pub struct Teacher {
     tab: Tab,
-    shelf: Shelf,
+    selection: LessonSelection,
     /// The lesson that the teacher has chosen in place of the class's.
     chosen: Option<String>,
-    following: Following,
+    live: LiveMarks,
     view: MarksView,
-    arena: Arena,
+    tournament: TournamentView,
     authoring: Authoring,
 }
 
@@ -52,7 +52,7 @@ enum Tab {
 }
 
 /// What the page has read from the teacher's own workspace.
-struct Shelf {
+struct LessonSelection {
     language: String,
     names: Vec<String>,
     name: String,
@@ -65,7 +65,7 @@ const FORM_WIDTH: f32 = 720.0;
 
 const MIN_PANE_WIDTH: f32 = 340.0;
 
-impl Shelf {
+impl LessonSelection {
     /// Without a name, it takes the lesson of the class settings.
     fn load(workspace: &Workspace, name: Option<&str>) -> Self {
         let class = ClassSettings::load(workspace);
@@ -85,11 +85,11 @@ impl Teacher {
     pub fn new(shell: &mut Shell) -> Self {
         Self {
             tab: Tab::Marks,
-            shelf: Shelf::load(&shell.workspace, None),
+            selection: LessonSelection::load(&shell.workspace, None),
             chosen: None,
-            following: Following::new(setup(&shell.workspace, None), shell),
+            live: LiveMarks::new(setup(&shell.workspace, None), shell),
             view: MarksView::default(),
-            arena: Arena::new(),
+            tournament: TournamentView::new(),
             authoring: Authoring::default(),
         }
     }
@@ -100,8 +100,8 @@ impl Teacher {
     }
 
     fn reload(&mut self, workspace: &Workspace) {
-        self.shelf = Shelf::load(workspace, self.chosen.as_deref());
-        self.following.mark_by(setup(workspace, self.chosen.as_deref()));
+        self.selection = LessonSelection::load(workspace, self.chosen.as_deref());
+        self.live.mark_by(setup(workspace, self.chosen.as_deref()));
     }
 
     fn header(&mut self, ui: &mut Ui, shell: &Shell) {
@@ -111,10 +111,10 @@ impl Teacher {
             (Tab::Class, tr!("Class")),
             (Tab::Lessons, tr!("Lessons")),
         ];
-        let mut name = self.shelf.name.clone();
+        let mut name = self.selection.name.clone();
         ui.horizontal_wrapped(|ui| {
             widgets::tabs(ui, &mut self.tab, &tabs);
-            if self.shelf.names.len() > 1 {
+            if self.selection.names.len() > 1 {
                 if theme::is_narrow(ui.ctx()) {
                     ui.end_row()
                 } else {
@@ -122,15 +122,15 @@ impl Teacher {
                 }
                 let label = ui.weak(tr!("Lesson"));
                 let choices = |ui: &mut Ui| {
-                    for choice in &self.shelf.names {
+                    for choice in &self.selection.names {
                         ui.selectable_value(&mut name, choice.clone(), choice);
                     }
                 };
-                let list = ComboBox::from_id_salt("lesson").selected_text(&self.shelf.name);
+                let list = ComboBox::from_id_salt("lesson").selected_text(&self.selection.name);
                 list.show_ui(ui, choices).response.labelled_by(label.id);
             }
         });
-        if name != self.shelf.name {
+        if name != self.selection.name {
             self.choose(&shell.workspace, name);
         }
     }
@@ -138,19 +138,19 @@ impl Teacher {
     fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.header(ui, shell);
         ui.add_space(6.0);
-        if let Some(reason) = self.following.refusal() {
+        if let Some(reason) = self.live.refusal() {
             widgets::banner(ui, Tone::Bad, reason.to_string());
         }
         match self.tab {
             Tab::Marks => self.marks_tab(ui, shell),
-            Tab::Tournament => self.arena.ui(ui, &self.following, shell),
+            Tab::Tournament => self.tournament.ui(ui, &self.live, shell),
             Tab::Class => {
-                if form(ui, |ui| class::ui(ui, &self.shelf, shell)) {
-                    self.choose(&shell.workspace, self.shelf.name.clone());
+                if form(ui, |ui| class::ui(ui, &self.selection, shell)) {
+                    self.choose(&shell.workspace, self.selection.name.clone());
                 }
             }
             Tab::Lessons => {
-                if let Some(name) = form(ui, |ui| self.authoring.ui(ui, &self.shelf, shell)) {
+                if let Some(name) = form(ui, |ui| self.authoring.ui(ui, &self.selection, shell)) {
                     self.choose(&shell.workspace, name);
                 }
             }
@@ -161,18 +161,18 @@ impl Teacher {
 impl Page for Teacher {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let matters = |path: &String| path == ClassSettings::FILE || path.starts_with("lessons/");
-        if shell.changed.iter().any(matters) || self.shelf.language != language::current() {
+        if shell.changed.iter().any(matters) || self.selection.language != language::current() {
             self.reload(&shell.workspace);
         }
-        self.following.tick(shell);
+        self.live.tick(shell);
         // Without class settings, the students' work may have decided the lesson.
-        if let Some(found) = self.following.found()
-            && found.lesson.name != self.shelf.name
+        if let Some(found) = self.live.found()
+            && found.lesson.name != self.selection.name
         {
-            self.shelf = Shelf::load(&shell.workspace, Some(&found.lesson.name));
+            self.selection = LessonSelection::load(&shell.workspace, Some(&found.lesson.name));
         }
-        self.arena.tick(&shell.service);
-        if self.arena.shows_match(ui, shell) {
+        self.tournament.tick(&shell.service);
+        if self.tournament.shows_match(ui, shell) {
             return;
         }
         top_bar(ui, shell, &tr!("For teachers"), |_, _| {});
@@ -184,7 +184,7 @@ impl Page for Teacher {
         if Recording::read(&file.bytes).is_ok() {
             return false;
         }
-        self.following.add_file(file, shell);
+        self.live.add_file(file, shell);
         true
     }
 
@@ -193,7 +193,7 @@ impl Page for Teacher {
     }
 
     fn open_folder(&mut self, folder: Workspace, shell: &mut Shell) {
-        self.following.follow(Some(folder), shell);
+        self.live.follow(Some(folder), shell);
     }
 }
 

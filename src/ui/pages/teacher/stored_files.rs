@@ -12,7 +12,7 @@ const FILES: &str = "files";
 const FOLDER_COPY: &str = "folder";
 const STATE: &str = "state.json";
 
-pub struct Kept {
+pub struct StoredFiles {
     /// The folder for all of it.
     workspace: Workspace,
     /// The added files again, without the dates of their copies, which would say nothing.
@@ -31,21 +31,21 @@ struct State {
 
 impl stored::Format for State {}
 
-impl Kept {
+impl StoredFiles {
     pub fn load(workspace: &Workspace) -> Result<Self, StorageError> {
-        let mut kept = Self::empty(workspace);
-        let state: State = kept.workspace.load_json(STATE)?;
-        kept.seed = state.seed;
-        copy(&kept.workspace.within(FILES), &kept.files)?;
-        let folder_copy = kept.workspace.within(FOLDER_COPY);
+        let mut store = Self::empty(workspace);
+        let state: State = store.workspace.load_json(STATE)?;
+        store.seed = state.seed;
+        copy(&store.workspace.within(FILES), &store.files)?;
+        let folder_copy = store.workspace.within(FOLDER_COPY);
         if !folder_copy.list("").is_empty() {
-            copy(&folder_copy, kept.folder.insert(Workspace::in_memory()))?;
+            copy(&folder_copy, store.folder.insert(Workspace::in_memory()))?;
         }
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(path) = state.folder {
-            kept.folder = Some(Workspace::on_disk(path.into()));
+            store.folder = Some(Workspace::on_disk(path.into()));
         }
-        Ok(kept)
+        Ok(store)
     }
 
     pub fn empty(workspace: &Workspace) -> Self {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use super::live_marks::Following;
+use super::live_marks::LiveMarks;
 use super::{open_buttons, two_panes};
 use crate::base::Diagnostic;
 use crate::mode::Mode;
@@ -21,15 +21,15 @@ use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Shell, top_bar};
 
 #[derive(Default)]
-pub struct Arena {
+pub struct TournamentView {
     /// The shipped mode that bots play.
     mode: Option<Mode>,
     with_shipped_bots: bool,
-    contest: Option<Contest>,
+    run: Option<TournamentRun>,
     watched: Option<(String, GamePane)>,
 }
 
-struct Contest {
+struct TournamentRun {
     tournament: Arc<Tournament>,
     pairings: Vec<Pairing>,
     matches: Vec<Match>,
@@ -40,13 +40,13 @@ struct Contest {
     picked: Option<usize>,
 }
 
-impl Arena {
+impl TournamentView {
     pub fn new() -> Self {
         Self { mode: tournament::shipped_mode(), ..Self::default() }
     }
 
     pub fn tick(&mut self, service: &Service) {
-        self.contest.iter_mut().for_each(|contest| contest.tick(service));
+        self.run.iter_mut().for_each(|run| run.tick(service));
     }
 
     /// A match that is being watched fills the page.
@@ -62,47 +62,47 @@ impl Arena {
         true
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, following: &Following, shell: &mut Shell) {
-        ui.horizontal_wrapped(|ui| self.tools(ui, following, shell));
-        let Some(contest) = &mut self.contest else {
+    pub fn ui(&mut self, ui: &mut Ui, live: &LiveMarks, shell: &mut Shell) {
+        ui.horizontal_wrapped(|ui| self.tools(ui, live, shell));
+        let Some(run) = &mut self.run else {
             ui.add_space(8.0);
             ui.label(tr!("Every bot in the hand-ins plays every other, once on each side, under the shipped rules. A win is worth 3 points and a draw 1."));
             return;
         };
-        if let Some(problem) = &contest.problem {
+        if let Some(problem) = &run.problem {
             widgets::banner(ui, Tone::Bad, problem.to_string());
         }
-        let table = contest.tournament.table(&contest.matches);
+        let table = run.tournament.table(&run.matches);
         let mut wanted = None;
         two_panes(ui, ui.available_width() * 0.58, |ui, is_table| {
             ScrollArea::both().auto_shrink(false).show(ui, |ui| match is_table {
-                true => contest.table(ui, &table),
-                false => wanted = contest.matches_of(ui, &table),
+                true => run.table(ui, &table),
+                false => wanted = run.matches_of(ui, &table),
             });
         });
-        if let Some(played) = wanted.and_then(|index| contest.matches.get(index)) {
+        if let Some(played) = wanted.and_then(|index| run.matches.get(index)) {
             let mut pane = GamePane::new(shell);
-            pane.game.open(Opening::Watch(contest.tournament.recording(played).to_json().into()));
-            self.watched = Some((contest.title_of(played), pane));
+            pane.game.open(Opening::Watch(run.tournament.recording(played).to_json().into()));
+            self.watched = Some((run.title_of(played), pane));
         }
     }
 
-    fn tools(&mut self, ui: &mut Ui, following: &Following, shell: &Shell) {
+    fn tools(&mut self, ui: &mut Ui, live: &LiveMarks, shell: &Shell) {
         open_buttons(ui, shell);
         ui.checkbox(&mut self.with_shipped_bots, tr!("With the shipped bots"));
         let shipped = self.mode.iter().filter(|_| self.with_shipped_bots);
-        let mut entrants = following.found().map(|it| it.entrants.clone()).unwrap_or_default();
+        let mut entrants = live.found().map(|it| it.entrants.clone()).unwrap_or_default();
         entrants.extend(shipped.flat_map(tournament::bots_of));
         let count = entrants.len();
         let button = IconButton::new(Icon::Play, tr!("Play the tournament")).with_text().primary();
         if ui.add_enabled(count >= 2, button).clicked()
             && let Some(mode) = self.mode.clone()
         {
-            self.contest = Some(Contest::new(Tournament::new(mode, entrants), following.seed()));
+            self.run = Some(TournamentRun::new(Tournament::new(mode, entrants), live.seed()));
         }
-        match self.contest.as_ref().filter(|contest| contest.is_running()) {
+        match self.run.as_ref().filter(|run| run.is_running()) {
             None => ui.weak(tr!("{count} bot." | "{count} bots.", count = count)),
-            Some(Contest { matches, pairings, .. }) => ui.weak(tr!(
+            Some(TournamentRun { matches, pairings, .. }) => ui.weak(tr!(
                 "Matches played: {done} of {all}.",
                 done = matches.len(),
                 all = pairings.len()
@@ -111,7 +111,7 @@ impl Arena {
     }
 }
 
-impl Contest {
+impl TournamentRun {
     fn new(tournament: Tournament, seed: u64) -> Self {
         let pairings = tournament.pairings(seed, 1);
         let (matches, playing, problem, picked) = Default::default();

@@ -24,7 +24,7 @@ const LOOK_AGAIN: Duration = Duration::from_millis(50);
 const MAX_IN_TAB: usize = 5;
 
 #[derive(Default)]
-pub struct Asking {
+pub struct AssistantPanel {
     /// Changes hold here even if they cannot be saved.
     journal: Journal,
     question: String,
@@ -42,11 +42,11 @@ struct Preview {
     as_json: bool,
 }
 
-impl Asking {
+impl AssistantPanel {
     pub fn load_journal(&mut self, student: &mut Student) {
         match Journal::load(&student.workspace, &student.lesson.name) {
             Ok(journal) => self.journal = journal,
-            Err(error) => student.trouble = Some(error.to_string()),
+            Err(error) => student.warning = Some(error.to_string()),
         }
     }
 
@@ -145,10 +145,10 @@ impl Workbench {
     /// Without a server or a journal, the lesson shows no trace of the assistant.
     pub(super) fn has_assistant(&self, shell: &Shell) -> bool {
         let is_on = shell.machine().choice(&self.student.class, shell.settings()).is_some();
-        is_on || !self.asking.journal.entries.is_empty()
+        is_on || !self.assistant.journal.entries.is_empty()
     }
 
-    pub(super) fn assistant(&mut self, ui: &mut Ui, shell: &Shell) {
+    pub(super) fn assistant_tab(&mut self, ui: &mut Ui, shell: &Shell) {
         let is_on = shell.machine().choice(&self.student.class, shell.settings()).is_some();
         if self.level() == Level::Off {
             ui.label(tr!("Your teacher has turned the assistant off for this step."));
@@ -157,10 +157,10 @@ impl Workbench {
         } else {
             ui.label(tr!("The assistant is off. You can turn it on in the settings."));
         }
-        if let Some(refusal) = &self.asking.refusal {
+        if let Some(refusal) = &self.assistant.refusal {
             banner(ui, Tone::Warning, refusal);
         }
-        if let Some(inquiry) = &self.asking.inquiry {
+        if let Some(inquiry) = &self.assistant.inquiry {
             let stop = |ui: &mut Ui| {
                 ui.weak(inquiry.activity());
                 ui.button(tr!("Stop")).clicked()
@@ -170,14 +170,14 @@ impl Workbench {
             let stops = ui.horizontal_wrapped(stop).inner;
             show_entry(ui, &entry, |_| {});
             if stops {
-                self.asking.cancel(&self.student);
+                self.assistant.cancel(&self.student);
             }
         }
         self.latest_entries(ui);
-        if self.asking.journal.entries.len() > usize::from(self.asking.inquiry.is_some())
+        if self.assistant.journal.entries.len() > usize::from(self.assistant.inquiry.is_some())
             && ui.button(tr!("Read the whole journal")).clicked()
         {
-            self.asking.shows_journal = true;
+            self.assistant.shows_journal = true;
         }
     }
 
@@ -190,19 +190,19 @@ impl Workbench {
             Level::Propose => tr!("An AI model answers, and may propose a change. It can be wrong, so you decide. Your teacher can read what you ask."),
             _ => tr!("An AI model explains, but gives you no code. It can be wrong. Your teacher can read what you ask."),
         });
-        let field = TextEdit::multiline(&mut self.asking.question).id_salt("question");
+        let field = TextEdit::multiline(&mut self.assistant.question).id_salt("question");
         let field = field.hint_text(tr!("Why does my check fail?")).desired_rows(2).margin(6);
         let field = field.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
         let field = ui.add(field.desired_width(f32::INFINITY).char_limit(MAX_QUESTION_LENGTH));
         let has_focus = field.accessible_name(tr!("Your question")).has_focus();
         let enters = has_focus && ui.input(|it| it.key_pressed(Key::Enter) && !it.modifiers.shift);
-        let is_ready = self.asking.inquiry.is_none() && self.fresh_results().is_some();
+        let is_ready = self.assistant.inquiry.is_none() && self.fresh_results().is_some();
         let buttons = |ui: &mut Ui| (primary(ui, tr!("Ask")), quiet(ui, tr!("See what is sent")));
         let (asks, looks) =
             ui.add_enabled_ui(is_ready, |ui| ui.horizontal_wrapped(buttons).inner).inner;
         let report = self.fresh_results().filter(|_| is_ready && (asks || enters || looks));
         if let Some(report) = report.map(|results| results.report.clone()) {
-            self.asking.refusal =
+            self.assistant.refusal =
                 self.ask(shell, &report, looks).err().map(|error| error.to_string());
         }
     }
@@ -210,17 +210,17 @@ impl Workbench {
     fn ask(&mut self, shell: &Shell, report: &Report, only_looks: bool) -> Result<(), AskError> {
         let Student { workspace, lesson, class, work, .. } = &self.student;
         let server = shell.machine().server(class, shell.settings())?;
-        let (text, journal) = (&self.asking.question, &self.asking.journal);
+        let (text, journal) = (&self.assistant.question, &self.assistant.journal);
         let (level, step, name) = (self.level(), self.student.step(), &shell.settings().name);
         let question =
             Question { text, level, lesson, step, work, report, journal, name, workspace };
         if only_looks {
-            self.asking.preview =
+            self.assistant.preview =
                 Some(Preview { request: question.request(&server)?, as_json: false });
         } else {
             let inquiry = Inquiry::start(&question, &server)?;
-            self.asking.update(&self.student, |journal| journal.entries.push(inquiry.waiting()));
-            self.asking.inquiry = Some(inquiry);
+            self.assistant.update(&self.student, |journal| journal.entries.push(inquiry.waiting()));
+            self.assistant.inquiry = Some(inquiry);
         }
         shell.context().request_repaint();
         Ok(())
@@ -228,14 +228,14 @@ impl Workbench {
 
     /// The newest first. Only the newest open change can be decided, and the newest accepted undone.
     fn latest_entries(&mut self, ui: &mut Ui) {
-        let entries = self.asking.ended(self.student.step()).rev().take(MAX_IN_TAB);
+        let entries = self.assistant.ended(self.student.step()).rev().take(MAX_IN_TAB);
         let mut seen = Vec::new();
         for (place, entry) in entries.cloned().collect::<Vec<_>>().iter().enumerate() {
             let standing =
                 entry.change.as_ref().map(|it| it.decision).filter(|it| !seen.contains(it));
             seen.extend(standing);
             let decision = show_entry(ui, entry, |ui| {
-                if place == 0 && entry.fault.is_some() && self.asking.inquiry.is_none() {
+                if place == 0 && entry.fault.is_some() && self.assistant.inquiry.is_none() {
                     self.hint_instead(ui);
                 }
                 match standing? {
@@ -247,7 +247,7 @@ impl Workbench {
                 }
             });
             if let Some(decision) = decision {
-                self.asking.refusal = self.decide(entry, decision).err();
+                self.assistant.refusal = self.decide(entry, decision).err();
                 ui.scroll_to_rect(ui.min_rect().with_max_y(ui.min_rect().top()), None);
                 ui.ctx().request_repaint();
             }
@@ -262,11 +262,12 @@ impl Workbench {
     }
 
     fn decision_form(&mut self, ui: &mut Ui) -> Option<Decision> {
-        let field = TextEdit::multiline(&mut self.asking.reason).id_salt("reason").desired_rows(1);
+        let field =
+            TextEdit::multiline(&mut self.assistant.reason).id_salt("reason").desired_rows(1);
         let field = field.hint_text(tr!("Why do you accept or reject it?")).margin(6);
         let field = field.desired_width(f32::INFINITY).char_limit(MAX_QUESTION_LENGTH);
         ui.add(field).accessible_name(tr!("Your reason"));
-        let has_reason = !self.asking.reason.trim().is_empty();
+        let has_reason = !self.assistant.reason.trim().is_empty();
         let choices = [
             (Decision::Accepted, tr!("Accept"), self.level() == Level::Propose),
             (Decision::Rejected, tr!("Reject"), true),
@@ -285,7 +286,7 @@ impl Workbench {
         let (mut decided, file) = (entry.clone(), &self.student.step().file);
         let Some(change) = &mut decided.change else { return Ok(()) };
         let present = self.editor.text_of(file).unwrap_or_default();
-        let text = change.decide(decision, &self.asking.reason, present);
+        let text = change.decide(decision, &self.assistant.reason, present);
         if let Some(text) = text.map_err(|error| error.to_string())? {
             self.editor.replace(file, &text);
             self.editor.select(file);
@@ -293,8 +294,8 @@ impl Workbench {
                 return Err(tr!("Your file could not be saved, so it stays as it was."));
             }
         }
-        self.asking.reason.clear();
-        self.asking.update(&self.student, |journal| journal.replace(entry, decided.clone()));
+        self.assistant.reason.clear();
+        self.assistant.update(&self.student, |journal| journal.replace(entry, decided.clone()));
         Ok(())
     }
 }

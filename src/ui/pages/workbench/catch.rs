@@ -25,7 +25,7 @@ const MAX_ITEMS: usize = 8;
 const MAX_RESULT_LENGTH: usize = 300;
 
 #[derive(Default)]
-pub struct Catching {
+pub struct CatchPanel {
     /// Whether the student wants to see the example before solving the step.
     is_early: bool,
     tools: Vec<CatchTool>,
@@ -48,7 +48,7 @@ enum Move {
     Judge,
 }
 
-impl Catching {
+impl CatchPanel {
     /// The prepared answer is nearly a solution, so it waits for the student's own.
     pub fn is_open(&self, student: &Student) -> bool {
         self.is_early || student.done().passed_once || student.done().borrowed

@@ -21,7 +21,7 @@ const MAX_ANSWER_LENGTH: usize = 2_000;
 /// The tabs of the guide. A new one needs a line in [`Workbench::guide_tabs`] and an arm in
 /// [`Workbench::guide`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Guide {
+pub enum GuideTab {
     Task,
     Hints,
     Assistant,
@@ -29,7 +29,7 @@ pub enum Guide {
 }
 
 #[derive(Clone, Copy)]
-pub enum Question {
+pub enum StepQuestion {
     Predict,
     Reflect,
 }
@@ -50,13 +50,13 @@ impl Workbench {
                 ui.spacing_mut().item_spacing.y = 8.0;
                 self.standing_notice(ui);
                 match self.guide {
-                    Guide::Task => self.task(ui),
-                    Guide::Hints => self.hints(ui),
-                    Guide::Assistant => self.assistant(ui, shell),
-                    Guide::Catch => {
-                        self.catching.example(ui, &self.student);
-                        if holds_board && self.catching.is_open(&self.student) {
-                            self.catching.board(ui, &shell.service, &mut self.student);
+                    GuideTab::Task => self.task(ui),
+                    GuideTab::Hints => self.hints(ui),
+                    GuideTab::Assistant => self.assistant_tab(ui, shell),
+                    GuideTab::Catch => {
+                        self.catch.example(ui, &self.student);
+                        if holds_board && self.catch.is_open(&self.student) {
+                            self.catch.board(ui, &shell.service, &mut self.student);
                         }
                     }
                 }
@@ -64,11 +64,11 @@ impl Workbench {
         });
     }
 
-    fn guide_tabs(&self, shell: &Shell) -> Vec<(Guide, String)> {
-        let mut choices = vec![(Guide::Task, tr!("Task")), (Guide::Hints, tr!("Hints"))];
-        choices.extend(self.has_assistant(shell).then(|| (Guide::Assistant, tr!("Assistant"))));
+    fn guide_tabs(&self, shell: &Shell) -> Vec<(GuideTab, String)> {
+        let mut choices = vec![(GuideTab::Task, tr!("Task")), (GuideTab::Hints, tr!("Hints"))];
+        choices.extend(self.has_assistant(shell).then(|| (GuideTab::Assistant, tr!("Assistant"))));
         choices.extend(
-            self.student.step().catch.as_ref().map(|_| (Guide::Catch, tr!("Catch the AI"))),
+            self.student.step().catch.as_ref().map(|_| (GuideTab::Catch, tr!("Catch the AI"))),
         );
         choices
     }
@@ -112,7 +112,7 @@ impl Workbench {
         let (looks, (goal, rest)) = (self.looks(), self.student.step().task_around_prediction());
         let rest = &rest.to_owned();
         markdown(ui, goal, &looks);
-        inner_card(ui, |ui| question(ui, &mut self.student, Question::Predict));
+        inner_card(ui, |ui| question(ui, &mut self.student, StepQuestion::Predict));
         markdown(ui, rest, &looks);
     }
 
@@ -157,7 +157,7 @@ impl Workbench {
     }
 }
 
-impl Question {
+impl StepQuestion {
     fn answer(self, done: &mut StepProgress) -> &mut String {
         match self {
             Self::Predict => &mut done.prediction,
@@ -167,11 +167,11 @@ impl Question {
 }
 
 /// A question of the present step, with a field whose answer is saved.
-pub fn question(ui: &mut Ui, student: &mut Student, question: Question) {
+pub fn question(ui: &mut Ui, student: &mut Student, question: StepQuestion) {
     let step = student.step();
     let (title, text, name) = match question {
-        Question::Predict => (tr!("Predict"), &step.predict, tr!("Your prediction")),
-        Question::Reflect => (tr!("Think about it"), &step.reflect, tr!("Your answer")),
+        StepQuestion::Predict => (tr!("Predict"), &step.predict, tr!("Your prediction")),
+        StepQuestion::Reflect => (tr!("Think about it"), &step.reflect, tr!("Your answer")),
     };
     ui.spacing_mut().item_spacing.y = 4.0;
     section(ui, title);

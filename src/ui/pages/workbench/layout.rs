@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::Workbench;
-use super::guide::Guide;
+use super::guide::GuideTab;
 use crate::service::game::Request;
 use crate::tr;
 use crate::ui::Shell;
@@ -24,10 +24,10 @@ pub enum Pane {
 
 impl Workbench {
     pub(super) fn panes(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if let Some(trouble) = self.student.trouble.clone() {
+        if let Some(warning) = self.student.warning.clone() {
             Panel::top("warning").frame(Frame::NONE.inner_margin(6)).show(ui, |ui| {
-                if banner_with_button(ui, Tone::Warning, trouble, tr!("Dismiss")) {
-                    self.student.trouble = None;
+                if banner_with_button(ui, Tone::Warning, warning, tr!("Dismiss")) {
+                    self.student.warning = None;
                 }
             });
         }
@@ -48,7 +48,7 @@ impl Workbench {
     fn three_columns(&mut self, ui: &mut Ui, shell: &mut Shell, width: f32) -> bool {
         column("guide", width, 0.265).show(ui, |ui| self.guide(ui, shell, false));
         column("code", width, 0.375).show(ui, |ui| self.code_and_checks(ui, shell));
-        let is_catching = self.guide == Guide::Catch && self.catching.is_open(&self.student);
+        let is_catching = self.guide == GuideTab::Catch && self.catch.is_open(&self.student);
         CentralPanel::no_frame().show(ui, |ui| match is_catching {
             true => self.catch_pane(ui, shell),
             false => self.game_ui(ui, shell),
@@ -59,7 +59,7 @@ impl Workbench {
     fn catch_pane(&mut self, ui: &mut Ui, shell: &Shell) {
         let scroll = ScrollArea::vertical().auto_shrink(false).content_margin(Margin::same(12));
         Frame::NONE.fill(palette(ui).surface).show(ui, |ui| {
-            scroll.show(ui, |ui| self.catching.board(ui, &shell.service, &mut self.student));
+            scroll.show(ui, |ui| self.catch.board(ui, &shell.service, &mut self.student));
         });
     }
 
@@ -164,8 +164,8 @@ impl Workbench {
         }
         if let Some(game) = board {
             self.game_pane.game.send(Request::ShowCheck(Box::new(game)));
-            if self.guide == Guide::Catch {
-                self.guide = Guide::Task;
+            if self.guide == GuideTab::Catch {
+                self.guide = GuideTab::Task;
             }
             self.pane = Pane::Game;
         }

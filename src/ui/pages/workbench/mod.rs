@@ -11,10 +11,10 @@ mod steps;
 
 use egui::{Context, Ui};
 
-use self::assistant::Asking;
-use self::catch::Catching;
+use self::assistant::AssistantPanel;
+use self::catch::CatchPanel;
 use self::confetti::Confetti;
-use self::guide::Guide;
+use self::guide::GuideTab;
 use self::layout::Pane;
 use crate::base::language;
 use crate::classroom::{ClassSettings, lessons};
@@ -41,9 +41,9 @@ pub struct Workbench {
     revision: Option<u64>,
     /// The pane in front, where there is no room for all.
     pane: Pane,
-    guide: Guide,
-    asking: Asking,
-    catching: Catching,
+    guide: GuideTab,
+    assistant: AssistantPanel,
+    catch: CatchPanel,
     compares: bool,
     confetti: Confetti,
 }
@@ -70,20 +70,20 @@ impl Workbench {
             language: language::current(),
             revision: None,
             pane: Pane::Task,
-            guide: Guide::Task,
-            asking: Asking::default(),
-            catching: Catching::default(),
+            guide: GuideTab::Task,
+            assistant: AssistantPanel::default(),
+            catch: CatchPanel::default(),
             compares: false,
             confetti: Confetti::default(),
         };
-        workbench.asking.load_journal(&mut workbench.student);
+        workbench.assistant.load_journal(&mut workbench.student);
         workbench.go_to(place);
         Ok(workbench)
     }
 
     fn go_to(&mut self, place: usize) {
-        self.asking.leave_step(&self.student);
-        self.catching = Catching::default();
+        self.assistant.leave_step(&self.student);
+        self.catch = CatchPanel::default();
         self.student.go_to(place);
         self.editor.set_files(self.files());
         let (lesson, step) = (&self.student.lesson, self.student.step());
@@ -92,7 +92,7 @@ impl Workbench {
         self.drawer.reset();
         // A check's board belongs to its step.
         self.game_pane.game.send(Request::LeaveCheck);
-        (self.pane, self.guide, self.revision) = (Pane::Task, Guide::Task, None);
+        (self.pane, self.guide, self.revision) = (Pane::Task, GuideTab::Task, None);
     }
 
     /// The step's checks, the game's wiring, and all of the student's files. No reference.
@@ -118,7 +118,7 @@ impl Workbench {
         if let Some(wait) = self.student.save_if_due(ctx.time()) {
             ctx.request_repaint_after_secs(wait as f32);
         }
-        self.asking.tick(ctx, &shell.service, &self.student);
+        self.assistant.tick(ctx, &shell.service, &self.student);
         self.game_pane.poll(shell);
         let pace = self.editor.tick(ctx);
         if pace != Pace::Typing && !self.is_current() {
@@ -158,7 +158,7 @@ impl Workbench {
             self.student.reload_progress();
         }
         if changed.contains(&Journal::path(&name)) {
-            self.asking.load_journal(&mut self.student);
+            self.assistant.load_journal(&mut self.student);
         }
         if self.student.borrowed() != borrowed {
             self.session.outdate_game();
@@ -175,7 +175,7 @@ impl Workbench {
                 self.session = LiveLesson::new(service);
                 self.go_to(self.student.place());
             }
-            Err(error) => self.student.trouble = Some(error.to_string()),
+            Err(error) => self.student.warning = Some(error.to_string()),
         }
     }
 
@@ -198,7 +198,7 @@ impl Workbench {
 /// A question that was sent is in the journal, even if nobody waited for its answer.
 impl Drop for Workbench {
     fn drop(&mut self) {
-        self.asking.cancel(&self.student);
+        self.assistant.cancel(&self.student);
     }
 }
 
@@ -209,7 +209,7 @@ impl Page for Workbench {
         self.top_bar(ui, shell);
         self.panes(ui, shell);
         self.comparison(ui.ctx());
-        self.asking.dialogs(ui.ctx(), &self.student);
+        self.assistant.dialogs(ui.ctx(), &self.student);
         self.confetti.paint(ui);
         if before != (self.revision, self.student.borrowed()) {
             ui.ctx().request_repaint();

@@ -3,13 +3,13 @@
 use egui::{Context, Frame, Rect, RichText, Sense, Ui, Vec2};
 
 use super::Workbench;
-use super::guide::{Question, question};
+use super::guide::{StepQuestion, question};
 use crate::lesson::Scheme;
 use crate::live::Student;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::editor::code_block;
-use crate::ui::shell::Wish;
+use crate::ui::shell::AppRequest;
 use crate::ui::theme::{bold, is_narrow, palette};
 use crate::ui::widgets::{Icon, announce, icons, primary, section, wide_frame, wide_modal};
 
@@ -26,7 +26,7 @@ pub fn card(ui: &mut Ui, student: &mut Student) -> Option<NextAction> {
     let frame = Frame::NONE.fill(tinted(0.1)).stroke((1.0, tinted(0.5))).corner_radius(10);
     wide_frame(ui, frame.inner_margin(10), |ui| {
         headline(ui, student);
-        ui.scope(|ui| question(ui, student, Question::Reflect));
+        ui.scope(|ui| question(ui, student, StepQuestion::Reflect));
         ui.horizontal_wrapped(|ui| buttons(ui, student)).inner
     })
 }
@@ -73,7 +73,7 @@ impl Workbench {
                 self.compares = true;
             }
             NextAction::HandBack => self.borrow(false),
-            NextAction::HandIn => shell.wish(Wish::HandIn),
+            NextAction::HandIn => shell.request(AppRequest::HandIn),
         }
     }
 

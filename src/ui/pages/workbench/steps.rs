@@ -9,7 +9,7 @@ use egui::{
 use super::Workbench;
 use crate::lesson::{Mark, Step, StepStanding};
 use crate::tr;
-use crate::ui::shell::Wish;
+use crate::ui::shell::AppRequest;
 use crate::ui::theme::{bold, is_narrow, palette};
 use crate::ui::widgets::{Icon, IconButton, focus_ring, icons, scroll_up_to, section};
 use crate::ui::{Shell, top_bar};
@@ -25,7 +25,7 @@ impl Workbench {
         top_bar(ui, shell, &title, |ui, shell| {
             let hand_in = IconButton::new(Icon::Save, tr!("Hand in"));
             if hand_in.with_text_if(!is_narrow(ui.ctx())).clicked(ui) {
-                shell.wish(Wish::HandIn);
+                shell.request(AppRequest::HandIn);
             }
             if let Some(place) = self.step_menu(ui).or(self.signs(ui)) {
                 self.go_to(place);

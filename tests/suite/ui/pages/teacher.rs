@@ -4,7 +4,7 @@ use lifelab::classroom::lessons;
 use lifelab::classroom::{ClassSettings, HandIn};
 use lifelab::ui::Route;
 use lifelab::ui::files::Answer;
-use lifelab::ui::widgets::name_job;
+use lifelab::ui::name_job;
 use lifelab::workspace::Workspace;
 
 use crate::classroom::marking::{SHORT_ROUTE, half_done};
