@@ -75,6 +75,11 @@ impl<'a> Code<'a> {
         self.tokens.get(index).map_or(end..end, Token::range)
     }
 
+    /// The token's text without its quotes, if it has any.
+    pub fn word(&self, index: usize) -> &'a str {
+        self.inside_quotes(index).unwrap_or(self.text(index))
+    }
+
     /// The token's bytes without its quotes, if it has any.
     pub fn word_span(&self, index: usize) -> Range<usize> {
         let (span, quote) = (self.span(index), usize::from(self.inside_quotes(index).is_some()));
@@ -219,6 +224,16 @@ impl<'a> Code<'a> {
         Some(open..self.partner(open)?)
     }
 
+    /// A diagnostic that underlines one token.
+    pub fn error(&self, index: usize, message: String) -> Diagnostic {
+        Diagnostic::spanning(self.span(index), message)
+    }
+
+    /// A diagnostic that underlines from one token to another, both included.
+    pub fn error_over(&self, first: usize, last: usize, message: String) -> Diagnostic {
+        Diagnostic::spanning(self.spans(first, last), message)
+    }
+
     /// What stands between the quotes of a plain text.
     pub fn inside_quotes(&self, index: usize) -> Option<&'a str> {
         self.text(index).strip_prefix('"')?.strip_suffix('"')
@@ -228,6 +243,11 @@ impl<'a> Code<'a> {
 /// "Rhai writes this, not that", for the tokens from `first` to `last`.
 pub fn instead(code: &Code, first: usize, last: usize, right: &str) -> Diagnostic {
     let wrong = code.quote(first, last);
-    let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right = right, wrong = wrong);
-    Diagnostic::spanning(code.spans(first, last), message).write(right)
+    let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right, wrong);
+    code.error_over(first, last, message).write(right)
+}
+
+/// For a word of another language that Rhai has no twin of.
+pub fn no_such_word(code: &Code, at: usize, hint: String) -> Diagnostic {
+    code.error(at, tr!("Scripts here have no `{word}`.", word = code.text(at))).with_hint(hint)
 }

@@ -1,29 +1,13 @@
 //! The functions that the host calls if a mode has them.
 
-use super::reference::split_signature;
+use super::reference::{Entry, HOOK_GROUP};
 use crate::tr_later;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Hook {
-    pub signature: &'static str,
-    pub doc: &'static str,
+const fn hook(signature: &'static str, doc: &'static str) -> Entry {
+    Entry { group: HOOK_GROUP, signature, doc }
 }
 
-impl Hook {
-    pub fn name(&self) -> &'static str {
-        split_signature(self.signature).0
-    }
-
-    pub fn parameters(&self) -> usize {
-        split_signature(self.signature).1.len()
-    }
-}
-
-const fn hook(signature: &'static str, doc: &'static str) -> Hook {
-    Hook { signature, doc }
-}
-
-pub const HOOKS: [Hook; 16] = [
+pub const HOOKS: [Entry; 16] = [
     hook(
         "states()",
         tr_later!(

@@ -12,7 +12,7 @@ pub mod tokens;
 pub(crate) mod unresolved;
 
 pub(crate) use code::Code;
-pub use hooks::{HOOKS, Hook};
+pub(crate) use hooks::HOOKS;
 pub use lints::lint;
 pub use reference::Environment;
 pub(crate) use symbols::Symbols;

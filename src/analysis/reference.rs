@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use rhai::{ParseError, Position};
 
-use super::HOOKS;
 use crate::tr_later;
 
 /// All that the analysis is told about the host.
@@ -45,20 +44,15 @@ impl Entry {
         split_signature(self.signature).0
     }
 
+    /// How many parameters stand between its brackets.
+    pub fn arity(&self) -> usize {
+        split_signature(self.signature).1.len()
+    }
+
     /// `None` for a property.
     pub fn parameters(&self) -> Option<Vec<&'static str>> {
         self.signature.contains('(').then(|| split_signature(self.signature).1)
     }
-}
-
-/// The hooks and then these functions and properties.
-pub fn with_hooks(entries: Vec<Entry>) -> Vec<Entry> {
-    let hooks = HOOKS.iter().map(|hook| Entry {
-        group: HOOK_GROUP,
-        signature: hook.signature,
-        doc: hook.doc,
-    });
-    hooks.chain(entries).collect()
 }
 
 /// The reference as the page `docs/students/reference.md`.
@@ -77,8 +71,6 @@ pub fn markdown(entries: &[Entry]) -> String {
 pub(crate) fn split_signature(signature: &str) -> (&str, Vec<&str>) {
     let (head, parameters) = signature.split_once('(').unwrap_or((signature, ""));
     let parameters = parameters.trim_end().trim_end_matches(')').split(',').map(str::trim);
-    (
-        head.rsplit('.').next().unwrap_or(head).trim(),
-        parameters.filter(|name| !name.is_empty()).collect(),
-    )
+    let name = head.rsplit('.').next().unwrap_or(head).trim();
+    (name, parameters.filter(|name| !name.is_empty()).collect())
 }

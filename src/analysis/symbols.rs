@@ -73,8 +73,7 @@ impl<'a> Symbols<'a> {
             let mut counts = BTreeMap::new();
             for code in &self.files {
                 for at in code.indices().filter(|at| !code.is(*at, Kind::Symbol)) {
-                    *counts.entry(code.inside_quotes(at).unwrap_or(code.text(at))).or_default() +=
-                        1;
+                    *counts.entry(code.word(at)).or_default() += 1;
                 }
             }
             counts
@@ -88,7 +87,26 @@ impl<'a> Symbols<'a> {
             text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|part| part == word)
         };
         self.entries.iter().any(|entry| has_it(entry.doc) || has_it(entry.signature))
-            || self.built_in.iter().any(|(name, _)| name == word)
+            || self.is_built_in(word)
+    }
+
+    /// Whether Rhai has this function for this many values.
+    pub fn has_built_in(&self, name: &str, count: usize) -> bool {
+        self.built_in.contains(&(name.to_owned(), count))
+    }
+
+    /// Whether Rhai has a function of this name.
+    pub fn is_built_in(&self, name: &str) -> bool {
+        self.built_in.iter().any(|(known, _)| known == name)
+    }
+
+    pub fn code_of(&self, source: &Source) -> Option<&Code<'a>> {
+        self.files.iter().find(|code| code.source.name == source.name)
+    }
+
+    /// The names that `game`, `view` and so on have behind their dot, without brackets.
+    pub fn properties_of(&self, receiver: &str) -> impl Iterator<Item = &'a str> {
+        self.entries_of(receiver).filter(|it| it.parameters().is_none()).map(|it| it.name() as _)
     }
 
     /// The host's entries for `game`, `view` and so on.
@@ -113,10 +131,7 @@ fn functions_in<'a>(code: &Code<'a>) -> Vec<Function<'a>> {
         };
         Function { name, parameters: code.item_texts(at + 2), source, is_offered, at }
     };
-    code.indices()
-        .filter(|at| code.text(*at) == "fn" && code.reads(*at + 1, &["NAME", "("]))
-        .map(function)
-        .collect()
+    code.indices().filter(|at| code.reads(*at, &["fn", "NAME", "("])).map(function).collect()
 }
 
 fn constants_in<'a>(code: &Code<'a>) -> Vec<(&'a str, &'a Source)> {
@@ -127,8 +142,7 @@ fn constants_in<'a>(code: &Code<'a>) -> Vec<(&'a str, &'a Source)> {
 }
 
 fn keys_in<'a>(code: &Code<'a>) -> Vec<&'a str> {
-    let key = |at: usize| code.inside_quotes(at).unwrap_or(code.text(at));
-    code.indices().filter(|at| code.text(at + 1) == ":").map(key).collect()
+    code.indices().filter(|at| code.text(at + 1) == ":").map(|at| code.word(at)).collect()
 }
 
 fn states_in<'a>(files: &[Code<'a>], functions: &[Function<'a>]) -> Option<Vec<&'a str>> {

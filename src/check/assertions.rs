@@ -9,7 +9,7 @@ use crate::base::Diagnostic;
 use crate::base::language::translate;
 use crate::game::{Data, Game};
 use crate::script::api::{Api, Call, Given};
-use crate::script::error::Outcome;
+use crate::script::error::{Outcome, missing_return};
 use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
@@ -56,14 +56,14 @@ fn expect(call: &Call) -> Outcome {
 }
 
 fn expect_equal(call: &Call) -> Outcome {
-    if comparable(call.value(0))? == Some(expected(call.value(1))?) {
+    if comparable(call.value(0))? == Some(values::content(call.value(1))?) {
         return Ok(Dynamic::UNIT);
     }
     stop(call, differing(call.at(2), shown(call.value(1)), call.value(0)))
 }
 
 fn expect_one_of(call: &Call) -> Outcome {
-    let allowed = call.at(1).each(|item| expected(item.value))?;
+    let allowed = call.at(1).each(|item| values::content(item.value))?;
     if comparable(call.value(0))?.is_some_and(|actual| allowed.contains(&actual)) {
         return Ok(Dynamic::UNIT);
     }
@@ -76,7 +76,7 @@ fn expect_same_items(call: &Call) -> Outcome {
         items.sort_by_cached_key(Data::to_string);
         items
     };
-    let wanted = sorted(call.at(1).each(|item| expected(item.value))?);
+    let wanted = sorted(call.at(1).each(|item| values::content(item.value))?);
     if let Some(Data::Array(actual)) = comparable(call.value(0))?
         && sorted(actual) == wanted
     {
@@ -97,12 +97,8 @@ fn expect_board(call: &Call) -> Outcome {
     };
     let (grid, other) = (&actual.board.grid, &wanted.board.grid);
     if (grid.width(), grid.height()) != (other.width(), other.height()) {
-        let size = tr!(
-            "a board of {width} by {height} cells",
-            width = grid.width(),
-            height = grid.height()
-        );
-        return call.at(1).refuse(size);
+        let (width, height) = (grid.width(), grid.height());
+        return call.at(1).refuse(tr!("a board of {width} by {height} cells", width, height));
     }
     let differs = |index: &usize| grid.cells()[*index] != other.cells()[*index];
     let place = |index: usize| ((index % grid.width()) as i64, (index / grid.width()) as i64);
@@ -110,7 +106,7 @@ fn expect_board(call: &Call) -> Outcome {
     let Some(&(x, y)) = places.first() else { return Ok(Dynamic::UNIT) };
     let state = |game: &Game| {
         let state = game.board.name_of(game.board.grid.get(x, y));
-        tr!("\"{state}\" at ({x}, {y})", state = state, x = x, y = y)
+        tr!("\"{state}\" at ({x}, {y})", state, x, y)
     };
     let (expected, got) = (Some(state(&wanted)), Some(state(&actual)));
     let pictures = vec![
@@ -180,9 +176,7 @@ fn about(message: Given) -> Failure {
 }
 
 fn differing(what: Given, expected: String, actual: &Dynamic) -> Failure {
-    let hint = actual.is_unit().then(|| {
-        tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
-    });
+    let hint = actual.is_unit().then(missing_return);
     Failure { expected: Some(expected), actual: Some(shown(actual)), hint, ..about(what) }
 }
 
@@ -196,7 +190,7 @@ fn listed(places: &[Place]) -> String {
     match places.len() {
         0 => tr!("no place"),
         1..=MAX_PLACES_NAMED => named,
-        count => tr!("{places}, … ({count} in all)", places = named, count = count),
+        count => tr!("{places}, … ({count} in all)", places = named, count),
     }
 }
 
@@ -205,14 +199,9 @@ fn copy_of(game: Given) -> Outcome<Game> {
     limits::charge(game.weight() / 256).map(|()| game)
 }
 
-/// What the check expects must be plain data; anything else is the check's own error.
-fn expected(value: &Dynamic) -> Outcome<Data> {
-    values::content(value)
-}
-
 /// `None` for a value that equals no data, such as a function.
 fn comparable(value: &Dynamic) -> Outcome<Option<Data>> {
-    match expected(value) {
+    match values::content(value) {
         Err(error) if error.is_catchable() => Ok(None),
         data => data.map(Some),
     }

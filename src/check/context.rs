@@ -27,17 +27,25 @@ thread_local! {
 }
 
 impl Context {
-    pub fn new(program: &Program, seed: u64) -> Self {
-        let (checks, given, board, failure) = Default::default();
-        Self { program: program.clone(), seed, is_in_check: false, checks, given, board, failure }
-    }
-
-    /// Makes this the current context while `work` runs, and gives it back afterwards.
-    pub fn enter<T>(self, work: impl FnOnce() -> T) -> (T, Self) {
-        let blank = Self::new(&self.program, self.seed);
-        let outer = CURRENT.replace(Some(self));
+    /// Runs `work` in a fresh context, and gives that back afterwards.
+    pub fn run<T>(
+        program: &Program,
+        seed: u64,
+        is_in_check: bool,
+        work: impl FnOnce() -> T,
+    ) -> (T, Self) {
+        let (program, (checks, given, board, failure)) = (program.clone(), Default::default());
+        let outer = CURRENT.replace(Some(Self {
+            program,
+            seed,
+            is_in_check,
+            checks,
+            given,
+            board,
+            failure,
+        }));
         let result = work();
-        (result, CURRENT.replace(outer).unwrap_or(blank))
+        (result, CURRENT.replace(outer).expect("each run puts back the context that it found"))
     }
 
     /// The program under test.

@@ -96,10 +96,7 @@ fn next_state(call: &Call) -> Outcome {
         let value = neighbours.need(name)?;
         match DIRECTIONS.iter().position(|(direction, ..)| *direction == name.as_str()) {
             Some(direction) => around[direction] = Some(program.state_named(&value.text()?)?),
-            None => counted.extend(std::iter::repeat_n(
-                program.state_named(name)?,
-                value.between(0, 8)? as usize,
-            )),
+            None => counted.extend(vec![program.state_named(name)?; value.between(0, 8)? as usize]),
         }
     }
     let mut counted = counted.into_iter();

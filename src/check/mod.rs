@@ -20,11 +20,12 @@ use rhai::FnPtr;
 pub use probe::Probe;
 pub use result::{CheckResult, Failure, Picture, Role, Status};
 
-use crate::analysis::Environment;
-use crate::analysis::reference::{self, Entry};
+use crate::analysis::reference::Entry;
+use crate::analysis::{Environment, HOOKS};
 use crate::base::{Diagnostic, Source};
 use crate::script::api::{Api, Call, Given};
 use crate::script::error::{Outcome, fail};
+use crate::script::file::File;
 use crate::script::{self, Program};
 use crate::{tr, tr_later};
 use context::Context;
@@ -51,10 +52,10 @@ pub struct Plan<'a> {
 struct Check {
     name: String,
     line: usize,
-    body: Body,
+    body: Test,
 }
 
-enum Body {
+enum Test {
     Fixed(FnPtr),
     Generated { cases: i64, set_up: FnPtr, test: FnPtr },
 }
@@ -73,12 +74,18 @@ thread_local! {
 
 /// The results in the order of the file. The error is a checks file that does not load.
 pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckResult>, Diagnostic> {
-    let file = program.linker().guest(checks, Some(api()))?;
-    let (started, context) = Context::new(program, 0).enter(|| program.linker().start_guest(&file));
-    started?;
+    let (file, checks) = load(program, checks)?;
     let mut runner = Runner::new(program, file, plan);
     let is_wanted = |check: &&Check| plan.only.is_none_or(|name| name == check.name);
-    Ok(context.checks.iter().filter(is_wanted).map(|check| runner.run(check)).collect())
+    Ok(checks.iter().filter(is_wanted).map(|check| runner.run(check)).collect())
+}
+
+/// Compiles a checks file and runs its top, which registers its checks.
+fn load(program: &Program, source: &Source) -> Result<(Rc<File>, Vec<Check>), Diagnostic> {
+    let file = program.linker().guest(source, Some(api()))?;
+    let (started, context) =
+        Context::run(program, 0, false, || program.linker().start_guest(&file));
+    started.map(|()| (file, context.checks))
 }
 
 /// What the analysis must know of all that scripts and checks can call. No script runs for it.
@@ -88,7 +95,7 @@ pub fn environment() -> Environment {
 
 /// Every hook, function and property, group by group.
 pub fn reference() -> Vec<Entry> {
-    reference::with_hooks(environment().entries)
+    [&HOOKS[..], &environment().entries].concat()
 }
 
 fn api() -> Rc<Api> {
@@ -99,12 +106,12 @@ fn api() -> Rc<Api> {
 fn add(api: &mut Api) {
     api.function("check(name, test)", tr_later!("At the top of a checks file, adds a check. `test` \
             is a closure, written `|| { … }`."),
-        |call| register(call, Body::Fixed(closure(call.at(1))?)));
+        |call| register(call, Test::Fixed(closure(call.at(1))?)));
     api.function("check_generated(name, count, set_up, test)", tr_later!("Adds a check on `count` \
             new games with different seeds. Both closures get the game; `set_up` may give another. \
             When `test` fails, cells and listed things are taken away while it still does, so it \
             must work out what it expects from the game it gets."),
-        |call| register(call, Body::Generated { cases: call.at(1).between(1, MAX_CASES)?, set_up: closure(call.at(2))?, test: closure(call.at(3))? }));
+        |call| register(call, Test::Generated { cases: call.at(1).between(1, MAX_CASES)?, set_up: closure(call.at(2))?, test: closure(call.at(3))? }));
 }
 
 fn closure(given: Given) -> Outcome<FnPtr> {
@@ -112,7 +119,7 @@ fn closure(given: Given) -> Outcome<FnPtr> {
     closure.map_or_else(|| given.refuse(tr!("a closure, written || { … }")), Ok)
 }
 
-fn register(call: &Call, body: Body) -> Outcome {
+fn register(call: &Call, body: Test) -> Outcome {
     let check = Check { name: call.at(0).text()?.into(), line: call.line, body };
     let refusal = Context::with(|context| match context.checks.len() {
         _ if context.is_in_check => Some(tr!("A check cannot stand inside another check.")),

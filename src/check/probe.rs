@@ -20,8 +20,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn load(program: Program, source: &Source) -> Result<Self, Diagnostic> {
-        let file = program.linker().guest(source, Some(super::api()))?;
-        Context::new(&program, 0).enter(|| program.linker().start_guest(&file)).0?;
+        let (file, _) = super::load(&program, source)?;
         Ok(Self { program, file })
     }
 
@@ -56,14 +55,12 @@ impl Probe {
         let first = std::iter::once(Ok(Dynamic::from(handle.clone())));
         let arguments = first.chain(more.iter().map(values::from_data)).collect::<Outcome<_>>()?;
         let value = self.file.call(function, arguments)?;
-        let mut game = handle.read().clone();
-        game.forget_lost_things();
-        Ok((value, game))
+        Ok((value, handle.finished()))
     }
 
     fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
-        let context = Context { is_in_check: true, ..Context::new(&self.program, 0) };
-        let (outcome, _) = context.enter(|| limits::guard(Budget::Hook, work));
+        let (outcome, _) =
+            Context::run(&self.program, 0, true, || limits::guard(Budget::Hook, work));
         outcome.map_err(|error| self.file.problem(&error))
     }
 }

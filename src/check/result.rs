@@ -44,7 +44,7 @@ pub struct Failure {
     pub pictures: Vec<Picture>,
     /// The error that stopped the check, at its line.
     pub problem: Option<Diagnostic>,
-    /// Diagnostic beyond the problem's own hint.
+    /// Advice beyond the problem's own hint.
     pub hint: Option<String>,
     /// Whether the watchdog stopped a script that ran too long.
     pub ran_away: bool,
@@ -91,15 +91,15 @@ impl Failure {
     /// The failure in sentences, without its boards.
     pub fn lines(&self) -> Vec<String> {
         let what = self.problem.as_ref().map_or_else(|| self.message.clone(), ToString::to_string);
-        let expected = self.expected.iter().map(|value| tr!("Expected: {value}", value = value));
-        let actual = self.actual.iter().map(|value| tr!("Got: {value}", value = value));
+        let expected = self.expected.iter().map(|value| tr!("Expected: {value}", value));
+        let actual = self.actual.iter().map(|value| tr!("Got: {value}", value));
         let hints = self.problem.iter().flat_map(|problem| &problem.hint).map(|it| as_hint(it));
         let comparison = expected.chain(actual).chain(hints).chain(self.hint_line());
         self.given_lines().chain([what]).chain(comparison).collect()
     }
 
     pub fn given_lines(&self) -> impl Iterator<Item = String> {
-        self.given.iter().map(|given| tr!("Set up: {given}", given = given))
+        self.given.iter().map(|given| tr!("Set up: {given}", given))
     }
 
     pub fn hint_line(&self) -> Option<String> {
@@ -108,7 +108,7 @@ impl Failure {
 }
 
 fn as_hint(hint: &str) -> String {
-    tr!("Hint: {hint}", hint = hint)
+    tr!("Hint: {hint}", hint)
 }
 
 impl Picture {

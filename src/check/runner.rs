@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, FnPtr};
 
 use super::context::Context;
-use super::{Body, Check, CheckResult, Failure, Picture, Plan, Role, shrink};
+use super::{Check, CheckResult, Failure, Picture, Plan, Role, Test, shrink};
 use crate::base::{Diagnostic, Rng};
 use crate::game::Game;
 use crate::script::error::Outcome;
@@ -54,8 +54,8 @@ impl<'a> Runner<'a> {
         (self.used, self.stopwatch) = (0, Stopwatch::default());
         let (failure, printed) = match (self.runaway.clone(), &check.body) {
             (Some(problem), _) => (Some(not_run(problem)), Vec::new()),
-            (None, Body::Fixed(test)) => self.call(self.plan.seed, test, None).ending(),
-            (None, Body::Generated { cases, set_up, test }) => {
+            (None, Test::Fixed(test)) => self.call(self.plan.seed, test, None).ending(),
+            (None, Test::Generated { cases, set_up, test }) => {
                 self.generated(check, *cases, set_up, test).ending()
             }
         };
@@ -98,10 +98,7 @@ impl<'a> Runner<'a> {
             let fresh = GameHandle::new(program, program.new_game(seed)?);
             let arguments = vec![Dynamic::from(fresh.clone())];
             let given: Dynamic = file.enter(|engine, ast| set_up.call(engine, ast, arguments))?;
-            let handle = given.flatten().try_cast::<GameHandle>().unwrap_or(fresh);
-            let mut game = handle.read().clone();
-            game.forget_lost_things();
-            Ok(game)
+            Ok(given.flatten().try_cast::<GameHandle>().unwrap_or(fresh).finished())
         })
     }
 
@@ -140,14 +137,15 @@ impl<'a> Runner<'a> {
         work: impl FnOnce(&Program, &Rc<File>) -> Outcome<T>,
     ) -> Run<T> {
         self.program.take_printed();
-        let context = Context { is_in_check: true, ..Context::new(self.program, seed) };
-        let (((outcome, wrapped_index), granted, left), context) = context.enter(|| {
+        let guarded = || {
             limits::guard(Budget::Hook, || {
                 let granted = limits::left();
                 let work = || trace::run(|| work(self.program, &self.file));
                 (dialect::watching_indices(work), granted, limits::left())
             })
-        });
+        };
+        let (((outcome, wrapped_index), granted, left), context) =
+            Context::run(self.program, seed, true, guarded);
         self.used += granted - left + COST_OF_A_TRY;
         let result = match (context.failure, outcome) {
             (None, Ok(value)) => Ok(value),

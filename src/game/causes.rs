@@ -45,7 +45,7 @@ impl Causes {
         self.lines.get(subject)
     }
 
-    pub fn note(&mut self, subject: Subject, cause: Cause) {
+    pub(crate) fn note(&mut self, subject: Subject, cause: Cause) {
         Arc::make_mut(&mut self.lines).insert(subject, cause);
     }
 
@@ -55,7 +55,7 @@ impl Causes {
     }
 
     /// Notes that a generation is about to run on `grid`.
-    pub fn note_generation(&mut self, grid: &Grid) {
+    pub(crate) fn note_generation(&mut self, grid: &Grid) {
         match self.before_last_generation.as_mut().and_then(Arc::get_mut) {
             Some(before) if (before.width(), before.height()) == (grid.width(), grid.height()) => {
                 before.cells_mut().copy_from_slice(grid.cells());
@@ -64,7 +64,7 @@ impl Causes {
         }
     }
 
-    pub fn keep_cells(&mut self, keep: impl Fn(usize) -> bool) {
+    pub(crate) fn keep_cells(&mut self, keep: impl Fn(usize) -> bool) {
         self.keep(|subject| !matches!(subject, Subject::Cell(index) if !keep(*index)));
     }
 
@@ -78,7 +78,7 @@ impl Causes {
         }
     }
 
-    pub fn has_cells(&self) -> bool {
+    pub(crate) fn has_cells(&self) -> bool {
         matches!(self.lines.keys().next(), Some(Subject::Cell(_)))
     }
 

@@ -44,12 +44,12 @@ const MAX_WRITTEN_DEPTH: usize = 12;
 
 impl Value {
     /// The items, if it is a list.
-    pub fn items(&self) -> Option<&[Self]> {
+    pub(crate) fn items(&self) -> Option<&[Self]> {
         if let Self::List(items) = self { Some(items) } else { None }
     }
 
     /// Copies of a game share a list until one of them asks for this.
-    pub fn items_mut(&mut self) -> Option<&mut Vec<Self>> {
+    pub(crate) fn items_mut(&mut self) -> Option<&mut Vec<Self>> {
         if let Self::List(items) = self { Some(Arc::make_mut(items)) } else { None }
     }
 

@@ -19,11 +19,8 @@ struct Timer {
 impl Timers {
     /// Starts one more timer, even if one of that name is running.
     pub fn start(&mut self, name: &str, every: u64) {
-        self.running.push(Timer {
-            name: name.to_owned(),
-            every,
-            due: self.clock.saturating_add(every),
-        });
+        let due = self.clock.saturating_add(every);
+        self.running.push(Timer { name: name.to_owned(), every, due });
     }
 
     /// Stops every timer of that name.
@@ -31,7 +28,7 @@ impl Timers {
         self.running.retain(|timer| timer.name != name);
     }
 
-    pub fn stop_all(&mut self) {
+    pub(crate) fn stop_all(&mut self) {
         self.running.clear();
     }
 

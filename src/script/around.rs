@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use rhai::ImmutableString;
 
-use super::error::Outcome;
+use super::error::{Outcome, fail_unknown};
 use crate::automaton::{DIRECTIONS, State, StateSet};
-use crate::base::Diagnostic;
 use crate::tr;
 
 /// The `around` that `next_cell` gets. It notes what is read.
@@ -36,16 +35,11 @@ impl Around {
         }
         if let Some(direction) = DIRECTIONS.iter().position(|(direction, ..)| *direction == name) {
             self.read.borrow_mut().directions |= 1 << direction;
-            return Ok(self
-                .names
-                .get(usize::from(self.neighbours[direction]))
-                .cloned()
-                .unwrap_or_default()
-                .into());
+            let state = self.names.get(usize::from(self.neighbours[direction]));
+            return Ok(state.cloned().unwrap_or_default().into());
         }
         let known = self.names.iter().map(ImmutableString::as_str).chain(reserved_names());
-        Err(Diagnostic::unknown_name(tr!("`around` has no `{name}`.", name = name), name, known)
-            .into())
+        fail_unknown(tr!("`around` has no `{name}`.", name), name, known)
     }
 
     fn count(&self, state: State) -> i64 {

@@ -1,7 +1,6 @@
 //! Tries a piece of Rhai against a copy of the live game.
 
 use rhai::{Dynamic, Scope};
-
 use serde::{Deserialize, Serialize};
 
 use super::handles::GameHandle;

@@ -3,6 +3,7 @@
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use crate::base::Diagnostic;
+use crate::tr;
 
 /// What host functions and calls into scripts give.
 pub(crate) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
@@ -10,6 +11,20 @@ pub(crate) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 /// Fails a host function with a sentence.
 pub(crate) fn fail<T>(message: String) -> Outcome<T> {
     Err(Diagnostic::new(message).into())
+}
+
+/// Fails a host function that was given a name which is not among the `known` ones.
+pub(crate) fn fail_unknown<'a, T>(
+    message: String,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Outcome<T> {
+    Err(Diagnostic::unknown_name(message, name, known).into())
+}
+
+/// The hint for a value that is `()` where something else is needed.
+pub(crate) fn missing_return() -> String {
+    tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
 }
 
 /// A diagnostic gets its place when it leaves a file, and keeps it through other files' calls.

@@ -62,25 +62,27 @@ pub(crate) fn is_handle(value: &Dynamic) -> bool {
 
 impl GameHandle {
     pub fn new(program: &(impl Host + Clone + 'static), game: Game) -> Self {
-        Self(Rc::new(Live {
-            game: RefCell::new(game),
-            program: Rc::new(program.clone()),
-            read_only: false,
-        }))
+        Self::of(Rc::new(program.clone()), game, false)
     }
 
     pub fn read_only(program: &(impl Host + Clone + 'static), game: Game) -> Self {
-        Self(Rc::new(Live {
-            game: RefCell::new(game),
-            program: Rc::new(program.clone()),
-            read_only: true,
-        }))
+        Self::of(Rc::new(program.clone()), game, true)
     }
 
     /// Another game of the same program.
     pub fn sibling(&self, game: Game) -> Self {
-        let program = self.0.program.clone();
-        Self(Rc::new(Live { game: RefCell::new(game), program, read_only: false }))
+        Self::of(self.0.program.clone(), game, false)
+    }
+
+    fn of(program: Rc<dyn Host>, game: Game, read_only: bool) -> Self {
+        Self(Rc::new(Live { game: RefCell::new(game), program, read_only }))
+    }
+
+    /// The game as the scripts have left it, without the things that only they still hold.
+    pub fn finished(&self) -> Game {
+        let mut game = self.read().clone();
+        game.forget_lost_things();
+        game
     }
 
     pub fn program(&self) -> &dyn Host {
@@ -97,9 +99,8 @@ impl GameHandle {
         if self.0.read_only {
             let hint =
                 tr!("Make the change in a hook such as `on_turn`, or try it on `game.copy()`.");
-            return Err(Diagnostic::new(tr!("`draw` can read the game but not change it."))
-                .with_hint(hint)
-                .into());
+            let message = tr!("`draw` can read the game but not change it.");
+            return Err(Diagnostic::new(message).with_hint(hint).into());
         }
         Ok(self.0.game.borrow_mut())
     }
@@ -112,12 +113,7 @@ impl GameHandle {
 /// Notes that `line` of the running file has changed something.
 pub(crate) fn blame(game: &mut Game, subject: Subject, field: Option<Arc<str>>, line: usize) {
     if let Some(file) = running::script() {
-        let cause = Cause {
-            file: file.name.clone(),
-            line,
-            turn: game.turns.count,
-            field: field.unwrap_or_default(),
-        };
-        game.causes.note(subject, cause);
+        let (file, field) = (file.name.clone(), field.unwrap_or_default());
+        game.causes.note(subject, Cause { file, line, turn: game.turns.count, field });
     }
 }

@@ -189,14 +189,13 @@ impl Exports {
         linker: &Weak<Linker>,
         belongs: impl Fn(&Source) -> bool,
     ) -> Result<Self, Diagnostic> {
-        let (mut functions, mut owners, mut module) =
-            (BTreeMap::new(), BTreeMap::new(), Module::new());
+        let (mut functions, mut owners) = (BTreeMap::new(), BTreeMap::new());
+        let mut module = Module::new();
         for (index, file) in all.iter().enumerate().filter(|(_, file)| belongs(&file.source)) {
             for signature in offers_of(file)? {
-                if let Some(other) =
-                    owners.insert(signature.0.clone(), index).filter(|it| *it != index)
-                {
-                    return Err(defined_twice(&signature.0, &all[other], file));
+                let owner = *owners.entry(signature.0.clone()).or_insert(index);
+                if owner != index {
+                    return Err(defined_twice(&signature.0, &all[owner], file));
                 }
                 register(&mut module, &signature, linker, index);
                 functions.insert(signature, index);
@@ -217,7 +216,7 @@ fn is_built_in(signature: &Signature) -> bool {
 fn defined_twice(name: &str, first: &File, second: &File) -> Diagnostic {
     let message = tr!(
         "Two files have a function `{name}`: {first} and {second}.",
-        name = name,
+        name,
         first = first.name,
         second = second.name,
     );
@@ -243,9 +242,8 @@ fn offers_of(file: &File) -> Result<Vec<Signature>, Diagnostic> {
         if file.defines(name, parameters.len()) {
             return Ok((name.to_owned(), parameters.len()));
         }
-        let message =
-            tr!("The game needs a function `{signature}` in this file.", signature = signature);
-        let hint = tr!("Keep its first line as it was: `fn {signature} {`", signature = signature);
+        let message = tr!("The game needs a function `{signature}` in this file.", signature);
+        let hint = tr!("Keep its first line as it was: `fn {signature} {`", signature);
         Err(file.problem_at_function(name, message).with_hint(hint))
     };
     declared.iter().map(offer).collect()
@@ -264,13 +262,8 @@ fn register(module: &mut Module, signature: &Signature, linker: &Weak<Linker>, i
             let file = &linker.all[index];
             let result =
                 file.call(&function, arguments.iter_mut().map(|it| it.take()).collect())?;
-            results::check(
-                file,
-                &function,
-                &result,
-                linker.states.get().map_or(&[], Vec::as_slice),
-            )?;
-            Ok(result)
+            let states = linker.states.get().map_or(&[][..], Vec::as_slice);
+            results::check(file, &function, &result, states).map(|()| result)
         });
     }
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Dynamic, EvalAltResult, Map};
+use rhai::{Dynamic, Map};
 
-use super::error::Outcome;
+use super::error::{Outcome, fail_unknown};
 use super::handles::{GameHandle, Host, ViewHandle};
 use super::limits::{self, Budget};
 use super::linker::{FIELDS, Linker};
@@ -23,7 +23,6 @@ use crate::tr;
 pub struct Program(Rc<Parts>);
 
 struct Parts {
-    files: Rc<Linker>,
     rule: Rc<ScriptRule>,
     table: RefCell<Table>,
     stage: Stage,
@@ -33,11 +32,10 @@ struct Parts {
 
 impl Program {
     pub fn load(sources: &[Source], stage: Stage) -> Result<Self, Diagnostic> {
-        let files = Linker::load(sources)?;
-        let rule = Rc::new(ScriptRule::of(files.clone())?);
+        let rule = Rc::new(ScriptRule::of(Linker::load(sources)?)?);
         let letters = letters_of(&rule.states(), &stage.letters);
         let table = RefCell::new(Table::new(rule.clone()));
-        Ok(Self(Rc::new(Parts { files, rule, table, stage, letters })))
+        Ok(Self(Rc::new(Parts { rule, table, stage, letters })))
     }
 
     pub fn rule(&self) -> Rc<ScriptRule> {
@@ -48,25 +46,16 @@ impl Program {
         self.0.rule.states()
     }
 
-    /// The letter of each state in boards that are written as text.
-    pub fn letters(&self) -> &[char] {
-        &self.0.letters
-    }
-
     /// A board as text, one letter a cell.
     pub fn rows_of(&self, grid: &Grid) -> Vec<String> {
         let letter = |state: &u8| self.letters().get(usize::from(*state)).copied().unwrap_or('?');
         grid.cells().chunks(grid.width()).map(|row| row.iter().map(letter).collect()).collect()
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.0.stage
-    }
-
     pub fn has_hook(&self, name: &str) -> bool {
-        HOOKS.iter().any(|hook| {
-            hook.name() == name && self.linker().offering(name, hook.parameters()).is_some()
-        })
+        HOOKS
+            .iter()
+            .any(|hook| hook.name() == name && self.linker().offering(name, hook.arity()).is_some())
     }
 
     /// What the scripts have printed since the last call.
@@ -125,20 +114,16 @@ impl Program {
     ) -> Result<Data, Diagnostic> {
         let file = self.linker().guest(bot, None)?;
         if !file.defines("choose", 2) {
-            return Err(file.problem_at_function(
-                "choose",
-                tr!("A bot needs a function `choose(game, facts)`."),
-            ));
+            let message = tr!("A bot needs a function `choose(game, facts)`.");
+            return Err(file.problem_at_function("choose", message));
         }
         let mut private = Game::new(game.board.clone(), question.seed);
         private.turns = game.turns.clone();
         limits::guard(Budget::Hook, || {
             self.linker().start_guest(&file)?;
             let choose = || {
-                let arguments = vec![
-                    Dynamic::from(GameHandle::new(self, private)),
-                    values::from_data(&question.facts)?,
-                ];
+                let game = Dynamic::from(GameHandle::new(self, private));
+                let arguments = vec![game, values::from_data(&question.facts)?];
                 values::to_data(&file.call("choose", arguments)?)
             };
             choose().map_err(|error| file.problem(&error))
@@ -146,19 +131,15 @@ impl Program {
     }
 
     pub(crate) fn linker(&self) -> &Rc<Linker> {
-        &self.0.files
+        self.0.rule.linker()
     }
 
     /// Runs `work` under the watchdog, and explains its error.
-    pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
-        limits::guard(Budget::Hook, work).map_err(|error| self.problem(&error))
-    }
-
-    fn problem(&self, error: &EvalAltResult) -> Diagnostic {
-        match self.linker().all.first() {
-            Some(file) => file.problem(error),
+    fn guarded<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, Diagnostic> {
+        limits::guard(Budget::Hook, work).map_err(|error| match self.linker().all.first() {
+            Some(file) => file.problem(&error),
             None => Diagnostic::in_file("", error.to_string()),
-        }
+        })
     }
 
     fn all_or_nothing(
@@ -168,10 +149,7 @@ impl Program {
     ) -> Result<(), Diagnostic> {
         *game = self.guarded(|| {
             let handle = GameHandle::new(self, game.clone());
-            work(&handle)?;
-            let mut changed = handle.read().clone();
-            changed.forget_lost_things();
-            Ok(changed)
+            work(&handle).map(|()| handle.finished())
         })?;
         Ok(())
     }
@@ -243,11 +221,11 @@ impl Host for Program {
     }
 
     fn stage(&self) -> &Stage {
-        self.stage()
+        &self.0.stage
     }
 
     fn letters(&self) -> &[char] {
-        self.letters()
+        &self.0.letters
     }
 
     fn rows_of(&self, grid: &Grid) -> Vec<String> {
@@ -282,17 +260,15 @@ impl Host for Program {
                 return Err(problem(tr!("`fields` must give a map, such as #{ score: 0 }.")).into());
             };
             for (name, value) in fields {
-                if api::is_game_property(&name) {
-                    return Err(problem(tr!(
-                        "Every game has `{name}` already. Give your field another name.",
-                        name = name
-                    ))
-                    .into());
+                if api::game_properties().contains(&name.as_str()) {
+                    let message =
+                        tr!("Every game has `{name}` already. Give your field another name.", name);
+                    return Err(problem(message).into());
                 }
                 if let Some(other) = owners.insert(name.clone(), &file.name) {
                     let message = tr!(
                         "Two files have a field `{name}`: {first} and {second}.",
-                        name = name,
+                        name,
                         first = other,
                         second = file.name
                     );
@@ -308,16 +284,11 @@ impl Host for Program {
         Ok(())
     }
 
-    fn state_named(&self, name: &str) -> Outcome<u8> {
-        let states = self.0.rule.state_names();
-        match states.iter().position(|state| state == name) {
-            Some(number) => Ok(number as u8),
-            None => Err(Diagnostic::unknown_name(
-                tr!("There is no state \"{name}\".", name = name),
-                name,
-                states.iter().map(String::as_str),
-            )
-            .into()),
+    fn state_named(&self, name: &str) -> Outcome<State> {
+        let states = self.0.rule.state_names().iter().map(String::as_str);
+        match states.clone().position(|state| state == name) {
+            Some(number) => Ok(number as State),
+            None => fail_unknown(tr!("There is no state \"{name}\".", name), name, states),
         }
     }
 }

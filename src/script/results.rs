@@ -19,6 +19,12 @@ struct Mismatch {
     found: Dynamic,
 }
 
+impl Mismatch {
+    fn inside(self, step: &str) -> Self {
+        Self { path: format!("{step}{}", self.path), ..self }
+    }
+}
+
 /// Fails unless `result` is what `function` is declared to give. `states` is empty while the
 /// scripts are still loading.
 pub(super) fn check(
@@ -56,10 +62,7 @@ fn mismatch(
             let Some(items) = value.read_lock::<Array>() else { return wrong("list") };
             for (index, item) in items.iter().enumerate() {
                 if let Some(inner) = mismatch(item_type, item, states)? {
-                    return Ok(Some(Mismatch {
-                        path: format!("[{index}]{}", inner.path),
-                        ..inner
-                    }));
+                    return Ok(Some(inner.inside(&format!("[{index}]"))));
                 }
             }
         }
@@ -73,10 +76,7 @@ fn mismatch(
                 for name in names {
                     let field = fields.get(name).cloned().unwrap_or(Dynamic::UNIT);
                     if let Some(inner) = mismatch(field_type, &field, states)? {
-                        return Ok(Some(Mismatch {
-                            path: format!(".{name}{}", inner.path),
-                            ..inner
-                        }));
+                        return Ok(Some(inner.inside(&format!(".{name}"))));
                     }
                 }
             }
@@ -125,24 +125,18 @@ fn explain(file: &File, function: &str, mismatch: &Mismatch, states: &[String]) 
     limits::charge_later(100 + file.source.text.len() / 4);
     let Mismatch { path, wanted: words, found } = mismatch;
     let wanted = ResultType::alternatives(words).map(in_words);
-    let wanted =
-        wanted.reduce(|first, second| tr!("{first} or {second}", first = first, second = second));
+    let wanted = wanted.reduce(|first, second| tr!("{first} or {second}", first, second));
     let wanted = wanted.expect("splitting gives at least one part");
     let value = if found.is_array() { values::show(found, 80) } else { values::describe(found) };
     let message = if path.is_empty() {
-        tr!(
-            "`{function}` should give {wanted}, but it gave {value}.",
-            function = function,
-            wanted = wanted,
-            value = value
-        )
+        tr!("`{function}` should give {wanted}, but it gave {value}.", function, wanted, value)
     } else {
         tr!(
             "In what `{function}` gave, `{part}` should be {wanted}, but it is {value}.",
-            function = function,
+            function,
             part = path.trim_start_matches('.').chars().take(80).collect::<String>(),
-            wanted = wanted,
-            value = value
+            wanted,
+            value
         )
     };
     let problem = file.problem_at_function(function, message);

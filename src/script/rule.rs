@@ -28,13 +28,11 @@ impl ScriptRule {
     /// A rule that stands alone in one file.
     pub fn load(source: &Source) -> Result<Self, Diagnostic> {
         let rule = Self::of(Linker::load(std::slice::from_ref(source))?)?;
-        match (&rule.file, rule.files.all.first()) {
-            (None, Some(file)) => Err(file.problem_at_function(
-                "next_cell",
-                tr!("A rule needs a function `next_cell(cell, around)`."),
-            )),
-            _ => Ok(rule),
+        if rule.file.is_none() {
+            let message = tr!("A rule needs a function `next_cell(cell, around)`.");
+            return Err(rule.files.all[0].problem_at_function("next_cell", message));
         }
+        Ok(rule)
     }
 
     pub(crate) fn of(files: Rc<Linker>) -> Result<Self, Diagnostic> {
@@ -44,15 +42,11 @@ impl ScriptRule {
         };
         files.states.get_or_init(|| states.clone());
         let names = states.iter().map(ImmutableString::from).collect();
-        Ok(Self {
-            file: files.offering("next_cell", 2).cloned(),
-            files,
-            states: states.into(),
-            names,
-        })
+        let file = files.offering("next_cell", 2).cloned();
+        Ok(Self { files, file, states: states.into(), names })
     }
 
-    pub(crate) fn linker(&self) -> &Linker {
+    pub(crate) fn linker(&self) -> &Rc<Linker> {
         &self.files
     }
 
@@ -94,11 +88,8 @@ impl ScriptRule {
             return Ok(Answer { state: neighbourhood.cell, directions_read: 0 });
         };
         let read = Rc::<RefCell<Read>>::default();
-        let around = Around {
-            neighbours: neighbourhood.around,
-            names: self.names.clone(),
-            read: read.clone(),
-        };
+        let (neighbours, names) = (neighbourhood.around, self.names.clone());
+        let around = Around { neighbours, names, read: read.clone() };
         let arguments = vec![self.name_of(neighbourhood.cell), Dynamic::from(around)];
         limits::guard(Budget::Rule, || {
             let result = file.call("next_cell", arguments).map_err(|error| file.problem(&error))?;
@@ -124,8 +115,8 @@ impl ScriptRule {
         if result.is_unit() {
             let message = tr!(
                 "`next_cell` has no result for a \"{cell}\" cell with these neighbours: {neighbours}.",
-                cell = cell,
-                neighbours = neighbours
+                cell,
+                neighbours
             );
             let hint =
                 tr!("Every way through it must end in a state. Is an `else` missing, or is there \
@@ -135,15 +126,12 @@ impl ScriptRule {
         let message = tr!(
             "`next_cell` must give the name of a state, but for a \"{cell}\" cell with \
              these neighbours: {neighbours}, it gives {value}.",
-            cell = cell,
-            neighbours = neighbours,
+            cell,
+            neighbours,
             value = values::describe(result),
         );
-        let error = Diagnostic::unknown_name(
-            message,
-            &values::as_text(result, 64),
-            self.states.iter().map(String::as_str),
-        );
+        let states = self.states.iter().map(String::as_str);
+        let error = Diagnostic::unknown_name(message, &values::as_text(result, 64), states);
         Diagnostic { hint: error.hint, ..file.problem_at_function("next_cell", error.message) }
     }
 
@@ -190,7 +178,7 @@ fn states_of(file: &Rc<File>) -> Result<Vec<String>, Diagnostic> {
     let engine = rhai::Engine::new_raw();
     for (index, name) in names.iter().enumerate() {
         if names[..index].contains(name) {
-            return Err(problem(tr!("The state \"{name}\" is in the list twice.", name = name)));
+            return Err(problem(tr!("The state \"{name}\" is in the list twice.", name)));
         }
         if let Some(reason) = objection_to(name, &engine) {
             let message = tr!(
@@ -208,7 +196,7 @@ fn objection_to(name: &str, engine: &rhai::Engine) -> Option<String> {
     if name.len() > 64 || !dialect::is_identifier(name) {
         Some(tr!("Use one short word of letters, digits and _ that starts with a letter."))
     } else if reserved_names().any(|reserved| reserved == name) {
-        Some(tr!("`around.{name}` already means something else.", name = name))
+        Some(tr!("`around.{name}` already means something else.", name))
     } else if engine.compile(format!("let {name};")).is_err() {
         Some(tr!("Rhai keeps the word `{word}` for itself, so it cannot be a name.", word = name))
     } else {

@@ -2,6 +2,7 @@
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
+use super::error::missing_return;
 use super::file::File;
 use super::limits::{self, Reason};
 use super::values;
@@ -25,23 +26,21 @@ pub fn explain(file: &File, error: &EvalAltResult) -> Diagnostic {
         EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) => {
             thrown(&file.source, position, value)
         }
-        _ => {
-            let files = file.files.upgrade();
-            let others = files.iter().flat_map(|files| &files.all).map(|other| &other.source);
-            let known = Symbols::of(
-                std::iter::once(&file.source)
-                    .chain(others.filter(|other| other.name != file.source.name)),
-                &super::environment(file.extra.as_ref().map_or(&[], |extra| &extra.entries)),
-            );
-            limits::charge_later(
-                2_000
-                    + known.files.iter().map(|code| code.source.text.len()).sum::<usize>()
-                        / BYTES_AN_OPERATION,
-            );
-            let code = &known.files[0];
-            diagnose(code, code.index_at(position), cause, &known).located(code.source)
-        }
+        _ => from_rhai(file, position, cause),
     }
+}
+
+/// Explains one of Rhai's own errors, with the names that all files have.
+fn from_rhai(file: &File, position: Position, cause: &EvalAltResult) -> Diagnostic {
+    let files = file.files.upgrade();
+    let others = files.iter().flat_map(|files| &files.all).map(|other| &other.source);
+    let sources = std::iter::once(&file.source).chain(others.filter(|it| it.name != *file.name));
+    let extra = file.extra.as_ref().map_or(&[][..], |extra| &extra.entries);
+    let known = Symbols::of(sources, &super::environment(extra));
+    let bytes: usize = known.files.iter().map(|code| code.source.text.len()).sum();
+    limits::charge_later(2_000 + bytes / BYTES_AN_OPERATION);
+    let code = &known.files[0];
+    diagnose(code, code.index_at(position), cause, &known).located(code.source)
 }
 
 /// The error inside all the calls that it came out of, and the innermost place that is known.
@@ -86,12 +85,8 @@ fn placed(source: &Source, position: Position, error: &Diagnostic) -> Diagnostic
     }
     let (line, column) = (position.line().unwrap_or(0), position.position().unwrap_or(0));
     let mut problem = Diagnostic::at(source, line, column, error.message.clone());
-    let signs = problem
-        .code
-        .chars()
-        .skip(column.saturating_sub(1))
-        .take_while(|sign| "=!<>".contains(*sign));
-    problem.length = problem.length.max(signs.count());
+    let rest = problem.code.chars().skip(column.saturating_sub(1));
+    problem.length = problem.length.max(rest.take_while(|sign| "=!<>".contains(*sign)).count());
     Diagnostic { hint: error.hint.clone(), ..problem }
 }
 
@@ -100,7 +95,7 @@ fn misspelt(source: &Source, position: Position, error: &Diagnostic) -> Option<D
     let (wrong, right) = error.misspelling().filter(|_| !position.is_none())?;
     let code = &Code::of(source);
     let from = code.index_at(position);
-    let spells_it = |at: &usize| code.inside_quotes(*at).unwrap_or(code.text(*at)) == wrong;
+    let spells_it = |at: &usize| code.word(*at) == wrong;
     let is_variable =
         |at: usize| code.is(at, Kind::Name) && code.before(at) != "." && code.text(at + 1) != ":";
     let at = (from..code.line_mates(from).end).filter(spells_it).find(|at| !is_variable(*at))?;
@@ -115,7 +110,7 @@ fn diagnose<'a>(
     known: &Symbols<'a>,
 ) -> Diagnostic {
     use EvalAltResult::*;
-    let here = |message| Diagnostic::spanning(code.span(at), message);
+    let here = |message| code.error(at, message);
     match error {
         ErrorVariableNotFound(..) | ErrorModuleNotFound(..) => {
             variables::unknown_variable(code, at, known)
@@ -185,32 +180,29 @@ fn function(code: &Code, at: usize, signature: &str, known: &Symbols) -> Diagnos
     if code.reads(at, &[name, "("]) && code.is(at, Kind::Name) {
         return calls::unknown_function(code, at, known, &kinds);
     }
-    let (here, operator) = (|message| Diagnostic::spanning(code.span(at), message), code.text(at));
+    let (here, operator) = (|message| code.error(at, message), code.text(at));
     let diagnostic = match &kinds[..] {
         _ if name.starts_with("anon$") => {
-            return here(tr!(
-                "The function between `|` and `|` has the wrong number of parameters here."
-            ))
-            .with_hint(tr!(
+            let message =
+                tr!("The function between `|` and `|` has the wrong number of parameters here.");
+            let hint = tr!(
                 "`filter` and `map` give it one item, as in `|e| e.hp > 0`. `sort` gives it two."
-            ));
+            );
+            return here(message).with_hint(hint);
         }
         [left, right] if name == "contains" => {
             here(tr!("`in` cannot look for {item} in {whole}.", item = right, whole = left))
         }
-        [left, right] if code.is(at, Kind::Symbol) => here(tr!(
-            "`{operator}` does not work on {left} and {right}.",
-            operator = operator,
-            left = left,
-            right = right
-        )),
-        [only] if code.is(at, Kind::Symbol) => {
-            here(tr!("`{operator}` does not work on {value}.", operator = operator, value = only))
+        [left, right] if code.is(at, Kind::Symbol) => {
+            here(tr!("`{operator}` does not work on {left} and {right}.", operator, left, right))
         }
-        _ => return here(tr!("There is no function `{name}` for these values.", name = name)),
+        [only] if code.is(at, Kind::Symbol) => {
+            here(tr!("`{operator}` does not work on {value}.", operator, value = only))
+        }
+        _ => return here(tr!("There is no function `{name}` for these values.", name)),
     };
     diagnostic.with_hint(if kinds.contains(&kind("()")) {
-        tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
+        missing_return()
     } else if kinds.contains(&kind("f64")) {
         tr!("`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text.")
     } else if kinds.contains(&kind("array")) && operator.starts_with('+') {
@@ -221,23 +213,14 @@ fn function(code: &Code, at: usize, signature: &str, known: &Symbols) -> Diagnos
 }
 
 fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Diagnostic {
-    let diagnostic = Diagnostic::spanning(
-        code.span(at),
-        match wanted {
-            "bool" => {
-                tr!("A condition must be true or false, but this is {given}.", given = kind(given))
-            }
-            _ => tr!(
-                "This must be {wanted}, but it is {given}.",
-                wanted = kind(wanted),
-                given = kind(given)
-            ),
-        },
-    );
-    diagnostic.with_hint(match (wanted, given) {
-        (_, "()") => {
-            tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
+    let message = match (kind(wanted), kind(given)) {
+        (_, given) if wanted == "bool" => {
+            tr!("A condition must be true or false, but this is {given}.", given)
         }
+        (wanted, given) => tr!("This must be {wanted}, but it is {given}.", wanted, given),
+    };
+    code.error(at, message).with_hint(match (wanted, given) {
+        (_, "()") => missing_return(),
         ("bool", "array") => tr!("To ask whether a list has items, write `list.len() > 0`."),
         ("bool", "map") => tr!("To ask whether something was found, write `found != ()`."),
         ("bool", _) => tr!("Compare it with something, as in `count > 0` or `cell == \"alive\"`."),
@@ -254,16 +237,16 @@ fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Diagnostic {
 
 fn out_of_bounds(code: &Code, at: usize, length: usize, index: i64) -> Diagnostic {
     let message = match length {
-        0 => tr!("There is no item {index}, because there are no items at all.", index = index),
-        1 => tr!("There is no item {index}, because there is only item 0.", index = index),
+        0 => tr!("There is no item {index}, because there are no items at all.", index),
+        1 => tr!("There is no item {index}, because there is only item 0.", index),
         _ => tr!(
             "There is no item {index}: the {length} items have the numbers 0 to {last}.",
-            index = index,
-            length = length,
+            index,
+            length,
             last = length - 1
         ),
     };
-    Diagnostic::spanning(code.span(at), message)
+    code.error(at, message)
         .with_hint(tr!("Counting starts at 0, so a loop over a list runs through `0..list.len()`."))
 }
 
@@ -272,8 +255,7 @@ fn not_a_list(code: &Code, at: usize, owner: &str) -> Diagnostic {
         "Only a list, a map or a text can have `[…]` behind it, but this is {kind}.",
         kind = kind(owner)
     );
-    Diagnostic::spanning(code.span(at), message)
-        .with_hint(tr!("`print(value)` shows what a value is."))
+    code.error(at, message).with_hint(tr!("`print(value)` shows what a value is."))
 }
 
 /// A closure uses the very variable that it is changing.
@@ -282,25 +264,23 @@ fn data_race(code: &Code, at: usize) -> Diagnostic {
         |name: &usize| code.before(*name) == "." && code.text(name + 2).starts_with('|');
     let Some(call) = code.line_mates(at).find(has_closure) else {
         let message = tr!("A closure uses a variable while that variable is busy running it.");
-        return Diagnostic::spanning(code.span(at), message)
+        return code
+            .error(at, message)
             .with_hint(tr!("Let the closure use a copy that you make with `let`."));
     };
     let first = code.start_of_chain(call);
     let (name, function) = (code.text(first), code.text(call));
-    let message = tr!(
-        "The closure cannot use `{name}` while `{function}` is changing it.",
-        name = name,
-        function = function
-    );
+    let message =
+        tr!("The closure cannot use `{name}` while `{function}` is changing it.", name, function);
     let hint = tr!(
         "Write `let all = {name};` on the line before, and use `all` inside the closure.",
-        name = name
+        name
     );
-    Diagnostic::spanning(code.span(first), message).with_hint(hint)
+    code.error(first, message).with_hint(hint)
 }
 
 fn arithmetic(code: &Code, at: usize, text: &str) -> Diagnostic {
-    let here = |message| Diagnostic::spanning(code.span(at), message);
+    let here = |message| code.error(at, message);
     if text.ends_with("/ 0") || text.ends_with("% 0") {
         here(tr!("This divides by zero."))
             .with_hint(tr!("Ask first whether the number on the right is 0."))

@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use rhai::{Dynamic, EvalAltResult, Position, Scope};
-
 use serde::{Deserialize, Serialize};
 
 use super::error::Outcome;
@@ -178,14 +177,10 @@ impl Recorder {
             let changed = previous.is_some_and(|moment| !moment.variables.iter().any(is_same));
             Variable { name, value, changed }
         };
-        let variables = result_shown
-            .into_iter()
-            .chain(shown(scope))
-            .take(MAX_VARIABLES)
-            .map(variable)
-            .collect();
+        let variables = result_shown.into_iter().chain(shown(scope));
+        let variables = variables.take(MAX_VARIABLES).map(variable).collect();
         *last = Some(moments.len());
-        let (file, function) = (file.name.clone(), function.clone());
+        let (file, function, is_end) = (file.name.clone(), function.clone(), result.is_some());
         moments.push(Moment {
             file,
             line,
@@ -193,7 +188,7 @@ impl Recorder {
             depth,
             variables,
             note: String::new(),
-            is_end: result.is_some(),
+            is_end,
         });
     }
 }

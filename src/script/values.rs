@@ -1,5 +1,7 @@
 //! Carries values between scripts, the game and plain data.
 
+use std::sync::Arc;
+
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::error::{Outcome, fail};
@@ -38,16 +40,6 @@ pub(crate) fn store(game: &GameHandle, value: &Dynamic, line: usize) -> Outcome<
     store_inside(game, value, line, 0)
 }
 
-/// The same for a value that is to lie inside this many lists.
-pub(crate) fn store_inside(
-    game: &GameHandle,
-    value: &Dynamic,
-    line: usize,
-    lists: usize,
-) -> Outcome<Value> {
-    store_within(game, value, line, MAX_DEPTH.saturating_sub(lists))
-}
-
 pub(crate) fn check_list_length(length: usize) -> Outcome<()> {
     if length > MAX_LIST_LENGTH {
         return fail(tr!("A list can have at most {most} items here.", most = MAX_LIST_LENGTH));
@@ -55,30 +47,31 @@ pub(crate) fn check_list_length(length: usize) -> Outcome<()> {
     Ok(())
 }
 
-fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -> Outcome<Value> {
+/// Like [`store`], for a value that is to lie inside `depth` lists and maps.
+pub(crate) fn store_inside(
+    game: &GameHandle,
+    value: &Dynamic,
+    line: usize,
+    depth: usize,
+) -> Outcome<Value> {
     if let Some(thing) = value.read_lock::<ThingHandle>().filter(|thing| thing.game.is(game)) {
         limits::charge(1)?;
         return Ok(Value::Thing { thing: thing.id });
     }
+    let inner = |value: &Dynamic| store_inside(game, value, line, depth + 1);
     Ok(match plain(value, depth)? {
         Plain::Nothing => Value::Nothing,
         Plain::Bool(value) => Value::Bool(value),
         Plain::Int(value) => Value::Int(value),
         Plain::Float(value) => Value::Float(value),
         Plain::Text(text) => Value::Text(text.as_str().into()),
-        Plain::List(items) => Value::List(
-            items
-                .iter()
-                .map(|item| store_within(game, item, line, depth - 1))
-                .collect::<Outcome<Vec<_>>>()?
-                .into(),
-        ),
+        Plain::List(items) => {
+            Value::List(Arc::new(items.iter().map(inner).collect::<Outcome<_>>()?))
+        }
         Plain::Map(map) => {
             let mut thing = Thing { is_table: map.is_empty(), ..Thing::default() };
             for (name, value) in &map {
-                thing
-                    .fields
-                    .insert(name.as_str().into(), store_within(game, value, line, depth - 1)?);
+                thing.fields.insert(name.as_str().into(), inner(value)?);
             }
             let mut game = game.change()?;
             if game.things.iter().len() >= MAX_THINGS {
@@ -92,7 +85,7 @@ fn store_within(game: &GameHandle, value: &Dynamic, line: usize, depth: usize) -
 }
 
 pub(crate) fn to_data(value: &Dynamic) -> Outcome<Data> {
-    data_within(value, MAX_DEPTH)
+    data_within(value, 0)
 }
 
 /// Data that is equal for values with the same content.
@@ -116,19 +109,16 @@ fn with_whole_numbers(data: Data) -> Data {
 }
 
 fn data_within(value: &Dynamic, depth: usize) -> Outcome<Data> {
+    let inner = |value: &Dynamic| data_within(value, depth + 1);
     Ok(match plain(value, depth)? {
         Plain::Nothing => Data::Null,
         Plain::Bool(value) => value.into(),
         Plain::Int(value) => value.into(),
         Plain::Float(value) => value.into(),
         Plain::Text(text) => text.as_str().into(),
-        Plain::List(items) => {
-            items.iter().map(|item| data_within(item, depth - 1)).collect::<Outcome<_>>()?
-        }
+        Plain::List(items) => items.iter().map(inner).collect::<Outcome<_>>()?,
         Plain::Map(map) => {
-            let entry = |(name, value): (&_, _)| {
-                Ok((ToString::to_string(name), data_within(value, depth - 1)?))
-            };
+            let entry = |(name, value): (&_, _)| Ok((ToString::to_string(name), inner(value)?));
             Data::Object(map.iter().map(entry).collect::<Outcome<_>>()?)
         }
     })
@@ -162,7 +152,7 @@ pub(crate) fn fields_of(value: &Dynamic) -> Outcome<Option<Map>> {
     let Some(handle) = value.read_lock::<ThingHandle>() else { return Ok(None) };
     let game = handle.game.read();
     let fields = game.things.get(handle.id).into_iter().flat_map(|thing| &thing.fields);
-    let entry = |(name, value): (&std::sync::Arc<str>, _)| {
+    let entry = |(name, value): (&Arc<str>, _)| {
         limits::charge(2)?;
         Ok(((**name).into(), read(&handle.game, value)?))
     };
@@ -187,7 +177,7 @@ enum Plain {
 
 fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
     limits::charge(2)?;
-    if depth == 0 {
+    if depth >= MAX_DEPTH {
         return fail(tr!(
             "Lists and maps can lie at most {most} deep inside each other here.",
             most = MAX_DEPTH

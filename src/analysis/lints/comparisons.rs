@@ -3,6 +3,7 @@
 use crate::analysis::code::Code;
 use crate::analysis::symbols::Symbols;
 use crate::analysis::tokens::Kind;
+use crate::automaton::DIRECTIONS;
 use crate::base::Diagnostic;
 use crate::base::spelling::{nearest, these_exist};
 use crate::tr;
@@ -56,18 +57,12 @@ fn sort_of(code: &Code, last: usize, known: &Symbols) -> Option<Sort> {
         ("", _) if code.is(last, Kind::Number) => Some(Sort::Number),
         ("", _) if code.inside_quotes(last).is_some() => Some(Sort::Text),
         ("", name) => {
-            let function = code
-                .function_around(last)
-                .filter(|at| code.reads(at + 1, &["next_cell", "(", name]))?;
-            (!(function..last)
-                .any(|at| code.reads(at, &[name, "="]) || code.reads(at, &["|", name])))
-            .then_some(Sort::State)
+            let function = code.function_around(last)?;
+            let is_cell = code.reads(function + 1, &["next_cell", "(", name]);
+            let is_replaced = |at| code.reads(at, &[name, "="]) || code.reads(at, &["|", name]);
+            (is_cell && !(function..last).any(is_replaced)).then_some(Sort::State)
         }
-        ("around", name)
-            if crate::automaton::DIRECTIONS.iter().any(|direction| direction.0 == name) =>
-        {
-            Some(Sort::State)
-        }
+        ("around", name) if DIRECTIONS.iter().any(|it| it.0 == name) => Some(Sort::State),
         ("around", name) => known.states.as_ref()?.contains(&name).then_some(Sort::Number),
         ("game", "phase" | "outcome" | "tool") => Some(Sort::Text),
         ("game", "energy" | "max_energy" | "turn" | "player") => Some(Sort::Number),
@@ -103,7 +98,7 @@ pub fn state(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
 fn unknown_text(code: &Code, at: usize, message: String, known: &[&str]) -> Diagnostic {
     let diagnostic = Diagnostic::spanning(code.word_span(at), message)
         .with_hint(these_exist(known.iter().copied()));
-    match nearest(code.inside_quotes(at).unwrap_or_default(), known.iter().copied()) {
+    match nearest(code.word(at), known.iter().copied()) {
         Some(guess) => diagnostic.guess(&guess),
         None => diagnostic,
     }
@@ -124,8 +119,7 @@ pub fn phase(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     values.sort_unstable();
     values.dedup();
     nearest(text, values.iter().copied())?;
-    let message =
-        tr!("`{subject}` is never \"{name}\" in these scripts.", subject = subject, name = text);
+    let message = tr!("`{subject}` is never \"{name}\" in these scripts.", subject, name = text);
     Some(unknown_text(code, at, message, &values))
 }
 
@@ -145,16 +139,12 @@ fn values_of<'a>(code: &Code<'a>, subject: &str) -> Vec<&'a str> {
     let is_button = |at: usize| {
         code.before(at) == "," && code.enclosing(at).is_some_and(|open| code.before(open) == button)
     };
-    let is_value = |at: &usize| {
+    let is_value = |at: usize| {
         code.reads(at.wrapping_sub(2), &[subject, "="])
-            || compared_with(code, *at).is_some_and(|other| code.text(other) == subject)
-            || is_button(*at)
+            || compared_with(code, at).is_some_and(|other| code.text(other) == subject)
+            || is_button(at)
     };
-    code.indices()
-        .filter(|at| code.inside_quotes(*at).is_some())
-        .filter(is_value)
-        .filter_map(|at| code.inside_quotes(at))
-        .collect()
+    code.indices().filter_map(|at| code.inside_quotes(at).filter(|_| is_value(at))).collect()
 }
 
 /// Asked about the right side, which beginners write as a plain value.
@@ -168,20 +158,18 @@ pub fn kinds(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let (left, right) = (code.quote(first, last), code.text(at));
     let message = tr!(
         "`{left}` and `{right}` are different kinds of value, so they cannot be compared.",
-        left = left,
-        right = right
+        left,
+        right
     );
-    let diagnostic = Diagnostic::spanning(code.span(at), message);
+    let diagnostic = code.error(at, message);
     Some(match (sorts, known.states.as_deref()) {
         ((Sort::State | Sort::Text, Sort::State | Sort::Text), _) => return None,
         ((left, right), _) if left == right => return None,
-        ((Sort::State, _), Some([empty, other]))
-            if matches!(right, "0" | "1" | "true" | "false") =>
-        {
-            diagnostic.write(format!(
-                "\"{}\"",
-                if matches!(right, "0" | "false") { empty } else { other }
-            ))
+        ((Sort::State, _), Some([empty, _])) if matches!(right, "0" | "false") => {
+            diagnostic.write(format!("\"{empty}\""))
+        }
+        ((Sort::State, _), Some([_, other])) if matches!(right, "1" | "true") => {
+            diagnostic.write(format!("\"{other}\""))
         }
         ((Sort::State, _), Some(states)) => {
             diagnostic.with_hint(these_exist(states.iter().copied()))

@@ -17,11 +17,14 @@ const ASSIGNMENTS: [&str; 6] = ["=", "+=", "-=", "*=", "/=", "%="];
 const CHANGING_LISTS: [&str; 8] =
     ["push", "append", "insert", "retain", "sort", "reverse", "truncate", "pop"];
 
+/// What starts a loop or a closure.
+pub const REPEATING: [&str; 6] = ["for", "while", "loop", "do", "|", "||"];
+
 /// How far a variable's mentions are followed. Honest functions are far shorter.
 pub const MAX_TOKENS: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Change {
+pub enum Change {
     /// `x = …`, `x += …` or `x.push(…)`.
     Whole,
     /// `x.hp = …`, which works if `x` is a thing.
@@ -29,7 +32,7 @@ enum Change {
 }
 
 /// What the statement that starts with this name does to it.
-fn change_at(code: &Code, at: usize) -> Option<Change> {
+pub fn change_at(code: &Code, at: usize) -> Option<Change> {
     if !matches!(code.before(at), ";" | "{" | "}") {
         None
     } else if ASSIGNMENTS.contains(&code.text(at + 1)) {
@@ -45,11 +48,6 @@ fn change_at(code: &Code, at: usize) -> Option<Change> {
     }
 }
 
-/// Whether the statement that starts with this name changes it.
-pub fn is_change(code: &Code, at: usize) -> bool {
-    change_at(code, at).is_some()
-}
-
 /// The tokens of a variable within `scope`, or none if that is too long to follow.
 pub fn mentions(code: &Code, name: &str, scope: Range<usize>) -> Vec<usize> {
     let is_mention =
@@ -62,21 +60,16 @@ fn last_change(code: &Code, name: &str, scope: Range<usize>) -> Option<(usize, C
     let mentions = mentions(code, name, scope.clone());
     let last = *mentions.last()?;
     let change = change_at(code, last)?;
-    let may_come_again = (scope.start..last)
-        .any(|at| matches!(code.text(at), "for" | "while" | "loop" | "do" | "|" | "||"));
+    let may_come_again = (scope.start..last).any(|at| REPEATING.contains(&code.text(at)));
     let is_only_changed = mentions.iter().all(|at| change_at(code, *at).is_some());
     (is_only_changed || !may_come_again).then_some((last, change))
 }
 
 /// Whether the function fills this variable with plain maps of its own, before the token `until`.
 fn holds_plain_maps(code: &Code, name: &str, until: usize) -> bool {
-    let before =
-        until.saturating_sub(MAX_TOKENS).max(code.function_around(until).unwrap_or(0))..until;
-    let Some(made) =
-        before.rev().find(|at| code.reads(*at, &[name, "="]) && code.before(*at) != ".")
-    else {
-        return false;
-    };
+    let start = until.saturating_sub(MAX_TOKENS).max(code.function_around(until).unwrap_or(0));
+    let makes_it = |at: &usize| code.reads(*at, &[name, "="]) && code.before(*at) != ".";
+    let Some(made) = (start..until).rfind(makes_it) else { return false };
     code.reads(made + 2, &["[", "#{"])
         || code.reads(made + 2, &["[", "]"])
             && (made..until).any(|at| code.reads(at, &[name, ".", "push", "(", "#{"]))
@@ -91,26 +84,22 @@ pub fn lost(code: &Code, at: usize, _: &Symbols) -> Option<Diagnostic> {
     let (changed, hint) = match (code.before(at), code.text(at + 1)) {
         ("for", "in") => in_loop(code, at)?,
         ("let", "=") => in_variable(code, at)?,
-        ("(" | ",", "," | ")") => {
-            let function = code
-                .enclosing(at)?
-                .checked_sub(2)
-                .filter(|function| code.text(*function) == "fn")?;
-            let (changed, _) = last_change(code, name, code.body_of(function)?)
-                .filter(|(_, change)| *change == Change::Whole)?;
-            (
-                changed,
-                tr!(
-                    "A function gets a copy. Give the changed value back with `return \
-                     {name};`, and keep it where you call the function.",
-                    name = name
-                ),
-            )
-        }
+        ("(" | ",", "," | ")") => in_parameter(code, at)?,
         _ => return None,
     };
-    let message = tr!("This changes a copy, `{name}`, and the change is lost.", name = name);
-    Some(Diagnostic::spanning(code.span(changed), message).with_hint(hint))
+    let message = tr!("This changes a copy, `{name}`, and the change is lost.", name);
+    Some(code.error(changed, message).with_hint(hint))
+}
+
+fn in_parameter(code: &Code, at: usize) -> Option<(usize, String)> {
+    let function = code.enclosing(at)?.checked_sub(2).filter(|at| code.text(*at) == "fn")?;
+    let (changed, change) = last_change(code, code.text(at), code.body_of(function)?)?;
+    let hint = tr!(
+        "A function gets a copy. Give the changed value back with `return {name};`, and keep it \
+         where you call the function.",
+        name = code.text(at)
+    );
+    (change == Change::Whole).then_some((changed, hint))
 }
 
 fn in_loop(code: &Code, at: usize) -> Option<(usize, String)> {
@@ -125,14 +114,12 @@ fn in_loop(code: &Code, at: usize) -> Option<(usize, String)> {
         }
         Change::Field => return None,
     };
-    Some((
-        changed,
-        tr!(
-            "Go through the places with `for i in 0..{list}.len()`, and change `{place}`.",
-            list = list,
-            place = place
-        ),
-    ))
+    let hint = tr!(
+        "Go through the places with `for i in 0..{list}.len()`, and change `{place}`.",
+        list,
+        place
+    );
+    Some((changed, hint))
 }
 
 /// `let all = game.enemies;` and then `all.push(…)`.
@@ -157,23 +144,18 @@ pub fn copied_map(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic>
         open.checked_sub(1).filter(|callee| !matches!(code.before(*callee), "fn" | "."))?;
     let function =
         known.callable(code.source).find(|function| function.name == code.text(callee))?;
-    let made = (code.function_around(at)?..at)
-        .rev()
-        .find(|made| code.reads(*made, &[name, "="]) || code.reads(*made, &[name, "in"]))?;
-    let parameter = code
-        .items(open)
-        .iter()
-        .position(|item| *item == (at, at))
-        .filter(|_| code.text(made + 2) == "#{")?;
-    let other = known.files.iter().find(|other| other.source.name == function.source.name)?;
+    let makes_it = |at: &usize| code.text(*at) == name && matches!(code.text(at + 1), "=" | "in");
+    (code.function_around(at)?..at).rfind(makes_it).filter(|made| code.text(made + 2) == "#{")?;
+    let parameter = code.items(open).iter().position(|item| *item == (at, at))?;
+    let other = known.code_of(function.source)?;
     last_change(other, function.parameters.get(parameter)?, other.body_of(function.at)?)
         .filter(|(_, change)| *change == Change::Field)?;
     let message = tr!(
         "`{function}` changes only a copy of `{name}`, and the change is lost.",
         function = function.name,
-        name = name
+        name
     );
     let hint = tr!("Only maps in the game are shared. Make it one with `game.thing(#{ … })`, or \
          let the function give the changed map back.");
-    Some(Diagnostic::spanning(code.span(at), message).with_hint(hint))
+    Some(code.error(at, message).with_hint(hint))
 }

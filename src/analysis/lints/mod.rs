@@ -47,16 +47,13 @@ const MAX_TOKENS: usize = 10_000;
 
 /// The problems of files that run together: the errors first, then file by file and line by line.
 pub fn lint(sources: &[Source], environment: &Environment) -> Vec<Diagnostic> {
-    let known = Symbols::of(
-        sources.iter().filter(|source| source.text.len() <= MAX_FILE_LENGTH),
-        environment,
-    );
+    let readable = sources.iter().filter(|source| source.text.len() <= MAX_FILE_LENGTH);
+    let known = Symbols::of(readable, environment);
     let of_file = |source: &Source| match parse(source, environment.free_variables) {
-        Ok(free) => known
-            .files
-            .iter()
-            .find(|code| std::ptr::eq(code.source, source))
-            .map_or_else(Vec::new, |code| warnings(code, &free, &known)),
+        Ok(free) => {
+            let code = known.files.iter().find(|code| std::ptr::eq(code.source, source));
+            code.map_or_else(Vec::new, |code| warnings(code, &free, &known))
+        }
         Err(problem) => vec![problem],
     };
     let mut problems: Vec<_> = sources.iter().flat_map(of_file).collect();

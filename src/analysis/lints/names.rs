@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::analysis::code::Code;
-use crate::analysis::hooks::{HOOKS, Hook};
-use crate::analysis::reference::Variable;
+use crate::analysis::hooks::HOOKS;
+use crate::analysis::reference::{Entry, Variable, split_signature};
 use crate::analysis::symbols::Symbols;
 use crate::analysis::tokens::Kind;
 use crate::analysis::unresolved::{calls, fields, variables};
@@ -33,43 +33,33 @@ pub fn hook(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let is_defined = |name: &str, count: usize| {
         known.functions.iter().any(|other| other.name == name && other.parameters.len() == count)
     };
-    let is_declared = code
-        .source
-        .offers
-        .iter()
-        .flatten()
-        .any(|signature| signature.split('(').next() == Some(name));
+    let is_declared = code.source.offers.iter().flatten().any(|it| split_signature(it).0 == name);
     let is_called =
         known.mentions(name) > known.functions.iter().filter(|other| other.name == name).count();
     if is_declared || is_called {
         return None;
     }
     if let Some(hook) = HOOKS.iter().find(|hook| hook.name() == name) {
-        let message = tr!(
-            "The game never calls this `{name}`, because it has the wrong parameters.",
-            name = name
-        );
+        let message =
+            tr!("The game never calls this `{name}`, because it has the wrong parameters.", name);
         let is_start_of_it =
             hook.signature.starts_with(&format!("{name}({}", parameters.join(", ")));
-        let diagnostic = Diagnostic::spanning(code.span(at), message)
-            .edit(code.spans(at, code.partner(at + 1)?), hook.signature);
-        let fits =
-            HOOKS.iter().any(|hook| hook.name() == name && is_defined(name, hook.parameters()));
+        let diagnostic =
+            code.error(at, message).edit(code.spans(at, code.partner(at + 1)?), hook.signature);
+        let fits = HOOKS.iter().any(|hook| hook.name() == name && is_defined(name, hook.arity()));
         return (!fits).then(|| diagnostic.certain_if(is_start_of_it));
     }
-    let is_free = |hook: &&Hook| {
+    let is_free = |hook: &&Entry| {
         name.starts_with("on") == hook.name().starts_with("on")
             && known.functions.iter().all(|other| other.name != hook.name())
     };
     let guess = nearest(name, HOOKS.iter().filter(is_free).map(|hook| -> &str { hook.name() }));
-    let diagnostic = Diagnostic::spanning(
-        code.span(at),
-        tr!("The game never calls `{name}`, because no hook has that name.", name = name),
-    );
+    let diagnostic =
+        code.error(at, tr!("The game never calls `{name}`, because no hook has that name.", name));
     match guess {
         Some(guess) if guess.is_certain || name.starts_with("on") => Some(diagnostic.guess(&guess)),
         _ if name.starts_with("on_") && code.source.offers.is_none() => {
-            let mut hooks: Vec<_> = HOOKS.iter().map(Hook::name).collect();
+            let mut hooks: Vec<_> = HOOKS.iter().map(Entry::name).collect();
             hooks.retain(|name| name.starts_with("on_"));
             hooks.dedup();
             Some(diagnostic.with_hint(these_exist(hooks)))
@@ -91,41 +81,26 @@ pub fn field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
         return None;
     }
     let owner = code.receiver(at);
-    let built_in = || {
-        known
-            .entries_of(owner)
-            .filter(|entry| entry.parameters().is_none())
-            .map(|entry| -> &str { entry.name() })
-    };
-    if built_in().any(|property| property == name) {
+    if known.properties_of(owner).any(|property| property == name) {
         return None;
     }
     if let Some(diagnostic) = fields::not_a_field(code, at, known) {
         return Some(diagnostic);
     }
-    let (message, guess) = match owner {
-        "game" => (
-            tr!("The game has no field `{name}`.", name = name),
-            nearest(name, built_in().chain(variables::own_fields(known)))?,
-        ),
-        "around" => {
-            let states = known.states.as_ref().filter(|states| !states.contains(&name))?;
-            (
-                tr!("`around` has no `{name}`.", name = name),
-                nearest(name, states.iter().copied().chain(["total"]))?,
-            )
-        }
-        _ => {
-            // Levels and the host make maps too, so an unknown field alone proves nothing.
-            let is_plural = |key: &&str| key.trim_end_matches('s') == name.trim_end_matches('s');
-            let guess = nearest(name, known.keys.iter().copied().filter(|key| !is_plural(key)))?;
-            let is_lonely =
-                guess.is_certain && known.mentions(name) == 1 && !known.host_mentions(name);
-            (
-                tr!("No map in these scripts has a field `{name}`.", name = name),
-                is_lonely.then_some(guess)?,
-            )
-        }
-    };
-    Some(Diagnostic::spanning(code.span(at), message).guess(&guess))
+    let error = |message| code.error(at, message);
+    if owner == "game" {
+        let guess = nearest(name, known.properties_of(owner).chain(variables::own_fields(known)))?;
+        return Some(error(tr!("The game has no field `{name}`.", name)).guess(&guess));
+    }
+    if owner == "around" {
+        let states = known.states.as_ref().filter(|states| !states.contains(&name))?;
+        let guess = nearest(name, states.iter().copied().chain(["total"]))?;
+        return Some(error(tr!("`around` has no `{name}`.", name)).guess(&guess));
+    }
+    // Levels and the host make maps too, so an unknown field alone proves nothing.
+    let is_plural = |key: &&str| key.trim_end_matches('s') == name.trim_end_matches('s');
+    let guess = nearest(name, known.keys.iter().copied().filter(|key| !is_plural(key)))?;
+    let is_lonely = guess.is_certain && known.mentions(name) == 1 && !known.host_mentions(name);
+    is_lonely
+        .then(|| error(tr!("No map in these scripts has a field `{name}`.", name)).guess(&guess))
 }

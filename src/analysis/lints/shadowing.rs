@@ -36,11 +36,11 @@ pub fn function(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
             return None;
         }
         hides_in(name, &other.source.name)
-    } else if known.built_in.contains(&(name.to_owned(), count))
+    } else if known.has_built_in(name, count)
         || has_host_function(false)
         || has_host_function(true) && code.indices().any(is_method_call)
     {
-        tr!("Your `{name}` hides the built-in function of that name.", name = name)
+        tr!("Your `{name}` hides the built-in function of that name.", name)
     } else {
         return None;
     };
@@ -60,10 +60,10 @@ pub fn constant(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
 
 fn hides_in(name: &str, path: &str) -> String {
     let file = path.rsplit('/').next().unwrap_or(path);
-    tr!("Your `{name}` hides the one in {file}.", name = name, file = file)
+    tr!("Your `{name}` hides the one in {file}.", name, file)
 }
 
 fn warning(code: &Code, at: usize, message: String) -> Diagnostic {
-    Diagnostic::spanning(code.span(at), message)
+    code.error(at, message)
         .with_hint(tr!("Your code now gets yours. To use both, give yours another name."))
 }

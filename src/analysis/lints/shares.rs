@@ -25,9 +25,8 @@ pub fn out_of_range(code: &Code, at: usize, known: &Symbols) -> Option<Diagnosti
     if (0.0..=1.0).contains(&share) {
         return None;
     }
-    let message =
-        tr!("A share goes from 0 (never) to 1 (always), but this one is {share}.", share = share);
-    let warning = Diagnostic::spanning(code.spans(first, last), message);
+    let message = tr!("A share goes from 0 (never) to 1 (always), but this one is {share}.", share);
+    let warning = code.error_over(first, last, message);
     Some(match written {
         Some(percent @ 1.0..=100.0) if percent.fract() == 0.0 => {
             warning.write(format!("{:?}", percent / 100.0)).certain_if(false)
@@ -48,7 +47,7 @@ fn constant(name: &str, code: &Code, known: &Symbols) -> Option<f64> {
     if code.indices().any(|at| code.reads(at, &["let", name])) {
         return None;
     }
-    let file = known.files.iter().find(|file| file.source.name == owner.name)?;
+    let file = known.code_of(owner)?;
     let at = file.top_level().find(|at| file.reads(*at, &["const", name, "="]))?;
     let end = (at + 4..at + 6).find(|end| file.text(*end) == ";")?;
     number(file.quote(at + 3, end - 1))

@@ -1,8 +1,8 @@
 //! A plain map that is stored, and changed afterwards. Storing copies, so the change is lost.
 
-use super::lost_changes::{MAX_TOKENS, is_change, mentions};
+use super::lost_changes::{MAX_TOKENS, REPEATING, change_at, mentions};
 use crate::analysis::code::Code;
-use crate::analysis::symbols::Symbols;
+use crate::analysis::symbols::{Function, Symbols};
 use crate::base::Diagnostic;
 use crate::tr;
 
@@ -15,8 +15,9 @@ pub fn changed_afterwards(code: &Code, at: usize, known: &Symbols) -> Option<Dia
     let end = code.partner(block)?;
     let mentions = mentions(code, name, at + 2..end);
     let stored = *mentions.iter().find(|at| is_stored(code, **at))?;
-    let changed =
-        *mentions.iter().rfind(|at| code.text(**at + 1) == "." && is_change(code, **at))?;
+    let changed = *mentions
+        .iter()
+        .rfind(|at| code.text(**at + 1) == "." && change_at(code, **at).is_some())?;
     // A mention such as the second in `e.hp = e.hp - 1` belongs to the change.
     let is_used_later = (changed..*mentions.last()?).any(|at| matches!(code.text(at), ";" | "}"));
     if changed < stored
@@ -30,10 +31,10 @@ pub fn changed_afterwards(code: &Code, at: usize, known: &Symbols) -> Option<Dia
     let message = tr!(
         "Line {line} has stored a copy of `{name}`, so this change is lost.",
         line = code.line_of(stored),
-        name = name
+        name
     );
-    let hint = tr!("Change `{name}` before you store it.", name = name);
-    Some(Diagnostic::spanning(code.span(changed), message).with_hint(hint))
+    let hint = tr!("Change `{name}` before you store it.", name);
+    Some(code.error(changed, message).with_hint(hint))
 }
 
 /// `list.push(e)`, `list.insert(0, e)`, `game.boss = e;` or `list[0] = e;`.
@@ -52,9 +53,8 @@ fn may_repeat(code: &Code, at: usize, block: usize) -> bool {
     let around = std::iter::successors(code.enclosing(at), |open| code.enclosing(*open));
     around.take_while(|open| *open > block).any(|open| {
         let head = (block..open).rev().filter(|at| code.enclosing(*at) == code.enclosing(open));
-        head.map(|at| code.text(at))
-            .take_while(|word| *word != ";")
-            .any(|word| matches!(word, "for" | "while" | "loop" | "do" | "|" | "||"))
+        let mut words = head.map(|at| code.text(at)).take_while(|word| *word != ";");
+        words.any(|word| REPEATING.contains(&word))
     })
 }
 
@@ -70,20 +70,18 @@ fn is_plain_map(code: &Code, at: usize, known: &Symbols) -> bool {
         return false;
     }
     let mut callees = known.callable(code.source).filter(|it| it.name == code.text(at)).peekable();
-    callees.peek().is_some()
-        && callees.all(|callee| {
-            let file = known.files.iter().find(|file| file.source.name == callee.source.name);
-            file.is_some_and(|file| {
-                only_result(file, callee.at).is_some_and(|at| file.text(at) == "#{")
-            })
-        })
+    let gives_map = |callee: &Function| {
+        known.code_of(callee.source).and_then(|file| only_result(file, callee.at)) == Some("#{")
+    };
+    callees.peek().is_some() && callees.all(gives_map)
 }
 
 /// The opening bracket that a function ends with, if nothing returns before its last statement.
-fn only_result(code: &Code, function: usize) -> Option<usize> {
+fn only_result<'a>(code: &Code<'a>, function: usize) -> Option<&'a str> {
     let body = code.body_of(function).filter(|body| body.len() < MAX_TOKENS)?;
     let open = code.partner(body.end - 1 - usize::from(code.before(body.end) == ";"))?;
     let start = open - usize::from(code.before(open) == "return");
     let is_statement = matches!(code.before(start), ";" | "{" | "}");
-    (is_statement && (body.start..start).all(|at| code.text(at) != "return")).then_some(open)
+    (is_statement && (body.start..start).all(|at| code.text(at) != "return"))
+        .then(|| code.text(open))
 }

@@ -8,24 +8,21 @@ use crate::tr;
 /// The diagnostic for unbalanced brackets that explain a syntax error at the token `failed`.
 pub fn diagnose(code: &Code, failed: usize, parses: &dyn Fn(&str) -> bool) -> Option<Diagnostic> {
     let is_lonely = |at: &usize, kind| code.is(*at, kind) && code.partner(*at).is_none();
-    let mut so_far = 0..=failed;
-    if let Some(open) = so_far.clone().rev().find(|at| is_lonely(at, Kind::Open) && *at < failed) {
-        let is_brace = code.text(open).ends_with('{');
-        return if is_brace {
-            open_brace(code, open, failed, parses)
-        } else {
-            open_bracket(code, open, failed)
+    if let Some(open) = (0..failed).rfind(|at| is_lonely(at, Kind::Open)) {
+        return match code.text(open) {
+            "(" | "[" => open_bracket(code, open, failed),
+            _ => open_brace(code, open, failed, parses),
         };
     }
-    let close = so_far.next_back().filter(|at| is_lonely(at, Kind::Close))?;
+    let close = Some(failed).filter(|at| is_lonely(at, Kind::Close))?;
     let message = tr!("This `{bracket}` closes nothing.", bracket = code.text(close));
     let hint = tr!("Remove it, or add the opening bracket that belongs to it.");
-    Some(Diagnostic::spanning(code.span(close), message).with_hint(hint))
+    Some(code.error(close, message).with_hint(hint))
 }
 
 fn never_closed(code: &Code, open: usize) -> Diagnostic {
     let message = tr!("This `{bracket}` is never closed.", bracket = code.text(open));
-    Diagnostic::spanning(code.span(open), message)
+    code.error(open, message)
 }
 
 /// With a `}` missing, the braces around it pair up wrongly. The indentation shows what was meant.
@@ -54,7 +51,7 @@ fn open_brace(
         return Some(diagnostic.with_hint(tr!("Add the `}` that belongs to it.")));
     }
     let closing = format!("\n{}}}", code.indent(head(code, open)));
-    let hint = tr!("Add a `}` on a new line after line {line}.", line = line);
+    let hint = tr!("Add a `}` on a new line after line {line}.", line);
     let diagnostic = diagnostic.insert(code.line(line).end, closing).with_hint(hint);
     let parses = parses(&diagnostic.mended(&code.source.text));
     Some(diagnostic.certain_if(parses))

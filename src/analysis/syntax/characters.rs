@@ -47,29 +47,23 @@ fn replace_strays(
 fn curly_quote(code: &Code, at: usize) -> Option<Diagnostic> {
     let family = CURLY_QUOTES.iter().find(|family| family.contains(code.text(at)))?;
     let message = tr!("A text needs straight double quotes, and this quote is a curly one.");
-    let diagnostic = Diagnostic::spanning(code.span(at), message);
+    let diagnostic = code.error(at, message);
     Some(replace_strays(code, diagnostic, |text| family.contains(text), "\""))
 }
 
 fn typeset(code: &Code, at: usize) -> Option<Diagnostic> {
     let (sign, plain) = TYPESET.iter().find(|(sign, _)| *sign == code.text(at))?;
-    let message =
-        tr!("Rhai writes `{plain}` and does not know `{sign}`.", plain = plain, sign = sign);
-    Some(replace_strays(
-        code,
-        Diagnostic::spanning(code.span(at), message),
-        |text| text == *sign,
-        plain,
-    ))
+    let message = tr!("Rhai writes `{plain}` and does not know `{sign}`.", plain, sign);
+    Some(replace_strays(code, code.error(at, message), |text| text == *sign, plain))
 }
 
 fn hash(code: &Code, at: usize) -> Option<Diagnostic> {
     if code.reads(at, &["#", "{"]) {
         let message = tr!("A map starts with `#{`, with no space in between.");
-        return Some(Diagnostic::spanning(code.spans(at, at + 1), message).write("#{"));
+        return Some(code.error_over(at, at + 1, message).write("#{"));
     }
     let message = || tr!("A comment starts with `//` in Rhai, not with `#`.");
-    (code.text(at) == "#").then(|| Diagnostic::spanning(code.span(at), message()).write("//"))
+    (code.text(at) == "#").then(|| code.error(at, message()).write("//"))
 }
 
 fn single_quotes(code: &Code, at: usize) -> Option<Diagnostic> {
@@ -77,7 +71,7 @@ fn single_quotes(code: &Code, at: usize) -> Option<Diagnostic> {
     let is_one_letter = inside.chars().count() == 1 || inside.starts_with('\\');
     let message = tr!("A text needs double quotes; single quotes are for one letter only.");
     let text = format!("\"{}\"", inside.replace('"', "\\\""));
-    (!is_one_letter).then(|| Diagnostic::spanning(code.span(at), message).write(text))
+    (!is_one_letter).then(|| code.error(at, message).write(text))
 }
 
 /// Python's `f"Wave {n}"`.
@@ -88,5 +82,5 @@ fn format_text(code: &Code, at: usize) -> Option<Diagnostic> {
     let inside = code.text(at + 1).trim_matches(['"', '\'']).replace('{', "${");
     let message =
         tr!("A text with values in it stands in back-ticks, with `${…}` around each value.");
-    Some(Diagnostic::spanning(code.spans(at, at + 1), message).write(format!("`{inside}`")))
+    Some(code.error_over(at, at + 1, message).write(format!("`{inside}`")))
 }

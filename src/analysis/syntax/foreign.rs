@@ -4,7 +4,7 @@
 //! that has a syntax error.
 
 use super::{characters, loops};
-use crate::analysis::code::{Code, instead};
+use crate::analysis::code::{Code, instead, no_such_word};
 use crate::analysis::tokens::{KEYWORDS, Kind};
 use crate::base::Diagnostic;
 use crate::base::spelling::nearest;
@@ -84,7 +84,7 @@ fn function(code: &Code, at: usize) -> Option<Diagnostic> {
     }
     let message =
         tr!("A function starts with `fn` in Rhai, not with `{word}`.", word = code.quote(at, last));
-    let diagnostic = Diagnostic::spanning(code.spans(at, last), message).write("fn");
+    let diagnostic = code.error_over(at, last, message).write("fn");
     let typed = code.items(last + 2).into_iter().filter(|(first, last)| first + 1 == *last);
     let diagnostic = typed.fold(diagnostic, |diagnostic, (first, name)| {
         diagnostic.edit(code.span(first).start..code.span(name).start, "")
@@ -99,8 +99,8 @@ fn variable(code: &Code, at: usize) -> Option<Diagnostic> {
     let last = declaration(code, at, &["var", "val", "local"])?;
     let is_declared = code.is(last + 1, Kind::Name) && matches!(code.text(last + 2), "=" | ";");
     let word = code.quote(at, last);
-    let message = tr!("A variable starts with `let` in Rhai, not with `{word}`.", word = word);
-    is_declared.then(|| Diagnostic::spanning(code.spans(at, last), message).write("let"))
+    let message = tr!("A variable starts with `let` in Rhai, not with `{word}`.", word);
+    is_declared.then(|| code.error_over(at, last, message).write("let"))
 }
 
 /// `fn f(int x)`, `fn f(x: int)`, `let x: int` and `fn f() -> int`.
@@ -142,7 +142,7 @@ fn colon_block(code: &Code, at: usize) -> Option<Diagnostic> {
     let opens_block = matches!(code.text(at), "if" | "else" | "for" | "while" | "loop" | "fn");
     let message = || tr!("A block stands between `{` and `}` in Rhai, not after a colon.");
     (opens_block && code.text(colon) == ":")
-        .then(|| with_braces(code, at, Diagnostic::spanning(code.span(colon), message())))
+        .then(|| with_braces(code, at, code.error(colon, message())))
 }
 
 fn foreign_word(code: &Code, at: usize) -> Option<Diagnostic> {
@@ -176,7 +176,7 @@ fn negation(code: &Code, at: usize) -> Diagnostic {
     let operand = code.quote(at + 1, next - 1);
     let text = if needs_brackets { format!("!({operand})") } else { format!("!{operand}") };
     let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right = "!", wrong = "not");
-    Diagnostic::spanning(code.span(at), message).edit(code.spans(at, next - 1), text)
+    code.error(at, message).edit(code.spans(at, next - 1), text)
 }
 
 fn foreign_symbol(code: &Code, at: usize) -> Option<Diagnostic> {
@@ -206,13 +206,13 @@ fn counting(code: &Code, at: usize) -> Option<Diagnostic> {
         right = format!("{sign}= 1")
     );
     let stands_alone = code.starts_statement(first) && matches!(code.text(last + 1), ";" | "}");
-    let diagnostic = Diagnostic::spanning(code.span(at), message).certain_if(stands_alone);
+    let diagnostic = code.error(at, message).certain_if(stands_alone);
     Some(diagnostic.edit(code.spans(first, last), format!("{counter} {sign}= 1")))
 }
 
 fn closure_syntax(code: &Code, first: usize, last: usize, parameters: &str) -> Diagnostic {
     let message = tr!("A function without a name lists its parameters between two `|` in Rhai.");
-    Diagnostic::spanning(code.spans(first, last), message).write(format!("|{parameters}|"))
+    code.error_over(first, last, message).write(format!("|{parameters}|"))
 }
 
 /// `e => …`, `(a, b) => …` and `function (e) {`.
@@ -241,7 +241,7 @@ fn map_without_hash(code: &Code, at: usize) -> Option<Diagnostic> {
     let is_key = code.is(at, Kind::Name) || code.is(at, Kind::Text);
     let message = || tr!("A map starts with `#{` in Rhai; a plain `{` starts a block of code.");
     (is_key && code.before(at) == "{" && code.text(at + 1) == ":" && code.text(at) != "default")
-        .then(|| Diagnostic::spanning(code.span(at - 1), message()).write("#{"))
+        .then(|| code.error(at - 1, message()).write("#{"))
 }
 
 /// `a ? b : c`.
@@ -255,11 +255,7 @@ fn question_mark(code: &Code, at: usize) -> Option<Diagnostic> {
     let (condition, yes) = (code.quote(start, at.checked_sub(1)?), code.quote(at + 1, colon - 1));
     let text = format!("if {condition} {{ {yes} }} else {{ {} }}", code.quote(colon + 1, end - 1));
     let message = tr!("Rhai has no `? :`; an `if` can choose between two values.");
-    Some(
-        Diagnostic::spanning(code.span(at), message)
-            .edit(code.spans(start, end - 1), text)
-            .certain_if(false),
-    )
+    Some(code.error(at, message).edit(code.spans(start, end - 1), text).certain_if(false))
 }
 
 /// `n == 2 || 3`.
@@ -273,16 +269,12 @@ fn either_value(code: &Code, at: usize) -> Option<Diagnostic> {
         return None;
     }
     let text = format!("{} == {}", code.quote(code.start_of_chain(last), last), code.text(at + 1));
-    Some(
-        Diagnostic::spanning(code.span(at + 1), tr!("Each side of `||` needs a whole comparison."))
-            .write(text),
-    )
+    Some(code.error(at + 1, tr!("Each side of `||` needs a whole comparison.")).write(text))
 }
 
 /// Statements that Rhai has no word-for-word twin of.
 fn foreign_statement(code: &Code, at: usize) -> Option<Diagnostic> {
-    let word = code.text(at);
-    let hint = match word {
+    let hint = match code.text(at) {
         "case" | "match" if code.starts_statement(at) && code.text(at + 1) != "=" => {
             tr!("Write the cases like this: `switch key { \"a\" => 1, \"b\" => 2, _ => 0 }`")
         }
@@ -301,10 +293,7 @@ fn foreign_statement(code: &Code, at: usize) -> Option<Diagnostic> {
         }
         _ => return None,
     };
-    Some(
-        Diagnostic::spanning(code.span(at), tr!("Scripts here have no `{word}`.", word = word))
-            .with_hint(hint),
-    )
+    Some(no_such_word(code, at, hint))
 }
 
 /// `retrun x` or `If x`.

@@ -24,7 +24,7 @@ fn counting_loop(code: &Code, at: usize) -> Option<Diagnostic> {
     let mut semicolons = (at..close).filter(|index| code.text(*index) == ";");
     let (first, second) = (semicolons.next()?, semicolons.next()?);
     let message = tr!("A `for` loop counts through a range in Rhai, such as `for i in 0..10`.");
-    let diagnostic = Diagnostic::spanning(code.spans(at, close), message);
+    let diagnostic = code.error_over(at, close, message);
 
     let counter = variable(code, at + 2);
     let name = code.text(counter);
@@ -62,5 +62,5 @@ fn list_loop(code: &Code, at: usize) -> Option<Diagnostic> {
         (name + 1, head)
     };
     let message = tr!("A loop over a list is written `for item in list` in Rhai.");
-    Some(Diagnostic::spanning(code.spans(at, last), message).write(text))
+    Some(code.error_over(at, last, message).write(text))
 }

@@ -59,7 +59,7 @@ fn too_big(code: &Code, at: usize, kind: &ParseErrorType) -> Option<Diagnostic> 
         ),
         _ => return None,
     };
-    Some(Diagnostic::spanning(code.span(at), message).with_hint(hint))
+    Some(code.error(at, message).with_hint(hint))
 }
 
 /// The parser notices a missing `;` on the next line, but it belongs on the one before.
@@ -70,7 +70,7 @@ fn semicolon(code: &Code, at: usize, kind: &ParseErrorType) -> Option<Diagnostic
         return None;
     }
     let message = tr!("This line needs a `;` at its end.");
-    Some(Diagnostic::spanning(code.span(last), message).insert(code.span(last).end, ";"))
+    Some(code.error(last, message).insert(code.span(last).end, ";"))
 }
 
 fn open_text(code: &Code, at: usize, kind: &ParseErrorType) -> Option<Diagnostic> {
@@ -82,12 +82,12 @@ fn open_text(code: &Code, at: usize, kind: &ParseErrorType) -> Option<Diagnostic
     let open = code.line_mates(at).find(is_open).or(is_unterminated.then_some(at))?;
     let message = tr!("A text on this line has no closing quote.");
     let hint = tr!("A text starts and ends with the same quote, like `\"alive\"`.");
-    Some(Diagnostic::spanning(code.span(open), message).with_hint(hint))
+    Some(code.error(open, message).with_hint(hint))
 }
 
 fn by_kind(code: &Code, at: usize, kind: &ParseErrorType) -> Diagnostic {
     use ParseErrorType::*;
-    let here = |message| Diagnostic::spanning(code.span(at), message);
+    let here = |message| code.error(at, message);
     match kind {
         MissingToken(token, _) => missing(code, at, token),
         BadInput(error) => bad_input(code, at, error),
@@ -103,11 +103,11 @@ fn by_kind(code: &Code, at: usize, kind: &ParseErrorType) -> Diagnostic {
         WrongFnDefinition => here(tr!("A function cannot stand inside another function or block."))
             .with_hint(tr!("Move it out, below the `}` of the function around it.")),
         FnDuplicatedDefinition(name, _) => {
-            here(tr!("There is already a function `{name}` in this file.", name = name))
+            here(tr!("There is already a function `{name}` in this file.", name))
                 .with_hint(tr!("Keep one of the two, or give this one another name."))
         }
         FnDuplicatedParam(_, name) | DuplicatedProperty(name) | DuplicatedVariable(name) => {
-            here(tr!("The name `{name}` is there twice.", name = name))
+            here(tr!("The name `{name}` is there twice.", name))
                 .with_hint(tr!("Keep one of the two, or give this one another name."))
         }
         AssignmentToConstant(_) => variables::constant(code, at),
@@ -138,14 +138,13 @@ fn is_word(code: &Code, at: usize) -> bool {
 }
 
 fn reserved(code: &Code, at: usize, word: &str) -> Diagnostic {
-    let message =
-        tr!("Rhai keeps the word `{word}` for itself, so it cannot be a name.", word = word);
+    let message = tr!("Rhai keeps the word `{word}` for itself, so it cannot be a name.", word);
     let hint = tr!("Choose another name, such as `{name}`.", name = format!("my_{word}"));
-    Diagnostic::spanning(code.span(at), message).with_hint(hint)
+    code.error(at, message).with_hint(hint)
 }
 
 fn missing(code: &Code, at: usize, token: &str) -> Diagnostic {
-    let here = |message| Diagnostic::spanning(code.span(at), message);
+    let here = |message| code.error(at, message);
     let gap = code.span(at.saturating_sub(1)).end;
     match (token, code.text(at)) {
         (_, "") => unexpected(code, at),
@@ -174,12 +173,12 @@ fn missing(code: &Code, at: usize, token: &str) -> Diagnostic {
         }
         (",", _) if code.ends_value(at) || code.is(at, Kind::Open) => {
             let last = at.saturating_sub(1);
-            Diagnostic::spanning(code.span(last), tr!("A `,` is missing after this."))
+            code.error(last, tr!("A `,` is missing after this."))
                 .insert(gap, ",")
                 .certain_if(code.line_of(last) != code.line_of(at))
         }
         (";" | ",", _) => unexpected(code, at),
-        _ => here(tr!("Rhai expects `{token}` here.", token = token)),
+        _ => here(tr!("Rhai expects `{token}` here.", token)),
     }
 }
 
@@ -189,12 +188,11 @@ fn is_parameter(code: &Code, open: usize, at: usize) -> bool {
 }
 
 fn assignment_in_condition(code: &Code, at: usize) -> Diagnostic {
-    Diagnostic::spanning(code.span(at), tr!("One `=` stores a value; comparing needs `==`."))
-        .write("==")
+    code.error(at, tr!("One `=` stores a value; comparing needs `==`.")).write("==")
 }
 
 fn bad_input(code: &Code, at: usize, error: &LexError) -> Diagnostic {
-    let here = |message| Diagnostic::spanning(code.span(at), message);
+    let here = |message| code.error(at, message);
     match error {
         LexError::ImproperSymbol(symbol, _) if symbol == "=" => assignment_in_condition(code, at),
         LexError::MalformedEscapeSequence(_) => {
@@ -208,11 +206,11 @@ fn bad_input(code: &Code, at: usize, error: &LexError) -> Diagnostic {
 }
 
 fn unexpected(code: &Code, at: usize) -> Diagnostic {
-    let here = |message| Diagnostic::spanning(code.span(at), message);
+    let here = |message| code.error(at, message);
     let text: String = code.text(at).chars().take(30).collect();
     if text.is_empty() {
         let message = tr!("The script ends in the middle of something.");
-        return Diagnostic::spanning(code.span(at.saturating_sub(1)), message);
+        return code.error(at.saturating_sub(1), message);
     }
     if code.is(at, Kind::Stray) && !text.chars().all(|c| c.escape_debug().len() == 1 || c == '\\') {
         return here(tr!("There is an invisible character here.")).write("");
@@ -228,12 +226,12 @@ fn unexpected(code: &Code, at: usize) -> Diagnostic {
         && code.span(previous).end == code.span(at).start
     {
         let message = tr!("A name cannot start with a digit, and multiplying needs a `*`.");
-        return Diagnostic::spanning(code.spans(previous, at), message);
+        return code.error_over(previous, at, message);
     }
     if code.is(previous, Kind::Symbol) && matches!(text.as_str(), ";" | ")" | "}" | "]") {
         let message = tr!("A value is missing after `{symbol}`.", symbol = code.before(at));
-        return Diagnostic::spanning(code.span(previous), message);
+        return code.error(previous, message);
     }
     let hint = tr!("Look just before it: is a `;`, a `,`, an operator or a bracket missing?");
-    here(tr!("Rhai does not expect `{text}` here.", text = text)).with_hint(hint)
+    here(tr!("Rhai does not expect `{text}` here.", text)).with_hint(hint)
 }

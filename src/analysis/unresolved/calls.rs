@@ -1,7 +1,7 @@
 //! Calls of functions that do not exist, or not with these values.
 
 use super::variables;
-use crate::analysis::code::{Code, instead};
+use crate::analysis::code::{Code, instead, no_such_word};
 use crate::analysis::reference::Entry;
 use crate::analysis::symbols::{Function, Symbols};
 use crate::base::Diagnostic;
@@ -41,7 +41,7 @@ const ALWAYS_THERE: [&str; 9] =
     ["print", "debug", "call", "curry", "Fn", "type_of", "is_def_var", "is_def_fn", "is_shared"];
 
 /// A call as it is written. `at` is the token of its name.
-struct Call<'a> {
+struct CallSite<'a> {
     code: &'a Code<'a>,
     at: usize,
     name: &'a str,
@@ -52,7 +52,7 @@ struct Call<'a> {
 
 /// Whether any function has the name and the number of values of this call.
 pub fn can_work(code: &Code, at: usize, known: &Symbols) -> bool {
-    let call = Call::at(code, at);
+    let call = CallSite::at(code, at);
     let is_method = !call.receiver.is_empty();
     let fits = |function: &Function| {
         // In its own file, `a.f(b)` calls `fn f(b)` with `a` as `this`.
@@ -64,17 +64,21 @@ pub fn can_work(code: &Code, at: usize, known: &Symbols) -> bool {
         || is_method && known.keys.contains(call.name)
         || known.callable(code.source).any(|function| function.name == call.name && fits(function))
         || known.entries.iter().any(|entry| entry.name() == call.name && takes(entry, call.count()))
-        || known.built_in.contains(&(call.name.to_owned(), call.count()))
+        || known.has_built_in(call.name, call.count())
 }
 
 /// `kinds` says in words what the call was given, if it has run.
 pub fn unknown_function(code: &Code, at: usize, known: &Symbols, kinds: &[String]) -> Diagnostic {
-    let call = Call::at(code, at);
+    let call = CallSite::at(code, at);
     call.of_script(known)
         .or_else(|| call.foreign(known))
         .or_else(|| call.of_host(known))
         .or_else(|| call.with_other_values(known, kinds))
         .unwrap_or_else(|| call.misspelt(known))
+}
+
+pub fn order_hint(function: &str) -> String {
+    tr!("Give it its values in this order: `{function}`", function)
 }
 
 /// Whether the host's function takes this many values, counting the one before its dot.
@@ -84,15 +88,10 @@ fn takes(entry: &Entry, count: usize) -> bool {
     (most - parameters.iter().filter(|name| name.ends_with('?')).count()..=most).contains(&count)
 }
 
-impl<'a> Call<'a> {
+impl<'a> CallSite<'a> {
     fn at(code: &'a Code<'a>, at: usize) -> Self {
-        Self {
-            code,
-            at,
-            name: code.text(at),
-            receiver: code.receiver(at),
-            arguments: code.item_texts(at + 1),
-        }
+        let (name, receiver) = (code.text(at), code.receiver(at));
+        Self { code, at, name, receiver, arguments: code.item_texts(at + 1) }
     }
 
     /// With the value before the dot.
@@ -101,7 +100,7 @@ impl<'a> Call<'a> {
     }
 
     fn error(&self, message: String) -> Diagnostic {
-        Diagnostic::spanning(self.code.span(self.at), message)
+        self.code.error(self.at, message)
     }
 
     fn rewrite(&self, message: String, text: String) -> Diagnostic {
@@ -110,27 +109,18 @@ impl<'a> Call<'a> {
     }
 
     fn wrong_count(&self, signature: &str, wanted: usize) -> Diagnostic {
-        let (signature, given) = (signature.replace('?', ""), self.arguments.len());
+        let (function, given) = (signature.replace('?', ""), self.arguments.len());
         let message = match wanted {
-            0 => tr!(
-                "`{function}` takes no values, but this call has {given}.",
-                function = signature,
-                given = given
-            ),
-            1 => tr!(
-                "`{function}` takes one value, but this call has {given}.",
-                function = signature,
-                given = given
-            ),
+            0 => tr!("`{function}` takes no values, but this call has {given}.", function, given),
+            1 => tr!("`{function}` takes one value, but this call has {given}.", function, given),
             _ => tr!(
                 "`{function}` takes {wanted} values, but this call has {given}.",
-                function = signature,
-                wanted = wanted,
-                given = given
+                function,
+                wanted,
+                given
             ),
         };
-        self.error(message)
-            .with_hint(tr!("Give it its values in this order: `{function}`", function = signature))
+        self.error(message).with_hint(order_hint(&function))
     }
 
     fn of_script(&self, known: &Symbols) -> Option<Diagnostic> {
@@ -147,27 +137,21 @@ impl<'a> Call<'a> {
             let diagnostic = self.rewrite(message, with_first(self.receiver));
             return Some(diagnostic.certain_if(function.parameters.len() == self.count()));
         }
-        let diagnostic = self.wrong_count(&function.signature(), function.parameters.len());
         let lacks_game = function.parameters.len() == self.count() + 1
             && function.parameters[0] == "game"
             && !self.arguments.contains(&"game")
             && variables::variables_before(self.code, self.at).contains(&"game");
-        Some(if lacks_game {
-            self.rewrite(
-                tr!("`{function}` needs the game first.", function = function.signature()),
-                with_first("game"),
-            )
-        } else {
-            diagnostic
-        })
+        if !lacks_game {
+            return Some(self.wrong_count(&function.signature(), function.parameters.len()));
+        }
+        let message = tr!("`{function}` needs the game first.", function = function.signature());
+        Some(self.rewrite(message, with_first("game")))
     }
 
     fn foreign(&self, known: &Symbols) -> Option<Diagnostic> {
         if let ("range", [end], "") = (self.name, &self.arguments[..], self.receiver) {
-            return Some(self.rewrite(
-                tr!("A range names both its ends in Rhai, such as `0..10`."),
-                format!("0..{end}"),
-            ));
+            let message = tr!("A range names both its ends in Rhai, such as `0..10`.");
+            return Some(self.rewrite(message, format!("0..{end}")));
         }
         let hint = match self.name {
             "enumerate" => tr!("A loop can count by itself: `for (item, index) in list { … }`"),
@@ -184,24 +168,19 @@ impl<'a> Call<'a> {
             }
             _ => {
                 let (_, right) = FOREIGN.iter().find(|(wrong, _)| *wrong == self.name)?;
-                let fits = ALWAYS_THERE.contains(right)
-                    || known.built_in.contains(&(right.to_string(), self.count()));
+                let fits = ALWAYS_THERE.contains(right) || known.has_built_in(right, self.count());
                 return fits.then(|| instead(self.code, self.at, self.at, right));
             }
         };
-        let is_unknown =
-            known.built_in.iter().all(|(name, count)| name != self.name || *count != self.count());
-        is_unknown.then(|| {
-            self.error(tr!("Scripts here have no `{word}`.", word = self.name)).with_hint(hint)
-        })
+        (!known.has_built_in(self.name, self.count()))
+            .then(|| no_such_word(self.code, self.at, hint))
     }
 
     fn of_host(&self, known: &Symbols) -> Option<Diagnostic> {
-        let is_built_in = known.built_in.iter().any(|(name, _)| name == self.name);
         let named = || known.entries.iter().filter(|entry| entry.name() == self.name);
         let entry = named()
             .find(|entry| entry.receiver() == Some(self.receiver))
-            .or_else(|| named().next().filter(|_| !is_built_in))?;
+            .or_else(|| named().next().filter(|_| !known.is_built_in(self.name)))?;
         let (owner, arguments) = (entry.receiver().unwrap_or_default(), self.arguments.join(", "));
         let Some(parameters) = entry.parameters() else {
             let message = tr!(
@@ -214,8 +193,7 @@ impl<'a> Call<'a> {
                     .certain_if(arguments.is_empty()),
             );
         };
-        let message =
-            || tr!("`{name}` needs `{owner}.` in front of it.", name = self.name, owner = owner);
+        let message = || tr!("`{name}` needs `{owner}.` in front of it.", name = self.name, owner);
         if named().any(|entry| takes(entry, self.arguments.len() + 1))
             && !owner.is_empty()
             && self.receiver != owner
@@ -233,39 +211,32 @@ impl<'a> Call<'a> {
 
     /// The function exists, but not for so many values or for their kinds.
     fn with_other_values(&self, known: &Symbols, kinds: &[String]) -> Option<Diagnostic> {
-        let is_built_in = known.built_in.iter().any(|(name, _)| name == self.name);
-        let entry = known.entries.iter().find(|entry| entry.name() == self.name);
-        if !is_built_in && entry.is_none() {
-            return None;
-        }
+        let name = self.name;
+        let hint = if known.is_built_in(name) {
+            tr!("`print(value)` shows what a value is.")
+        } else {
+            order_hint(known.entries.iter().find(|entry| entry.name() == name)?.signature)
+        };
         Some(match kinds {
-            [] => self
-                .error(tr!("`{name}` does not work with this number of values.", name = self.name)),
+            [] => self.error(tr!("`{name}` does not work with this number of values.", name)),
             [first, ..] if !self.receiver.is_empty() && *first == tr!("nothing, written ()") => {
                 super::fields::of_nothing(self.code, self.at)
             }
             _ => {
-                let diagnostic = self.error(tr!(
-                    "`{name}` does not work with these values: {kinds}.",
-                    name = self.name,
-                    kinds = kinds.join(", ")
-                ));
-                match entry.filter(|_| !is_built_in) {
-                    Some(entry) => diagnostic.with_hint(tr!(
-                        "Give it its values in this order: `{function}`",
-                        function = entry.signature
-                    )),
-                    None => diagnostic.with_hint(tr!("`print(value)` shows what a value is.")),
-                }
+                let kinds = kinds.join(", ");
+                let message =
+                    tr!("`{name}` does not work with these values: {kinds}.", name, kinds);
+                self.error(message).with_hint(hint)
             }
         })
     }
 
     fn misspelt(&self, known: &Symbols) -> Diagnostic {
-        if let Some(hidden) = known.functions.iter().find(|function| function.name == self.name) {
+        let name = self.name;
+        if let Some(hidden) = known.functions.iter().find(|function| function.name == name) {
             let message = tr!(
                 "The function `{name}` belongs to {file}, and other files cannot call it.",
-                name = self.name,
+                name,
                 file = hidden.source.name
             );
             return self.error(message).with_hint(tr!(
@@ -273,13 +244,13 @@ impl<'a> Call<'a> {
             ));
         }
         if self.receiver.is_empty()
-            && variables::variables_before(self.code, self.at).contains(&self.name)
+            && variables::variables_before(self.code, self.at).contains(&name)
         {
             let message = tr!(
                 "`{name}` is a variable. A function in a variable is run with `.call(…)`.",
-                name = self.name
+                name
             );
-            return self.error(message).write(format!("{}.call", self.name)).certain_if(false);
+            return self.error(message).write(format!("{name}.call")).certain_if(false);
         }
         let is_host = matches!(self.receiver, "game" | "view");
         let scripts = known
@@ -298,13 +269,11 @@ impl<'a> Call<'a> {
             .chain(host.map(|entry| -> &str { entry.name() }))
             .chain(built_in)
             .chain(["print"]);
-        let diagnostic = self.error(tr!("There is no function `{name}`.", name = self.name));
-        match nearest(self.name, all) {
+        let diagnostic = self.error(tr!("There is no function `{name}`.", name));
+        match nearest(name, all) {
             Some(guess) => diagnostic.guess(&guess),
-            None if self.receiver.is_empty() => diagnostic.with_hint(tr!(
-                "Check its spelling, or write it: `fn {name}(…) { … }`",
-                name = self.name
-            )),
+            None if self.receiver.is_empty() => diagnostic
+                .with_hint(tr!("Check its spelling, or write it: `fn {name}(…) { … }`", name)),
             None => {
                 diagnostic.with_hint(tr!("The script reference lists what can stand behind a dot."))
             }

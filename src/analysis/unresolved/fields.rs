@@ -1,5 +1,6 @@
 //! Names behind a dot that the value in front of it does not have. `at` is the name's token.
 
+use super::calls::order_hint;
 use crate::analysis::code::{Code, instead};
 use crate::analysis::symbols::Symbols;
 use crate::base::Diagnostic;
@@ -17,15 +18,10 @@ pub fn not_a_field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic
     }
     let entry = known.entries_of(code.receiver(at)).find(|entry| entry.name() == name)?;
     let needs_values = entry.parameters()?.iter().any(|parameter| !parameter.ends_with('?'));
-    let diagnostic = Diagnostic::spanning(
-        code.span(at),
-        tr!("`{name}` is a function, so it needs round brackets.", name = name),
-    );
+    let diagnostic =
+        code.error(at, tr!("`{name}` is a function, so it needs round brackets.", name));
     Some(match needs_values {
-        true => diagnostic.with_hint(tr!(
-            "Give it its values in this order: `{function}`",
-            function = entry.signature
-        )),
+        true => diagnostic.with_hint(order_hint(entry.signature)),
         false => diagnostic.write(format!("{name}()")),
     })
 }
@@ -33,15 +29,12 @@ pub fn not_a_field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic
 /// A field of a plain map.
 pub fn of_map(code: &Code, at: usize, name: &str, known: &Symbols) -> Diagnostic {
     let name: String = name.chars().take(60).collect();
-    let diagnostic =
-        Diagnostic::spanning(code.span(at), tr!("This map has no field `{name}`.", name = name));
+    let diagnostic = code.error(at, tr!("This map has no field `{name}`.", name));
     let guess = nearest(&name, known.keys.iter().copied().chain(["x", "y"]));
     match guess.filter(|_| code.text(at) == name && !known.keys.contains(name.as_str())) {
         Some(guess) => diagnostic.guess(&guess),
-        None => diagnostic.with_hint(tr!(
-            "If it may be missing, ask first: `if \"{name}\" in map { … }`",
-            name = name
-        )),
+        None => diagnostic
+            .with_hint(tr!("If it may be missing, ask first: `if \"{name}\" in map { … }`", name)),
     }
 }
 
@@ -56,25 +49,18 @@ pub fn of_other(code: &Code, at: usize, kind: &str, known: &Symbols) -> Diagnost
     {
         return instead(code, at, at, "len()");
     }
-    let diagnostic = Diagnostic::spanning(
-        code.span(at),
-        tr!(
-            "`{owner}` is {kind}, which has no field `{name}`.",
-            owner = owner,
-            kind = kind,
-            name = name
-        ),
-    );
+    let diagnostic =
+        code.error(at, tr!("`{owner}` is {kind}, which has no field `{name}`.", owner, kind, name));
     if let Some(guess) =
         nearest(name, known.entries_of(owner).map(|entry| -> &str { entry.name() }))
     {
         diagnostic.guess(&guess)
-    } else if known.built_in.contains(&(name.to_owned(), 1)) {
+    } else if known.has_built_in(name, 1) {
         diagnostic.write(format!("{name}()")).certain_if(false)
     } else if kind == tr!("a list") {
         diagnostic.with_hint(tr!(
             "Take one item first, with `{owner}[0]` or `for item in {owner} { … }`.",
-            owner = owner
+            owner
         ))
     } else {
         diagnostic
@@ -84,13 +70,10 @@ pub fn of_other(code: &Code, at: usize, kind: &str, known: &Symbols) -> Diagnost
 
 pub fn of_nothing(code: &Code, at: usize) -> Diagnostic {
     let (name, owner) = (code.text(at), code.receiver(at));
-    Diagnostic::spanning(
-        code.span(at),
-        tr!("`{owner}` is nothing here, so it has no `{name}`.", owner = owner, name = name),
-    )
-    .with_hint(tr!(
+    let message = tr!("`{owner}` is nothing here, so it has no `{name}`.", owner, name);
+    code.error(at, message).with_hint(tr!(
         "A search that finds nothing gives `()`, and so does a function without a \
          result. Ask `if {owner} != () { … }` first.",
-        owner = owner
+        owner
     ))
 }

@@ -1,6 +1,6 @@
 //! Variables and constants that do not exist, or cannot be used as they are.
 
-use crate::analysis::code::{Code, instead};
+use crate::analysis::code::{Code, instead, no_such_word};
 use crate::analysis::symbols::Symbols;
 use crate::analysis::tokens::Kind;
 use crate::base::Diagnostic;
@@ -19,58 +19,51 @@ const FOREIGN_VALUES: [(&str, &str); 8] = [
 ];
 
 pub fn unknown_variable<'a>(code: &Code<'a>, at: usize, known: &Symbols<'a>) -> Diagnostic {
-    foreign(code, at).or_else(|| out_of_reach(code, at, known)).unwrap_or_else(|| {
-        let name = code.text(at);
-        let diagnostic = Diagnostic::spanning(
-            code.span(at),
-            tr!("There is no variable `{name}` here.", name = name),
-        );
-        let nearby = variables_before(code, at);
-        let is_field = known
-            .entries_of("game")
-            .any(|entry| entry.name() == name && entry.parameters().is_none())
-            || own_fields(known).contains(&name);
-        if known.states.iter().flatten().any(|state| *state == name) {
-            diagnostic.write(format!("\"{name}\""))
-        } else if nearby.contains(&name) {
-            diagnostic.with_hint(tr!(
-                "A variable ends at the `}` of the block it was made in. Move its `let` up, \
+    if let Some(diagnostic) = foreign(code, at).or_else(|| out_of_reach(code, at, known)) {
+        return diagnostic;
+    }
+    let name = code.text(at);
+    let diagnostic = code.error(at, tr!("There is no variable `{name}` here.", name));
+    let nearby = variables_before(code, at);
+    let is_field = known.properties_of("game").chain(own_fields(known)).any(|it| it == name);
+    if known.states.iter().flatten().any(|state| *state == name) {
+        diagnostic.write(format!("\"{name}\""))
+    } else if nearby.contains(&name) {
+        diagnostic.with_hint(tr!(
+            "A variable ends at the `}` of the block it was made in. Move its `let` up, \
              out of that block."
-            ))
-        } else if is_field && nearby.contains(&"game") {
-            diagnostic.write(format!("game.{name}")).certain_if(false)
-        } else if let Some(guess) =
-            nearest(name, nearby.iter().copied().chain(known.readable(code.source)))
-        {
-            diagnostic.guess(&guess)
-        } else if code.starts_statement(at) && code.text(at + 1) == "=" {
-            let is_outermost = code.enclosing(at)
-                == code.function_around(at).and_then(|f| Some(code.body_of(f)?.start));
-            diagnostic.write(format!("let {name}")).certain_if(is_outermost)
-        } else if matches!(name, "game" | "view") {
-            diagnostic.with_hint(tr!(
-                "A function only knows what it is given. Add `{name}` to its parameters, and \
+        ))
+    } else if is_field && nearby.contains(&"game") {
+        diagnostic.write(format!("game.{name}")).certain_if(false)
+    } else if let Some(guess) =
+        nearest(name, nearby.iter().copied().chain(known.readable(code.source)))
+    {
+        diagnostic.guess(&guess)
+    } else if code.starts_statement(at) && code.text(at + 1) == "=" {
+        let is_outermost = code.enclosing(at)
+            == code.function_around(at).and_then(|f| Some(code.body_of(f)?.start));
+        diagnostic.write(format!("let {name}")).certain_if(is_outermost)
+    } else if matches!(name, "game" | "view") {
+        diagnostic.with_hint(tr!(
+            "A function only knows what it is given. Add `{name}` to its parameters, and \
              pass it in each call.",
-                name = name
-            ))
-        } else {
-            diagnostic.with_hint(tr!(
-                "Make it first with `let {name} = …;`. If it is meant as a text, put it in \
+            name
+        ))
+    } else {
+        diagnostic.with_hint(tr!(
+            "Make it first with `let {name} = …;`. If it is meant as a text, put it in \
              double quotes.",
-                name = name
-            ))
-        }
-    })
+            name
+        ))
+    }
 }
 
 /// The keys of the maps in every `fn fields()`.
 pub fn own_fields<'a>(known: &Symbols<'a>) -> Vec<&'a str> {
     let mut fields = Vec::new();
     for code in &known.files {
-        let bodies = code
-            .top_level()
-            .filter(|at| code.reads(*at, &["fn", "fields"]))
-            .filter_map(|at| code.body_of(at));
+        let functions = code.top_level().filter(|at| code.reads(*at, &["fn", "fields"]));
+        let bodies = functions.filter_map(|at| code.body_of(at));
         for map in bodies.filter_map(|mut body| body.find(|at| code.text(*at) == "#{")) {
             fields.extend(code.items(map).into_iter().map(|(key, _)| code.text(key)));
         }
@@ -86,40 +79,24 @@ fn foreign(code: &Code, at: usize) -> Option<Diagnostic> {
         Some(instead(code, at, at + 4, "print"))
     } else if matches!(name, "Math" | "math" | "random") && matches!(code.text(at + 1), "." | "::")
     {
-        Some(match code.text(at + 2) {
-            function @ ("abs" | "min" | "max" | "floor" | "round" | "sqrt") => {
-                instead(code, at, at + 2, function)
+        let hint = match (name, code.text(at + 2)) {
+            (_, function @ ("abs" | "min" | "max" | "floor" | "round" | "sqrt")) => {
+                return Some(instead(code, at, at + 2, function));
             }
-            function => {
-                let hint = if name == "random" || function == "random" {
-                    tr!(
-                        "Chance comes from the game: `game.random(1, 6)`, `game.chance(0.25)`, `game.pick(list)`."
-                    )
-                } else {
-                    tr!(
-                        "Rhai has `abs`, `min`, `max`, `sqrt`, `floor`, `ceiling`, `round` and `x ** 2`."
-                    )
-                };
-                Diagnostic::spanning(
-                    code.span(at),
-                    tr!("Scripts here have no `{word}`.", word = name),
-                )
-                .with_hint(hint)
+            ("random", _) | (_, "random") => {
+                tr!("Chance comes from the game: `game.random(1, 6)`, `game.chance(0.25)`, \
+                 `game.pick(list)`.")
             }
-        })
+            _ => tr!(
+                "Rhai has `abs`, `min`, `max`, `sqrt`, `floor`, `ceiling`, `round` and `x ** 2`."
+            ),
+        };
+        Some(no_such_word(code, at, hint))
     } else if name == "pass" {
-        Some(
-            Diagnostic::spanning(
-                code.span(at),
-                tr!("A block can be empty in Rhai, and needs no `pass`."),
-            )
-            .write(""),
-        )
+        Some(code.error(at, tr!("A block can be empty in Rhai, and needs no `pass`.")).write(""))
     } else {
-        FOREIGN_VALUES
-            .iter()
-            .find(|(wrong, _)| *wrong == name)
-            .map(|(_, right)| instead(code, at, at, right))
+        let (_, right) = FOREIGN_VALUES.iter().find(|(wrong, _)| *wrong == name)?;
+        Some(instead(code, at, at, right))
     }
 }
 
@@ -131,13 +108,14 @@ fn out_of_reach(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     {
         let message = tr!(
             "A function cannot see `{name}`, because it is a `let` outside all functions.",
-            name = name
+            name
         );
         let hint = tr!(
-            "If it never changes, write `const {name}`. If it does, name it in `fn fields()` and use `game.{name}`.",
-            name = name
+            "If it never changes, write `const {name}`. If it does, name it in `fn fields()` and \
+             use `game.{name}`.",
+            name
         );
-        return Some(Diagnostic::spanning(code.span(at), message).with_hint(hint));
+        return Some(code.error(at, message).with_hint(hint));
     }
     let (_, owner) = known
         .constants
@@ -145,12 +123,11 @@ fn out_of_reach(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
         .find(|(constant, owner)| *constant == name && owner.name != code.source.name)?;
     let message = tr!(
         "The constant `{name}` belongs to {file}, and cannot be read here.",
-        name = name,
+        name,
         file = owner.name
     );
     Some(
-        Diagnostic::spanning(code.span(at), message)
-            .with_hint(tr!("Give this file a `const {name}` of its own.", name = name)),
+        code.error(at, message).with_hint(tr!("Give this file a `const {name}` of its own.", name)),
     )
 }
 
@@ -163,11 +140,8 @@ pub fn variables_before<'a>(code: &Code<'a>, at: usize) -> Vec<&'a str> {
             && (matches!(code.before(*index), "let" | "const" | "for" | "|")
                 || code.text(index + 1) == "|")
     };
-    (function.unwrap_or(0)..at)
-        .filter(is_made)
-        .map(|index| code.text(index))
-        .chain(parameters)
-        .collect()
+    let made = (function.unwrap_or(0)..at).filter(is_made);
+    made.map(|index| code.text(index)).chain(parameters).collect()
 }
 
 /// A change to the constant that starts at or before this token.
@@ -175,15 +149,12 @@ pub fn constant(code: &Code, at: usize) -> Diagnostic {
     let is_name = |index: &usize| code.is(*index, Kind::Name);
     let first = code.start_of_chain((0..=at).rev().find(is_name).unwrap_or(at));
     let name = code.text(first);
-    let diagnostic = Diagnostic::spanning(
-        code.span(first),
-        tr!("`{name}` is a constant, so it cannot change.", name = name),
-    );
+    let diagnostic = code.error(first, tr!("`{name}` is a constant, so it cannot change.", name));
     let body = code.function_around(first).unwrap_or(first)..first;
     match body.rev().find(|index| code.reads(*index, &["const", name])) {
         Some(made) => diagnostic
             .edit(code.span(made), "let")
-            .with_hint(tr!("Make it with `let {name}` in place of `const {name}`.", name = name)),
+            .with_hint(tr!("Make it with `let {name}` in place of `const {name}`.", name)),
         None => diagnostic
             .with_hint(tr!("Keep a value that changes in the game: name it in `fn fields()`.")),
     }

@@ -46,11 +46,23 @@ thread_local! {
 /// Only `{name}` for a name that is passed is replaced; every other brace stands for itself.
 #[macro_export]
 macro_rules! tr {
-    ($text:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::base::language::fill(None, $text, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    ($text:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::base::language::fill(None, $text, &[$($crate::tr_value!($name $(= $value)?)),*])
     };
-    ($one:literal | $text:literal $(, $name:ident = $value:expr)+ $(,)?) => {
-        $crate::base::language::fill(Some($one), $text, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    ($one:literal | $text:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {
+        $crate::base::language::fill(Some($one), $text, &[$($crate::tr_value!($name $(= $value)?)),*])
+    };
+}
+
+/// One value of [`tr!`]. As in a struct, `name` alone is short for `name = name`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! tr_value {
+    ($name:ident) => {
+        $crate::tr_value!($name = $name)
+    };
+    ($name:ident = $value:expr) => {
+        (stringify!($name), &$value as &dyn std::fmt::Display)
     };
 }
 

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic};
 
 use super::{Api, Call};
-use crate::base::Diagnostic;
 use crate::game::{BotQuestion, Data, Request};
-use crate::script::error::{Outcome, fail};
+use crate::script::error::{Outcome, fail, fail_unknown};
 use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
@@ -86,12 +85,8 @@ fn ask_bot(call: &Call) -> Outcome {
     let facts: Data = limited(values::to_data(call.value(1))?)?;
     let bots = &game.program().stage().bots;
     if !bots.contains(&bot) {
-        return Err(Diagnostic::unknown_name(
-            tr!("There is no bot \"{name}\".", name = bot),
-            &bot,
-            bots.iter().map(String::as_str),
-        )
-        .into());
+        let message = tr!("There is no bot \"{name}\".", name = bot);
+        return fail_unknown(message, &bot, bots.iter().map(String::as_str));
     }
     if game.read().questions.len() >= MAX_QUESTIONS {
         return fail(tr!(

@@ -9,7 +9,7 @@ use super::{Api, Call};
 use crate::automaton::{Grid, State};
 use crate::base::Diagnostic;
 use crate::game::{Game, Subject};
-use crate::script::error::{Outcome, fail};
+use crate::script::error::{Outcome, fail, fail_unknown};
 use crate::script::handles::{GameHandle, Host, blame};
 use crate::script::{limits, values};
 use crate::{pattern, tr, tr_later};
@@ -93,8 +93,8 @@ fn index_on_board(call: &Call, (x, y): (i64, i64)) -> Outcome<usize> {
     grid.index(x, y).ok_or_else(|| {
         let message = tr!(
             "({x}, {y}) is not on the board: x goes from 0 to {right} and y from 0 to {bottom}.",
-            x = x,
-            y = y,
+            x,
+            y,
             right = grid.width() - 1,
             bottom = grid.height() - 1,
         );
@@ -184,10 +184,8 @@ fn library_pattern(call: &Call) -> Outcome {
     let name = call.at(0).text()?;
     let Some(rows) = pattern::library::rows(&name) else {
         let known = pattern::library::names();
-        let message = tr!("The library has no pattern \"{name}\".", name = name);
-        return Err(
-            Diagnostic::unknown_name(message, &name, known.iter().map(AsRef::as_ref)).into()
-        );
+        let message = tr!("The library has no pattern \"{name}\".", name);
+        return fail_unknown(message, &name, known.iter().map(AsRef::as_ref));
     };
     limits::charge(100 + rows.iter().map(Vec::len).sum::<usize>())?;
     let row = |row: Vec<State>| {
@@ -223,8 +221,8 @@ pub(crate) fn cells_of_rows(
                     letters.iter().take(40).flat_map(|letter| [' ', *letter]).collect();
                 return fail(tr!(
                     "No state has the letter {letter}. The letters are:{known}",
-                    letter = letter,
-                    known = known
+                    letter,
+                    known
                 ));
             };
             cells.push((x, y, state as State));
@@ -316,7 +314,6 @@ fn marks(call: &Call) -> Outcome {
     let (name, game) = (call.at(0).text()?, call.game()?);
     let game = game.read();
     limits::charge(game.marks.len() / 4)?;
-    places(
-        game.marked().filter(|(.., mark)| *mark == name.as_str()).map(|(x, y, _)| (x, y)).collect(),
-    )
+    let found = game.marked().filter(|(.., mark)| *mark == name.as_str());
+    places(found.map(|(x, y, _)| (x, y)).collect())
 }

@@ -6,7 +6,7 @@ use crate::analysis::reference::split_signature;
 use crate::automaton::State;
 use crate::base::Diagnostic;
 use crate::game::{Colour, Game};
-use crate::script::error::{Outcome, fail};
+use crate::script::error::{Outcome, fail, fail_unknown, missing_return};
 use crate::script::handles::{GameHandle, ViewHandle};
 use crate::script::{limits, values};
 use crate::tr;
@@ -15,8 +15,9 @@ use crate::tr;
 pub(crate) struct Call<'a> {
     pub signature: &'static str,
     pub line: usize,
-    arguments: &'a [&'a mut Dynamic],
-    first: usize,
+    pub(super) arguments: &'a [&'a mut Dynamic],
+    /// Where parameter 0 is among the arguments.
+    pub(super) first: usize,
 }
 
 /// One value that a function was given, with the name to call it by in an error.
@@ -45,15 +46,6 @@ const MAX_SHOWN_LENGTH: usize = 2_000;
 const FURTHEST: i64 = 1 << 40;
 
 impl<'a> Call<'a> {
-    pub fn new(
-        signature: &'static str,
-        line: usize,
-        arguments: &'a [&'a mut Dynamic],
-        first: usize,
-    ) -> Self {
-        Self { signature, line, arguments, first }
-    }
-
     pub fn receiver<T: Clone + 'static>(&self) -> Outcome<T> {
         match self.arguments.first().and_then(|value| value.read_lock::<T>()) {
             Some(receiver) => Ok(receiver.clone()),
@@ -89,11 +81,8 @@ impl<'a> Call<'a> {
     }
 
     pub fn at(&self, parameter: usize) -> Given<'a> {
-        Given {
-            value: self.value(parameter),
-            signature: self.signature,
-            name: Name::Parameter(parameter),
-        }
+        let name = Name::Parameter(parameter);
+        Given { value: self.value(parameter), signature: self.signature, name }
     }
 
     /// This parameter and the next as x and y.
@@ -113,8 +102,8 @@ impl<'a> Call<'a> {
         let options = self.at(parameter).entries()?;
         if let Some(name) = options.map.keys().find(|name| !known.contains(&name.as_str())) {
             let message =
-                tr!("`{function}` has no option `{name}`.", function = self.signature, name = name);
-            return Err(Diagnostic::unknown_name(message, name, known.iter().copied()).into());
+                tr!("`{function}` has no option `{name}`.", function = self.signature, name);
+            return fail_unknown(message, name, known.iter().copied());
         }
         Ok(options)
     }
@@ -133,21 +122,16 @@ impl Given<'_> {
         let error = Diagnostic::new(match name {
             Some(name) => tr!(
                 "In `{function}`, `{name}` must be {wanted}, but it is {value}.",
-                function = function,
-                name = name,
-                wanted = wanted,
-                value = value
+                function,
+                name,
+                wanted,
+                value
             ),
-            None => tr!(
-                "`{name}` must be {wanted}, but it is {value}.",
-                name = function,
-                wanted = wanted,
-                value = value
-            ),
+            None => {
+                tr!("`{name}` must be {wanted}, but it is {value}.", name = function, wanted, value)
+            }
         });
-        let hint = self.value.is_unit().then(|| {
-            tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
-        });
+        let hint = self.value.is_unit().then(missing_return);
         Err(Diagnostic { hint, ..error }.into())
     }
 
@@ -158,7 +142,7 @@ impl Given<'_> {
     pub fn between(&self, low: i64, high: i64) -> Outcome<i64> {
         match self.int()? {
             number if (low..=high).contains(&number) => Ok(number),
-            _ => self.refuse(tr!("a number from {low} to {high}", low = low, high = high)),
+            _ => self.refuse(tr!("a number from {low} to {high}", low, high)),
         }
     }
 
@@ -235,15 +219,12 @@ impl Given<'_> {
 
     /// Rows of 0 and 1.
     pub fn pattern(&self) -> Outcome<Vec<Vec<bool>>> {
-        let wrong = |given: Given| given.refuse(tr!("a list of rows that hold 0 and 1"));
+        let wanted = || tr!("a list of rows that hold 0 and 1");
         let cell = |cell: Given| match cell.value.as_int() {
             Ok(number @ (0 | 1)) => Ok(number == 1),
-            _ => wrong(cell),
+            _ => cell.refuse(wanted()),
         };
-        let row = |row: Given| {
-            if row.value.is_array() { row.each(cell) } else { wrong(row).map(|_| Vec::new()) }
-        };
-        self.each(row)
+        self.each(|row| if row.value.is_array() { row.each(cell) } else { row.refuse(wanted()) })
     }
 
     /// The places of a pattern's ones, with its top-left corner at `corner`.
@@ -263,16 +244,11 @@ impl Entries {
     }
 
     pub fn need<'a>(&'a self, name: &'a str) -> Outcome<Given<'a>> {
-        self.get(name).map_or_else(
-            || {
-                fail(tr!(
-                    "`{function}` needs a map that has `{name}`.",
-                    function = self.signature,
-                    name = name
-                ))
-            },
-            Ok,
-        )
+        let function = self.signature;
+        match self.get(name) {
+            Some(value) => Ok(value),
+            None => fail(tr!("`{function}` needs a map that has `{name}`.", function, name)),
+        }
     }
 
     /// Reads an entry that may be missing.

@@ -20,7 +20,7 @@ pub(super) fn add(api: &mut Api) {
 fn random(call: &Call) -> Outcome {
     let (low, high) = (call.at(0).int()?, call.at(1).int()?);
     if high < low {
-        return call.at(1).refuse(tr!("at least {low}", low = low));
+        return call.at(1).refuse(tr!("at least {low}", low));
     }
     call.change(|game| game.chance.between(low, high))
 }

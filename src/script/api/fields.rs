@@ -127,12 +127,9 @@ pub(crate) fn fields_in(text: &str) -> Rc<Module> {
             register_with_context(&mut module, &getter, &[kind], move |context, values| {
                 get(values[0], &read, context.call_position())
             });
-            register(
-                &mut module,
-                &setter,
-                &[kind, TypeId::of::<Dynamic>()],
-                move |line, values| set(values[0], &written, values[1], line),
-            );
+            register(&mut module, &setter, &[kind, TypeId::of::<Dynamic>()], move |line, given| {
+                set(given[0], &written, given[1], line)
+            });
         }
     }
     Rc::new(module)
@@ -188,24 +185,16 @@ fn set(owner: &Dynamic, name: &str, value: &Dynamic, line: usize) -> Outcome {
 
 fn game_field(game: &GameHandle, name: &str) -> Outcome<Value> {
     let game = game.read();
-    game.fields.get(name).cloned().ok_or_else(|| {
-        let known = game
-            .fields
-            .keys()
-            .map(String::as_str)
-            .chain(game_properties().into_iter().map(|name| -> &str { name }));
-        let error = Diagnostic::unknown_name(
-            tr!("The game has no field `{name}`.", name = name),
-            name,
-            known,
-        );
-        match error.misspelling() {
-            Some(_) => error.into(),
-            None => error
-                .with_hint(tr!("To add it, write `fn fields() { #{ {name}: 0 } }`.", name = name))
-                .into(),
-        }
-    })
+    if let Some(value) = game.fields.get(name) {
+        return Ok(value.clone());
+    }
+    let known = game.fields.keys().map(String::as_str).chain(game_properties());
+    let message = tr!("The game has no field `{name}`.", name);
+    let mut error = Diagnostic::unknown_name(message, name, known);
+    if error.misspelling().is_none() {
+        error.hint = Some(tr!("To add it, write `fn fields() { #{ {name}: 0 } }`.", name));
+    }
+    Err(error.into())
 }
 
 fn with_thing<T: Default>(handle: &ThingHandle, read: impl FnOnce(&Thing) -> T) -> T {
@@ -218,11 +207,8 @@ fn field(thing: &ThingHandle, name: &str) -> Option<Value> {
 
 fn no_such_field(handle: &ThingHandle, name: &str) -> Diagnostic {
     with_thing(handle, |thing| {
-        Diagnostic::unknown_name(
-            tr!("This map has no field `{name}`.", name = name),
-            name,
-            thing.fields.keys().map(AsRef::as_ref),
-        )
+        let message = tr!("This map has no field `{name}`.", name);
+        Diagnostic::unknown_name(message, name, thing.fields.keys().map(AsRef::as_ref))
     })
 }
 
@@ -249,12 +235,8 @@ fn set_field(handle: &ThingHandle, name: &str, value: &Dynamic, line: usize) -> 
 
 fn remove(call: &Call) -> Outcome {
     let (handle, name) = (call.receiver::<ThingHandle>()?, key(call.value(0))?);
-    let removed = handle
-        .game
-        .change()?
-        .things
-        .get_mut(handle.id)
-        .and_then(|thing| thing.fields.remove(name.as_str()));
+    let remove = |thing: &mut Thing| thing.fields.remove(name.as_str());
+    let removed = handle.game.change()?.things.get_mut(handle.id).and_then(remove);
     values::read(&handle.game, &removed.unwrap_or(Value::Nothing))
 }
 

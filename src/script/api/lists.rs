@@ -26,7 +26,7 @@ struct Address {
     thing: Option<ThingId>,
     field: Arc<str>,
     /// The way from the field's list to a list inside it.
-    indices: Vec<usize>,
+    path: Vec<usize>,
     /// The item that was read. Rhai assigns it back after a method has run on it.
     read: RefCell<Option<Value>>,
 }
@@ -73,14 +73,8 @@ pub(super) fn add(module: &mut Module) {
 }
 
 impl ListHandle {
-    fn at(
-        game: &GameHandle,
-        thing: Option<ThingId>,
-        field: Arc<str>,
-        indices: Vec<usize>,
-    ) -> Dynamic {
-        let address =
-            Address { game: game.clone(), thing, field, indices, read: RefCell::default() };
+    fn at(game: &GameHandle, thing: Option<ThingId>, field: Arc<str>, path: Vec<usize>) -> Dynamic {
+        let address = Address { game: game.clone(), thing, field, path, read: RefCell::default() };
         Dynamic::from(Self(Rc::new(address)))
     }
 
@@ -112,8 +106,8 @@ impl ListHandle {
     fn get(&self, context: &NativeCallContext, index: &Dynamic) -> Outcome {
         let ((place, item), list) = (self.item(context, index)?, &self.0);
         if stays_in_place(&item, context.call_position()) {
-            let indices = [&list.indices[..], &[place]].concat();
-            return Ok(Self::at(&list.game, list.thing, list.field.clone(), indices));
+            let path = [&list.path[..], &[place]].concat();
+            return Ok(Self::at(&list.game, list.thing, list.field.clone(), path));
         }
         values::read(&list.game, list.read.borrow_mut().insert(item))
     }
@@ -150,7 +144,7 @@ impl ListHandle {
     }
 
     fn store(&self, item: &Dynamic, line: usize) -> Outcome<Value> {
-        values::store_inside(&self.0.game, item, line, self.0.indices.len() + 1)
+        values::store_inside(&self.0.game, item, line, self.0.path.len() + 1)
     }
 
     /// Gives `None` if the list is no longer there.
@@ -173,7 +167,7 @@ impl Address {
             Some(thing) => game.things.get(thing)?.fields.get(&self.field)?,
             None => game.fields.get(&*self.field)?,
         };
-        self.indices.iter().try_fold(field.items()?, |items, index| items.get(*index)?.items())
+        self.path.iter().try_fold(field.items()?, |items, index| items.get(*index)?.items())
     }
 
     fn items_mut<'a>(&self, game: &'a mut Game) -> Option<&'a mut Vec<Value>> {
@@ -182,6 +176,6 @@ impl Address {
             None => game.fields.get_mut(&*self.field)?,
         };
         let items = field.items_mut()?;
-        self.indices.iter().try_fold(items, |items, index| items.get_mut(*index)?.items_mut())
+        self.path.iter().try_fold(items, |items, index| items.get_mut(*index)?.items_mut())
     }
 }

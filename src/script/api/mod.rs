@@ -20,11 +20,11 @@ pub(crate) use board::cells_of_rows;
 pub(crate) use call::{Call, Given};
 pub(crate) use fields::fields_in;
 
-use super::around::Around;
 use super::dialect::register;
-use super::error::Outcome;
+use super::error::{Outcome, fail};
 use super::handles::{GameHandle, ThingHandle, ViewHandle};
 use crate::analysis::reference::{Entry, split_signature};
+use crate::tr;
 
 /// The body of a function, a getter or a setter. A setter's value is its parameter 0.
 pub(crate) type Body = fn(&Call) -> Outcome;
@@ -59,14 +59,10 @@ pub(crate) fn standard() -> Rc<Api> {
 }
 
 /// The names that every game has after its dot, without brackets.
-pub(crate) fn game_properties() -> Vec<&'static str> {
+pub(crate) fn game_properties<'a>() -> Vec<&'a str> {
     let name =
         |entry: &Entry| entry.signature.strip_prefix("game.").filter(|name| !name.contains('('));
-    API.with(|api| api.entries.iter().filter_map(name).collect())
-}
-
-pub(crate) fn is_game_property(name: &str) -> bool {
-    game_properties().contains(&name)
+    API.with(|api| api.entries.iter().filter_map(name).collect::<Vec<&'static str>>())
 }
 
 impl Api {
@@ -110,10 +106,7 @@ impl Api {
             // Rhai assigns a value back after any method call on it, as in `game.phase.len()`.
             _ if fields::equal(&get(call)?, call.value(0))? => Ok(Dynamic::UNIT),
             Some(set) => set(call),
-            None => super::error::fail(crate::tr!(
-                "`{name}` can be read but not changed.",
-                name = signature
-            )),
+            None => fail(tr!("`{name}` can be read but not changed.", name = signature)),
         });
     }
 
@@ -128,14 +121,13 @@ impl Api {
             Some(("game", _)) => Some(TypeId::of::<GameHandle>()),
             Some(("view", _)) => Some(TypeId::of::<ViewHandle>()),
             Some(("thing", _)) => Some(TypeId::of::<ThingHandle>()),
-            Some(("around", _)) => Some(TypeId::of::<Around>()),
             _ => None,
         };
         let types: Vec<_> =
             receiver.into_iter().chain(vec![TypeId::of::<Dynamic>(); parameters]).collect();
         let first = usize::from(receiver.is_some());
         register(self.module_mut(), name, &types, move |line, arguments| {
-            body(&Call::new(signature, line, arguments, first))
+            body(&Call { signature, line, arguments, first })
         });
     }
 }

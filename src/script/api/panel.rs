@@ -4,9 +4,8 @@ use rhai::Dynamic;
 
 use super::call::{Entries, Given};
 use super::{Api, Call};
-use crate::base::Diagnostic;
 use crate::game::{Button, Data, Dialog, Layout, Tool, View, ViewSize, Widget, join_action};
-use crate::script::error::{Outcome, fail};
+use crate::script::error::{Outcome, fail, fail_unknown};
 use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
@@ -101,12 +100,10 @@ fn set_layout(call: &Call) -> Outcome {
     let name = call.at(0).text()?;
     match LAYOUTS.iter().find(|(known, _)| *known == name) {
         Some((_, layout)) => change_view(call, |view| view.layout = *layout),
-        None => Err(Diagnostic::unknown_name(
-            tr!("There is no layout \"{name}\".", name = name),
-            &name,
-            LAYOUTS.map(|(name, _)| name),
-        )
-        .into()),
+        None => {
+            let message = tr!("There is no layout \"{name}\".", name);
+            fail_unknown(message, &name, LAYOUTS.map(|(name, _)| name))
+        }
     }
 }
 

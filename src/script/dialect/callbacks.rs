@@ -2,37 +2,24 @@
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Module, NativeCallContext};
 
-use super::library::position;
+use super::library::{passes, position};
 use crate::script::error::Outcome;
 use crate::script::running;
 
 pub fn replace(module: &mut Module) {
     // Rhai's own would call `clear` for the text "clear".
-    module.set_native_fn(
-        "index_of",
-        |context: NativeCallContext, list: &mut Array, text: ImmutableString| {
-            position_of_text(&context, list, text, 0)
-        },
-    );
-    module.set_native_fn(
-        "index_of",
-        |context: NativeCallContext, list: &mut Array, text: ImmutableString, start: i64| {
-            position_of_text(&context, list, text, start)
-        },
-    );
+    module.set_native_fn("index_of", position_of_text);
+    module.set_native_fn("index_of", |context: NativeCallContext, list: &mut Array, text| {
+        position_of_text(context, list, text, 0)
+    });
     for name in ["reduce", "reduce_rev"] {
-        module.set_native_fn(
-            name,
-            move |context: NativeCallContext, list: &mut Array, by: FnPtr| {
-                reduce(name, &context, list, &by, Dynamic::UNIT)
-            },
-        );
-        module.set_native_fn(
-            name,
-            move |context: NativeCallContext, list: &mut Array, by: FnPtr, start: Dynamic| {
-                reduce(name, &context, list, &by, start)
-            },
-        );
+        let from = move |context: NativeCallContext, list: &mut Array, by: FnPtr, start| {
+            reduce(name, &context, list, &by, start)
+        };
+        module.set_native_fn(name, from);
+        module.set_native_fn(name, move |context: NativeCallContext, list: &mut Array, by| {
+            from(context, list, by, Dynamic::UNIT)
+        });
     }
 }
 
@@ -43,28 +30,20 @@ fn scripts_have(name: &str, parameters: usize) -> bool {
 
 /// A text that is not in the list may be the name of one of the scripts' functions, as a test.
 fn position_of_text(
-    context: &NativeCallContext,
+    context: NativeCallContext,
     list: &mut Array,
     text: ImmutableString,
     start: i64,
 ) -> Outcome<i64> {
     let length = list.len() as i64;
     let skipped = if start < 0 { start.saturating_add(length).max(0) } else { start.min(length) };
-    let found = position(context, &list[skipped as usize..], &text.clone().into())?;
+    let found = position(&context, &list[skipped as usize..], &text.clone().into())?;
     if found >= 0 || !(0..=2).any(|count| scripts_have(&text, count)) {
         return Ok(if found < 0 { found } else { skipped + found });
     }
     let test = FnPtr::new(text)?;
     for (index, item) in (0_i64..).zip(list).skip(skipped as usize) {
-        let answer = test.call_raw_with_extra_args(
-            "index_of",
-            context,
-            Some(item),
-            [],
-            [index.into()],
-            Some(0),
-        )?;
-        if answer.as_bool() == Ok(true) {
+        if passes("index_of", &context, &test, item, index)? {
             return Ok(index);
         }
     }

@@ -3,7 +3,7 @@
 use rhai::{Dynamic, EvalAltResult, EvalContext, ImmutableString, Position};
 
 use crate::base::Diagnostic;
-use crate::script::error::Outcome;
+use crate::script::error::{Outcome, missing_return};
 use crate::script::handles::ThingHandle;
 use crate::script::values;
 use crate::tr;
@@ -11,7 +11,7 @@ use crate::tr;
 const OPERATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Type {
     Nothing,
     Number,
     Text,
@@ -53,57 +53,50 @@ pub fn compare(
     }
     let (mut left, mut right) = (left.flatten(), right.flatten());
     let kinds = [kind_of(&left), kind_of(&right)];
-    if is_equality && kinds.contains(&Kind::Nothing) {
+    if is_equality && kinds.contains(&Type::Nothing) {
         return Ok(Dynamic::from_bool((kinds[0] == kinds[1]) == asks_equal));
     }
     if kinds[0] != kinds[1] {
-        return Err(EvalAltResult::ErrorRuntime(
-            Dynamic::from(mismatch(&left, &right, kinds)),
-            position,
-        )
-        .into());
+        let problem = Dynamic::from(mismatch(&left, &right, kinds));
+        return Err(EvalAltResult::ErrorRuntime(problem, position).into());
     }
-    context.call_native_fn_raw(operator, false, &mut [&mut left, &mut right]).map_err(
-        |mut error| {
-            error.set_position(position);
-            error
-        },
-    )
+    let mut answer = context.call_native_fn_raw(operator, false, &mut [&mut left, &mut right]);
+    if let Err(error) = &mut answer {
+        error.set_position(position);
+    }
+    answer
 }
 
-fn kind_of(value: &Dynamic) -> Kind {
+fn kind_of(value: &Dynamic) -> Type {
     if value.is_unit() {
-        Kind::Nothing
+        Type::Nothing
     } else if value.is_int() || value.is_float() {
-        Kind::Number
+        Type::Number
     } else if value.is::<ImmutableString>() || value.is_char() {
-        Kind::Text
+        Type::Text
     } else if value.is_bool() {
-        Kind::Truth
+        Type::Truth
     } else if value.is_array() {
-        Kind::List
+        Type::List
     } else if value.is_map() || value.is::<ThingHandle>() {
-        Kind::Map
+        Type::Map
     } else {
-        Kind::Other
+        Type::Other
     }
 }
 
-fn mismatch(left: &Dynamic, right: &Dynamic, kinds: [Kind; 2]) -> Diagnostic {
+fn mismatch(left: &Dynamic, right: &Dynamic, kinds: [Type; 2]) -> Diagnostic {
     let (left, right) = (values::describe(left), values::describe(right));
-    let message = tr!(
-        "This compares {left} with {right}, which are different kinds of value.",
-        left = left,
-        right = right
-    );
+    let message =
+        tr!("This compares {left} with {right}, which are different kinds of value.", left, right);
     let has = |kind| kinds.contains(&kind);
-    let hint = if has(Kind::Nothing) {
-        tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
-    } else if has(Kind::Text) {
+    let hint = if has(Type::Nothing) {
+        missing_return()
+    } else if has(Type::Text) {
         tr!("A text is only ever equal to a text. A cell's state is a text, such as `\"alive\"`.")
-    } else if has(Kind::Truth) {
+    } else if has(Type::Truth) {
         tr!("`true` and `false` are no numbers. To test a span, write `0 <= x && x < 9`.")
-    } else if has(Kind::List) {
+    } else if has(Type::List) {
         tr!("To compare how long a list is, use `.len()`. To look for an item, use `in`.")
     } else {
         tr!("Compare one field of it, such as `enemy.x`.")

@@ -16,7 +16,7 @@ thread_local! {
     static STANDARD: Rc<Module> = Rc::new(super::library::module());
     static BUILT_IN: Rc<BTreeSet<(String, usize)>> = {
         let mut engine = Engine::new_raw();
-        engine.register_global_module(STANDARD.with(Rc::clone));
+        engine.register_global_module(library());
         let shape = |function: FuncInfo| Some((function.metadata.name.to_string(), function.metadata.num_params));
         Rc::new(engine.collect_fn_metadata(None, shape, true).into_iter().collect())
     };

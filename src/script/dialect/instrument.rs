@@ -165,13 +165,8 @@ impl Instrumenter {
         } else {
             (&*function.name, 0)
         };
-        NEXT_BODY.set(Some(Intrinsic::Body(Rc::new(Body {
-            name: name.into(),
-            cost,
-            block,
-            start,
-            end,
-        }))));
+        let body = Body { name: name.into(), cost, block, start, end };
+        NEXT_BODY.set(Some(Intrinsic::Body(Rc::new(body))));
         let made = BODY_MAKER.with(|engine| engine.compile("fn f() { intrinsic }"));
         let made = made.expect("a fixed text parses");
         let body = made.iter_fn_def().next().expect("it has one function").body.clone();
@@ -195,11 +190,8 @@ impl Instrumenter {
                 _ => statement.position(),
             };
             if self.is_traced && !position.is_none() {
-                instrumented.push(Stmt::Expr(Box::new(intrinsic(
-                    Intrinsic::Line(position),
-                    [],
-                    position,
-                ))));
+                let line = intrinsic(Intrinsic::Line(position), [], position);
+                instrumented.push(Stmt::Expr(Box::new(line)));
             }
             self.statement(&mut statement, position);
             instrumented.push(statement);
@@ -316,11 +308,8 @@ impl Instrumenter {
                 self.use_alias(call, *position);
                 self.each(call.args.iter_mut());
                 if let Some(operator) = is_comparison(&call.name) {
-                    *expr = intrinsic(
-                        Intrinsic::Compare(operator, *position),
-                        take(&mut call.args),
-                        start,
-                    );
+                    let compare = Intrinsic::Compare(operator, *position);
+                    *expr = intrinsic(compare, take(&mut call.args), start);
                     return;
                 }
                 moving_intrinsic(call)

@@ -71,9 +71,9 @@ pub fn watching_indices<T>(work: impl FnOnce() -> T) -> (T, Option<String>) {
         tr!(
             "Line {line} of {file} asks a list for item {index}. Rhai counts negative \
              places from the end, so that is an item of the other side.",
-            line = line,
-            file = file,
-            index = index,
+            line,
+            file,
+            index,
         )
     });
     (result, hint)

@@ -50,14 +50,9 @@ fn refuse_some(module: &mut Module) {
     let (text, list) = (TypeId::of::<ImmutableString>(), TypeId::of::<Array>());
     for number in [TypeId::of::<i64>(), TypeId::of::<f64>()] {
         register(module, "sleep", &[number], |_, _| {
-            let error = Diagnostic::new(tr!(
-                "A script cannot sleep, because the whole game would stand still."
-            ));
-            Err(error
-                .with_hint(tr!(
-                    "To do something later, use `game.start_timer(name, milliseconds)`."
-                ))
-                .into())
+            let message = tr!("A script cannot sleep, because the whole game would stand still.");
+            let hint = tr!("To do something later, use `game.start_timer(name, milliseconds)`.");
+            Err(Diagnostic::new(message).with_hint(hint).into())
         });
     }
     for name in ["parse_json", "to_blob"] {
@@ -136,15 +131,7 @@ fn replace_for_lists(module: &mut Module) {
             move |context: NativeCallContext, list: &mut Array, test: FnPtr| -> Outcome<Array> {
                 let mut stays = Vec::with_capacity(list.len());
                 for (index, item) in (0i64..).zip(list.iter_mut()) {
-                    let answer = test.call_raw_with_extra_args(
-                        name,
-                        &context,
-                        Some(item),
-                        [],
-                        [index.into()],
-                        Some(0),
-                    )?;
-                    stays.push(answer.as_bool().unwrap_or(false) == kept);
+                    stays.push(passes(name, &context, &test, item, index)? == kept);
                 }
                 let mut stays = stays.into_iter();
                 Ok(list.extract_if(.., |_| stays.next() == Some(false)).collect())
@@ -153,20 +140,28 @@ fn replace_for_lists(module: &mut Module) {
     }
 }
 
+/// Whether a test that `caller` was given is true for an item of a list.
+pub(super) fn passes(
+    caller: &str,
+    context: &NativeCallContext,
+    test: &FnPtr,
+    item: &mut Dynamic,
+    index: i64,
+) -> Outcome<bool> {
+    let answer =
+        test.call_raw_with_extra_args(caller, context, Some(item), [], [index.into()], Some(0))?;
+    Ok(answer.as_bool() == Ok(true))
+}
+
 /// Rhai's own look `==` up anew for each item, which takes as long as several operations.
 fn replace_searching(module: &mut Module) {
-    module.set_native_fn(
-        "contains",
-        |context: NativeCallContext, list: &mut Array, item: Dynamic| {
-            position(&context, list, &item).map(|index| index >= 0)
-        },
-    );
-    module.set_native_fn(
-        "index_of",
-        |context: NativeCallContext, list: &mut Array, item: Dynamic| {
-            position(&context, list, &item)
-        },
-    );
+    let index_of = |context: NativeCallContext, list: &mut Array, item: Dynamic| {
+        position(&context, list, &item)
+    };
+    module.set_native_fn("index_of", index_of);
+    module.set_native_fn("contains", move |context: NativeCallContext, list: &mut Array, item| {
+        index_of(context, list, item).map(|index| index >= 0)
+    });
     for (name, answer) in [("==", true), ("!=", false)] {
         module.set_native_fn(
             name,
@@ -225,28 +220,18 @@ fn is_same(context: &NativeCallContext, first: &Dynamic, second: &Dynamic) -> Ou
         same_items(context, &first, &second)
     } else {
         charge(LOOKING_UP)?;
-        let answer = context.call_native_fn_raw(
-            "==",
-            false,
-            &mut [&mut first.clone(), &mut second.clone()],
-        )?;
-        Ok(answer.as_bool() == Ok(true))
+        let pair = &mut [&mut first.clone(), &mut second.clone()];
+        Ok(context.call_native_fn_raw("==", false, pair)?.as_bool() == Ok(true))
     }
 }
 
 fn replace_sorting(module: &mut Module) {
-    for name in ["sort", "sort_by"] {
-        changing(name).set_into_module(
-            module,
-            |context: NativeCallContext, list: &mut Array, by: FnPtr| {
-                sorted_by(&context, list, &by).map(|sorted| *list = sorted)
-            },
-        );
-    }
-    for name in ["order", "order_by"] {
-        module.set_native_fn(name, |context: NativeCallContext, list: &mut Array, by: FnPtr| {
-            sorted_by(&context, list, &by)
-        });
+    for (sort, order) in [("sort", "order"), ("sort_by", "order_by")] {
+        let in_place = |context: NativeCallContext, list: &mut Array, by: FnPtr| {
+            sorted_by(context, list, by).map(|sorted| *list = sorted)
+        };
+        changing(sort).set_into_module(module, in_place);
+        module.set_native_fn(order, sorted_by);
     }
     for (sort, order, wanted) in
         [("sort", "order", Ordering::Less), ("sort_desc", "order_desc", Ordering::Greater)]
@@ -261,17 +246,16 @@ fn replace_sorting(module: &mut Module) {
     }
 }
 
-fn sorted_by(context: &NativeCallContext, list: &Array, by: &FnPtr) -> Outcome<Array> {
+#[allow(clippy::ptr_arg, reason = "Rhai finds a function by the exact types of its parameters")]
+fn sorted_by(context: NativeCallContext, list: &mut Array, by: FnPtr) -> Outcome<Array> {
+    let ask = |a: &Dynamic, b: &Dynamic| by.call_raw(&context, None, [a.clone(), b.clone()]);
     merge_sort(list.clone(), &mut |first, second| {
-        let answer = by.call_raw(context, None, [first.clone(), second.clone()])?;
+        let answer = ask(first, second)?;
         match (as_decimal(&answer), answer.as_bool()) {
             (Some(difference), _) => Ok(difference > 0.0),
             // A test such as `a < b` is false for equal items, which must keep their order.
             (_, Ok(true)) => Ok(false),
-            (_, Ok(false)) => {
-                Ok(by.call_raw(context, None, [second.clone(), first.clone()])?.as_bool()
-                    == Ok(true))
-            }
+            (_, Ok(false)) => Ok(ask(second, first)?.as_bool() == Ok(true)),
             _ => fail(tr!(
                 "The function for sorting must give a number, such as `a.x - b.x`, but it gives {value}.",
                 value = values::describe(&answer)
@@ -292,11 +276,7 @@ fn natural_order(first: &Dynamic, second: &Dynamic) -> Outcome<Ordering> {
         .or_else(|| Some(as_decimal(first)?.total_cmp(&as_decimal(second)?)));
     order.ok_or_else(|| {
         let (first, second) = (values::describe(first), values::describe(second));
-        let message = tr!(
-            "It is not clear how to sort {first} and {second}.",
-            first = first,
-            second = second
-        );
+        let message = tr!("It is not clear how to sort {first} and {second}.", first, second);
         Diagnostic::new(message)
             .with_hint(tr!("Say what to sort by: `list.sort(|a, b| a.x - b.x)`"))
             .into()

@@ -302,11 +302,8 @@ fn excess(meter: &Meter, budget: i64) -> Option<Reason> {
 /// Stops the script, and gives the error to pass up.
 pub(crate) fn stop(reason: Reason) -> Box<EvalAltResult> {
     let reason = stopped().unwrap_or(reason);
-    WATCH.set(WATCH.get().map(|watch| Watch {
-        left: watch.left.min(-1),
-        stop: Some(reason),
-        ..watch
-    }));
+    let halt = |watch: Watch| Watch { left: watch.left.min(-1), stop: Some(reason), ..watch };
+    WATCH.set(WATCH.get().map(halt));
     EvalAltResult::ErrorTerminated(Dynamic::from(reason), Position::NONE).into()
 }
 
