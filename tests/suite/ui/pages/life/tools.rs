@@ -1,7 +1,7 @@
 //! Drawing, selecting and moving about, by mouse, keyboard and finger.
 
 use egui::{Event, Key, Modifiers, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
-use lifelab::ui::Route;
+use lifelab::ui::{PickedFile, Route};
 
 use super::{BOARD, GLIDER, Window, cell_at, cells, copied, empty, figure, keys, opened, paste};
 
@@ -84,8 +84,10 @@ fn zooming_keeps_the_cell_under_the_pointer_and_fit_undoes_it() {
 
 #[test]
 fn cells_far_from_the_origin_and_from_each_other_can_be_shown() {
-    let mut window = opened("#CXRLE Pos=900000000000000000,0\n2o$2o900000000000000000$2o$2o!");
-    window.click("Zoom out").click("Zoom in").focus(BOARD);
+    let text = "#CXRLE Pos=900000000000000000,0\n2o$2o900000000000000000$2o$2o!";
+    let mut window = Window::at(Route::Pattern(PickedFile::new("test.rle", text)));
+    // A still life may come to rest before its first generation, with nothing to reset.
+    window.click("Stop").click("Zoom out").click("Zoom in").focus(BOARD);
     keys(&mut window, &[Key::ArrowRight, Key::Enter]);
     window.see("Population 9").assert_rests();
 }
