@@ -39,15 +39,10 @@ impl<'a> Fences<'a> {
 pub fn parts(answer: &str) -> Vec<AnswerPart> {
     let (mut parts, mut fences) = (Vec::new(), Fences::default());
     let mut text = String::new();
-    let mut finish = |text: &mut String, is_code: bool| {
-        let text = std::mem::take(text);
-        if !text.trim().is_empty() {
-            parts.push(if is_code {
-                AnswerPart::Code(text)
-            } else {
-                AnswerPart::Words(text.trim().into())
-            });
-        }
+    let part = |text: String, is_code: bool| match text.trim() {
+        "" => None,
+        _ if is_code => Some(AnswerPart::Code(text)),
+        words => Some(AnswerPart::Words(words.to_owned())),
     };
     for line in answer.split_inclusive('\n') {
         let was_open = fences.is_open();
@@ -57,9 +52,9 @@ pub fn parts(answer: &str) -> Vec<AnswerPart> {
         } else {
             let fence = line.find("```").or_else(|| line.find("~~~")).unwrap_or_default();
             text += line.split_at(fence).0;
-            finish(&mut text, was_open);
+            parts.extend(part(std::mem::take(&mut text), was_open));
         }
     }
-    finish(&mut text, fences.is_open());
+    parts.extend(part(text, fences.is_open()));
     parts
 }

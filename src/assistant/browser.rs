@@ -76,7 +76,7 @@ impl Drop for Connection {
 }
 
 async fn converse(url: &str, options: &Object, inbox: &Inbox) -> Result<(), ServerError> {
-    let response = fetch(url, options).await.map_err(|_| ServerError::Unreachable(None))?;
+    let response = fetch(url, options).await.map_err(|_| ServerError::FetchFailed)?;
     let response: Response = response.unchecked_into();
     let is_wanted = inbox.head(response.status(), response.headers().get("retry-after").as_deref());
     let Some(body) = response.body().filter(|_| is_wanted) else { return Ok(()) };

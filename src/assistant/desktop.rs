@@ -30,8 +30,8 @@ fn converse(server: &Server, body: &str, inbox: &Inbox) -> Result<(), ServerErro
         Error::Timeout(_) => ServerError::TimedOut,
         Error::Protocol(_) => ServerError::NotChat,
         Error::Io(error) if error.kind() == ErrorKind::UnexpectedEof => ServerError::CutOff,
-        Error::Io(error) => ServerError::Unreachable(Some(error.to_string())),
-        other => ServerError::Unreachable(Some(other.to_string())),
+        Error::Io(error) => ServerError::Unreachable(error.to_string()),
+        other => ServerError::Unreachable(other.to_string()),
     })?;
     let retry_after = response.headers().get("retry-after").and_then(|it| it.to_str().ok());
     let mut is_wanted = inbox.head(response.status().as_u16(), retry_after);

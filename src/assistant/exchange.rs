@@ -1,6 +1,6 @@
 //! One request to the server, and its reply as it comes in.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use serde_json::Value;
 use web_time::Instant;
@@ -11,6 +11,7 @@ use super::browser::Connection;
 use super::desktop::Connection;
 use super::error::ServerError;
 use super::{ChatRequest, Server};
+use crate::workspace::locked;
 
 /// In bytes: of the answer, and of the whole reply, in which each word has an envelope.
 const MAX_ANSWER_LENGTH: usize = 20_000;
@@ -34,11 +35,13 @@ pub(super) struct Exchange {
 pub(super) struct Inbox(Weak<Mutex<Response>>);
 
 /// Server-sent events, or one JSON object from a server that does not stream.
+#[derive(Default)]
 struct Response {
     /// All bytes so far, and how many of them were read as events.
     bytes: Vec<u8>,
     read: usize,
-    heard: Instant,
+    /// When the server last sent anything.
+    heard: Option<Instant>,
     is_stream: bool,
     answer: String,
     /// What the status said. The body may explain it.
@@ -49,24 +52,9 @@ struct Response {
 
 impl Exchange {
     pub fn start(request: &ChatRequest) -> Self {
-        let started = Instant::now();
-        let reply = Arc::new(Mutex::new(Response {
-            bytes: Vec::new(),
-            read: 0,
-            heard: started,
-            is_stream: false,
-            answer: String::new(),
-            refusal: None,
-            detail: None,
-            end: None,
-        }));
-        let (server, inbox) = (request.server.clone(), Inbox(Arc::downgrade(&reply)));
-        Self {
-            _connection: Connection::open(&server, request.body(), inbox),
-            server,
-            reply,
-            started,
-        }
+        let (server, reply) = (request.server.clone(), Arc::default());
+        let _connection = Connection::open(&server, request.body(), Inbox(Arc::downgrade(&reply)));
+        Self { server, reply, started: Instant::now(), _connection }
     }
 
     /// The answer so far.
@@ -77,27 +65,24 @@ impl Exchange {
     /// Once it is over: the whole answer, or why there is none.
     pub fn end(&self) -> Option<Result<String, ServerError>> {
         let mut reply = locked(&self.reply);
-        let timeout = self.server.timeout;
-        if reply.heard.elapsed() > timeout || self.started.elapsed() > timeout * TIMEOUTS_IN_ALL {
+        let (timeout, silence) =
+            (self.server.timeout, reply.heard.unwrap_or(self.started).elapsed());
+        if silence > timeout || self.started.elapsed() > timeout * TIMEOUTS_IN_ALL {
             reply.finish(Err(ServerError::TimedOut));
         }
-        let error = match reply.end.clone()? {
-            Ok(()) => {
-                let answer = self.sanitised(&reply.answer);
-                return Some(if answer.trim().is_empty() {
-                    Err(ServerError::Empty)
-                } else {
-                    Ok(answer)
-                });
-            }
-            Err(ServerError::Unreachable(Some(reason))) => {
-                ServerError::Unreachable(Some(self.sanitised(&reason)))
+        let (end, answer) = (reply.end.clone()?, self.sanitised(&reply.answer));
+        let error = match end {
+            Ok(()) if answer.trim().is_empty() => ServerError::Empty,
+            Ok(()) => return Some(Ok(answer)),
+            #[cfg(not(target_arch = "wasm32"))]
+            Err(ServerError::Unreachable(reason)) => {
+                ServerError::Unreachable(self.sanitised(&reason))
             }
             Err(error) => error,
         };
         let Some(detail) = &reply.detail else { return Some(Err(error)) };
-        let detail = self.sanitised(detail).chars().take(MAX_DETAIL_LENGTH).collect();
-        Some(Err(ServerError::Explained(Box::new(error), detail)))
+        let message = self.sanitised(detail).chars().take(MAX_DETAIL_LENGTH).collect();
+        Some(Err(ServerError::Explained { error: Box::new(error), message }))
     }
 
     /// Without what could steer a terminal, the key, and a model's thinking aloud.
@@ -113,8 +98,11 @@ impl Exchange {
 
 impl Inbox {
     pub fn head(&self, status: u16, retry_after: Option<&str>) -> bool {
+        use ServerError::{Internal, NotFound, Refused};
         self.with(|reply| match ServerError::of_status(status, retry_after) {
-            Some(error @ ServerError::Status(_)) => reply.refusal = Some(error),
+            Some(error @ (NotFound | Internal { .. } | Refused { .. })) => {
+                reply.refusal = Some(error)
+            }
             // These need no explaining, and a refusal of a key may quote a part of it.
             Some(error) => reply.finish(Err(error)),
             None => {}
@@ -136,7 +124,7 @@ impl Inbox {
         let Some(reply) = self.0.upgrade() else { return false };
         let mut reply = locked(&reply);
         if reply.end.is_none() {
-            reply.heard = Instant::now();
+            reply.heard = Some(Instant::now());
             change(&mut reply);
         }
         reply.end.is_none()
@@ -206,8 +194,4 @@ impl Response {
     fn finish(&mut self, end: Result<(), ServerError>) {
         self.end.get_or_insert(self.refusal.take().map_or(end, Err));
     }
-}
-
-fn locked(reply: &Mutex<Response>) -> MutexGuard<'_, Response> {
-    reply.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -102,10 +102,8 @@ impl Inquiry {
 
     fn take_answer(&mut self, answer: String) -> Option<JournalEntry> {
         if self.level != Level::Propose {
-            return Some(JournalEntry {
-                answer: without_code(&answer, true),
-                ..self.entry.clone()
-            });
+            self.entry.answer = without_code(&answer, true);
+            return Some(self.entry.clone());
         }
         self.entry.answer.clone_from(&answer);
         self.stage = InquiryStage::Trying(Trial { answer, subject: self.subject.clone() });
@@ -117,13 +115,13 @@ impl Inquiry {
         if self.entry.sent_back.is_some() {
             let fault = tr!(
                 "The second code did not parse either, so there is no change to offer. {error}",
-                error = error
+                error
             );
             return Some(JournalEntry { fault: Some(fault), ..self.entry.clone() });
         }
         let plea = tr!(
             "That code does not parse as Rhai. {error}\nGive the whole file again, mended, in one code block.",
-            error = error
+            error
         );
         self.request.add("assistant", std::mem::take(&mut self.entry.answer));
         self.request.add("user", plea);

@@ -71,17 +71,20 @@ impl ChatRequest {
 
 impl Question<'_> {
     pub fn request(&self, server: &Server) -> Result<ChatRequest, AskError> {
-        self.check()?;
+        if self.level == Level::Off {
+            return Err(AskError::OffInStep);
+        }
+        if self.text.chars().count() > MAX_QUESTION_LENGTH {
+            return Err(AskError::QuestionTooLong { limit: MAX_QUESTION_LENGTH });
+        }
         let redactor = Redactor { name: self.name, workspace: self.workspace, key: &server.key };
         let mut request = ChatRequest { server: server.clone(), messages: Vec::new() };
         let task = tr!("The task:\n{task}", task = self.step.task.trim());
-        request.add(
-            "system",
-            [self.instructions(), rhai_primer(), self.interface(), task].join("\n\n"),
-        );
-        let answered = self.journal.of(self.step).filter(|entry| !entry.answer.is_empty());
-        for entry in answered.rev().take(MAX_EARLIER_ANSWERS).collect::<Vec<_>>().into_iter().rev()
-        {
+        let briefing = [self.instructions(), rhai_primer(), self.interface(), task];
+        request.add("system", briefing.join("\n\n"));
+        let answered: Vec<_> =
+            self.journal.of(self.step).filter(|it| !it.answer.is_empty()).collect();
+        for entry in &answered[answered.len().saturating_sub(MAX_EARLIER_ANSWERS)..] {
             request.add("user", quote(&redactor.redact(&entry.question)));
             request.add("assistant", quote(&redactor.redact(&entry.answer)));
         }
@@ -89,16 +92,6 @@ impl Question<'_> {
         let own = [self.files()?, quote(&redactor.redact(&self.checks())), question];
         request.add("user", redactor.redact(&own.join("\n\n")));
         Ok(request)
-    }
-
-    fn check(&self) -> Result<(), AskError> {
-        if self.level == Level::Off {
-            Err(AskError::OffInStep)
-        } else if self.text.chars().count() > MAX_QUESTION_LENGTH {
-            Err(AskError::QuestionTooLong { limit: MAX_QUESTION_LENGTH })
-        } else {
-            Ok(())
-        }
     }
 
     fn instructions(&self) -> String {
@@ -141,13 +134,8 @@ impl Question<'_> {
         }
         let fenced = |code: &str| format!("```rhai\n{}\n```", code.trim_end());
         let own = tr!("My file:\n{code}", code = fenced(&own));
-        Ok(match helpers {
-            Some(code) => format!(
-                "{own}\n\n{}",
-                tr!("My helpers, in another file:\n{code}", code = fenced(code))
-            ),
-            None => own,
-        })
+        let Some(code) = helpers.map(fenced) else { return Ok(own) };
+        Ok(format!("{own}\n\n{}", tr!("My helpers, in another file:\n{code}", code)))
     }
 
     fn checks(&self) -> String {
@@ -158,7 +146,7 @@ impl Question<'_> {
         let failure = Failure { problem, ..failure.clone() };
         let details = print::failure_as_text(&failure, &self.lesson.mode.manifest, false);
         let details = details.replace(&format!("{}/", self.lesson.name), "");
-        tr!("This check fails: {check}\n{details}", check = check.title(), details = details)
+        tr!("This check fails: {check}\n{details}", check = check.title(), details)
     }
 
     /// An error in another file would quote that file's line, and it may be a reference.

@@ -22,36 +22,27 @@ impl Trial {
     /// `None` if the answer changes nothing. The error is code that does not parse.
     pub fn run(&self) -> Result<Option<Change>, Diagnostic> {
         let (lesson, step, work) = &*self.subject;
-        try_out(&self.answer, lesson, step, work)
+        let Some(code) = code_in(&self.answer) else { return Ok(None) };
+        parse(&code)?;
+        let before = work.text(&step.file).unwrap_or_default();
+        let after = applied(&code, before);
+        if functions(&code).is_empty() || after.trim() == before.trim() {
+            return Ok(None);
+        }
+        parse(&after)?;
+        let mut copy = work.clone();
+        copy.set(&step.file, &after);
+        let [old, new] = [work, &copy].map(|work| lesson.job(step, work).without_shrinking().run());
+        Ok(Some(Change {
+            before: before.to_owned(),
+            after,
+            mends: passing_only_in(&new, &old),
+            breaks: passing_only_in(&old, &new),
+            passed: new.passed(),
+            checks: new.checks.len().max(old.checks.len()),
+            ..Change::default()
+        }))
     }
-}
-
-fn try_out(
-    answer: &str,
-    lesson: &Lesson,
-    step: &Step,
-    work: &Work,
-) -> Result<Option<Change>, Diagnostic> {
-    let Some(code) = code_in(answer) else { return Ok(None) };
-    parse(&code)?;
-    let before = work.text(&step.file).unwrap_or_default();
-    let after = applied(&code, before);
-    if functions(&code).is_empty() || after.trim() == before.trim() {
-        return Ok(None);
-    }
-    parse(&after)?;
-    let mut copy = work.clone();
-    copy.set(&step.file, &after);
-    let [old, new] = [work, &copy].map(|work| lesson.job(step, work).without_shrinking().run());
-    Ok(Some(Change {
-        before: before.to_owned(),
-        after,
-        mends: passing_only_in(&new, &old),
-        breaks: passing_only_in(&old, &new),
-        passed: new.passed(),
-        checks: new.checks.len().max(old.checks.len()),
-        ..Change::default()
-    }))
 }
 
 /// The last block with a function in it, as models like to quote the old code first.

@@ -111,7 +111,9 @@ impl Machine {
             _ => ApiKey(self.key_for(url)),
         };
         check_url(url)?;
-        key.check()?;
+        if !key.0.chars().all(|letter| letter.is_ascii_graphic()) {
+            return Err(AskError::BadKey);
+        }
         let timeout = self.timeout(class)?;
         Ok(Server { url: url.to_owned(), model: model.to_owned(), key, timeout })
     }
@@ -194,13 +196,6 @@ impl ApiKey {
         } else {
             text.replace(&self.0, "***")
         }
-    }
-
-    fn check(&self) -> Result<(), AskError> {
-        if self.0.chars().all(|letter| letter.is_ascii_graphic()) {
-            return Ok(());
-        }
-        Err(AskError::BadKey)
     }
 }
 

@@ -101,7 +101,7 @@ impl Diagnostic {
             let line = quotable(shorten(line, self.column));
             self.hint = Some(match &suggestion.meant {
                 Some(name) => {
-                    tr!("Did you mean `{name}`? Then write `{code}`", name = name, code = line)
+                    tr!("Did you mean `{name}`? Then write `{code}`", name, code = line)
                 }
                 None if suggestion.is_guess => tr!("Did you mean `{code}`?", code = line),
                 None => tr!("Write `{code}`", code = line),

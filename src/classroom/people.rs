@@ -48,7 +48,7 @@ pub fn present(workspace: &Workspace) -> Vec<Person> {
 /// The workspace of the person with this name. Somebody new gets an empty one, with the machine's
 /// languages and the lessons that its class settings name.
 pub fn admit(workspace: &Workspace, name: &str) -> Result<Workspace, LessonError> {
-    let machine = workspace.machine();
+    let machine = &workspace.machine();
     refuse_blank(name)?;
     machine.exclusively(|| {
         if let Some(person) = people::find(machine, name) {
@@ -126,12 +126,11 @@ pub fn remove(workspace: &Workspace, kept: &HandIn) -> Result<(), LessonError> {
 /// What a teacher has put into a workspace besides `class.json`.
 fn teachers_files(workspace: &Workspace) -> Vec<String> {
     let mut paths = workspace.list(Languages::FOLDER);
-    for lesson in
-        ClassSettings::find(workspace).ok().flatten().iter().flat_map(ClassSettings::named_lessons)
-    {
-        paths.extend(workspace.list(&format!("{LESSONS}/{lesson}")));
-        paths
-            .extend(Some(format!("{LESSONS}/{lesson}.json")).filter(|link| workspace.exists(link)));
+    let class = ClassSettings::find(workspace).ok().flatten();
+    for lesson in class.iter().flat_map(ClassSettings::named_lessons) {
+        let folder = format!("{LESSONS}/{lesson}");
+        paths.extend(workspace.list(&folder));
+        paths.extend(Some(folder + ".json").filter(|link| workspace.exists(link)));
     }
     paths
 }

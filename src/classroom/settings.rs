@@ -63,7 +63,7 @@ impl ClassSettings {
     /// The settings that were put on this machine: the person's own, else the machine's, else
     /// those beside the program. Only these may decide a teacher's marks.
     pub fn find(workspace: &Workspace) -> Result<Option<Self>, StorageError> {
-        let places = [workspace.clone(), workspace.machine().clone()];
+        let places = [workspace.clone(), workspace.machine()];
         for place in places.into_iter().chain(Self::beside_program(workspace)) {
             // As Notepad and a first capital leave the name.
             for file in [Self::FILE, "Class.json", "class.json.txt"] {
@@ -143,10 +143,7 @@ impl ClassSettings {
         let load = |name: &String| self.load_lesson(workspace, name);
         for name in self.named_lessons() {
             let lesson = load(name).map_err(|reason| {
-                LessonError(tr!(
-                    "The lesson in class.json cannot be used. {reason}",
-                    reason = reason
-                ))
+                LessonError(tr!("The lesson in class.json cannot be used. {reason}", reason))
             })?;
             self.scheme(&lesson)?;
         }
@@ -159,7 +156,7 @@ impl ClassSettings {
         match self.assistant.steps.keys().find(|step| !is_known(step)) {
             Some(step) => Err(LessonError(tr!(
                 "class.json sets the assistant for \"{step}\", but no lesson has such a step. Write a step's number, such as \"6\".",
-                step = step
+                step
             ))),
             None => Ok(()),
         }
@@ -191,13 +188,8 @@ impl ClassSettings {
 
     /// What counts for a mark in a lesson.
     pub fn scheme(&self, lesson: &Lesson) -> Result<Scheme, LessonError> {
-        Ok(Scheme { route: self.route_in(lesson)? })
-    }
-
-    /// The numbers of the steps that students write in a lesson.
-    pub fn route_in(&self, lesson: &Lesson) -> Result<BTreeSet<u32>, LessonError> {
         let route = match self.route_of(&lesson.name) {
-            None => return Ok(Scheme::of_all_steps(lesson).route),
+            None => return Ok(Scheme::of_all_steps(lesson)),
             Some(RouteSetting::Steps(steps)) => steps.clone(),
             Some(RouteSetting::Named(name)) => named_route(lesson, name)?,
         };
@@ -208,13 +200,10 @@ impl ClassSettings {
         }
         for number in &route {
             lesson.find(&number.to_string()).map_err(|reason| {
-                LessonError(tr!(
-                    "The route in class.json cannot be used. {reason}",
-                    reason = reason
-                ))
+                LessonError(tr!("The route in class.json cannot be used. {reason}", reason))
             })?;
         }
-        Ok(route)
+        Ok(Scheme { route })
     }
 }
 
@@ -224,7 +213,7 @@ fn named_route(lesson: &Lesson, name: &str) -> Result<BTreeSet<u32>, LessonError
         let choices: Vec<String> = names.chain(["[1, 2, 5]".to_owned()]).collect();
         LessonError(tr!(
             "class.json asks for the route \"{name}\", which the lesson {lesson} does not have. Write a route such as: {choices}",
-            name = name,
+            name,
             lesson = lesson.name,
             choices = choices.join(", ")
         ))

@@ -56,13 +56,8 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     let lesson = &lessons::load(workspace, arguments.lesson.as_ref().unwrap_or(&class.lesson))?;
     lesson.translations.activate();
     let step = lesson.find(&arguments.step)?;
-    let context = StepContext {
-        workspace,
-        lesson,
-        step,
-        class,
-        journal: Journal::load(workspace, &lesson.name)?,
-    };
+    let journal = Journal::load(workspace, &lesson.name)?;
+    let context = StepContext { workspace, lesson, step, class, journal };
     match (&arguments.question, &arguments.accept, &arguments.reject) {
         (Some(question), ..) => context.ask(question, arguments.dry_run),
         (_, Some(reason), _) => context.decide(Decision::Accepted, reason),
@@ -119,7 +114,7 @@ impl StepContext<'_> {
         }
         let how = tr!(
             "Your file is unchanged. Decide with one of these:\n  {command} --accept \"YOUR REASON\"\n  {command} --reject \"YOUR REASON\"",
-            command = command
+            command
         );
         let effects = change.effects().map(|(_, line)| line + "\n");
         format!("\n{diff}\n{}\n{}\n{how}", change.score(), effects.collect::<String>())

@@ -106,9 +106,7 @@ fn checks() -> Diagnosis {
 
 fn window() -> Diagnosis {
     match graphics::try_out() {
-        Ok(version) => {
-            Diagnosis::Ok(tr!("A window opens, with OpenGL {version}.", version = version))
-        }
+        Ok(version) => Diagnosis::Ok(tr!("A window opens, with OpenGL {version}.", version)),
         // This terminal has none, as over ssh. The machine may well have one.
         Err(error @ NoWindow::Display(_)) => Diagnosis::Note(error.to_string()),
         Err(error) => Diagnosis::Problem(error.to_string()),

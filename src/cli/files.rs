@@ -1,13 +1,16 @@
 //! Files that are named on the command line.
 
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::CommandError;
 use crate::classroom::HandIn;
+use crate::classroom::marking::Folder;
+use crate::lesson::LessonError;
 use crate::tr;
-use crate::workspace::{MAX_FILE_SIZE, Workspace};
+use crate::workspace::Workspace;
 
 /// Whether a name means standard input or output.
 pub(super) fn is_standard(path: &Path) -> bool {
@@ -31,75 +34,48 @@ pub(super) fn read(path: &Path, most: usize) -> Result<Vec<u8>, CommandError> {
     read().map_err(|error| {
         let file = shown(path);
         CommandError::Input(match error.kind() {
-            ErrorKind::NotFound => tr!("There is no file {file}.", file = file),
-            _ if path.is_dir() => tr!("{file} is a folder, not a file.", file = file),
-            _ => tr!("Could not read {file}: {reason}", file = file, reason = error),
+            ErrorKind::NotFound => tr!("There is no file {file}.", file),
+            _ if path.is_dir() => tr!("{file} is a folder, not a file.", file),
+            _ => tr!("Could not read {file}: {reason}", file, reason = error),
         })
     })
 }
 
-pub(super) fn read_hand_in(path: &Path) -> Result<HandIn, CommandError> {
-    HandIn::from_bytes(&read(path, HandIn::MAX_BYTES as usize + 1)?).map_err(|error| {
-        CommandError::Input(tr!(
-            "Could not read {file}. {reason}",
-            file = shown(path),
-            reason = error
-        ))
-    })
+/// Reads a hand-in, or a file that is no larger than one.
+pub(super) fn parse<T>(
+    path: &Path,
+    from_bytes: fn(&[u8]) -> Result<T, LessonError>,
+) -> Result<T, CommandError> {
+    let bytes = read(path, HandIn::MAX_BYTES as usize + 1)?;
+    from_bytes(&bytes).map_err(|error| unreadable(path, error))
+}
+
+fn unreadable(path: &Path, reason: impl Display) -> CommandError {
+    CommandError::Input(tr!("Could not read {file}. {reason}", file = shown(path), reason))
 }
 
 /// Replaces a file in one go, so that a failure leaves the old one. Pipes and devices are written to.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), CommandError> {
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let is_special = path.exists() && !path.is_file();
-    let written = match (real.parent(), real.file_name().and_then(|name| name.to_str())) {
+    match (real.parent(), real.file_name().and_then(|name| name.to_str())) {
         (Some(folder), Some(name)) if !is_special => {
-            let folder = Path::new(".").join(folder);
-            if bytes.len() as u64 <= MAX_FILE_SIZE {
-                return Ok(Workspace::on_disk(folder).write_bytes(name, bytes)?);
-            }
-            write_large(&folder, name, bytes)
+            Ok(Workspace::on_disk(Path::new(".").join(folder)).write_unlimited(name, bytes)?)
         }
-        _ => fs::write(path, bytes),
-    };
-    written.map_err(|error| {
-        CommandError::Input(tr!(
-            "Could not write {file}: {reason}",
-            file = path.display(),
-            reason = error
-        ))
-    })
-}
-
-/// A result can be larger than any file of a workspace.
-fn write_large(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let create = |path: &Path| File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder, create)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(folder.join(name))?;
-    Ok(())
-}
-
-/// A folder with the paths of its files. A single file counts as a folder that holds only it.
-pub(super) fn open_folder(path: &Path) -> Result<(Workspace, Vec<String>), CommandError> {
-    let unreadable = |error| {
-        CommandError::Input(tr!(
-            "Could not read {file}. {reason}",
-            file = path.display(),
-            reason = error
-        ))
-    };
-    let whole = path.canonicalize().map_err(unreadable)?;
-    if let (true, Some(folder), Some(name)) = (whole.is_file(), whole.parent(), whole.file_name()) {
-        return Ok((
-            Workspace::on_disk(folder.to_owned()),
-            vec![name.to_string_lossy().into_owned()],
-        ));
+        _ => fs::write(path, bytes).map_err(|reason| {
+            let file = path.display();
+            CommandError::Input(tr!("Could not write {file}: {reason}", file, reason))
+        }),
     }
-    whole.read_dir().map_err(unreadable)?;
-    let folder = Workspace::on_disk(whole);
-    let paths = folder.list("");
-    Ok((folder, paths))
+}
+
+/// A single file counts as a folder that holds only it.
+pub(super) fn open_folder(path: &Path) -> Result<Folder, CommandError> {
+    let whole = path.canonicalize().map_err(|error| unreadable(path, error))?;
+    if let (true, Some(folder), Some(name)) = (whole.is_file(), whole.parent(), whole.file_name()) {
+        let paths = vec![name.to_string_lossy().into_owned()];
+        return Ok(Folder { files: Workspace::on_disk(folder.to_owned()), paths });
+    }
+    whole.read_dir().map_err(|error| unreadable(path, error))?;
+    Ok(Folder::whole(Workspace::on_disk(whole)))
 }

@@ -73,8 +73,7 @@ fn make_way(file: &Path, hand_in: &HandIn, person: &Person) -> Result<(), Comman
             ),
             None => tr!("Choose another name with --output FILE."),
         };
-        let refusal =
-            tr!("{file} was not replaced. {reason}", file = file.display(), reason = reason);
+        let refusal = tr!("{file} was not replaced. {reason}", file = file.display(), reason);
         return Err(CommandError::Input(format!("{refusal}\n{advice}")));
     }
     if let Some(old) = own

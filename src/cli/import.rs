@@ -6,7 +6,7 @@ use similar::TextDiff;
 
 use super::{CommandError, Options, files, output};
 use crate::classroom::people::{self, Ownership};
-use crate::classroom::{Conflict, HandIn};
+use crate::classroom::{Conflict, Difference, HandIn};
 use crate::tr;
 use crate::workspace::people::{Person, name_key};
 use crate::workspace::{SET_ASIDE, Workspace};
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
-    let hand_in = files::read_hand_in(&arguments.file)?;
+    let hand_in = files::parse(&arguments.file, HandIn::from_bytes)?;
     hand_in.check_paths()?;
     let workspace = workspace_for(&hand_in, options)?;
     let ownership = Ownership::of(&hand_in, &Person::of(workspace.clone()));
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     if let Some(path) = arguments.only.iter().find(|path| !is_open(path)) {
         return Err(CommandError::Input(tr!(
             "There is nothing to choose for {path}. Import without --only to see what there is.",
-            path = path
+            path
         )));
     }
     let mut has_open = false;
@@ -95,57 +95,38 @@ fn workspace_for(hand_in: &HandIn, options: &Options) -> Result<Workspace, Comma
         None if hand_in.fits(&person) => return Ok(person.workspace),
         None => {}
     }
+    let other = &hand_in.name;
     let whose = match person.name.as_str() {
-        "" => tr!(
-            "The file is the work of {other}, who has a place of their own here.",
-            other = hand_in.name
-        ),
-        name => tr!(
-            "The file is the work of {other}, and this is the work of {name}.",
-            other = hand_in.name,
-            name = name
-        ),
+        "" => tr!("The file is the work of {other}, who has a place of their own here.", other),
+        name => {
+            tr!("The file is the work of {other}, and this is the work of {name}.", other, name)
+        }
     };
     Err(CommandError::Input(tr!(
         "Nothing was imported. {whose}\nTo keep the two apart, import it with: --as {name}\nIf both are you, first give the work here the same name: lifelab people rename {name}",
-        whose = whose,
+        whose,
         name = output::quoted(&hand_in.name)
     )))
 }
 
 fn pick(conflict: &Conflict, version: usize, workspace: &Workspace) -> Result<(), CommandError> {
-    let places = conflict.pick(workspace, version)?.join(", ");
+    let (file, place) = (&conflict.key, conflict.pick(workspace, version)?.join(", "));
     output::print(&match version {
-        0 => tr!(
-            "Kept your own version of {file}. The imported version is {place}.",
-            file = conflict.key,
-            place = places
-        ),
-        _ => tr!(
-            "Took the imported version of {file}. Your own version is {place}.",
-            file = conflict.key,
-            place = places
-        ),
+        0 => tr!("Kept your own version of {file}. The imported version is {place}.", file, place),
+        _ => tr!("Took the imported version of {file}. Your own version is {place}.", file, place),
     })
 }
 
 fn show(conflict: &Conflict, version: usize) -> Result<(), CommandError> {
     output::print(&format!("\n{}", tr!("Both have changed {file}:", file = conflict.key)))?;
-    for difference in conflict.differences(version) {
-        let [in_use, other] = [difference.in_use, difference.other].map(|text| {
-            text.lines()
-                .take(2_000)
-                .map(|line| line.replace(char::is_control, " ") + "\n")
-                .collect::<String>()
-        });
-        let headers = [
-            tr!("{file} (here)", file = difference.path),
-            tr!("{file} (the other)", file = difference.path),
-        ];
-        let diff = TextDiff::from_lines(&in_use, &other)
-            .unified_diff()
-            .header(&headers[0], &headers[1])
-            .to_string();
+    let printable = |text: String| -> String {
+        text.lines().take(2_000).map(|line| line.replace(char::is_control, " ") + "\n").collect()
+    };
+    for Difference { path: file, in_use, other } in conflict.differences(version) {
+        let (in_use, other) = (printable(in_use), printable(other));
+        let (here, there) = (tr!("{file} (here)", file), tr!("{file} (the other)", file));
+        let diff = TextDiff::from_lines(&in_use, &other);
+        let diff = diff.unified_diff().header(&here, &there).to_string();
         output::print(&diff.lines().take(MAX_LINES).collect::<Vec<_>>().join("\n"))?;
     }
     Ok(())

@@ -18,12 +18,12 @@ pub(super) fn run(options: &Options) -> Result<(), CommandError> {
     }
     let done = match &written[..] {
         [] => tr!("All files were there already, and nothing was changed."),
-        [file] => tr!("Wrote the starter {file}.", file = file),
+        [file] => tr!("Wrote the starter {file}.", file),
         files => tr!("Wrote {count} starters. No file of yours was changed.", count = files.len()),
     };
     output::print(&tr!(
         "Your workspace is {folder}.\n{done}\nOpen the app with \"lifelab\", or edit a script there and run \"lifelab check --watch\".",
         folder = workspace.shown(""),
-        done = done
+        done
     ))
 }

@@ -42,7 +42,7 @@ pub(super) fn run(command: &Command, options: &Options) -> Result<(), CommandErr
             let name = Lesson::create_in_folder(&workspace, &lessons::bundled(&workspace), dir)?;
             output::print(&tr!(
                 "Made the lesson \"{name}\" in {folder}. It is on the app's home screen.\nAfter each change, prove it sound with: lifelab lesson verify \"{folder}\"",
-                name = name,
+                name,
                 folder = dir.display()
             ))
         }

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{CommandError, Options, check, files, output};
+use crate::classroom::ClassSettings;
 use crate::classroom::marking::{
     Dialect, Folder, FoundWork, Marker, Marks, Setup, UnmarkedCause, Worksheet,
 };
-use crate::classroom::{ClassSettings, HandIn};
-use crate::lesson::LessonError;
 use crate::tr;
 
 const GRADESCOPE_FILE: &str = "results.json";
@@ -62,11 +61,11 @@ impl CsvFlags {
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
     let class = match &arguments.class {
-        Some(file) => Some(parse(file, ClassSettings::from_bytes)?),
+        Some(file) => Some(files::parse(file, ClassSettings::from_bytes)?),
         None => ClassSettings::find(&workspace)?,
     };
     let setup = Setup::new(&workspace, class, arguments.lesson.as_deref())?;
-    let mut folder = open_folder(&arguments.folder)?;
+    let mut folder = files::open_folder(&arguments.folder)?;
     leave_out_own_files(&mut folder, arguments);
     if arguments.gradescope {
         let results = check::gradescope_results(&setup.find_one(&[folder]), arguments.seed);
@@ -75,29 +74,20 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     let mut found = setup.find(&[folder]);
     found.lesson.translations.activate();
     if let Some(file) = &arguments.worksheet {
-        found.worksheets = vec![parse(file, Worksheet::from_bytes)?];
+        found.worksheets = vec![files::parse(file, Worksheet::from_bytes)?];
     }
     for file in &found.unmarked {
-        let (title, reason) = (file.title(), &file.reason);
-        output::warn(&tr!("Not marked: {file}. {reason}", file = title, reason = reason));
+        output::warn(&tr!(
+            "Not marked: {file}. {reason}",
+            file = file.title(),
+            reason = file.reason
+        ));
     }
     refuse_if_pointless(&found, &arguments.folder)?;
     let bar = output::progress_bar(found.submissions.len(), tr!("Marking"));
     let marks = Marker::new(arguments.seed).mark_all(&found, || bar.inc(1));
     bar.finish_and_clear();
     write_results(&marks, arguments, options)
-}
-
-pub(super) fn open_folder(path: &Path) -> Result<Folder, CommandError> {
-    let (files, paths) = files::open_folder(path)?;
-    Ok(Folder { files, paths })
-}
-
-fn parse<T>(file: &Path, read: fn(&[u8]) -> Result<T, LessonError>) -> Result<T, CommandError> {
-    read(&files::read(file, HandIn::MAX_BYTES as usize)?).map_err(|error| {
-        let file = files::shown(file);
-        CommandError::Input(tr!("Could not read {file}. {reason}", file = file, reason = error))
-    })
 }
 
 /// The results of an earlier run, and the files that options name, are no hand-ins.
@@ -131,10 +121,10 @@ fn refuse_if_pointless(found: &FoundWork, folder: &Path) -> Result<(), CommandEr
         )));
     }
     match found.wrong_lesson().zip(found.other_lesson.as_ref()) {
-        Some((problem, other)) => Err(CommandError::Input(tr!(
+        Some((problem, lesson)) => Err(CommandError::Input(tr!(
             "{problem} To mark that, add: --lesson {lesson}",
-            problem = problem,
-            lesson = other
+            problem,
+            lesson
         ))),
         None => Ok(()),
     }

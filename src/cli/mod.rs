@@ -175,7 +175,7 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> 
         _ => {}
     }
     match command {
-        None => play::open_app(options),
+        None => play::open(options, crate::ui::Route::Home, None),
         Some(Command::Doctor) => doctor::run(options),
         Some(Command::Play(arguments)) => play::run(&arguments, options),
         Some(Command::Run(arguments)) => run::run(&arguments, options),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{CommandError, Options, files, output};
-use crate::classroom::people;
+use crate::classroom::{HandIn, people};
 use crate::tr;
 use crate::workspace::people::Person;
 
@@ -28,19 +28,18 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     let workspace = options.workspace();
     match &arguments.command {
         None => {
-            let lines: Vec<String> = people::present(&workspace).iter().map(line).collect();
-            output::print(&if lines.is_empty() {
-                tr!("Nobody has work here yet.")
-            } else {
-                lines.join("\n")
-            })
+            let line = |it: &Person| format!("{}\t{}", name_of(it), it.workspace.shown(""));
+            match &people::present(&workspace)[..] {
+                [] => output::print(&tr!("Nobody has work here yet.")),
+                present => present.iter().try_for_each(|person| output::print(&line(person))),
+            }
         }
         Some(Command::Rename { name }) => {
             people::rename(&workspace, name)?;
             output::print(&tr!("This is the work of {name}.", name = Person::of(workspace).name))
         }
         Some(Command::Remove { file }) => {
-            let kept = files::read_hand_in(file)?;
+            let kept = files::parse(file, HandIn::from_bytes)?;
             let owner = crate::workspace::people::find(&workspace, &kept.name);
             let owner =
                 owner.filter(|_| options.person.is_none()).map_or(workspace, |it| it.workspace);
@@ -54,9 +53,8 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     }
 }
 
-fn line(person: &Person) -> String {
-    let name = if person.name.is_empty() { tr!("No name") } else { person.name.clone() };
-    format!("{name}\t{}", person.workspace.shown(""))
+fn name_of(person: &Person) -> String {
+    if person.name.is_empty() { tr!("No name") } else { person.name.clone() }
 }
 
 /// Refuses a name that nobody here has, and says whose work a command is about if it could be
@@ -66,8 +64,8 @@ pub(super) fn settle_whose(options: &Options) -> Result<(), CommandError> {
     match &options.person {
         Some(name) if person.name.is_empty() || !person.is_called(name) => Err(unknown(name)),
         None if crate::workspace::people::all(&person.workspace).len() > 1 => {
-            let name = if person.name.is_empty() { tr!("No name") } else { person.name };
-            output::warn(&tr!("Working as {name}. For somebody else, add --as NAME.", name = name));
+            let name = name_of(&person);
+            output::warn(&tr!("Working as {name}. For somebody else, add --as NAME.", name));
             Ok(())
         }
         _ => Ok(()),

@@ -33,20 +33,13 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     if arguments.terminal || arguments.generations.is_some() {
         mode::translations(&workspace, &arguments.mode).activate();
         let seed = arguments.seed.unwrap_or_else(mode::fresh_seed);
-        return terminal::run(
-            Mode::load(&workspace, &arguments.mode)?,
-            seed,
-            arguments.generations,
-        );
+        let mode = Mode::load(&workspace, &arguments.mode)?;
+        return terminal::run(mode, seed, arguments.generations);
     }
     open(options, Route::Mode(arguments.mode.clone()), arguments.seed)
 }
 
-pub(super) fn open_app(options: &Options) -> Result<(), CommandError> {
-    open(options, Route::Home, None)
-}
-
-fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), CommandError> {
+pub(super) fn open(options: &Options, route: Route, seed: Option<u64>) -> Result<(), CommandError> {
     let only_this = route != Route::Home;
     let start = Start {
         route,

@@ -1,4 +1,4 @@
-//! `lifelab replay`
+//! `lifelab replay`: plays a recorded game with no window.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -71,13 +71,8 @@ fn play_in_time(session: &mut Session, limit: f64) {
 fn in_words(title: &str, game: &Game) -> String {
     let (title, turn) = (translate(title), game.turns.count);
     let mut lines = vec![match game.outcome.as_str() {
-        "" => tr!("{title}: not over yet, in turn {turn}.", title = title, turn = turn),
-        outcome => tr!(
-            "{title}: \"{outcome}\" in turn {turn}.",
-            title = title,
-            outcome = outcome,
-            turn = turn
-        ),
+        "" => tr!("{title}: not over yet, in turn {turn}.", title, turn),
+        outcome => tr!("{title}: \"{outcome}\" in turn {turn}.", title, outcome, turn),
     }];
     lines.push(tr!(
         "Generation {generation}, population {population}, energy {energy}.",
@@ -85,8 +80,8 @@ fn in_words(title: &str, game: &Game) -> String {
         population = game.board.grid.population(),
         energy = game.energy,
     ));
-    for (name, value) in game.fields.iter().map(|(name, value)| (name, game.things.to_data(value)))
-    {
+    for (name, value) in &game.fields {
+        let value = game.things.to_data(value);
         if value.is_number() {
             lines.push(format!("  {name}: {value}"));
         }

@@ -26,7 +26,7 @@ pub(super) fn run(mode: Mode, seed: u64, generations: Option<u64>) -> Result<(),
     if session.problem().is_none() && session.wakes_in().is_none() {
         return Err(CommandError::Input(tr!(
             "The mode \"{name}\" waits for a player, so it needs the window. Try: lifelab play toy --terminal",
-            name = name
+            name
         )));
     }
     let in_place = std::io::stdout().is_terminal();
@@ -64,7 +64,7 @@ pub(super) fn run(mode: Mode, seed: u64, generations: Option<u64>) -> Result<(),
             if runs_idle(&session) {
                 return Err(CommandError::Input(tr!(
                     "The mode \"{name}\" runs no further generation after {count}, so --generations would never be reached. Its timers run, but nothing calls `game.evolve()`.",
-                    name = name,
+                    name,
                     count = done
                 )));
             }

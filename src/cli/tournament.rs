@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::mark::{CsvFlags, open_folder};
+use super::mark::CsvFlags;
 use super::{CommandError, Options, files, output};
 use crate::classroom::marking::{FoundWork, Setup, UnmarkedCause};
 use crate::lesson::in_parallel;
@@ -46,11 +46,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     output::print(&aligned(&rows))?;
     for (row, error) in table.iter().filter_map(|row| Some((row, row.error.as_ref()?))) {
         let bot = &tournament.entrants()[row.entrant].name;
-        output::warn(&tr!(
-            "The bot {bot} lost moves to an error: {error}",
-            bot = bot,
-            error = error
-        ));
+        output::warn(&tr!("The bot {bot} lost moves to an error: {error}", bot, error));
     }
     let Some(folder) = &arguments.output else { return Ok(()) };
     options.write_output(&folder.join("table.csv"), &arguments.csv.dialect().write(rows))?;
@@ -63,7 +59,8 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
 
 fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, CommandError> {
     let setup = Setup::new(&options.workspace(), None, None)?;
-    let FoundWork { mut entrants, unmarked, .. } = setup.find(&[open_folder(&arguments.folder)?]);
+    let folder = files::open_folder(&arguments.folder)?;
+    let FoundWork { mut entrants, unmarked, .. } = setup.find(&[folder]);
     for file in unmarked.iter().filter(|file| file.cause != UnmarkedCause::NoWork) {
         output::warn(&tr!("Left out: {file}. {reason}", file = file.place, reason = file.reason));
     }
@@ -78,7 +75,7 @@ fn gather(arguments: &Arguments, options: &Options) -> Result<Tournament, Comman
         return Err(CommandError::Input(tr!(
             "A tournament needs two bots, and {folder} has {count}. A bot is a .rhai file with a function choose(game, facts); students keep theirs in their workspace's bots folder.",
             folder = arguments.folder.display(),
-            count = count
+            count
         )));
     }
     if count.saturating_mul(count - 1).saturating_mul(arguments.rounds.into()) > MAX_MATCHES {

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::files::{LessonFiles, inside};
+use super::files::LessonFiles;
 use super::manifest::{MANIFEST, Manifest};
 use super::{Lesson, LessonError};
 use crate::tr;
+use crate::workspace::path::inside;
 use crate::workspace::{SET_ASIDE, Workspace, is_valid_path, people, shipped, stored};
 
 /// The folder of lessons, in the program and in a workspace.
@@ -35,12 +36,11 @@ impl stored::Format for FolderLink {}
 
 /// The shipped lessons, then the workspace's and the bundled ones.
 pub fn names(workspace: &Workspace, bundle: &Bundle) -> Vec<String> {
-    let mut names = shipped_names();
+    let shipped = shipped_names();
     let mut own = names_among(&workspace.list(LESSONS));
     own.extend(bundle.keys().cloned());
-    let own: Vec<String> = own.into_iter().filter(|name| !names.contains(name)).collect();
-    names.extend(own);
-    names
+    own.retain(|name| !shipped.contains(name));
+    shipped.into_iter().chain(own).collect()
 }
 
 pub fn shipped_names() -> Vec<String> {
@@ -121,7 +121,7 @@ pub(crate) fn files_of(
     }
     Err(LessonError(tr!(
         "There is no lesson \"{name}\". Choose one of these: {names}.",
-        name = name,
+        name,
         names = names(workspace, bundle).join(", ")
     )))
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
-
 use serde::{Deserialize, Serialize};
 
 use super::LessonError;
@@ -12,6 +10,7 @@ use super::step::file_of;
 use crate::base::Source;
 use crate::base::language::{self, Catalog};
 use crate::tr;
+use crate::workspace::path::{inside, split};
 use crate::workspace::{Languages, Workspace, decode, shipped, stored};
 
 /// No script or text of a lesson or of a student may be larger, in bytes.
@@ -31,8 +30,7 @@ pub(crate) struct LessonFiles {
 impl LessonFiles {
     pub fn shipped(folder: &str) -> Self {
         let read = |path: String| Some((inside(folder, &path)?.to_owned(), shipped::read(&path)?));
-        let texts = shipped::list(folder).into_iter().filter_map(read).collect();
-        Self { folder: folder.to_owned(), texts }
+        Self::of_texts(folder, shipped::list(folder).into_iter().filter_map(read).collect())
     }
 
     pub fn of_texts(folder: &str, texts: BTreeMap<String, String>) -> Self {
@@ -109,7 +107,7 @@ impl LessonFiles {
     /// The starters in all languages, each with its path in the student's folder for the lesson.
     pub fn starters(&self) -> Vec<(String, String)> {
         let starter = |(path, text): (&String, &String)| {
-            let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
+            let (folder, file) = split(path);
             let is = |name: &str| file == name || language_of_twin(name, file).is_some();
             match folder {
                 "" if is(HELPERS) => Some((HELPERS.to_owned(), text.clone())),
@@ -122,7 +120,7 @@ impl LessonFiles {
         self.texts.iter().filter_map(starter).chain(usual).collect()
     }
 
-    pub fn json<T: DeserializeOwned + stored::Format>(&self, path: &str) -> Result<T, LessonError> {
+    pub fn json<T: stored::Format>(&self, path: &str) -> Result<T, LessonError> {
         let source = self.source(path)?;
         stored::from_json(&source.text).map_err(|error| unreadable(&source.name, &error))
     }
@@ -137,12 +135,7 @@ impl LessonFiles {
 }
 
 fn unreadable(file: &str, reason: &dyn std::fmt::Display) -> LessonError {
-    LessonError(tr!("Could not read {file}. {reason}", file = file, reason = reason))
-}
-
-/// A path as seen from a folder that holds it.
-pub(crate) fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
+    LessonError(tr!("Could not read {file}. {reason}", file, reason))
 }
 
 /// `de`, if `twin` is `task.de.md` and `path` is `task.md`.

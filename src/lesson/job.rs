@@ -31,7 +31,7 @@ pub struct Report {
 impl Lesson {
     /// Checks the student's file and helpers, with the references for all other steps.
     pub fn job(&self, step: &Step, work: &Work) -> CheckJob {
-        CheckJob::of_step(step, self.mode_under_check(step, work))
+        CheckJob::new(step.heading(), step.checks.clone(), self.mode_under_check(step, work))
     }
 
     /// The scripts that a step's checks run on. A file that cannot be read counts as its starter.
@@ -51,8 +51,8 @@ impl Lesson {
 }
 
 impl CheckJob {
-    pub(super) fn of_step(step: &Step, mode: Result<Mode, Diagnostic>) -> Self {
-        Self { title: step.heading(), checks: step.checks.clone(), mode, seed: 0, shrinks: true }
+    pub(super) fn new(title: String, checks: Source, mode: Result<Mode, Diagnostic>) -> Self {
+        Self { title, checks, mode, seed: 0, shrinks: true }
     }
 
     /// A mode's `checks/NAME.rhai`, on the student's copy of the mode. Where the mode has a
@@ -68,13 +68,7 @@ impl CheckJob {
                 None => mode.clone(),
             };
             let text = mode::read(workspace, &path)?;
-            Some(Self {
-                title,
-                checks: Source::new(path, text),
-                mode: Ok(mode),
-                seed: 0,
-                shrinks: true,
-            })
+            Some(Self::new(title, Source::new(path, text), Ok(mode)))
         };
         Ok(mode::files(workspace, name).into_iter().filter_map(job).collect())
     }

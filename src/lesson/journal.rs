@@ -165,10 +165,7 @@ impl JournalEntry {
     /// What happened besides the answer.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let sent_back = self.sent_back.iter().map(|error| {
-            tr!(
-                "The first code did not parse, so it went back to the model: {error}",
-                error = error
-            )
+            tr!("The first code did not parse, so it went back to the model: {error}", error)
         });
         let unanswered = self.is_waiting.then(|| tr!("lifelab was closed before the answer came."));
         sent_back.chain(self.fault.clone()).chain(unanswered)
@@ -194,10 +191,10 @@ impl Change {
         let reason = &self.reason;
         match self.decision {
             Decision::Open => tr!("Not decided."),
-            Decision::Accepted => tr!("Accepted. Reason: {reason}", reason = reason),
-            Decision::Rejected => tr!("Rejected. Reason: {reason}", reason = reason),
+            Decision::Accepted => tr!("Accepted. Reason: {reason}", reason),
+            Decision::Rejected => tr!("Rejected. Reason: {reason}", reason),
             Decision::Undone => {
-                tr!("Accepted, and later undone. Reason for accepting: {reason}", reason = reason)
+                tr!("Accepted, and later undone. Reason for accepting: {reason}", reason)
             }
         }
     }

@@ -62,15 +62,14 @@ impl Format for Manifest {}
 impl Lesson {
     pub(crate) fn from_files(name: &str, files: LessonFiles) -> Result<Self, LessonError> {
         let manifest: Manifest = files.json(MANIFEST)?;
-        let mut mode = match &manifest.mode {
-            Some(shipped) => Mode::shipped(shipped)?,
-            None => Mode::from_files(name, &files.shown(OWN_MODE), &files.below(OWN_MODE))?,
+        let (mut mode, of_mode) = match &manifest.mode {
+            Some(name) => (Mode::shipped(name)?, mode::translations(&Workspace::in_memory(), name)),
+            None => {
+                let mode = Mode::from_files(name, &files.shown(OWN_MODE), &files.below(OWN_MODE))?;
+                (mode, files.catalog(OWN_MODE)?)
+            }
         };
         let references = manifest.references.as_deref().unwrap_or("steps");
-        let of_mode = match &manifest.mode {
-            Some(shipped) => mode::translations(&Workspace::in_memory(), shipped),
-            None => files.catalog(OWN_MODE)?,
-        };
         let translations = files.catalog("")?.over(&of_mode);
         let steps = translations.during(|| {
             load_steps(&Surroundings { lesson: name, files: &files, mode: &mode, references })

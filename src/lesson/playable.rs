@@ -8,6 +8,7 @@ use crate::base::{Diagnostic, Source};
 use crate::game::Screen;
 use crate::mode::Mode;
 use crate::tr;
+use crate::workspace::path::file_name;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Playable {
@@ -105,15 +106,15 @@ impl<'a> Part<'a> {
     ) -> Self {
         let mut in_use = running.into_iter().flat_map(|mode| &mode.sources);
         let last_good = in_use.find(|it| it.name == starter.name && it.text != starter.text);
-        let file = starter.name.rsplit('/').next().unwrap_or_default();
+        let file = file_name(&starter.name);
         let notice = match last_good {
             Some(_) => tr!(
                 "{file} does not work yet, so the game runs on with its last good version.",
-                file = file
+                file
             ),
             None => tr!(
                 "{file} does not work yet, so the game runs with its starter. Your file is unchanged.",
-                file = file
+                file
             ),
         };
         Self { step, own, fallback: last_good.cloned().unwrap_or(starter), notice }

@@ -1,6 +1,7 @@
 //! What a student has done in a lesson, apart from their scripts.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -56,19 +57,7 @@ pub enum StepStanding {
     Borrowed,
 }
 
-static UNTOUCHED: StepProgress = StepProgress {
-    passes: false,
-    passed_once: false,
-    borrowed: false,
-    borrowed_once: false,
-    off_route: false,
-    hints: 0,
-    prediction: String::new(),
-    reflection: String::new(),
-    saw_reference: false,
-    caught: false,
-    gave_up: false,
-};
+static UNTOUCHED: LazyLock<StepProgress> = LazyLock::new(StepProgress::default);
 
 impl Progress {
     /// The file's name in the lesson's folder of the workspace.

@@ -91,9 +91,9 @@ impl Manifest {
             };
             return Err(LessonError(tr!(
                 "In {file}, \"gives\" has the unknown name \"{name}\". {known}",
-                file = file,
+                file,
                 name = word,
-                known = known
+                known
             )));
         }
         Ok(())
@@ -170,7 +170,7 @@ impl Step {
     /// "Step 6: Movement", or "Extension: Boss wave".
     pub fn heading(&self) -> String {
         match self.number {
-            Some(number) => tr!("Step {number}: {title}", number = number, title = self.title),
+            Some(number) => tr!("Step {number}: {title}", number, title = self.title),
             None => tr!("Extension: {title}", title = self.title),
         }
     }
@@ -232,8 +232,8 @@ fn reference(mode: &Mode, path: &str, step: &str) -> Result<Source, LessonError>
     mode.sources.iter().find(|source| source.name.ends_with(&ending)).cloned().ok_or_else(|| {
         LessonError(tr!(
             "The step {step} has no reference. Write its solution as {path} in the folder of the lesson's mode.",
-            step = step,
-            path = path
+            step,
+            path
         ))
     })
 }

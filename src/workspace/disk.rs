@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::storage::below;
+use super::path::{below, split};
 use super::{Cause, PRIVATE, Stamp, Storage, locked};
 
 /// A file being written starts with this, until it is complete and takes its real name.
@@ -107,7 +107,7 @@ impl Storage for Disk {
 
     fn remove(&self, path: &str) -> Result<(), Cause> {
         // Of a link, only the link itself goes.
-        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let (folder, name) = split(path);
         let place = self.locate(folder)?.join(name);
         if_there(patiently(|| fs::remove_file(&place)))?;
         Ok(())

@@ -159,11 +159,8 @@ impl Document {
 
     /// Why the last edit was not taken.
     pub fn refusal(&self) -> Option<StorageError> {
-        self.is_refusing.then(|| StorageError {
-            action: FileOperation::Write,
-            file: self.workspace.shown(&self.path),
-            cause: Cause::TooLarge { limit: MAX_DOCUMENT_SIZE },
-        })
+        let cause = Cause::TooLarge { limit: MAX_DOCUMENT_SIZE };
+        self.is_refusing.then(|| self.workspace.error(FileOperation::Write, &self.path, cause))
     }
 
     pub fn dismiss_conflict(&mut self) {

@@ -22,22 +22,37 @@ pub enum FileOperation {
     Remove,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
+    #[error("{}", tr!("This is not the name of a file inside the workspace. \
+        Use a plain name, with no \"..\", \"\\\" or drive letter."))]
     BadName,
+    #[error("{}", tr!("It is a link that leads out of the workspace. Put a copy in its place."))]
     LinkLeadsOutside,
-    TooLarge {
-        limit: u64,
-    },
+    #[error("{}", tr!("It is larger than the limit of {limit} MB. Check that it is the right file.",
+        limit = *limit as f64 / f64::from(1 << 20)))]
+    TooLarge { limit: u64 },
+    #[error("{}", tr!("The disk is full. Delete something you no longer need."))]
     DiskFull,
+    #[error("{}", tr!("The browser's storage is full. Download your work now, so that it is safe."))]
     BrowserFull,
     /// In the browser's own words.
+    #[error("{}", tr!("The browser says: {reason}. Download your work now, so that it is safe.",
+        reason = .0.trim_end_matches('.')))]
     BrowserRefuses(String),
+    #[error("{}", tr!("The file or its folder is read-only. \
+        Make it writable, or choose another folder with --workspace DIR."))]
     NotAllowed,
+    #[error("{}", tr!("A folder or device has that name. Rename or move it."))]
     NotAFile,
+    #[error("{}", tr!("A file stands where one of its folders should be. \
+        Rename that file, or choose another folder with --workspace DIR."))]
     NotAFolder,
+    #[error(transparent)]
     Format(FormatError),
     /// In the system's own words.
+    #[error("{}", tr!("The system says: {reason}. Check that the drive is connected, \
+        or choose another folder with --workspace DIR.", reason = .0.trim_end_matches('.')))]
     Other(String),
 }
 
@@ -45,44 +60,6 @@ impl Cause {
     /// Whether it lies with the storage, so that the next save is likely to fail too.
     pub(super) fn is_lasting(&self) -> bool {
         !matches!(self, Self::BadName | Self::TooLarge { .. } | Self::Format(_))
-    }
-
-    fn explained(&self, action: FileOperation) -> String {
-        match self {
-            Self::BadName => tr!(
-                "This is not the name of a file inside the workspace. Use a plain name, with no \"..\", \"\\\" or drive letter."
-            ),
-            Self::LinkLeadsOutside => {
-                tr!("It is a link that leads out of the workspace. Put a copy in its place.")
-            }
-            Self::TooLarge { limit } => tr!(
-                "It is larger than the limit of {limit} MB. Check that it is the right file.",
-                limit = *limit as f64 / f64::from(1 << 20)
-            ),
-            Self::DiskFull => tr!("The disk is full. Delete something you no longer need."),
-            Self::BrowserFull => {
-                tr!("The browser's storage is full. Download your work now, so that it is safe.")
-            }
-            Self::BrowserRefuses(reason) => tr!(
-                "The browser says: {reason}. Download your work now, so that it is safe.",
-                reason = reason.trim_end_matches('.')
-            ),
-            Self::NotAllowed if action == FileOperation::Read => {
-                tr!("You are not allowed to read it. Ask its owner, or use a copy of your own.")
-            }
-            Self::NotAllowed => tr!(
-                "The file or its folder is read-only. Make it writable, or choose another folder with --workspace DIR."
-            ),
-            Self::NotAFile => tr!("A folder or device has that name. Rename or move it."),
-            Self::NotAFolder => tr!(
-                "A file stands where one of its folders should be. Rename that file, or choose another folder with --workspace DIR."
-            ),
-            Self::Format(error) => error.to_string(),
-            Self::Other(reason) => tr!(
-                "The system says: {reason}. Check that the drive is connected, or choose another folder with --workspace DIR.",
-                reason = reason.trim_end_matches('.')
-            ),
-        }
     }
 }
 
@@ -108,7 +85,13 @@ impl fmt::Display for StorageError {
             FileOperation::Write => tr!("Could not save {file}.", file = self.file),
             FileOperation::Remove => tr!("Could not delete {file}.", file = self.file),
         };
-        write!(formatter, "{what} {}", self.cause.explained(self.action))
+        let why = match (self.action, &self.cause) {
+            (FileOperation::Read, Cause::NotAllowed) => {
+                tr!("You are not allowed to read it. Ask its owner, or use a copy of your own.")
+            }
+            (_, cause) => cause.to_string(),
+        };
+        write!(formatter, "{what} {why}")
     }
 }
 

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::stored::{self, Format, FormatError};
 use super::{Cause, FileOperation, PRIVATE, StorageError, Workspace, first_free, locked};
@@ -22,16 +21,10 @@ pub struct DamagedFile {
 
 impl Workspace {
     /// Reads a [stored] file, and changes nothing if it is damaged.
-    pub fn read_json<T: DeserializeOwned + Format>(
-        &self,
-        path: &str,
-    ) -> Result<Option<T>, StorageError> {
+    pub fn read_json<T: Format>(&self, path: &str) -> Result<Option<T>, StorageError> {
         let Some(bytes) = self.read_bytes(path)? else { return Ok(None) };
-        stored::from_json(&bytes_to_text(&bytes)).map(Some).map_err(|error| StorageError {
-            action: FileOperation::Read,
-            file: self.shown(path),
-            cause: Cause::Format(error),
-        })
+        let unreadable = |error| self.error(FileOperation::Read, path, Cause::Format(error));
+        stored::from_json(&bytes_to_text(&bytes)).map(Some).map_err(unreadable)
     }
 
     pub fn write_json<T: Serialize + Format>(
@@ -45,10 +38,10 @@ impl Workspace {
     /// Reads a file that only the product writes, such as progress. A missing one is the default.
     /// A damaged one is set aside, [reported](Self::take_damaged_files), and replaced by the backup that
     /// [`update_json`](Self::update_json) keeps. One from a newer release is an error.
-    pub fn load_json<T>(&self, path: &str) -> Result<T, StorageError>
-    where
-        T: Serialize + DeserializeOwned + Default + Format,
-    {
+    pub fn load_json<T: Format + Serialize + Default>(
+        &self,
+        path: &str,
+    ) -> Result<T, StorageError> {
         match self.read_json(path) {
             Err(error) if is_damage(&error) => {
                 self.exclusively(|| Ok(self.read_or_recover(path)?.0))
@@ -61,7 +54,7 @@ impl Workspace {
     /// window undoes another's change. Gives the new value.
     pub fn update_json<T>(&self, path: &str, change: impl FnOnce(&mut T)) -> Result<T, StorageError>
     where
-        T: Serialize + DeserializeOwned + Default + Format,
+        T: Format + Serialize + Default,
     {
         self.exclusively(|| {
             let (mut value, may_replace) = self.read_or_recover(path)?;
@@ -79,13 +72,13 @@ impl Workspace {
 
     /// The damaged files met since the last call. Tell the user about each.
     pub fn take_damaged_files(&self) -> Vec<DamagedFile> {
-        std::mem::take(&mut locked(&self.machine().0.damage))
+        std::mem::take(&mut locked(&self.shared.damage))
     }
 
     /// The best value to be had, and an error if a damaged file is not yet safe elsewhere.
     fn read_or_recover<T>(&self, path: &str) -> Result<(T, Result<(), StorageError>), StorageError>
     where
-        T: Serialize + DeserializeOwned + Default + Format,
+        T: Format + Serialize + Default,
     {
         match self.read_json(path) {
             Err(error) if is_damage(&error) => {}
@@ -98,7 +91,7 @@ impl Workspace {
             self.set_aside(path).and_then(|kept| self.write_json(path, &value).map(|()| kept));
         let kept_as = kept.as_ref().ok().map(|kept| self.shown(kept));
         let damage = DamagedFile { file: self.shown(path), kept_as, recovered };
-        let mut reports = locked(&self.machine().0.damage);
+        let mut reports = locked(&self.shared.damage);
         if !reports.contains(&damage) {
             reports.push(damage);
         }
@@ -136,7 +129,7 @@ impl fmt::Display for DamagedFile {
         };
         formatter.write_str(&message)?;
         match &self.kept_as {
-            Some(file) => write!(formatter, " {}", tr!("It is kept as {file}.", file = file)),
+            Some(file) => write!(formatter, " {}", tr!("It is kept as {file}.", file)),
             None => Ok(()),
         }
     }

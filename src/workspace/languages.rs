@@ -42,7 +42,7 @@ impl Languages {
 
     /// `fr` for `languages/fr.json`, and `None` for a file that is no language.
     pub fn code_of(path: &str) -> Option<&str> {
-        let code = path.strip_prefix(Self::FOLDER)?.strip_prefix('/')?.strip_suffix(".json")?;
+        let code = super::path::inside(Self::FOLDER, path)?.strip_suffix(".json")?;
         (!code.contains('/')).then_some(code)
     }
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use super::storage::is_listed;
-use super::{Cause, Listeners, Stamp, Storage, Wake, locked};
+use super::{Cause, Listeners, Stamp, Storage, Wake, is_listed, locked};
 
 /// A storage in memory: for tests, and for work read from a hand-in or an upload.
 #[derive(Default)]

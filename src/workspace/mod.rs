@@ -8,31 +8,32 @@ mod history;
 mod json;
 mod languages;
 mod memory;
+pub(crate) mod path;
 pub mod people;
 mod scan;
 mod settings;
 pub mod shipped;
 mod storage;
 pub mod stored;
-mod subfolder;
 mod text;
 mod watch;
 mod write_buffer;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
 pub use document::{Document, SaveState};
 pub use error::{Cause, FileOperation, StorageError};
-pub use history::{DiffLine, History, LineChange, Reason, Version, diff, now};
+pub use history::{History, Reason, Version, diff, now};
 pub use json::DamagedFile;
 pub use languages::Languages;
 pub use memory::MemoryStorage;
+pub use path::{is_listed, is_valid_path};
 pub use scan::Scanner;
 pub use settings::{Settings, Theme};
-pub use storage::{Listeners, Stamp, Storage, Wake, is_listed, is_valid_path};
+pub use storage::{Listeners, Stamp, Storage, Wake};
 pub use text::{decode, tidy};
 pub use watch::Watcher;
 
@@ -48,12 +49,16 @@ pub const MAX_FILE_SIZE: u64 = 64 << 20;
 /// A tree of files. Paths are relative, with `/` between their parts, and cannot leave the tree.
 /// Clones share everything.
 #[derive(Clone)]
-pub struct Workspace(Arc<Shared>);
+pub struct Workspace {
+    shared: Arc<Shared>,
+    /// Its folder in the storage. Empty for the whole of it.
+    place: String,
+    on_disk: Option<PathBuf>,
+}
 
+/// What all workspaces on one storage share.
 struct Shared {
     storage: Box<dyn Storage>,
-    /// The workspace that this one is a folder of, and that folder.
-    parent: Option<(Workspace, String)>,
     /// Held while files are read, changed and written back.
     turn: Mutex<()>,
     turn_holder: Mutex<Option<ThreadId>>,
@@ -65,7 +70,7 @@ struct Shared {
 impl Workspace {
     /// The workspace in a folder, which the first write makes.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn on_disk(folder: std::path::PathBuf) -> Self {
+    pub fn on_disk(folder: PathBuf) -> Self {
         Self::over(disk::Disk::new(folder))
     }
 
@@ -75,48 +80,46 @@ impl Workspace {
     }
 
     pub fn over(storage: impl Storage + 'static) -> Self {
-        Self::new(Box::new(storage), None)
+        let (turn, turn_holder, conflicts, damage) = Default::default();
+        let shared = Shared { storage: Box::new(storage), turn, turn_holder, conflicts, damage };
+        Self::at(Arc::new(shared), String::new())
     }
 
-    fn new(storage: Box<dyn Storage>, parent: Option<(Self, String)>) -> Self {
-        let (turn, turn_holder, conflicts, damage) = Default::default();
-        Self(Arc::new(Shared { storage, parent, turn, turn_holder, conflicts, damage }))
+    fn at(shared: Arc<Shared>, place: String) -> Self {
+        let on_disk = shared.storage.folder().map(|root| path::below(root, &place));
+        Self { shared, place, on_disk }
     }
 
     /// The same files, but what cannot be saved is held in memory in place of an error. It shows
     /// in [`save_problem`](Self::save_problem) until [`retry_saving`](Self::retry_saving) works.
     pub fn holding_unsaved(&self) -> Self {
-        Self::over(write_buffer::WriteBuffer::over(self.machine().clone())).within(self.place())
+        Self::over(write_buffer::WriteBuffer::over(self.machine())).within(self.place())
     }
 
     /// One of its folders as a workspace. `""` is itself.
     pub fn within(&self, folder: &str) -> Self {
-        if folder.is_empty() {
-            return self.clone();
-        }
-        let (machine, place) = (self.machine().clone(), self.in_machine(folder));
-        Self::new(Box::new(subfolder::Subfolder::of(&machine, &place)), Some((machine, place)))
+        Self::at(self.shared.clone(), self.in_machine(folder))
     }
 
     /// The workspace that holds all [people]'s, which is also the first person's.
-    pub fn machine(&self) -> &Self {
-        self.0.parent.as_ref().map_or(self, |(machine, _)| machine)
+    pub fn machine(&self) -> Self {
+        Self::at(self.shared.clone(), String::new())
     }
 
     /// Its folder in the [machine](Self::machine).
     pub fn place(&self) -> &str {
-        self.0.parent.as_ref().map_or("", |(_, folder)| folder)
+        &self.place
     }
 
     /// The folder on disk, if there is one.
     pub fn folder(&self) -> Option<&Path> {
-        self.storage().folder()
+        self.on_disk.as_deref()
     }
 
     /// A file's name as the user would look for it: on disk, its whole path.
     pub fn shown(&self, path: &str) -> String {
         match self.folder() {
-            Some(folder) => storage::below(folder, path).display().to_string(),
+            Some(folder) => path::below(folder, path).display().to_string(),
             None => path.to_owned(),
         }
     }
@@ -132,7 +135,7 @@ impl Workspace {
 
     /// Refuses a file of more than `limit` bytes without reading it.
     pub fn read_at_most(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, StorageError> {
-        self.attempt(FileOperation::Read, path, |storage| storage.read(path, limit))
+        self.attempt(FileOperation::Read, path, |path| self.storage().read(path, limit))
     }
 
     /// Replaces a file whole or not at all, and makes the folders above it.
@@ -141,17 +144,21 @@ impl Workspace {
     }
 
     pub fn write_bytes(&self, path: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        self.attempt(FileOperation::Write, path, |storage| {
-            if bytes.len() as u64 > MAX_FILE_SIZE {
-                return Err(Cause::TooLarge { limit: MAX_FILE_SIZE });
-            }
-            storage.write(path, bytes)
-        })
+        if bytes.len() as u64 > MAX_FILE_SIZE {
+            let cause = Cause::TooLarge { limit: MAX_FILE_SIZE };
+            return Err(self.error(FileOperation::Write, path, cause));
+        }
+        self.write_unlimited(path, bytes)
+    }
+
+    /// The same without [`MAX_FILE_SIZE`], for a command's result.
+    pub fn write_unlimited(&self, path: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        self.attempt(FileOperation::Write, path, |path| self.storage().write(path, bytes))
     }
 
     /// Whether there is a file at `path`. A folder is not a file.
     pub fn exists(&self, path: &str) -> bool {
-        is_valid_path(path) && self.storage().exists(path)
+        self.locate(path).is_some_and(|path| self.storage().exists(&path))
     }
 
     /// `path` if no file has it, and else the same with a number before its ending.
@@ -163,15 +170,15 @@ impl Workspace {
 
     /// Deletes a file. One that is not there is no error.
     pub fn remove(&self, path: &str) -> Result<(), StorageError> {
-        self.attempt(FileOperation::Remove, path, |storage| storage.remove(path))
+        self.attempt(FileOperation::Remove, path, |path| self.storage().remove(path))
     }
 
     /// On disk, deletes the folders that these removed files have left empty, since their names
     /// can say who worked here.
     pub fn remove_empty_folders(&self, removed: &[String]) {
-        let Some(root) = self.machine().folder() else { return };
-        for path in removed.iter().filter(|path| is_valid_path(path)) {
-            let file = storage::below(root, &self.in_machine(path));
+        let Some(root) = self.storage().folder() else { return };
+        for path in removed.iter().filter_map(|path| self.locate(path)) {
+            let file = path::below(root, &path);
             for folder in file.ancestors().skip(1).take_while(|folder| *folder != root) {
                 // It fails for a folder that holds anything.
                 std::fs::remove_dir(folder).ok();
@@ -187,61 +194,65 @@ impl Workspace {
 
     /// Why work on this machine would be lost if the program ended now.
     pub fn save_problem(&self) -> Option<String> {
-        let machine = self.machine();
-        let first = machine.storage().unsaved().into_keys().min_by_key(|it| !is_listed(it, ""));
-        machine.storage().warning().or_else(|| Some(machine.why_unsaved(&first?)?.to_string()))
+        let first = self.storage().unsaved().into_keys().min_by_key(|it| !is_listed(it, ""));
+        self.storage().warning().or_else(|| Some(self.machine().why_unsaved(&first?)?.to_string()))
     }
 
     pub fn has_unsaved(&self) -> bool {
-        !self.machine().storage().unsaved().is_empty()
+        !self.storage().unsaved().is_empty()
     }
 
     /// Why a file is only [held in memory](Self::holding_unsaved), if it is.
     pub fn why_unsaved(&self, path: &str) -> Option<StorageError> {
-        let cause = self.machine().storage().unsaved().remove(&self.in_machine(path))?;
-        Some(StorageError { action: FileOperation::Write, file: self.shown(path), cause })
+        let cause = self.storage().unsaved().remove(&self.in_machine(path))?;
+        Some(self.error(FileOperation::Write, path, cause))
     }
 
     /// Tries again to save the files that are held in memory.
     pub fn retry_saving(&self) {
         if self.has_unsaved() {
-            self.exclusively(|| self.machine().storage().retry());
+            self.exclusively(|| self.storage().retry());
         }
         self.rescue_overwritten();
     }
 
     /// Puts into the history what other programs had saved under a write that came late.
     pub fn rescue_overwritten(&self) {
-        let machine = self.machine();
-        for (whole_path, bytes) in machine.storage().take_overwritten() {
-            let (owner, path) = people::owner_of(machine, &whole_path);
+        for (whole_path, bytes) in self.storage().take_overwritten() {
+            let (owner, path) = people::owner_of(&self.machine(), &whole_path);
             if is_listed(path, "") {
                 // A storage that writes late holds what it cannot save.
                 History::of(&owner, path).record(&decode(&bytes), Reason::Conflict).ok();
-                locked(&machine.0.conflicts).insert(whole_path, decode(&bytes));
+                locked(&self.shared.conflicts).insert(whole_path, decode(&bytes));
             }
         }
     }
 
     fn take_conflict(&self, path: &str) -> Option<String> {
-        locked(&self.machine().0.conflicts).remove(&self.in_machine(path))
+        locked(&self.shared.conflicts).remove(&self.in_machine(path))
     }
 
     fn in_machine(&self, path: &str) -> String {
-        format!("{}/{path}", self.place()).trim_start_matches('/').to_owned()
+        format!("{}/{path}", self.place).trim_matches('/').to_owned()
+    }
+
+    /// A file's path in the storage. `None` if it, or this workspace's place, leads outside.
+    fn locate(&self, path: &str) -> Option<String> {
+        Some(self.in_machine(path)).filter(|whole| is_valid_path(path) && is_valid_path(whole))
     }
 
     fn stamps(&self, folder: &str) -> BTreeMap<String, Stamp> {
-        let folder = folder.trim_end_matches('/');
-        if folder.is_empty() || is_valid_path(folder) {
-            self.storage().list(folder)
-        } else {
-            BTreeMap::new()
+        let whole = self.in_machine(folder);
+        if folder.starts_with('/') || !whole.is_empty() && !is_valid_path(&whole) {
+            return BTreeMap::new();
         }
+        let own =
+            |(file, stamp): (String, _)| Some((path::inside(&self.place, &file)?.into(), stamp));
+        self.storage().list(&whole).into_iter().filter_map(own).collect()
     }
 
     fn storage(&self) -> &dyn Storage {
-        self.0.storage.as_ref()
+        self.shared.storage.as_ref()
     }
 
     /// Runs `work` while no other thread or window on the machine is in here. It may be nested.
@@ -252,7 +263,7 @@ impl Workspace {
                 *locked(self.0) = None;
             }
         }
-        let (machine, this_thread) = (&self.machine().0, Some(thread::current().id()));
+        let (machine, this_thread) = (&self.shared, Some(thread::current().id()));
         if *locked(&machine.turn_holder) == this_thread {
             return work();
         }
@@ -267,13 +278,17 @@ impl Workspace {
         &self,
         action: FileOperation,
         path: &str,
-        work: impl FnOnce(&dyn Storage) -> Result<T, Cause>,
+        work: impl FnOnce(&str) -> Result<T, Cause>,
     ) -> Result<T, StorageError> {
-        if !is_valid_path(path) {
+        let Some(whole) = self.locate(path) else {
             let file = path.escape_debug().to_string();
             return Err(StorageError { action, file, cause: Cause::BadName });
-        }
-        work(self.storage()).map_err(|cause| StorageError { action, file: self.shown(path), cause })
+        };
+        work(&whole).map_err(|cause| self.error(action, path, cause))
+    }
+
+    fn error(&self, action: FileOperation, path: &str, cause: Cause) -> StorageError {
+        StorageError { action, file: self.shown(path), cause }
     }
 }
 
@@ -293,7 +308,7 @@ pub fn first_free(with_suffix: impl Fn(&str) -> String, is_free: impl Fn(&str) -
     name
 }
 
-/// No lock here guards data that a panic could leave half changed.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks data that a panic cannot leave half changed.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

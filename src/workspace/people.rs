@@ -63,9 +63,8 @@ pub fn find(workspace: &Workspace, name: &str) -> Option<Person> {
 
 /// Those with files that are only [held in memory](Workspace::holding_unsaved).
 pub fn with_unsaved(workspace: &Workspace) -> Vec<Person> {
-    let machine = workspace.machine();
-    let paths = machine.storage().unsaved().into_keys().filter(|path| is_listed(path, ""));
-    let owners = paths.map(|path| owner_of(machine, &path).0);
+    let paths = workspace.storage().unsaved().into_keys().filter(|path| is_listed(path, ""));
+    let owners = paths.map(|path| owner_of(&workspace.machine(), &path).0);
     let by_place: BTreeMap<_, _> = owners.map(|it| (it.place().to_owned(), it)).collect();
     by_place.into_values().map(Person::of).collect()
 }

@@ -32,12 +32,11 @@ struct Seen {
 impl Scanner {
     /// Takes the first look. `patience` is how long a save may leave a file empty or missing.
     pub fn new(workspace: &Workspace, patience: Duration) -> Self {
-        let see = |(path, stamp): (String, Stamp)| {
-            let hash = stamp.fresh.then(|| hash(workspace, &path)).flatten();
-            (path, Seen { stamp, hash })
-        };
-        let files = workspace.stamps("").into_iter().map(see).collect();
-        Self { workspace: workspace.clone(), patience, files, blank_since: BTreeMap::new() }
+        let (files, blank_since) = Default::default();
+        let mut new =
+            Self { workspace: workspace.clone(), patience: Duration::ZERO, files, blank_since };
+        new.changes(Duration::ZERO);
+        Self { patience, ..new }
     }
 
     /// The files that were changed, made or deleted since the last look. `now` may count from

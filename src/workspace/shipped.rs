@@ -5,8 +5,7 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::Workspace;
-use super::storage::is_listed;
+use super::{Workspace, is_listed};
 
 static FOLDERS: [(&str, Dir); 2] = [
     ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),

@@ -2,10 +2,10 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::{Cause, locked};
+use super::{Cause, is_listed, locked};
 
 /// A place for files: the disk, memory or the browser. It is given valid paths only.
 pub trait Storage: Send + Sync {
@@ -90,42 +90,4 @@ pub struct Stamp {
     pub mark: u64,
     /// Written so recently that the file system's clock may not have moved on yet.
     pub fresh: bool,
-}
-
-/// Whether `path` names something inside a workspace.
-pub fn is_valid_path(path: &str) -> bool {
-    let starts_with_drive = path.as_bytes().get(1) == Some(&b':');
-    !starts_with_drive && path.split('/').all(is_valid_name)
-}
-
-fn is_valid_name(name: &str) -> bool {
-    // Windows drops dots and spaces at the end of a name, so ".. " would climb like "..".
-    let climbs_or_stays = name.trim_end_matches(['.', ' ']).is_empty();
-    let has_odd_letters = name.contains(|c: char| c == '\\' || c.is_control());
-    !(climbs_or_stays || has_odd_letters || (cfg!(windows) && is_special_on_windows(name)))
-}
-
-fn is_special_on_windows(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
-    let is_device = matches!(
-        stem.as_bytes(),
-        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'1'..=b'9']
-    ) || matches!(stem.as_bytes(), [b'L', b'P', b'T', b'1'..=b'9']);
-    is_device || name.contains([':', '*', '?', '"', '<', '>', '|'])
-}
-
-/// Whether a listing of `folder` holds `path`.
-pub fn is_listed(path: &str, folder: &str) -> bool {
-    let rest = match folder {
-        "" => Some(path),
-        _ => path.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/')),
-    };
-    rest.is_some_and(|rest| !rest.split('/').any(|name| name.starts_with('.')))
-}
-
-/// A workspace path on disk, with the system's own separators.
-pub(super) fn below(folder: &Path, path: &str) -> PathBuf {
-    let mut place = folder.to_owned();
-    place.extend(path.split('/').filter(|name| !name.is_empty()));
-    place
 }

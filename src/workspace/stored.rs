@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::tr;
 
 /// A kind of stored file. Each kind has its own version.
-pub trait Format {
+pub trait Format: DeserializeOwned {
     /// The version that this release writes, and the newest that it reads.
     const VERSION: u64 = 1;
 }
@@ -25,36 +25,31 @@ impl Format for serde_json::Map<String, Value> {}
 const MAX_INDENTED_LENGTH: usize = 32 << 10;
 
 /// Why a text is not the file that was expected.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatError {
+    #[error("{}", tr!("The file is empty. Use another copy of it."))]
     Empty,
     /// Not JSON, or cut short.
-    Damaged {
-        line: usize,
-        column: usize,
-    },
-    /// A slip that people make when they type JSON.
-    Mistyped {
-        line: usize,
-        typo: Typo,
-    },
-    /// No JSON object with a version.
+    #[error("{}", tr!("The file is damaged or cut short at line {line}, column {column}. \
+        Mend it there, or use another copy.", line, column))]
+    Damaged { line: usize, column: usize },
+    #[error("{}", tr!("Line {line} has a comma after the last item. Take it out.", line))]
+    TrailingComma { line: usize },
+    #[error("{}", tr!("A comma is missing at the end of line {line}.", line))]
+    MissingComma { line: usize },
+    #[error("{}", tr!("Line {line} has curly or single quotes. \
+        Type straight double quotes (\") in their place.", line))]
+    WrongQuotes { line: usize },
+    #[error("{}", tr!("This is not a lifelab file: those are JSON with a number for \"version\", \
+        such as \"version\": 1. Check that it is the right file, and that it has one."))]
     Foreign,
-    Newer {
-        version: u64,
-    },
+    #[error("{}", tr!("The file was made by a newer lifelab (file version {version}). \
+        Update lifelab to open it.", version))]
+    Newer { version: u64 },
     /// Sound JSON with the wrong fields. The detail names the field and the line.
-    Content {
-        detail: String,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typo {
-    TrailingComma,
-    MissingComma,
-    /// Curly or single ones.
-    WrongQuotes,
+    #[error("{}", tr!("The file is damaged or of another kind: {detail}. \
+        Mend it there, or use another copy.", detail))]
+    Content { detail: String },
 }
 
 /// A struct as JSON, with its version before its own fields.
@@ -77,10 +72,13 @@ pub fn to_json<T: Serialize + Format>(value: &T) -> String {
 }
 
 /// Checks the version, and reads the other fields into a struct.
-pub fn from_json<T: DeserializeOwned + Format>(text: &str) -> Result<T, FormatError> {
+pub fn from_json<T: Format>(text: &str) -> Result<T, FormatError> {
     let text = text.trim_start_matches('\u{FEFF}');
     if let Err(error) = check_version(text, T::VERSION) {
-        let mended = matches!(error, FormatError::Mistyped { .. }).then(|| without_typos(text));
+        use FormatError::{MissingComma, TrailingComma, WrongQuotes};
+        let is_typo =
+            matches!(error, TrailingComma { .. } | MissingComma { .. } | WrongQuotes { .. });
+        let mended = is_typo.then(|| without_typos(text));
         return match mended.filter(|mended| check_version(mended, T::VERSION).is_ok()) {
             Some(mended) => from_json(&mended),
             None => Err(error),
@@ -182,18 +180,17 @@ fn syntax_error(text: &str, error: &serde_json::Error) -> FormatError {
     let is_curly = |letter: char| is_curly_quote(letter) || "‘’‚«»".contains(letter);
     let this_line = before.rsplit('\n').next().unwrap_or_default();
     let before = before.trim_end();
-    let (line, typo) = if error.is_eof() {
-        return FormatError::Damaged { line, column };
+    if error.is_eof() {
+        FormatError::Damaged { line, column }
     } else if rest.starts_with(is_curly) || rest.starts_with('\'') || this_line.contains(is_curly) {
-        (line.saturating_sub(usize::from(column == 0)), Typo::WrongQuotes)
+        FormatError::WrongQuotes { line: line.saturating_sub(usize::from(column == 0)) }
     } else if before.ends_with(',') && rest.starts_with(['}', ']']) {
-        (line_of(before), Typo::TrailingComma)
+        FormatError::TrailingComma { line: line_of(before) }
     } else if rest.starts_with('"') && line_of(before) < line {
-        (line_of(before), Typo::MissingComma)
+        FormatError::MissingComma { line: line_of(before) }
     } else {
-        return FormatError::Damaged { line, column };
-    };
-    FormatError::Mistyped { line, typo }
+        FormatError::Damaged { line, column }
+    }
 }
 
 /// Serde quotes a wrong value whole, however long it is. The end names the line.
@@ -246,39 +243,3 @@ impl<'de, M: MapAccess<'de>> MapAccess<'de> for WithoutVersion<M> {
         self.0.next_value_seed(seed)
     }
 }
-
-impl fmt::Display for FormatError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&match self {
-            Self::Empty => tr!("The file is empty. Use another copy of it."),
-            Self::Damaged { line, column } => tr!(
-                "The file is damaged or cut short at line {line}, column {column}. Mend it there, or use another copy.",
-                line = line,
-                column = column
-            ),
-            Self::Mistyped { line, typo: Typo::TrailingComma } => {
-                tr!("Line {line} has a comma after the last item. Take it out.", line = line)
-            }
-            Self::Mistyped { line, typo: Typo::MissingComma } => {
-                tr!("A comma is missing at the end of line {line}.", line = line)
-            }
-            Self::Mistyped { line, typo: Typo::WrongQuotes } => tr!(
-                "Line {line} has curly or single quotes. Type straight double quotes (\") in their place.",
-                line = line
-            ),
-            Self::Foreign => tr!(
-                "This is not a lifelab file: those are JSON with a number for \"version\", such as \"version\": 1. Check that it is the right file, and that it has one."
-            ),
-            Self::Newer { version } => tr!(
-                "The file was made by a newer lifelab (file version {version}). Update lifelab to open it.",
-                version = version
-            ),
-            Self::Content { detail } => tr!(
-                "The file is damaged or of another kind: {detail}. Mend it there, or use another copy.",
-                detail = detail
-            ),
-        })
-    }
-}
-
-impl std::error::Error for FormatError {}

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Files;
-use crate::workspace::decode;
 
 /// Names a content or a version.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -54,8 +53,8 @@ impl Hash {
     /// A script that an editor has saved with other line ends is still the same script.
     pub(super) fn of_content(files: &Files) -> Self {
         Self::of(files.iter().flat_map(|(path, content)| {
-            let bytes = content.bytes().unwrap_or_default();
-            let bytes = if path.ends_with(".rhai") { decode(&bytes).into_bytes() } else { bytes };
+            let bytes =
+                if path.ends_with(".rhai") { content.decoded().into() } else { content.bytes() };
             [path.clone().into_bytes(), bytes]
         }))
     }

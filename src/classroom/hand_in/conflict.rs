@@ -2,11 +2,10 @@
 
 use super::ancestry::Item;
 use super::items::{self, ItemKind};
-use super::starters::Starters;
-use super::{Content, Files, HandIn, Ledger, is_same, set_aside};
+use super::{Content, Files, Ledger, is_same, set_aside};
 use crate::lesson::LessonError;
 use crate::tr;
-use crate::workspace::{Workspace, decode};
+use crate::workspace::Workspace;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
@@ -34,27 +33,22 @@ impl Conflict {
         if Ledger::load(workspace)?.items.values().all(|ancestry| ancestry.others.is_empty()) {
             return Ok(Vec::new());
         }
-        let items = Self::items(workspace)?;
+        let items = items::of(workspace)?;
         Ok(items.iter().filter_map(|(key, item)| Self::of(key, item)).collect())
-    }
-
-    fn items(workspace: &Workspace) -> Result<Vec<(String, Item)>, LessonError> {
-        let (own, _) = HandIn::snapshot(workspace)?;
-        Ok(own.items(&Starters::of(&[&own]).with_those_of(workspace)).into_iter().collect())
     }
 
     /// What the student is told is in conflict.
     pub fn title(&self) -> String {
         match ItemKind::of(&self.key) {
-            ItemKind::Answer { step, field, .. } if items::is_prediction(field) => {
-                tr!("Your prediction in {step}", step = step)
+            ItemKind::Answer { step, field, .. } if field == items::PREDICTION => {
+                tr!("Your prediction in {step}", step)
             }
-            ItemKind::Answer { step, .. } => tr!("Your answer in {step}", step = step),
-            ItemKind::Lesson(name) => tr!("The lesson {name}", name = name),
+            ItemKind::Answer { step, .. } => tr!("Your answer in {step}", step),
+            ItemKind::Lesson(name) => tr!("The lesson {name}", name),
             ItemKind::Remembered { mode, name } => tr!(
                 "\"{name}\" in the mode {mode}",
                 name = items::from_hex(name).unwrap_or_default(),
-                mode = mode
+                mode
             ),
             ItemKind::File | ItemKind::Class => self.key.clone(),
         }
@@ -66,23 +60,21 @@ impl Conflict {
         else {
             return Vec::new();
         };
-        let text = |files: &Files, path: &str| {
-            decode(&files.get(path).and_then(Content::bytes).unwrap_or_default())
-        };
+        let text = |files: &Files, path| files.get(path).map(Content::decoded).unwrap_or_default();
         let paths = in_use.keys().chain(other.keys().filter(|path| !in_use.contains_key(*path)));
-        let difference = |path: &String| Difference {
+        let differences = paths.map(|path| Difference {
             path: path.clone(),
             in_use: text(in_use, path),
             other: text(other, path),
-        };
-        paths.map(difference).filter(|it| it.in_use != it.other).collect()
+        });
+        differences.filter(|it| it.in_use != it.other).collect()
     }
 
     /// Goes on with the version at this place, also on every machine that the work goes to. The
     /// others are set aside. Gives where, as the user would look for them.
     pub fn pick(&self, workspace: &Workspace, version: usize) -> Result<Vec<String>, LessonError> {
         workspace.exclusively(|| {
-            let found = Self::items(workspace)?.into_iter().find(|(key, _)| *key == self.key);
+            let found = items::of(workspace)?.remove_entry(&self.key);
             let Some((key, mut item)) = found else { return Ok(Vec::new()) };
             // The version in use may have been edited since the question was put.
             let picked = self.versions.get(version).filter(|_| version > 0).unwrap_or(&item.files);

@@ -66,7 +66,7 @@ impl HandIn {
             })?;
             for (path, content) in &self.files {
                 if starters.has(path, content) && !workspace.exists(path) {
-                    workspace.write_bytes(path, &content.bytes().unwrap_or_default())?;
+                    workspace.write_bytes(path, &content.bytes())?;
                 }
             }
             // A mode that was restored elsewhere has lost files here, so its copy is not whole.
@@ -85,7 +85,7 @@ impl HandIn {
     pub fn check_paths(&self) -> Result<(), LessonError> {
         let bad_lesson = self.progress.keys().find(|lesson| !is_lesson_name(lesson));
         let bad_file =
-            self.files.iter().find(|(path, it)| !is_carried(path) || it.bytes().is_none());
+            self.files.iter().find(|(path, it)| !is_carried(path) || it.checked_bytes().is_none());
         match bad_lesson.or(bad_file.map(|(path, _)| path)) {
             Some(path) => Err(LessonError(tr!(
                 "Nothing was imported, because \"{file}\" is damaged or does not belong in a hand-in. Ask for a new copy.",
@@ -193,7 +193,7 @@ impl Imported {
             count => Some(tr!(
                 "Imported {count} newer file or answer."
                     | "Imported {count} newer files and answers.",
-                count = count
+                count
             )),
         };
         let kept = (!self.kept.is_empty()).then(|| tr!("What was newer here has stayed."));

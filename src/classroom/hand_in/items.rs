@@ -8,13 +8,14 @@ use super::{Content, Files, HandIn, is_carried};
 use crate::classroom::ClassSettings;
 use crate::game::{Data, Memory};
 use crate::lesson::discovery::{LESSONS, OTHER_WORK, is_lesson_name};
-use crate::lesson::{Journal, Progress, StepProgress};
+use crate::lesson::{Journal, LessonError, Progress, StepProgress};
 use crate::mode::autosave::{self, Autosave};
 use crate::mode::memory;
+use crate::workspace::path::top;
 use crate::workspace::{History, StorageError, Workspace, decode, is_valid_path, stored};
 
 const ANSWERS: &str = "answers";
-const PREDICTION: &str = "prediction.txt";
+pub(super) const PREDICTION: &str = "prediction.txt";
 const REFLECTION: &str = "reflection.txt";
 const BORROWING: &str = "borrowing.txt";
 const BORROWED: &str = "borrowed";
@@ -59,6 +60,12 @@ impl<'a> ItemKind<'a> {
             Self::File
         }
     }
+}
+
+/// The items that a workspace holds now.
+pub(super) fn of(workspace: &Workspace) -> Result<BTreeMap<String, Item>, LessonError> {
+    let (own, _) = HandIn::snapshot(workspace)?;
+    Ok(own.items(&Starters::of(&[&own]).with_those_of(workspace)))
 }
 
 impl HandIn {
@@ -130,7 +137,7 @@ fn journal_in<'a>(path: &'a str, content: &Content) -> Option<(&'a str, Journal)
 /// The item that a file is part of.
 pub(super) fn key_of(path: &str) -> &str {
     match path.match_indices('/').nth(1) {
-        Some((end, _)) if path.split('/').next() == Some(LESSONS) => &path[..end],
+        Some((end, _)) if top(path) == LESSONS => &path[..end],
         _ => path,
     }
 }
@@ -143,9 +150,7 @@ fn belongs_to(key: &str, path: &str) -> bool {
 pub(super) fn can_be_deleted(key: &str) -> bool {
     match ItemKind::of(key) {
         ItemKind::Lesson(name) => is_lesson_name(name),
-        ItemKind::File => {
-            is_carried(key) && OTHER_WORK.iter().any(|it| key.split('/').next() == Some(it))
-        }
+        ItemKind::File => is_carried(key) && OTHER_WORK.contains(&top(key)),
         _ => false,
     }
 }
@@ -203,10 +208,11 @@ pub(super) fn keep(
     path: &str,
     content: &Content,
 ) -> Result<(), StorageError> {
-    let bytes = content.bytes().unwrap_or_default();
     match autosave::last_at(path) {
-        Some((mode, ending)) => Autosave::new(workspace, mode, ending).add_earlier(&bytes),
-        None => workspace.write_bytes(path, &bytes),
+        Some((mode, ending)) => {
+            Autosave::new(workspace, mode, ending).add_earlier(&content.bytes())
+        }
+        None => workspace.write_bytes(path, &content.bytes()),
     }
 }
 
@@ -241,7 +247,7 @@ pub(super) fn write(
         }
         ItemKind::File | ItemKind::Lesson(_) => {
             for (path, content) in files.iter().filter(|(path, it)| before.get(*path) != Some(it)) {
-                let bytes = content.bytes().unwrap_or_default();
+                let bytes = content.bytes();
                 if path.ends_with(".rhai") && before.contains_key(path) {
                     History::of(workspace, path).replace(&decode(&bytes))?;
                 } else if let Some((mode, ending)) = autosave::last_at(path) {
@@ -254,11 +260,6 @@ pub(super) fn write(
             gone.try_for_each(|path| workspace.remove(path))
         }
     }
-}
-
-/// Whether an answer's field is the one asked before the checks have passed.
-pub(super) fn is_prediction(field: &str) -> bool {
-    field == PREDICTION
 }
 
 fn to_hex(text: &str) -> String {

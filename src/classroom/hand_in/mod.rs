@@ -30,7 +30,7 @@ use crate::lesson::discovery::{LESSONS, OTHER_WORK, is_lesson_name};
 use crate::lesson::{Journal, Lesson, LessonError, Progress, Work};
 use crate::tr;
 pub(super) use crate::workspace::people::one_line;
-use crate::workspace::{StorageError, Workspace, is_valid_path, people, stored, tidy};
+use crate::workspace::{StorageError, Workspace, decode, is_valid_path, people, stored};
 
 const MAX_FILES: usize = 5_000;
 
@@ -180,7 +180,7 @@ impl HandIn {
 
     /// A text file, as an editor would show it.
     pub fn text(&self, path: &str) -> Option<String> {
-        Some(tidy(&bytes_to_text(&self.files.get(path)?.bytes()?)))
+        Some(decode(&self.files.get(path)?.checked_bytes()?))
     }
 
     /// Of the lessons that a workspace has, the one that the student was in.
@@ -227,7 +227,17 @@ impl Content {
         }
     }
 
-    pub fn bytes(&self) -> Option<Vec<u8>> {
+    /// Empty if it is damaged. An import refuses such a file before it reads any.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.checked_bytes().unwrap_or_default()
+    }
+
+    /// As an editor would show it.
+    pub fn decoded(&self) -> String {
+        decode(&self.bytes())
+    }
+
+    fn checked_bytes(&self) -> Option<Vec<u8>> {
         match self {
             Self::Text(text) => Some(text.clone().into_bytes()),
             Self::Bytes { base64 } => BASE64.decode(base64).ok(),

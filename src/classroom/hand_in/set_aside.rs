@@ -1,10 +1,9 @@
 //! The folder `set-aside/N`, for versions that are not in use.
 
 use super::items::{self, ItemKind, key_of};
-use super::starters::Starters;
-use super::{Content, Files, HandIn, is_carried};
+use super::{Content, Files, is_carried};
 use crate::lesson::LessonError;
-use crate::lesson::files::inside;
+use crate::workspace::path::inside;
 use crate::workspace::{SET_ASIDE, StorageError, Workspace};
 
 /// A file, an answer or a lesson that was set aside.
@@ -53,15 +52,12 @@ impl SetAside {
     /// Swaps it with the version that is in use.
     pub fn put_back(&self, workspace: &Workspace) -> Result<(), LessonError> {
         workspace.exclusively(|| {
-            let (own, _) = HandIn::snapshot(workspace)?;
-            let starters = Starters::of(&[&own]).with_those_of(workspace);
             let in_use =
-                own.items(&starters).remove(&self.key).map(|it| it.files).unwrap_or_default();
-            if in_use == self.files {
-                return Ok(self.delete(workspace)?);
+                items::of(workspace)?.remove(&self.key).map(|it| it.files).unwrap_or_default();
+            if in_use != self.files {
+                put(workspace, &in_use)?;
+                items::write(workspace, &self.key, &in_use, &self.files)?;
             }
-            put(workspace, &in_use)?;
-            items::write(workspace, &self.key, &in_use, &self.files)?;
             Ok(self.delete(workspace)?)
         })
     }
@@ -75,28 +71,17 @@ impl SetAside {
 /// Gives the place, as the user would look for it.
 pub(super) fn put(workspace: &Workspace, files: &Files) -> Result<Option<String>, StorageError> {
     let Some(key) = files.keys().next().map(|path| key_of(path)) else { return Ok(None) };
-    let mut same_item = SetAside::all(workspace);
-    same_item.retain(|it| it.key == key);
-    let known = same_item.iter().find(|it| it.files == *files).map(|it| it.folder.clone());
-    let is_free = |folder: &String| {
-        let place = format!("{folder}/{key}");
-        !workspace.exists(&place) && workspace.list(&place).is_empty()
-    };
-    let folder = match known {
-        Some(folder) => folder,
-        None => {
-            let folder = (1..).map(|number| format!("{SET_ASIDE}/{number}")).find(is_free);
-            let folder = folder.expect("the numbers do not run out");
-            for (path, content) in files {
-                workspace.write_bytes(
-                    &format!("{folder}/{path}"),
-                    &content.bytes().unwrap_or_default(),
-                )?;
-            }
-            folder
-        }
-    };
-    Ok(Some(workspace.shown(&format!("{folder}/{key}"))))
+    if let Some(known) = SetAside::all(workspace).iter().find(|it| it.files == *files) {
+        return Ok(Some(workspace.shown(&format!("{}/{key}", known.folder))));
+    }
+    let at = |number: u32, path: &str| format!("{SET_ASIDE}/{number}/{path}");
+    let is_free = |place: &str| !workspace.exists(place) && workspace.list(place).is_empty();
+    let number =
+        (1..).find(|number| is_free(&at(*number, key))).expect("the numbers do not run out");
+    for (path, content) in files {
+        workspace.write_bytes(&at(number, path), &content.bytes())?;
+    }
+    Ok(Some(workspace.shown(&at(number, key))))
 }
 
 /// Deletes the copy of a version that is in use again.

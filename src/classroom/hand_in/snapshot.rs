@@ -13,6 +13,7 @@ use crate::lesson::discovery::{OTHER_WORK, is_lesson_name};
 use crate::lesson::{LessonError, Progress};
 use crate::mode::autosave;
 use crate::tr;
+use crate::workspace::path::top;
 use crate::workspace::stored::Format;
 use crate::workspace::{History, Reason, StorageError, Workspace, now};
 
@@ -133,9 +134,7 @@ impl HandIn {
     /// cannot crowd them out.
     fn trim_to_size(&mut self) -> Vec<String> {
         let mut files: Vec<_> = std::mem::take(&mut self.files).into_iter().collect();
-        files.sort_by_key(|(path, _)| {
-            OTHER_WORK.iter().position(|it| path.split('/').next() == Some(it))
-        });
+        files.sort_by_key(|(path, _)| OTHER_WORK.iter().position(|it| *it == top(path)));
         let mut room = (Self::MAX_BYTES as usize).saturating_sub(written_length(self));
         let mut left_out = Vec::new();
         for (path, content) in files {

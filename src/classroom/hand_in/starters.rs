@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use super::{Content, HandIn};
 use crate::classroom::ClassSettings;
 use crate::lesson::discovery::{LESSONS, files_of, shipped_names};
-use crate::lesson::files::{LessonFiles, inside};
+use crate::lesson::files::LessonFiles;
 use crate::lesson::names;
-use crate::workspace::{Workspace, decode};
+use crate::workspace::Workspace;
+use crate::workspace::path::inside;
 
 /// The student's path and the text of each starter, in every language.
 #[derive(Clone)]
@@ -34,9 +35,8 @@ impl Starters {
             for (path, content) in &copy.files {
                 if let Some((name, path)) = inside(LESSONS, path).and_then(|it| it.split_once('/'))
                 {
-                    let text = decode(&content.bytes().unwrap_or_default());
-                    starters
-                        .add(name, &LessonFiles::of_texts(name, [(path.to_owned(), text)].into()));
+                    let texts = [(path.to_owned(), content.decoded())].into();
+                    starters.add(name, &LessonFiles::of_texts(name, texts));
                 }
             }
         }
@@ -67,7 +67,7 @@ impl Starters {
         if !path.ends_with(".rhai") || inside(LESSONS, path).is_some() {
             return false;
         }
-        let text = decode(&content.bytes().unwrap_or_default()).trim().to_owned();
+        let text = content.decoded().trim().to_owned();
         text.is_empty() || self.0.contains(&(path.to_owned(), text))
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::names::words;
-use super::scan::{file_name, split};
 use crate::analysis::tokens::tokenise;
 use crate::classroom::HandIn;
 use crate::classroom::hand_in::one_line;
@@ -11,6 +10,7 @@ use crate::lesson::step::EXTENSIONS;
 use crate::lesson::{Lesson, Step};
 use crate::mode::stem;
 use crate::mode::tournament::Entrant;
+use crate::workspace::path::{file_name, split};
 
 /// A script that could be one of a student's files for a lesson.
 #[derive(Clone, Debug)]

@@ -1,11 +1,12 @@
 //! Marks one student. Nothing that their hand-in says about its results is believed.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{FoundWork, Marks, Submission};
 use crate::lesson::{JournalEntry, Lesson, Report, Status, Step, StepProgress, Work, in_parallel};
 use crate::tr;
+use crate::workspace::locked;
 
 /// A marker that follows a class for hours starts afresh when it has this many results.
 const MAX_REMEMBERED: usize = 20_000;
@@ -80,23 +81,21 @@ impl Marker {
 
     /// Marks everybody, on all cores, and calls `one_done` after each student.
     pub fn mark_all(&self, found: &FoundWork, one_done: impl Fn() + Sync) -> Marks {
+        let lesson = &found.lesson;
         let mark = |submission: &Submission| {
-            let student = self.mark(&found.lesson, submission);
+            let run = |step: &Step| lesson.job(step, &submission.work).with_seed(self.seed).run();
+            let reports = self.reports(lesson, &submission.work);
+            let student =
+                lesson.translations.during(|| Student::of(lesson, submission, reports, run));
             one_done();
             student
         };
         Marks { students: in_parallel(&found.submissions, mark), ..self.begin(found) }
     }
 
-    pub fn mark(&self, lesson: &Lesson, submission: &Submission) -> Student {
-        let run = |step: &Step| lesson.job(step, &submission.work).with_seed(self.seed).run();
-        let reports = self.reports(lesson, &submission.work);
-        lesson.translations.during(|| Student::of(lesson, submission, reports, run))
-    }
-
     /// For each step, the place where its report is remembered. It is empty until the step is run.
     pub fn reports(&self, lesson: &Lesson, work: &Work) -> Vec<SharedReport> {
-        let mut reports = self.reports.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reports = locked(&self.reports);
         if reports.len() >= MAX_REMEMBERED {
             reports.clear();
         }
@@ -106,10 +105,8 @@ impl Marker {
                 return SharedReport::default();
             }
             let (solution, helpers) = (text(&step.file), text(&lesson.helpers.name));
-            reports
-                .entry(Attempt { file: step.file.clone(), solution, helpers })
-                .or_default()
-                .clone()
+            let attempt = Attempt { file: step.file.clone(), solution, helpers };
+            reports.entry(attempt).or_default().clone()
         };
         lesson.steps.iter().map(report).collect()
     }
@@ -200,10 +197,10 @@ impl Student {
     /// Where the work comes from, and how many hints it took.
     pub fn facts(&self, lesson: &Lesson) -> String {
         let (file, hints) = (&self.submission.place, self.hints_used(lesson));
-        let facts = format!("{} {}", tr!("File: {file}.", file = file), hints_used(hints));
+        let facts = format!("{} {}", tr!("File: {file}.", file), hints_used(hints));
         match self.submission.date.as_str() {
             "" => facts,
-            date => format!("{facts} {}", tr!("Date: {date}.", date = date)),
+            date => format!("{facts} {}", tr!("Date: {date}.", date)),
         }
     }
 
@@ -218,5 +215,5 @@ impl Student {
 }
 
 fn hints_used(count: usize) -> String {
-    tr!("{count} hint used." | "{count} hints used.", count = count)
+    tr!("{count} hint used." | "{count} hints used.", count)
 }

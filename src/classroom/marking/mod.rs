@@ -41,7 +41,7 @@ pub struct Marks {
     pub lesson: Arc<Lesson>,
     pub seed: u64,
     pub scheme: Scheme,
-    /// See [`Found::remark`].
+    /// See [`FoundWork::remark`].
     pub remark: Option<String>,
     pub students: Vec<Student>,
     pub unmarked: Vec<Unmarked>,
@@ -107,10 +107,9 @@ impl Marks {
                 }
             }
         }
-        let mut common_failures: Vec<CommonFailure> = by_check.into_values().collect();
-        common_failures
-            .sort_by_key(|common_failure| std::cmp::Reverse(common_failure.students.len()));
-        common_failures
+        let mut failures: Vec<CommonFailure> = by_check.into_values().collect();
+        failures.sort_by_key(|failure| std::cmp::Reverse(failure.students.len()));
+        failures
     }
 }
 

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::roster::Submitter;
-use super::scan::file_name;
 use super::upload::{Form, Upload};
 use crate::lesson::Lesson;
+use crate::workspace::path::file_name;
 
 /// Comparing ancestry takes long, so of a flood of uploads only the likeliest are compared.
 const MAX_COMPARED: usize = 30;

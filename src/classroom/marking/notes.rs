@@ -13,27 +13,23 @@ const GAP: char = '\u{E000}';
 impl Marks {
     /// All that a teacher should know beside the mark, with the reasons for lost points first.
     pub fn notes(&self, student: &Student) -> Vec<String> {
-        let done = |step: &Step| student.progress(step);
+        let progress = &student.submission.progress;
+        let done = |step: &Step| progress.of(step);
         let steps = |test: &dyn Fn(&Step, &StepMark) -> bool| self.steps_where(student, test);
         let notes = [
             steps(&|step, _| done(step).borrowed_once && !done(step).borrowed)
-                .map(|steps| tr!("Borrowed and handed back: {steps}.", steps = steps)),
+                .map(|steps| tr!("Borrowed and handed back: {steps}.", steps)),
             steps(&|_, mark| mark.origin == Provenance::Reference)
-                .map(|steps| tr!("Same code as the reference: {steps}.", steps = steps)),
+                .map(|steps| tr!("Same code as the reference: {steps}.", steps)),
             steps(&|step, _| done(step).saw_reference)
-                .map(|steps| tr!("Looked at the reference: {steps}.", steps = steps)),
+                .map(|steps| tr!("Looked at the reference: {steps}.", steps)),
             steps(&|_, mark| mark.is_tried() && mark.report.ran_away())
-                .map(|steps| tr!("Stopped by the watchdog: {steps}.", steps = steps)),
+                .map(|steps| tr!("Stopped by the watchdog: {steps}.", steps)),
             steps(&|step, _| !student.questions(step).0.is_empty())
-                .map(|steps| tr!("Asked the assistant: {steps}.", steps = steps)),
+                .map(|steps| tr!("Asked the assistant: {steps}.", steps)),
             student.submission.journal.as_ref().err().map(ToString::to_string),
-            steps(&|step, _| done(step).caught)
-                .map(|steps| tr!("Caught the AI: {steps}.", steps = steps)),
-            student
-                .submission
-                .progress
-                .saw_solutions
-                .then(|| tr!("Opened the scripts of the finished game.")),
+            steps(&|step, _| done(step).caught).map(|steps| tr!("Caught the AI: {steps}.", steps)),
+            progress.saw_solutions.then(|| tr!("Opened the scripts of the finished game.")),
         ];
         let found = student.submission.notes.iter().cloned();
         self.reasons(student).into_iter().chain(found).chain(notes.into_iter().flatten()).collect()
@@ -44,20 +40,14 @@ impl Marks {
         let other_lessons = &student.submission.other_lessons;
         if !other_lessons.is_empty() {
             let lessons = other_lessons.join(", ");
-            return vec![tr!(
-                "It holds work only for another lesson: {lessons}.",
-                lessons = lessons
-            )];
+            return vec![tr!("It holds work only for another lesson: {lessons}.", lessons)];
         }
         if student.steps.iter().all(|mark| mark.origin == Provenance::Missing) {
             return vec![tr!("It holds no work for this lesson.")];
         }
         let mut problems = student.steps.iter().filter_map(|mark| mark.report.load_problem());
         if let Some(problem) = problems.find(|problem| problem.file == self.lesson.helpers.name) {
-            return vec![tr!(
-                "The helpers do not load, so no step runs. {problem}",
-                problem = problem
-            )];
+            return vec![tr!("The helpers do not load, so no step runs. {problem}", problem)];
         }
         let lost = |test: &dyn Fn(Sign, &StepMark) -> bool| {
             let counted = |step: &Step| self.scheme.counts(step);
@@ -69,16 +59,13 @@ impl Marks {
         let is_borrowed =
             |step: &Step, _: &StepMark| self.scheme.counts(step) && student.progress(step).borrowed;
         let reasons = [
-            lost(&|sign, _| sign == Sign::Failed)
-                .map(|steps| tr!("Checks fail: {steps}.", steps = steps)),
-            lost(&|sign, _| sign == Sign::Error)
-                .map(|steps| tr!("Script error: {steps}.", steps = steps)),
-            self.steps_where(student, &is_borrowed)
-                .map(|steps| tr!("Borrowed: {steps}.", steps = steps)),
+            lost(&|sign, _| sign == Sign::Failed).map(|steps| tr!("Checks fail: {steps}.", steps)),
+            lost(&|sign, _| sign == Sign::Error).map(|steps| tr!("Script error: {steps}.", steps)),
+            self.steps_where(student, &is_borrowed).map(|steps| tr!("Borrowed: {steps}.", steps)),
             lost(&|sign, mark| sign == Sign::NotBegun && !is_missing(mark))
-                .map(|steps| tr!("Not begun: {steps}.", steps = steps)),
+                .map(|steps| tr!("Not begun: {steps}.", steps)),
             lost(&|sign, mark| sign == Sign::NotBegun && is_missing(mark))
-                .map(|steps| tr!("No file: {steps}.", steps = steps)),
+                .map(|steps| tr!("No file: {steps}.", steps)),
         ];
         reasons.into_iter().flatten().collect()
     }
@@ -101,10 +88,9 @@ impl Marks {
                 reasons.extend(reason_patterns());
             });
         }
-        totals
-            .iter_mut()
-            .chain(&mut reasons)
-            .for_each(|pattern| *pattern = pattern.render().into_string());
+        for pattern in totals.iter_mut().chain(&mut reasons) {
+            *pattern = pattern.render().into_string();
+        }
         let (mut kept, mut rest) = (String::new(), comment);
         while let Some(letter) = rest.chars().next() {
             if let Some(after) = after_any(&totals, rest) {

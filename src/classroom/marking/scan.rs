@@ -1,7 +1,6 @@
 //! Reads folders and the zip files in them into one list of files, each known by its content.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use super::archive::{Archive, ArchiveError};
 use super::platform::ExportPath;
@@ -12,6 +11,7 @@ use crate::classroom::hand_in::LEDGER;
 use crate::lesson::LessonError;
 use crate::lesson::files::MAX_TEXT_SIZE;
 use crate::tr;
+use crate::workspace::path::file_name;
 use crate::workspace::{Settings, StorageError, Workspace, tidy};
 
 /// Zip files inside zip files are opened to this depth.
@@ -54,47 +54,30 @@ pub(super) enum FileKind {
 }
 
 /// Why a file among the hand-ins cannot be read.
+#[derive(Debug, thiserror::Error)]
 pub(super) enum ReadError {
+    #[error("{}", tr!("The file is missing."))]
     Missing,
+    #[error(transparent)]
     Storage(StorageError),
     /// In bytes.
-    TooLarge {
-        limit: u64,
-    },
+    #[error("{}", tr!("It is larger than the limit of {limit} MB.", limit = limit >> 20))]
+    TooLarge { limit: u64 },
+    #[error("{}", tr!("This script is larger than the limit of 1 MB."))]
     ScriptTooLarge,
+    #[error(transparent)]
     HandIn(LessonError),
+    #[error("{}", tr!("The zip file is damaged, locked or of a rare kind ({reason}). \
+        Unpack it first.", reason = .0))]
     Zip(ArchiveError),
+    #[error("{}", tr!("The zip file is empty."))]
     ZipEmpty,
+    #[error("{}", tr!("It lies inside too many zip files. Unpack it first."))]
     ZipTooDeep,
+    #[error("{}", tr!("The zip file holds too much to be opened here. Unpack it first."))]
     ZipTooFull,
+    #[error("{}", tr!("Of packed files, only zip files are opened. Unpack it first."))]
     OtherArchive,
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let message = match self {
-            Self::Missing => tr!("The file is missing."),
-            Self::Storage(error) => error.to_string(),
-            Self::TooLarge { limit } => {
-                tr!("It is larger than the limit of {limit} MB.", limit = limit >> 20)
-            }
-            Self::ScriptTooLarge => tr!("This script is larger than the limit of 1 MB."),
-            Self::HandIn(error) => error.to_string(),
-            Self::Zip(error) => tr!(
-                "The zip file is damaged, locked or of a rare kind ({reason}). Unpack it first.",
-                reason = error
-            ),
-            Self::ZipEmpty => tr!("The zip file is empty."),
-            Self::ZipTooDeep => tr!("It lies inside too many zip files. Unpack it first."),
-            Self::ZipTooFull => {
-                tr!("The zip file holds too much to be opened here. Unpack it first.")
-            }
-            Self::OtherArchive => {
-                tr!("Of packed files, only zip files are opened. Unpack it first.")
-            }
-        };
-        formatter.write_str(&message)
-    }
 }
 
 #[derive(Default)]
@@ -121,15 +104,9 @@ impl Folder {
         self.files.read_at_most(path, size_limit(path)).map_err(unplaced)?.ok_or(ReadError::Missing)
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     fn modified(&self, path: &str) -> Option<u64> {
         let time = self.files.folder()?.join(path).metadata().ok()?.modified().ok()?;
         Some(time.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs())
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    fn modified(&self, _path: &str) -> Option<u64> {
-        None
     }
 }
 
@@ -283,13 +260,4 @@ fn is_clutter(path: &str) -> bool {
     let names = ["__macosx", "thumbs.db", "desktop.ini"];
     let path = path.strip_suffix(LEDGER).unwrap_or(path);
     path.split('/').any(|part| part.starts_with('.') || names.contains(&&*part.to_lowercase()))
-}
-
-pub(super) fn file_name(path: &str) -> &str {
-    split(path).1
-}
-
-/// A path's folder, which may be empty, and its last part.
-pub(super) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
 }

@@ -58,7 +58,7 @@ impl Setup {
         let lesson = self.lessons[index].clone();
         let remark = tr!(
             "You have no class settings, so the marks follow those that {count} of {all} students worked under: the lesson {lesson}, steps {steps}.",
-            count = count,
+            count,
             all = uploads.len(),
             lesson = lesson.name,
             steps = listed(&route)

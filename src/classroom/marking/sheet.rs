@@ -64,7 +64,7 @@ impl Marks {
 
     fn header(&self) -> Vec<String> {
         let steps = self.lesson.steps.iter().map(|step| match step.number {
-            Some(number) => tr!("Step {number}", number = number),
+            Some(number) => tr!("Step {number}", number),
             None => tr!("Extension {name}", name = step.key()),
         });
         let before = [tr!("Name"), tr!("Steps passed"), tr!("Out of"), tr!("Per cent")];

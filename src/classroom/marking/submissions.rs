@@ -11,7 +11,7 @@ use super::claims::{Evidence, bots_of, is_bot};
 use super::names::{is_same, sort_key};
 use super::platform::Account;
 use super::roster::{Roster, Submitter};
-use super::scan::{self, FileKind, Folder, ScannedFile, file_name, split};
+use super::scan::{self, FileKind, Folder, ScannedFile};
 use super::setup::{Setup, listed};
 use super::upload::{self, Form, Upload};
 use super::worksheet::Worksheet;
@@ -21,6 +21,7 @@ use crate::lesson::{Journal, Lesson, LessonError, Progress, Scheme, Work};
 use crate::mode::stem;
 use crate::mode::tournament::Entrant;
 use crate::tr;
+use crate::workspace::path::{file_name, split};
 
 /// Of a student's files that are not marked, their notes name this many.
 const MAX_FILES_IN_NOTES: usize = 5;
@@ -196,7 +197,7 @@ impl FoundWork {
             work.set(&claim.target, &claim.text);
             let (file, expected) = (file_name(&claim.place), file_name(&claim.target));
             if claim.evidence != Evidence::Path && !file.ends_with(expected) {
-                notes.push(tr!("{file} was read as {script}.", file = file, script = expected));
+                notes.push(tr!("{file} was read as {script}.", file, script = expected));
             }
         }
         if let Some(route) = upload.route_in(lesson).filter(|route| *route != self.scheme.route) {
@@ -231,20 +232,20 @@ impl FoundWork {
         let (file, prefix) = (place_of(marked), self.prefix());
         let is_included = marked.has_scripts_of(older, &prefix);
         let reason = if is_included && older.has_scripts_of(marked, &prefix) {
-            tr!("It is the same as {file}, which was marked.", file = file)
+            tr!("It is the same as {file}, which was marked.", file)
         } else if older.address.is_draft && !marked.address.is_draft {
-            tr!("It was not submitted, so {file} was marked.", file = file)
+            tr!("It was not submitted, so {file} was marked.", file)
         } else if person.is_anothers(older, marked) {
             let name = &older.hand_in.name;
-            tr!("It bears the name {name}, so {file} was marked.", name = name, file = file)
+            tr!("It bears the name {name}, so {file} was marked.", name, file)
         } else if is_included || marked.descends_from(older) {
-            tr!("It is older than {file}, which was marked.", file = file)
+            tr!("It is older than {file}, which was marked.", file)
         } else if person.account.is_some() || person.is_alone {
-            tr!("It has other scripts than {file}, which was marked.", file = file)
+            tr!("It has other scripts than {file}, which was marked.", file)
         } else {
             tr!(
                 "{file} counts as the newest under this name, but this one has other scripts. If it is another student's, put it into a folder with their full name.",
-                file = file
+                file
             )
         };
         Unmarked { place: place_of(older), reason, cause: UnmarkedCause::Superseded, owner: None }
@@ -281,11 +282,9 @@ impl FoundWork {
                 namesakes.iter_mut().for_each(|it| it.notes.push(namesake_note(&it.account)));
             }
         }
+        let lesson = &self.lesson;
         let has_begun = |it: &Submission| {
-            self.lesson
-                .steps
-                .iter()
-                .any(|step| Provenance::of(&self.lesson, step, &it.work).is_begun())
+            lesson.steps.iter().any(|step| Provenance::of(lesson, step, &it.work).is_begun())
         };
         if !self.submissions.iter().any(has_begun) {
             let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
@@ -318,20 +317,19 @@ impl Unmarked {
     }
 
     fn stray(file: ScannedFile) -> Self {
-        let (cause, reason) = match &file.kind {
-            FileKind::Unusable(reason) => (UnmarkedCause::Unusable, reason.to_string()),
+        let reason = match &file.kind {
+            FileKind::Unusable(reason) => reason.to_string(),
             FileKind::Script(text) if is_bot(text) => {
-                (UnmarkedCause::NoWork, tr!("It is a bot, which plays in the tournament."))
+                tr!("It is a bot, which plays in the tournament.")
             }
-            FileKind::Script(_) => {
-                (UnmarkedCause::NoWork, tr!("This script is no step of a lesson."))
+            FileKind::Script(_) => tr!("This script is no step of a lesson."),
+            _ if file.name() == ClassSettings::FILE => {
+                tr!("Class settings among the hand-ins are not taken as yours.")
             }
-            _ if file.name() == ClassSettings::FILE => (
-                UnmarkedCause::NoWork,
-                tr!("Class settings among the hand-ins are not taken as yours."),
-            ),
-            _ => (UnmarkedCause::NoWork, tr!("It is no hand-in, script or zip file.")),
+            _ => tr!("It is no hand-in, script or zip file."),
         };
+        let is_unusable = matches!(file.kind, FileKind::Unusable(_));
+        let cause = if is_unusable { UnmarkedCause::Unusable } else { UnmarkedCause::NoWork };
         Self { place: file.place, reason, cause, owner: None }
     }
 }

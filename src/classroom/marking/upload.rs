@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::claims::{Claim, Evidence, claims, workspace_of};
 use super::names::{telling_words, words};
 use super::platform::{ExportPath, Platform};
-use super::scan::{FileKind, ScannedFile, file_name, split};
+use super::scan::{FileKind, ScannedFile};
 use crate::classroom::hand_in::{Content, LEDGER, is_carried, one_line};
 use crate::classroom::{ClassSettings, HandIn};
 use crate::lesson::discovery::OTHER_WORK;
-use crate::lesson::files::inside;
 use crate::lesson::step::EXTENSIONS;
 use crate::lesson::{Lesson, Progress};
+use crate::workspace::path::{file_name, inside, split, top};
 use crate::workspace::{Languages, SET_ASIDE, Settings, people, stored};
 
 /// One state of one student's work.
@@ -127,7 +127,7 @@ impl Upload {
         } else if name == Progress::FILE || name.starts_with("journal.") {
             // The lesson's folder may have been handed in without the workspace around it.
             let lessons: BTreeSet<&str> = match folder {
-                "" => self.claims.iter().filter_map(|it| it.target.split('/').next()).collect(),
+                "" => self.claims.iter().map(|it| top(&it.target)).collect(),
                 _ => BTreeSet::from([folder]),
             };
             for lesson in lessons {
@@ -162,12 +162,12 @@ impl Upload {
     /// The lessons in which a step is begun. For one that the teacher lacks, any script counts.
     pub fn lessons_begun(&self, known: &[Arc<Lesson>]) -> BTreeSet<&str> {
         let steps = self.claims.iter().filter(|claim| claim.is_step && claim.is_begun);
-        let begun = steps.filter_map(|claim| claim.target.split('/').next());
+        let begun = steps.map(|claim| top(&claim.target));
         let is_unknown = |name: &&str| {
             !OTHER_WORK.contains(name) && known.iter().all(|lesson| lesson.name != *name)
         };
         let scripts = self.hand_in.files.keys().filter(|path| path.ends_with(".rhai"));
-        let unknown = scripts.filter_map(|path| path.split('/').next()).filter(is_unknown);
+        let unknown = scripts.map(|path| top(path)).filter(is_unknown);
         begun.chain(unknown).collect()
     }
 
@@ -242,7 +242,7 @@ fn by_author(
 
 /// The folders around a path, from the innermost to `""`.
 pub(super) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    let above =
-        |path: &&'_ str| -> Option<usize> { (!path.is_empty()).then(|| split(path).0.len()) };
-    std::iter::successors(Some(split(path).0), move |folder| above(folder).map(|end| &path[..end]))
+    std::iter::successors(Some(split(path).0), |folder| {
+        (!folder.is_empty()).then(|| split(folder).0)
+    })
 }

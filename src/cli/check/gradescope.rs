@@ -57,10 +57,7 @@ pub(super) fn results(checked: &CheckRun, practice: Option<&CheckRun>, notes: &[
     if !checked.sections.iter().any(|section| section.is_begun) {
         output.push(tr!("No step of the lesson {lesson} is begun.", lesson = checked.name));
     }
-    match practice {
-        None => output.push(text::total(checked)),
-        Some(practice) => output.push(practice_report(practice)),
-    }
+    output.push(practice.map_or_else(|| text::total(checked), practice_report));
     let sum = || checked.sections.iter().map(score).sum();
     let results = json!({
         "score": checked.mark.map_or_else(sum, |mark| mark.passed),

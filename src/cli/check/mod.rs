@@ -141,12 +141,11 @@ fn written(
         OutputFormat::Text => Ok(text::written(checked, is_coloured())),
         OutputFormat::Json => Ok(formats::json(checked)),
         OutputFormat::Junit => formats::junit(checked),
-        OutputFormat::Gradescope if arguments.seed == 0 => {
-            Ok(gradescope::results(checked, None, &[]))
-        }
         OutputFormat::Gradescope => {
-            let practice = check(&Arguments { seed: 0, ..arguments.clone() }, workspace, &[])?;
-            Ok(gradescope::results(checked, Some(&practice), &[]))
+            let with_known_seed =
+                || check(&Arguments { seed: 0, ..arguments.clone() }, workspace, &[]);
+            let practice = (arguments.seed != 0).then(with_known_seed).transpose()?;
+            Ok(gradescope::results(checked, practice.as_ref(), &[]))
         }
     }
 }
@@ -220,16 +219,15 @@ fn check_mode(
     arguments: &Arguments,
     workspace: &Workspace,
 ) -> Result<CheckRun, CommandError> {
-    let unusable = |problem| LessonError::from(problem);
-    let mode = Mode::load(workspace, name).map_err(unusable)?;
+    let mode = Mode::load(workspace, name).map_err(LessonError::from)?;
     crate::mode::translations(workspace, name).activate();
-    let mut jobs = CheckJob::of_mode(workspace, name).map_err(unusable)?;
+    let mut jobs = CheckJob::of_mode(workspace, name).map_err(LessonError::from)?;
     let titles = jobs.iter().map(|job| job.title.as_str()).collect::<Vec<_>>().join(", ");
     if jobs.is_empty() {
         let folder = workspace.shown(&format!("modes/{name}/checks"));
         return Err(CommandError::Input(tr!(
             "This mode has no checks yet. Write some in a .rhai file in {folder}.",
-            folder = folder
+            folder
         )));
     }
     if let Some(typed) = &arguments.step {
@@ -333,10 +331,7 @@ impl CheckRun {
     fn unaffected_by(&self, changed: &[String]) -> Vec<&Section> {
         let is_a_step = |path: &String| self.sections.iter().any(|section| section.file == *path);
         let only_steps = changed.iter().all(is_a_step);
-        self.sections
-            .iter()
-            .filter(|section| only_steps && !changed.contains(&section.file))
-            .collect()
+        self.sections.iter().filter(|it| only_steps && !changed.contains(&it.file)).collect()
     }
 }
 

@@ -73,7 +73,7 @@ impl Writer<'_> {
         let next = open().find(is_trouble).or_else(|| open().find(|it| !it.progress.borrowed));
         if let Some(section) = next {
             let command = format!("{} {}", self.checked.command, section.key);
-            self.lines.push(tr!("To go on, run: {command}", command = command));
+            self.lines.push(tr!("To go on, run: {command}", command));
         }
     }
 
@@ -84,7 +84,7 @@ impl Writer<'_> {
         let newest = check.printed.iter().skip(check.printed.len().saturating_sub(MAX_PRINTED));
         let printed = newest.map(|it| {
             let text = it.text.replace(char::is_control, " ");
-            tr!("Printed by {file}:{line}: {text}", file = it.file, line = it.line, text = text)
+            tr!("Printed by {file}:{line}: {text}", file = it.file, line = it.line, text)
         });
         let lines = text.lines().map(str::to_owned).chain(printed);
         self.lines.extend(lines.map(|line| format!("    {line}").trim_end().to_owned()));
@@ -123,7 +123,7 @@ fn state_of(section: &Section) -> String {
     let result = match section.report.load_problem() {
         Some(_) if section.is_missing => tr!("The file is missing."),
         Some(_) => tr!("The scripts do not load."),
-        None => tr!("Checks passed: {passed} of {all}.", passed = passed, all = all),
+        None => tr!("Checks passed: {passed} of {all}.", passed, all),
     };
     let regressed = section.progress.passed_once && !section.passed();
     let notes = [
@@ -140,5 +140,5 @@ pub(super) fn total(checked: &CheckRun) -> String {
     let reports = || checked.sections.iter().map(|section| &section.report);
     let passed: usize = reports().map(|report| report.passed()).sum();
     let all: usize = reports().map(|report| report.checks.len()).sum();
-    tr!("Checks passed: {passed} of {all}.", passed = passed, all = all)
+    tr!("Checks passed: {passed} of {all}.", passed, all)
 }

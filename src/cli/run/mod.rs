@@ -148,7 +148,7 @@ impl Arguments {
         };
         Format::of_file_name(&path.to_string_lossy()).ok_or_else(|| {
             let file = path.display();
-            CommandError::Input(tr!("Cannot tell which format {file} should have. End its name in .rle, .cells or .lif.", file = file))
+            CommandError::Input(tr!("Cannot tell which format {file} should have. End its name in .rle, .cells or .lif.", file))
         })
     }
 

@@ -64,16 +64,12 @@ impl Sketch {
         let Board { grid, states } = &picture.game.board;
         let inks = StateStyle::all(manifest, states);
         let cell = |(x, y, state)| Some(((x, y), *inks.get(usize::from(state))?));
+        let on_board = |(x, y): &Place| grid.contains(*x, *y);
         let mut sketch = Self {
             width: grid.width() as i64,
             height: grid.height() as i64,
             cells: grid.occupied().filter_map(cell).collect(),
-            highlights: picture
-                .highlights
-                .iter()
-                .copied()
-                .filter(|(x, y)| grid.contains(*x, *y))
-                .collect(),
+            highlights: picture.highlights.iter().copied().filter(on_board).collect(),
             ..Self::default()
         };
         sketch.add_things(&picture.game, &inks);

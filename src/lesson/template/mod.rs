@@ -1,13 +1,13 @@
 //! A small, sound lesson for a teacher to start their own from.
 
-use include_dir::{Dir, DirEntry, File, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::discovery::{LESSONS, own_name};
 use super::{Bundle, Lesson, LessonError};
 use crate::base::language;
 use crate::game::Data;
 use crate::tr;
-use crate::workspace::{StorageError, Workspace, decode};
+use crate::workspace::{Workspace, decode};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lesson/template/files");
 
@@ -47,7 +47,7 @@ fn refuse_taken(workspace: &Workspace, bundle: &Bundle, name: &str) -> Result<()
     if super::names(workspace, bundle).iter().any(|taken| taken.eq_ignore_ascii_case(name)) {
         return Err(LessonError(tr!(
             "There is a lesson called \"{name}\" in {folder} already. Choose another name.",
-            name = name,
+            name,
             folder = workspace.shown(LESSONS)
         )));
     }
@@ -64,23 +64,18 @@ fn write_template(place: &Workspace, prefix: &str, name: &str) -> Result<(), Les
     let mut letters = name.chars().map(|letter| if "-_".contains(letter) { ' ' } else { letter });
     let title: String =
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    Ok(write_folder(&FILES, place, prefix, &Data::from(title).to_string())?)
-}
-
-fn write_folder(
-    folder: &Dir,
-    place: &Workspace,
-    prefix: &str,
-    title: &str,
-) -> Result<(), StorageError> {
-    folder.entries().iter().try_for_each(|entry| match entry {
-        DirEntry::Dir(inner) => write_folder(inner, place, prefix, title),
-        DirEntry::File(file) => {
-            let path = file.path().to_string_lossy().replace('\\', "/");
-            let Some(file) = in_own_language(&path) else { return Ok(()) };
-            place.write(&format!("{prefix}{path}"), &decode(file.contents()).replace(TITLE, title))
+    let (title, mut entries) = (Data::from(title).to_string(), Vec::from_iter(FILES.entries()));
+    while let Some(entry) = entries.pop() {
+        entries.extend(entry.children());
+        let path = entry.path().to_string_lossy().replace('\\', "/");
+        if let Some(file) = in_own_language(&path) {
+            place.write(
+                &format!("{prefix}{path}"),
+                &decode(file.contents()).replace(TITLE, &title),
+            )?;
         }
-    })
+    }
+    Ok(())
 }
 
 /// A twin takes its original's place: beside it, it would hide the author's changes to that.

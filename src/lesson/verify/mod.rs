@@ -41,14 +41,14 @@ impl Lesson {
             0 => tr!(
                 "The lesson {lesson} is sound. {steps} step verified."
                     | "The lesson {lesson} is sound. {steps} steps verified.",
-                steps = steps,
-                lesson = lesson
+                steps,
+                lesson
             ),
             count => tr!(
                 "The lesson {lesson} is not sound yet: {count} thing to mend."
                     | "The lesson {lesson} is not sound yet: {count} things to mend.",
-                count = count,
-                lesson = lesson
+                count,
+                lesson
             ),
         }
     }
@@ -57,15 +57,14 @@ impl Lesson {
         let texts = [("title", &self.title), ("description", &self.description)];
         let blank = texts.into_iter().filter(|(_, text)| text.trim().is_empty());
         let is_step = |number: &u32| self.steps.iter().any(|step| step.number == Some(*number));
-        let bad_routes = (self.routes.iter())
-            .filter(|(_, steps)| steps.is_empty() || !steps.iter().all(is_step))
-            .map(|(name, _)| {
-                tr!("The route \"{name}\" has a number that no step has.", name = name)
-            });
-        let messages = blank.map(|(field, _)| texts::blank(field)).chain(bad_routes);
-        messages
-            .map(|message| Diagnostic::in_file(&self.files.shown("lesson.json"), message))
-            .collect()
+        let mut messages: Vec<String> = blank.map(|(field, _)| texts::blank(field)).collect();
+        for (name, steps) in &self.routes {
+            if steps.is_empty() || !steps.iter().all(is_step) {
+                messages.push(tr!("The route \"{name}\" has a number that no step has.", name));
+            }
+        }
+        let file = self.files.shown("lesson.json");
+        messages.into_iter().map(|message| Diagnostic::in_file(&file, message)).collect()
     }
 }
 
@@ -109,7 +108,7 @@ impl StepVerifier<'_> {
             Ok((false, true)) => return,
             Ok((true, _)) => tr!("The board of catch_start exposes catch.rhai already."),
             Ok((false, false)) => tr!("The board of catch_example does not expose catch.rhai."),
-            Err(problem) => tr!("The catch does not run. {problem}", problem = problem),
+            Err(problem) => tr!("The catch does not run. {problem}", problem),
         };
         self.note(&file, message);
     }

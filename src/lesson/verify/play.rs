@@ -16,11 +16,11 @@ pub(super) fn at_every_stage(lesson: &Lesson, seed: u64) -> Option<Diagnostic> {
     let problem_at = |solved: &usize| {
         let problem = play(&stage(lesson, *solved), seed.wrapping_add(*solved as u64)).err()?;
         let message = match solved.checked_sub(1).and_then(|last| lesson.steps.get(last)) {
-            None => tr!("The game does not play with all starters. {problem}", problem = problem),
+            None => tr!("The game does not play with all starters. {problem}", problem),
             Some(step) => tr!(
                 "The game does not play with the solutions up to {step} and starters after it. {problem}",
                 step = step.id,
-                problem = problem
+                problem
             ),
         };
         Some(Diagnostic::in_file(&problem.file, message))

@@ -36,7 +36,7 @@ impl StepVerifier<'_> {
     fn job(&self, solution: &Source) -> CheckJob {
         let mut mode = self.lesson.mode_with(self.step, solution);
         mode.sources.push(self.lesson.helpers.clone());
-        CheckJob::of_step(self.step, Ok(mode)).with_seed(self.seed)
+        CheckJob::new(self.step.heading(), self.step.checks.clone(), Ok(mode)).with_seed(self.seed)
     }
 
     fn right(&mut self, solution: &Source) -> Report {
@@ -62,18 +62,15 @@ impl StepVerifier<'_> {
 
     fn other(&mut self) {
         let file = self.shown("other.rhai");
-        match self.lesson.files.source(&self.own("other.rhai")) {
-            Err(_) => self.note(&file, tr!("A step needs a second correct solution.")),
-            Ok(other) if self.step.is_reference(&other.text) => {
-                self.note(
-                    &file,
-                    tr!("The second solution must be written differently from the reference."),
-                );
-            }
-            Ok(other) => {
-                self.right(&other);
-            }
+        let Ok(other) = self.lesson.files.source(&self.own("other.rhai")) else {
+            return self.note(&file, tr!("A step needs a second correct solution."));
+        };
+        if self.step.is_reference(&other.text) {
+            let message =
+                tr!("The second solution must be written differently from the reference.");
+            return self.note(&file, message);
         }
+        self.right(&other);
     }
 
     fn starter(&mut self, starter: &Source) {
@@ -86,10 +83,8 @@ impl StepVerifier<'_> {
             );
             self.note(&starter.name, explained(message, failure));
         } else if report.status() == Status::Passed {
-            self.note(
-                &starter.name,
-                tr!("The starter passes all checks, so there is nothing to do."),
-            );
+            let message = tr!("The starter passes all checks, so there is nothing to do.");
+            self.note(&starter.name, message);
         }
     }
 
@@ -101,12 +96,10 @@ impl StepVerifier<'_> {
         };
         let report = self.job(solution).without_shrinking().run_only(check);
         if let Some(problem) = report.load_problem() {
-            let message =
-                tr!("This wrong solution cannot be checked. {problem}", problem = problem);
+            let message = tr!("This wrong solution cannot be checked. {problem}", problem);
             self.note(&solution.name, message);
         } else if report.status() == Status::Passed {
-            let message =
-                tr!("The check \"{check}\" does not catch this wrong solution.", check = check);
+            let message = tr!("The check \"{check}\" does not catch this wrong solution.", check);
             self.note(&solution.name, message);
         }
     }

@@ -32,15 +32,12 @@ impl StepVerifier<'_> {
 
     fn manifest(&mut self) {
         let (step, file) = (self.step, self.shown("step.json"));
-        let mut texts =
-            vec![("title", &step.title), ("predict", &step.predict), ("reflect", &step.reflect)];
-        texts.extend(
-            step.catch.iter().flat_map(|it| [("claim", &it.claim), ("lesson", &it.lesson)]),
-        );
-        let empty =
-            texts.into_iter().filter(|(_, text)| text.trim().is_empty()).map(|(field, _)| field);
+        let texts =
+            [("title", &step.title), ("predict", &step.predict), ("reflect", &step.reflect)];
+        let catch = step.catch.iter().flat_map(|it| [("claim", &it.claim), ("lesson", &it.lesson)]);
+        let texts = texts.into_iter().chain(catch).map(|(field, it)| (field, it.trim().is_empty()));
         let others = [("offers", step.offers.is_empty()), ("minutes", step.minutes == 0)];
-        for field in empty.chain(others.into_iter().filter_map(|(field, is)| is.then_some(field))) {
+        for (field, _) in texts.chain(others).filter(|(_, is_empty)| *is_empty) {
             self.note(&file, blank(field));
         }
     }
@@ -57,12 +54,8 @@ impl StepVerifier<'_> {
                 }
             }
             "board" if widths.next().is_none_or(|first| widths.any(|width| width != first)) => {
-                self.note_at(
-                    file,
-                    block.line,
-                    1,
-                    tr!("A board needs rows that are all equally long."),
-                );
+                let message = tr!("A board needs rows that are all equally long.");
+                self.note_at(file, block.line, 1, message);
             }
             _ => {}
         }
@@ -70,5 +63,5 @@ impl StepVerifier<'_> {
 }
 
 pub(super) fn blank(field: &str) -> String {
-    tr!("\"{field}\" is empty. Fill it in.", field = field)
+    tr!("\"{field}\" is empty. Fill it in.", field)
 }

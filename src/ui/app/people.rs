@@ -70,7 +70,7 @@ impl App {
 
     fn forget_person(&mut self) {
         self.page = None;
-        self.shell.workspace = self.shell.workspace.machine().clone();
+        self.shell.workspace = self.shell.workspace.machine();
         self.shell.reload_settings();
         // Undo must not bring back what they have typed.
         self.shell.context().data_mut(|data| data.clear());

@@ -1,11 +1,12 @@
 //! Code to read: a sample, or the difference between two texts.
 
 use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Ui};
+use similar::{Change, ChangeTag};
 
 use super::colour_rhai;
 use crate::ui::theme::palette;
 use crate::ui::widgets::wide_frame;
-use crate::workspace::{DiffLine, LineChange, diff};
+use crate::workspace::diff;
 
 /// Unchanged lines that are shown on each side of a change.
 const CONTEXT: usize = 3;
@@ -22,7 +23,7 @@ pub fn show_diff(ui: &mut Ui, old: &str, new: &str) {
     let lines = diff(old, new);
     let is_near_change = |index: usize| {
         let near = lines.iter().take(index + CONTEXT + 1).skip(index.saturating_sub(CONTEXT));
-        near.into_iter().any(|line| line.change != LineChange::Same)
+        near.into_iter().any(|line| line.tag() != ChangeTag::Equal)
     };
     boxed(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -38,17 +39,17 @@ pub fn show_diff(ui: &mut Ui, old: &str, new: &str) {
     });
 }
 
-fn diff_line(ui: &mut Ui, line: &DiffLine) {
+fn diff_line(ui: &mut Ui, line: &Change<&str>) {
     let colours = palette(ui);
-    let (sign, colour) = match line.change {
-        LineChange::Same => (' ', Color32::TRANSPARENT),
-        LineChange::Removed => ('-', colours.bad),
-        LineChange::Added => ('+', colours.good),
+    let (sign, colour) = match line.tag() {
+        ChangeTag::Equal => (' ', Color32::TRANSPARENT),
+        ChangeTag::Delete => ('-', colours.bad),
+        ChangeTag::Insert => ('+', colours.good),
     };
     wide_frame(ui, Frame::NONE.fill(colour.gamma_multiply(0.16)), |ui| {
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             ui.label(RichText::new(sign).monospace().color(colour));
-            ui.add(Label::new(colour_rhai(ui, &line.text)).wrap());
+            ui.add(Label::new(colour_rhai(ui, line.value())).wrap());
         });
     });
 }

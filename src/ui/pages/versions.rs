@@ -7,7 +7,6 @@ use crate::tr;
 use crate::ui::editor::{code_block, show_diff};
 use crate::ui::widgets::{Tone, abridged, card, primary, section, strong};
 use crate::ui::{Page, PickedFile, Route, Shell, sheet, top_bar};
-use crate::workspace::decode;
 
 pub struct Versions {
     set_aside: Vec<SetAside>,
@@ -62,7 +61,7 @@ fn show_set_aside(ui: &mut Ui, version: &SetAside, shell: &mut Shell) {
         {
             shell.toast(Tone::Good, tr!("It is in use now, and the version before is set aside."));
         }
-        let bytes = || version.files.get(&version.key).and_then(Content::bytes).unwrap_or_default();
+        let bytes = || version.files.get(&version.key).map(Content::bytes).unwrap_or_default();
         if version.key.starts_with("saves/") && ui.button(tr!("Open")).clicked() {
             super::open_file(PickedFile::new(&version.key, bytes()), shell);
         }
@@ -71,7 +70,7 @@ fn show_set_aside(ui: &mut Ui, version: &SetAside, shell: &mut Shell) {
         version.files.iter().take(20).filter(|(path, _)| !path.starts_with("saves/"))
     {
         section(ui, format!("{}/{path}", version.folder));
-        code_block(ui, abridged(&decode(&content.bytes().unwrap_or_default())));
+        code_block(ui, abridged(&content.decoded()));
     }
 }
 

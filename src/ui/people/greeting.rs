@@ -93,7 +93,7 @@ impl Greeting {
         ui.heading(tr!("Who is working?"));
         ui.label(tr!("Your name keeps your work apart from that of others on this computer, and goes on your hand-in."));
         let entered = name_field(ui, &mut self.name);
-        let first = shell.workspace.machine();
+        let first = &shell.workspace.machine();
         let is_first_free = self.present.iter().all(|it| !it.workspace.place().is_empty());
         let buttons = |ui: &mut Ui| {
             let starts = primary(ui, tr!("Start"));

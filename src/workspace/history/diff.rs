@@ -1,47 +1,18 @@
 //! The lines in which two texts differ.
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::{Algorithm, Change, capture_diff_slices};
 
 /// Beyond this many lines, finding the smallest difference could hold up the window.
 const MAX_COMPARED: usize = 4_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DiffLine {
-    pub change: LineChange,
-    /// Without its line end.
-    pub text: String,
-    /// Counted from 1; `None` where that text does not have the line.
-    pub old_number: Option<usize>,
-    pub new_number: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineChange {
-    Same,
-    Removed,
-    Added,
-}
-
-/// All lines of both texts, in reading order.
-pub fn diff(old: &str, new: &str) -> Vec<DiffLine> {
+/// All lines of both texts, in reading order and without their line ends.
+pub fn diff<'a>(old: &'a str, new: &'a str) -> Vec<Change<&'a str>> {
     let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
     let steps = match old.len() + new.len() {
         ..=MAX_COMPARED => capture_diff_slices(Algorithm::Myers, &old, &new),
         _ => one_replacement(&old, &new),
     };
-    let changes = steps.iter().flat_map(|step| step.iter_changes(&old, &new));
-    changes
-        .map(|line| DiffLine {
-            change: match line.tag() {
-                ChangeTag::Equal => LineChange::Same,
-                ChangeTag::Delete => LineChange::Removed,
-                ChangeTag::Insert => LineChange::Added,
-            },
-            text: (*line.value_ref()).to_owned(),
-            old_number: line.old_index().map(|index| index + 1),
-            new_number: line.new_index().map(|index| index + 1),
-        })
-        .collect()
+    steps.iter().flat_map(|step| step.iter_changes(&old, &new)).collect()
 }
 
 /// Everything between the common start and the common end counts as replaced.

@@ -7,7 +7,7 @@ mod diff;
 
 use std::time::Duration;
 
-pub use diff::{DiffLine, LineChange, diff};
+pub use diff::diff;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{PRIVATE, StorageError, Workspace};

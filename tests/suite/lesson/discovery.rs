@@ -89,7 +89,7 @@ fn a_mistake_in_the_class_settings_is_named() {
     ] {
         garden.write("class.json", &format!(r#"{{"version": 1, "lesson": "garden", {fields}}}"#));
         let error = match ClassSettings::load(&garden.workspace) {
-            Ok(class) => class.route_in(&garden.lesson()).unwrap_err().to_string(),
+            Ok(class) => class.scheme(&garden.lesson()).unwrap_err().to_string(),
             Err(error) => error.to_string(),
         };
         assert_has(&error, part);

@@ -75,6 +75,6 @@ fn a_second_lessons_route_leaves_the_first_alone() {
     window.click("Take this one instead").see_no("Take this one instead");
     let class = ClassSettings::load(&garden.workspace).unwrap();
     let steps =
-        |name| class.route_in(&lessons::load(&garden.workspace, name).unwrap()).unwrap().len();
+        |name| class.scheme(&lessons::load(&garden.workspace, name).unwrap()).unwrap().route.len();
     assert_eq!((class.lesson.as_str(), steps("garden"), steps(MAIN_LESSON)), ("garden", 1, 6));
 }

@@ -145,3 +145,15 @@ fn the_shipped_files_are_those_of_the_repository() {
     }
     assert_eq!(shipped::read("scripts/../Cargo.toml"), None);
 }
+
+#[test]
+fn a_folder_that_leads_out_of_the_workspace_holds_nothing() {
+    let desk = Desk::new();
+    Workspace::on_disk(desk.path("beside")).write("file", "text").unwrap();
+    let workspace = Workspace::on_disk(desk.path("work"));
+    workspace.write("file", "text").unwrap();
+    let outside = workspace.within("../beside");
+    assert!(!outside.exists("file") && outside.list("").is_empty());
+    assert_eq!(outside.read("file").unwrap_err().cause, Cause::BadName);
+    assert_eq!(outside.write("new", "x").unwrap_err().cause, Cause::BadName);
+}

@@ -1,6 +1,7 @@
 //! Versions of a file, and their differences.
 
-use lifelab::workspace::{History, LineChange, Reason, Workspace, diff};
+use lifelab::workspace::{History, Reason, Workspace, diff};
+use similar::ChangeTag;
 
 use super::texts;
 
@@ -54,15 +55,15 @@ fn large_versions_are_capped_by_size() {
 
 #[test]
 fn a_diff_numbers_the_lines_of_both_texts() {
-    use LineChange::{Added, Removed, Same};
+    use ChangeTag::{Delete, Equal, Insert};
     let lines = diff("a\nb\nc", "a\nB\nc\n");
     let seen =
-        Vec::from_iter(lines.iter().map(|l| (l.change, &*l.text, l.old_number, l.new_number)));
+        Vec::from_iter(lines.iter().map(|l| (l.tag(), l.value(), l.old_index(), l.new_index())));
     let expected = [
-        (Same, "a", Some(1), Some(1)),
-        (Removed, "b", Some(2), None),
-        (Added, "B", None, Some(2)),
-        (Same, "c", Some(3), Some(3)),
+        (Equal, "a", Some(0), Some(0)),
+        (Delete, "b", Some(1), None),
+        (Insert, "B", None, Some(1)),
+        (Equal, "c", Some(2), Some(2)),
     ];
     assert_eq!(seen, expected);
 }
@@ -70,8 +71,9 @@ fn a_diff_numbers_the_lines_of_both_texts() {
 #[test]
 fn a_diff_of_long_texts_still_finds_the_changed_line() {
     let old: String = (0..5_000).map(|number| format!("line {number}\n")).collect();
-    let lines = diff(&old, &old.replace("line 777\n", "new\n"));
-    let changed = lines.iter().filter(|line| line.change != LineChange::Same);
-    assert_eq!(Vec::from_iter(changed.map(|line| &*line.text)), ["line 777", "new"]);
+    let new = old.replace("line 777\n", "new\n");
+    let lines = diff(&old, &new);
+    let changed = lines.iter().filter(|line| line.tag() != ChangeTag::Equal);
+    assert_eq!(Vec::from_iter(changed.map(|line| line.value())), ["line 777", "new"]);
     assert_eq!(lines.len(), 5_001);
 }

@@ -1,13 +1,14 @@
 //! One student's part of the report.
 
 use maud::{Markup, html};
+use similar::ChangeTag;
 
 use super::badge;
 use crate::classroom::marking::{Marks, StepMark, Student};
 use crate::lesson::print::html::{coloured, failure};
 use crate::lesson::{JournalEntry, Step};
 use crate::tr;
-use crate::workspace::{LineChange, diff};
+use crate::workspace::diff;
 
 /// A huge hand-in must not make the page too heavy to open.
 const MAX_LINES: usize = 400;
@@ -84,11 +85,11 @@ pub(super) fn changes(before: &str, after: &str) -> Markup {
     html! {
         pre.diff {
             @for line in lines.iter().take(MAX_LINES) {
-                @let code = coloured(&cut(&line.text, MAX_LINE_LENGTH));
-                @match line.change {
-                    LineChange::Same => span { (code) },
-                    LineChange::Removed => del { (code) },
-                    LineChange::Added => ins { (code) },
+                @let code = coloured(&cut(line.value(), MAX_LINE_LENGTH));
+                @match line.tag() {
+                    ChangeTag::Equal => span { (code) },
+                    ChangeTag::Delete => del { (code) },
+                    ChangeTag::Insert => ins { (code) },
                 }
             }
             @if lines.len() > MAX_LINES {

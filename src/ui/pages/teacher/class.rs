@@ -63,7 +63,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
             ui.radio_value(&mut route, named, tr!("Route \"{name}\"", name = name));
         }
     });
-    let mut steps: BTreeSet<u32> = class.route_in(lesson).unwrap_or_default();
+    let mut steps: BTreeSet<u32> = class.scheme(lesson).map(|it| it.route).unwrap_or_default();
     let numbered: Vec<_> =
         lesson.steps.iter().filter_map(|step| Some((step.number?, step))).collect();
     let columns = if ui.available_width() > 560.0 { 2 } else { 1 };
