@@ -174,11 +174,6 @@ impl Server {
         format!("{}/chat/completions", self.url)
     }
 
-    /// The server's host name, with its port.
-    pub fn host(&self) -> &str {
-        self.url.split('/').nth(2).unwrap_or_default()
-    }
-
     pub(super) fn headers(&self) -> Vec<(&'static str, String)> {
         let mut headers = vec![("Content-Type", "application/json".to_owned())];
         if !self.key.0.is_empty() {

@@ -41,7 +41,7 @@ impl ResultType {
     }
 
     /// The first word in it that means nothing.
-    pub fn unknown_word(&self) -> Option<&str> {
+    pub(crate) fn unknown_word(&self) -> Option<&str> {
         match self {
             Self::Words(words) => Self::alternatives(words)
                 .find(|word| !Self::WORDS.contains(word) && Self::exact_text(word).is_none()),

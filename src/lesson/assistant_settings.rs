@@ -43,7 +43,7 @@ impl AssistantSettings {
         self.steps.iter().filter(|(name, _)| step.is_called(name)).map(|(_, level)| *level).min()
     }
 
-    pub fn turn_off(&mut self) {
+    pub(crate) fn turn_off(&mut self) {
         self.level = Level::Off;
         self.steps.clear();
     }

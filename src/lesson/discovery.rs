@@ -133,7 +133,7 @@ impl Lesson {
     }
 
     /// The same, or else a bundled lesson.
-    pub fn load_with(
+    pub(crate) fn load_with(
         workspace: &Workspace,
         bundle: &Bundle,
         name: &str,

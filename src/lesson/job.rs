@@ -79,7 +79,7 @@ impl CheckJob {
     }
 
     /// Quicker, for results whose boards nobody looks at.
-    pub fn without_shrinking(self) -> Self {
+    pub(crate) fn without_shrinking(self) -> Self {
         Self { shrinks: false, ..self }
     }
 

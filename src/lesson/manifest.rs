@@ -128,7 +128,7 @@ impl Lesson {
     }
 
     /// Whether one of the student's files is as it began.
-    pub fn is_untouched(&self, file: &str, text: &str) -> bool {
+    pub(crate) fn is_untouched(&self, file: &str, text: &str) -> bool {
         self.starters_of(file).iter().any(|starter| starter.trim() == text.trim())
     }
 

@@ -175,7 +175,7 @@ impl Workspace {
 
     /// On disk, deletes the folders that these removed files have left empty, since their names
     /// can say who worked here.
-    pub fn remove_empty_folders(&self, removed: &[String]) {
+    pub(crate) fn remove_empty_folders(&self, removed: &[String]) {
         let Some(root) = self.storage().folder() else { return };
         for path in removed.iter().filter_map(|path| self.locate(path)) {
             let file = path::below(root, &path);

@@ -72,10 +72,6 @@ impl Settings {
         })
     }
 
-    pub fn save(&self, workspace: &Workspace) -> Result<(), StorageError> {
-        Self::update(workspace, |saved| saved.clone_from(self)).map(drop)
-    }
-
     fn limit_zoom(&mut self) {
         let zoom = if self.zoom.is_nan() { 1.0 } else { self.zoom };
         self.zoom = zoom.clamp(*Self::ZOOMS.start(), *Self::ZOOMS.end());

@@ -89,8 +89,8 @@ impl Storage for WriteBuffer {
         for (path, UnsavedFile { bytes, .. }) in locked(&self.files).iter() {
             if is_listed(path, folder) {
                 let mark = rustc_hash::FxBuildHasher.hash_one(bytes);
-                stamps
-                    .insert(path.clone(), Stamp { length: bytes.len() as u64, mark, fresh: false });
+                let stamp = Stamp { length: bytes.len() as u64, mark, fresh: false };
+                stamps.insert(path.clone(), stamp);
             }
         }
         stamps

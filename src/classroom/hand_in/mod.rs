@@ -21,15 +21,14 @@ pub use self::import::Imported;
 use self::items::ItemKind;
 use self::join::Join;
 pub use self::set_aside::SetAside;
-pub(super) use self::snapshot::LEDGER;
-use self::snapshot::Ledger;
+pub(super) use self::snapshot::{LEDGER, Ledger};
 use self::starters::Starters;
 use super::{ClassSettings, lessons};
 use crate::base::bytes_to_text;
 use crate::lesson::discovery::{LESSONS, OTHER_WORK, is_lesson_name};
-use crate::lesson::{Journal, Lesson, LessonError, Progress, Work};
+use crate::lesson::{Journal, Lesson, LessonError, Progress};
 use crate::tr;
-pub(super) use crate::workspace::people::one_line;
+use crate::workspace::people::one_line;
 use crate::workspace::{StorageError, Workspace, decode, is_valid_path, people, stored};
 
 const MAX_FILES: usize = 5_000;
@@ -198,16 +197,6 @@ impl HandIn {
         stored::from_json(&text).map_err(|error| {
             LessonError(tr!("The assistant's journal cannot be read. {reason}", reason = error))
         })
-    }
-
-    pub fn work(&self, lesson: &Lesson) -> Work {
-        let mut work = Work::default();
-        for (path, _) in lesson.starters() {
-            if let Some(text) = self.text(path) {
-                work.set(path, &text);
-            }
-        }
-        work
     }
 }
 

@@ -21,7 +21,7 @@ pub(in crate::classroom) const LEDGER: &str = ".lifelab/ancestry.json";
 
 /// The ancestry of a workspace's items, as of its last hand-in or import.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Ledger {
+pub(in crate::classroom) struct Ledger {
     pub items: BTreeMap<String, Ancestry>,
 }
 
@@ -105,7 +105,7 @@ impl HandIn {
     }
 
     /// Whether anybody has done anything in this copy. Lessons and settings are the teacher's.
-    pub fn has_work(&self, workspace: &Workspace) -> bool {
+    pub(crate) fn has_work(&self, workspace: &Workspace) -> bool {
         let items = self.items(&Starters::of(&[self]).with_those_of(workspace));
         let is_work =
             |key: &String| !matches!(ItemKind::of(key), ItemKind::Lesson(_) | ItemKind::Class);

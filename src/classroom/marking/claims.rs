@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::names::words;
 use crate::analysis::tokens::tokenise;
 use crate::classroom::HandIn;
-use crate::classroom::hand_in::one_line;
 use crate::lesson::step::EXTENSIONS;
 use crate::lesson::{Lesson, Step};
 use crate::mode::stem;
 use crate::mode::tournament::Entrant;
 use crate::workspace::path::{file_name, split};
+use crate::workspace::people::one_line;
 
 /// A script that could be one of a student's files for a lesson.
 #[derive(Clone, Debug)]

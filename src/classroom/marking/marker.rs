@@ -178,7 +178,7 @@ impl Student {
         self.submission.progress.of(step)
     }
 
-    pub fn hints_used(&self, lesson: &Lesson) -> usize {
+    pub(crate) fn hints_used(&self, lesson: &Lesson) -> usize {
         lesson.steps.iter().map(|step| self.progress(step).hints.min(step.hints.len())).sum()
     }
 

@@ -71,7 +71,7 @@ impl Marks {
     }
 
     /// The mark and its reasons, for the student to read.
-    pub fn feedback(&self, student: &Student) -> String {
+    pub(crate) fn feedback(&self, student: &Student) -> String {
         let mark = self.mark(student);
         let total =
             tr!("Steps passed: {passed} of {all}.", passed = mark.passed, all = mark.out_of);

@@ -7,7 +7,7 @@
 //! | Teams | `Submitted files/NAME/TASK/Version N/FILE`, or `Working files/…` until it is submitted |
 
 use super::names::{is_generic, is_in_login, is_related};
-use crate::classroom::hand_in::one_line;
+use crate::workspace::people::one_line;
 
 const TEAMS_DRAFTS: &str = "working files";
 const TEAMS_FOLDERS: [&str; 4] =

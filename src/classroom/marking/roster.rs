@@ -9,9 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::names::{is_full_name, is_generic, is_related, is_same};
 use super::platform::{Account, ExportPath};
 use super::upload::{Form, Upload, ancestors};
-use crate::classroom::hand_in::one_line;
 use crate::workspace::path::{file_name, split};
-use crate::workspace::people::name_key;
+use crate::workspace::people::{name_key, one_line};
 
 pub(super) struct Roster {
     pub people: Vec<Submitter>,

@@ -13,9 +13,8 @@ use crate::workspace::Workspace;
 /// What the teacher has settled before any work is read.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    /// All that the teacher has, to tell which one a script is for.
+    /// All that the teacher has, to tell which one a script is for. The first is to be marked.
     pub(super) lessons: Vec<Arc<Lesson>>,
-    lesson: Arc<Lesson>,
     scheme: Scheme,
     has_class: bool,
     is_lesson_chosen: bool,
@@ -37,13 +36,13 @@ impl Setup {
         others.remove(&lesson.name);
         let others = others.iter().filter_map(|name| load(name).ok());
         let lessons = std::iter::once(lesson.clone()).chain(others).collect();
-        Ok(Self { lessons, scheme: class.scheme(&lesson)?, lesson, has_class, is_lesson_chosen })
+        Ok(Self { lessons, scheme: class.scheme(&lesson)?, has_class, is_lesson_chosen })
     }
 
     /// The teacher's lesson and route. A teacher without class settings gets those that most
     /// students worked under, with a sentence that says so.
     pub(super) fn decide(&self, people: &[Submitter]) -> (Arc<Lesson>, Scheme, Option<String>) {
-        let teachers = (self.lesson.clone(), self.scheme.clone(), None);
+        let teachers = (self.lessons[0].clone(), self.scheme.clone(), None);
         if self.has_class {
             return teachers;
         }
@@ -70,7 +69,7 @@ impl Setup {
     fn vote_of(&self, upload: &Upload) -> Option<(usize, BTreeSet<u32>)> {
         self.lessons.iter().enumerate().find_map(|(index, lesson)| {
             let is_meant = match &upload.hand_in.class {
-                _ if self.is_lesson_chosen => lesson.name == self.lesson.name,
+                _ if self.is_lesson_chosen => index == 0,
                 Some(class) => class.lesson == lesson.name,
                 None => true,
             };

@@ -16,12 +16,12 @@ use super::setup::{Setup, listed};
 use super::upload::{self, Form, Upload};
 use super::worksheet::Worksheet;
 use crate::classroom::ClassSettings;
-use crate::classroom::hand_in::one_line;
 use crate::lesson::{Journal, Lesson, LessonError, Progress, Scheme, Work};
 use crate::mode::stem;
 use crate::mode::tournament::Entrant;
 use crate::tr;
 use crate::workspace::path::{file_name, split};
+use crate::workspace::people::one_line;
 
 /// Of a student's files that are not marked, their notes name this many.
 const MAX_FILES_IN_NOTES: usize = 5;

@@ -7,7 +7,7 @@ use super::claims::{Claim, Evidence, claims, workspace_of};
 use super::names::{telling_words, words};
 use super::platform::{ExportPath, Platform};
 use super::scan::{FileKind, ScannedFile};
-use crate::classroom::hand_in::{Content, LEDGER, is_carried, one_line};
+use crate::classroom::hand_in::{Content, LEDGER, Ledger, is_carried};
 use crate::classroom::{ClassSettings, HandIn};
 use crate::lesson::discovery::OTHER_WORK;
 use crate::lesson::step::EXTENSIONS;
@@ -116,14 +116,12 @@ impl Upload {
             _ => "",
         };
         if path == Settings::FILE {
-            self.hand_in.name =
-                one_line(&stored::from_json::<Settings>(json).unwrap_or_default().name);
+            let settings: Settings = stored::from_json(json).unwrap_or_default();
+            self.hand_in.name = people::one_line(&settings.name);
         } else if path == ClassSettings::FILE {
             self.hand_in.class = ClassSettings::from_bytes(json.as_bytes()).ok();
         } else if path == LEDGER {
-            let mut ledger: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
-            let items = ledger.get_mut("items").map(serde_json::Value::take).unwrap_or_default();
-            self.hand_in.ancestry = serde_json::from_value(items).unwrap_or_default();
+            self.hand_in.ancestry = serde_json::from_str::<Ledger>(json).unwrap_or_default().items;
         } else if name == Progress::FILE || name.starts_with("journal.") {
             // The lesson's folder may have been handed in without the workspace around it.
             let lessons: BTreeSet<&str> = match folder {
