@@ -68,8 +68,3 @@ impl OpenFile {
         self.document().is_some() && self.edit(ctx, |area, text| area.change(ctx, text, command))
     }
 }
-
-/// The last part of a path.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}

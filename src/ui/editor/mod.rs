@@ -19,9 +19,10 @@ mod typing;
 
 use std::time::Duration;
 
+pub(super) use crate::workspace::path::file_name;
 pub(super) use diff::{code_block, show_diff};
 use egui::{Context, Event, Frame, Panel, Ui};
-pub use file::{OpenFile, file_name};
+pub use file::OpenFile;
 pub(super) use highlight::colour_rhai;
 pub(super) use typing::prepare_typing;
 
