@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{DIRECTIONS, Neighbourhood, State};
 
 /// What lies beyond a bounded board.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Edge {
     /// Empty cells.

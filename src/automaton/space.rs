@@ -28,7 +28,7 @@ impl Space {
 
     /// A box or torus with (0, 0) as its top-left cell.
     pub fn bounded(width: u64, height: u64, edge: Edge) -> Self {
-        Self::Bounded { area: Rect { left: 0, top: 0, width, height }, edge }
+        Self::Bounded { area: Rect::of_size(width, height), edge }
     }
 
     /// The cells of a box or torus.
@@ -40,7 +40,7 @@ impl Space {
     }
 
     /// The cells of a box or torus, or all that the plane can hold.
-    pub fn extent(self) -> Rect {
+    pub(crate) fn extent(self) -> Rect {
         self.area().unwrap_or(Rect::EVERYTHING)
     }
 }
@@ -58,6 +58,11 @@ impl Rect {
     /// More than any pattern can cover.
     pub const EVERYTHING: Self =
         Self { left: -(1 << 61), top: -(1 << 61), width: 1 << 62, height: 1 << 62 };
+
+    /// A rectangle with (0, 0) as its top-left cell.
+    pub(crate) fn of_size(width: u64, height: u64) -> Self {
+        Self { left: 0, top: 0, width, height }
+    }
 
     /// The smallest rectangle that holds both cells.
     #[inline]
@@ -95,26 +100,22 @@ impl Rect {
         (left < right && top < bottom).then(|| Self::spanning((left, top), (right - 1, bottom - 1)))
     }
 
-    pub fn middle(self) -> Place {
+    pub(crate) fn middle(self) -> Place {
         (self.left + (self.width / 2) as i64, self.top + (self.height / 2) as i64)
     }
 
     /// A rectangle of the same size with its middle at a place.
-    pub fn centred_on(self, (x, y): Place) -> Self {
+    pub(crate) fn centred_on(self, (x, y): Place) -> Self {
         Self { left: x - (self.width / 2) as i64, top: y - (self.height / 2) as i64, ..self }
     }
 
     /// The rectangle with `margin` more cells on each side.
-    pub fn widened(self, margin: u64) -> Self {
-        let by = margin as i64;
-        Self::spanning(
-            (self.left - by, self.top - by),
-            (self.right() - 1 + by, self.bottom() - 1 + by),
-        )
+    pub(crate) fn widened(self, margin: u64) -> Self {
+        Self::of_size(self.width + 2 * margin, self.height + 2 * margin).centred_on(self.middle())
     }
 
     /// The smallest rectangle that holds both.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
         Self { left, top, width: right.abs_diff(left), height: bottom.abs_diff(top) }
@@ -128,6 +129,24 @@ pub struct Run {
     pub y: i64,
     pub length: u64,
     pub state: State,
+}
+
+impl Run {
+    #[inline]
+    pub(crate) fn cell(x: i64, y: i64, state: State) -> Self {
+        Self { x, y, length: 1, state }
+    }
+
+    /// The first column to the right of the run.
+    #[inline]
+    pub(crate) fn end(self) -> i64 {
+        self.x + self.length as i64
+    }
+
+    /// Each cell as (x, y, state).
+    pub(crate) fn cells(self) -> impl Iterator<Item = (i64, i64, State)> {
+        (self.x..self.end()).map(move |x| (x, self.y, self.state))
+    }
 }
 
 /// The part of a board to draw.
@@ -146,22 +165,17 @@ pub struct Viewport {
 
 impl Viewport {
     /// The pixels that hold any cell of `area`.
-    pub fn covering(area: Rect, shrink: u32) -> Self {
+    pub(crate) fn covering(area: Rect, shrink: u32) -> Self {
         let (left, top) = (area.left >> shrink, area.top >> shrink);
         let pixels = |first: i64, end: i64| {
             usize::try_from((((end - 1) >> shrink) - first + 1).max(1)).unwrap_or(usize::MAX)
         };
-        Self {
-            left,
-            top,
-            width: pixels(left, area.right()),
-            height: pixels(top, area.bottom()),
-            shrink,
-        }
+        let (width, height) = (pixels(left, area.right()), pixels(top, area.bottom()));
+        Self { left, top, width, height, shrink }
     }
 
     /// The finest view of all of `area` that is at most `longest_side` pixels wide and high.
-    pub fn fitting(area: Rect, longest_side: u64) -> Self {
+    pub(crate) fn fitting(area: Rect, longest_side: u64) -> Self {
         let mut views = (0..62).map(|shrink| Self::covering(area, shrink));
         let view = views.find(|view| view.width.max(view.height) as u64 <= longest_side);
         view.unwrap_or_else(|| Self::covering(area, 62))

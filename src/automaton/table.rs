@@ -19,7 +19,7 @@ const MANY_QUESTIONS: u64 = 20_000;
 pub struct Table {
     rule: Rc<dyn Rule>,
     state_count: usize,
-    answers: Answers,
+    pub(super) answers: Answers,
     questions: u64,
     /// A sum of weights for each cell of the grid. All are 0 between steps.
     sums: Vec<u32>,
@@ -32,15 +32,8 @@ impl Table {
     pub fn new(rule: Rc<dyn Rule>) -> Self {
         let state_count = rule.state_count();
         let answers = Answers::new(state_count);
-        Self {
-            rule,
-            state_count,
-            answers,
-            questions: 0,
-            sums: Vec::new(),
-            places: Vec::new(),
-            states: Vec::new(),
-        }
+        let (sums, places, states) = Default::default();
+        Self { rule, state_count, answers, questions: 0, sums, places, states }
     }
 
     #[inline]
@@ -51,19 +44,11 @@ impl Table {
             return Ok(self.rule.next(neighbourhood)?.state);
         }
         match self.answers.by_places.get(neighbourhood, &self.answers.by_counts) {
-            UNSETTLED => self.recall(neighbourhood).map_or_else(|| self.ask(neighbourhood), Ok),
+            UNSETTLED => {
+                self.answers.recall(neighbourhood).map_or_else(|| self.ask(neighbourhood), Ok)
+            }
             state => Ok(state),
         }
-    }
-
-    /// The answer, if it is known, for a neighbourhood of the rule's own states that the arrays lack.
-    #[inline(always)]
-    pub(super) fn recall(&mut self, neighbourhood: Neighbourhood) -> Option<State> {
-        self.answers.recall(neighbourhood)
-    }
-
-    pub(super) fn answers(&self) -> &Answers {
-        &self.answers
     }
 
     pub(super) fn has_asked_often(&self) -> bool {

@@ -139,7 +139,7 @@ impl Universe {
 
     /// Wraps round a torus, and does nothing outside a box.
     pub fn set(&mut self, x: i64, y: i64, state: State) -> Result<(), BoardError> {
-        self.set_runs([Run { x, y, length: 1, state }])
+        self.set_runs([Run::cell(x, y, state)])
     }
 
     /// Sets many cells, in any order, as [`set`](Self::set) does. The runs before an error stay.
@@ -178,8 +178,7 @@ impl Universe {
 
     /// The cells that are not empty, as (x, y, state), sorted by y and then x.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, State)> + '_ {
-        self.runs()
-            .flat_map(|run| (0..run.length as i64).map(move |i| (run.x + i, run.y, run.state)))
+        self.runs().flat_map(Run::cells)
     }
 
     pub fn population(&self) -> u64 {

@@ -13,7 +13,7 @@ pub(super) struct GameSaver {
     /// The snapshot to keep: the newest, if its game has been played.
     wanted: Option<Snapshot>,
     /// The last snapshot of the game before, to which the player can go back.
-    earlier: Option<Snapshot>,
+    pub earlier: Option<Snapshot>,
     is_written: bool,
     /// When this game was last written, on the app's clock.
     written_at: Option<f64>,

@@ -11,8 +11,8 @@ use crate::game::{self, BotQuestion, Data, Effect, Layout, Screen};
 use crate::mode::autosave::Autosave;
 use crate::mode::{BotReply, Mode, fresh_seed, memory};
 use crate::script::{self, trace::Trace};
-use crate::service::game::{Answer, Frame, Opening, Query, Reply, Request, Snapshot};
-use crate::service::{Crashed, Link, Pending, Service};
+use crate::service::game::{Frame, Opening, Query, Reply, Request, Snapshot};
+use crate::service::{self, Crashed, Link, Pending, Promise, Service};
 use crate::workspace::{StorageError, Workspace};
 
 /// After a stall, a game catches up by at most this many milliseconds.
@@ -22,7 +22,7 @@ const MAX_CAUGHT_UP: u64 = 200;
 /// workspace: it saves the game, and shares what the game remembers.
 pub struct LiveGame {
     service: Service,
-    link: Link<Request, Reply>,
+    link: Link,
     workspace: Workspace,
     /// Every new game gets this seed. Without it, each gets its own.
     fixed_seed: Option<u64>,
@@ -44,12 +44,12 @@ pub struct LiveGame {
     /// How many changes of the game's memory have been stored.
     changes_stored: usize,
     thinking: Option<(BotQuestion, Pending<BotReply>)>,
-    queries: RefCell<VecDeque<Deliver>>,
+    queries: RefCell<VecDeque<Promise>>,
+    /// What the screen has yet to be given.
+    events: Vec<GameEvent>,
     /// The runner has crashed, and has sent no frame since.
     is_recovering: bool,
 }
-
-type Deliver = Box<dyn FnOnce(Result<Answer, Diagnostic>)>;
 
 /// What a screen has to act on once.
 pub enum GameEvent {
@@ -69,7 +69,7 @@ impl LiveGame {
     pub fn new(service: &Service, workspace: &Workspace, fixed_seed: Option<u64>) -> Self {
         Self {
             service: service.clone(),
-            link: service.open_game(),
+            link: service.open(),
             workspace: workspace.clone(),
             fixed_seed,
             opening: None,
@@ -87,6 +87,7 @@ impl LiveGame {
             changes_stored: 0,
             thinking: None,
             queries: RefCell::default(),
+            events: Vec::new(),
             is_recovering: false,
         }
     }
@@ -115,12 +116,12 @@ impl LiveGame {
     }
 
     /// Tells a game from a file what its mode is today, which a new game then runs.
-    pub fn compare_scripts_with(&mut self, today: Arc<Mode>) {
+    pub(crate) fn compare_scripts_with(&mut self, today: Arc<Mode>) {
         self.send(Request::Today(today.clone()));
         self.today = Some(today);
     }
 
-    pub fn use_todays_scripts(&self) {
+    pub(crate) fn use_todays_scripts(&self) {
         if let Some(today) = &self.today {
             self.send(Request::Reload(today.clone()));
         }
@@ -141,10 +142,10 @@ impl LiveGame {
             self.send(Request::Tick(passed));
         }
         self.sent.update(|sent| sent + 1);
-        self.link.send(request);
+        self.link.send(service::Request::Game(request));
     }
 
-    pub fn set_screen(&mut self, screen: Screen) {
+    pub(crate) fn set_screen(&mut self, screen: Screen) {
         // A slow `draw` gets the newest place of the pointer, and not each place on its way.
         if self.screen != screen && !self.is_waiting() {
             self.screen = screen;
@@ -158,7 +159,8 @@ impl LiveGame {
         if let Some((question, thinking)) = &mut self.thinking
             && let Some(reply) = thinking.poll()
         {
-            let request = Request::BotMove(question.clone(), reply.unwrap_or_else(BotReply::from));
+            let reply = Box::new(reply.unwrap_or_else(BotReply::from));
+            let request = Request::BotMove(question.clone(), reply);
             self.send(request);
         }
         let due = self.frame.as_ref()?.wakes_in?;
@@ -179,7 +181,7 @@ impl LiveGame {
     }
 
     /// Whether the frame is older than the last code that was sent.
-    pub fn is_reloading(&self) -> bool {
+    pub(crate) fn is_reloading(&self) -> bool {
         self.handled < self.last_reload
     }
 
@@ -205,54 +207,43 @@ impl LiveGame {
 
     /// Tries code on a copy of the game.
     pub fn console(&self, code: String) -> Pending<script::Reply> {
-        self.ask(
-            Query::Console(code),
-            |it| if let Answer::Console(it) = it { Some(it) } else { None },
-        )
+        self.ask(Query::Console(code))
     }
 
-    pub fn trace_last_move(&self) -> Pending<Trace> {
-        self.ask(
-            Query::TraceLastMove,
-            |it| if let Answer::Trace(it) = it { Some(it) } else { None },
-        )
+    pub(crate) fn trace_last_move(&self) -> Pending<Trace> {
+        self.ask(Query::TraceLastMove)
     }
 
     /// The game up to the moment that is shown, as a saved game.
     pub fn recording(&self) -> Pending<String> {
-        self.ask(
-            Query::Recording,
-            |it| if let Answer::Recording(it) = it { Some(it) } else { None },
-        )
+        self.ask(Query::Recording)
     }
 
-    fn ask<T: 'static>(&self, query: Query, unwrap: fn(Answer) -> Option<T>) -> Pending<T> {
-        let (pending, deliver) = Pending::promised();
-        self.queries.borrow_mut().push_back(Box::new(move |answer| {
-            deliver(answer.and_then(|answer| unwrap(answer).ok_or_else(|| Crashed.into())));
-        }));
+    fn ask<T: 'static>(&self, query: Query) -> Pending<T> {
+        let (pending, promise) = Pending::promised();
+        self.queries.borrow_mut().push_back(promise);
         self.send(Request::Ask(query));
         pending
     }
 
     /// Takes in the replies. `changed` are the workspace's files that have changed meanwhile.
     pub fn poll(&mut self, changed: &[String]) -> Vec<GameEvent> {
-        let mut events = Vec::new();
         while let Some(reply) = self.link.receive() {
             match reply {
-                Ok(reply) => self.take(reply, &mut events),
-                Err(Crashed) => self.recover(),
+                Ok(service::Reply::Game(reply)) => self.take(reply),
+                _ => self.recover(),
             }
         }
         if self.mode.as_ref().is_some_and(|mode| changed.contains(&memory::path(&mode.name))) {
             self.send_memory();
         }
-        events
+        std::mem::take(&mut self.events)
     }
 
-    fn take(&mut self, reply: Reply, events: &mut Vec<GameEvent>) {
+    fn take(&mut self, reply: Reply) {
+        let events = &mut self.events;
         match reply {
-            Reply::Refused(problem) => self.refusal = Some(problem),
+            Reply::Refused(problem) => self.refusal = Some(*problem),
             Reply::Mode(mode) => {
                 if self.mode.replace(mode).is_none() {
                     self.send_memory();
@@ -274,9 +265,8 @@ impl LiveGame {
                 // A desk toy is no game to go back to.
                 let is_toy = self.frame.as_ref().is_some_and(|it| it.view.layout == Layout::Device);
                 if let Some(saver) = self.saver.as_mut().filter(|_| !is_toy) {
-                    events.extend(
-                        saver.follow(&snapshot, is_other_game).err().map(GameEvent::NotStored),
-                    );
+                    let followed = saver.follow(&snapshot, is_other_game);
+                    events.extend(followed.err().map(GameEvent::NotStored));
                 }
             }
             Reply::Bot(job) => {
@@ -292,8 +282,9 @@ impl LiveGame {
                 }
             }
             Reply::Answer(answer) => {
-                if let Some(deliver) = self.queries.get_mut().pop_front() {
-                    deliver(Ok(answer));
+                let why_not = || self.refusal.clone().unwrap_or_else(|| Crashed.into());
+                if let Some(promise) = self.queries.get_mut().pop_front() {
+                    promise.deliver(answer.map(|answer| answer.into_any()).ok_or_else(why_not));
                 }
             }
             Reply::Failed => self.send(Request::SawFailure),
@@ -311,12 +302,16 @@ impl LiveGame {
 
     /// Brings the game back in a new runner, paused, since going on might crash that one too.
     fn recover(&mut self) {
-        self.queries.get_mut().drain(..).for_each(|deliver| deliver(Err(Crashed.into())));
+        self.queries.get_mut().drain(..).for_each(|promise| promise.deliver(Err(Crashed.into())));
         (self.handled, self.changes_stored, self.thinking) = (self.sent.get(), 0, None);
         self.unsent_time.set(0);
+        // The new runner numbers its games anew, and cannot go back to an earlier one.
+        self.saver.iter_mut().for_each(|saver| saver.earlier = None);
         let Some(opening) = self.opening.take() else { return };
         if std::mem::replace(&mut self.is_recovering, true) {
             (self.frame, self.mode, self.refusal) = (None, None, Some(Crashed.into()));
+            // The next game is another one, which must not take this one's file.
+            self.snapshot.iter_mut().for_each(|last| last.number = u64::MAX);
             return;
         }
         let opening = match &mut self.snapshot {
@@ -341,12 +336,12 @@ impl LiveGame {
     }
 
     /// Whether this is the game that the mode's "Where you left off" holds.
-    pub fn is_saved(&self) -> bool {
+    pub(crate) fn is_saved(&self) -> bool {
         self.saver.as_ref().is_some_and(|saver| saver.file.has_written())
     }
 
     /// Writes the game if that is due. Gives in how many seconds to call it again.
-    pub fn save_if_due(&mut self, now: f64, events: &mut Vec<GameEvent>) -> Option<f64> {
+    pub(crate) fn save_if_due(&mut self, now: f64, events: &mut Vec<GameEvent>) -> Option<f64> {
         let is_running = self.frame.as_ref()?.wakes_in.is_some();
         let saver = self.saver.as_mut()?;
         let wait = saver.due_in(now, is_running)?;
@@ -364,7 +359,7 @@ impl LiveGame {
     /// Writes the game at once, with all replies that have arrived, if it is one to keep.
     pub fn save(&mut self) -> Result<(), StorageError> {
         self.service.poll();
-        self.poll(&[]);
+        self.events = self.poll(&[]);
         self.saver.as_mut().map_or(Ok(false), GameSaver::write).map(drop)
     }
 }

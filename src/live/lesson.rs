@@ -41,7 +41,7 @@ impl LiveLesson {
     }
 
     /// Call it when a step has been borrowed or given back.
-    pub fn outdate_game(&mut self) {
+    pub(crate) fn outdate_game(&mut self) {
         self.game_lags = true;
     }
 
@@ -100,7 +100,7 @@ impl LiveLesson {
         &self.stand_ins
     }
 
-    pub fn pipeline(&self) -> &Pipeline {
+    pub(crate) fn pipeline(&self) -> &Pipeline {
         &self.pipeline
     }
 

@@ -35,11 +35,11 @@ impl Pipeline {
         self.linting = self.service.call(Lint(programs));
     }
 
-    pub fn is_linting(&self) -> bool {
+    pub(crate) fn is_linting(&self) -> bool {
         self.linting.is_busy()
     }
 
-    pub fn lints(&self) -> &[Diagnostic] {
+    pub(crate) fn lints(&self) -> &[Diagnostic] {
         &self.lints
     }
 
@@ -54,7 +54,7 @@ impl Pipeline {
         self.due = due;
     }
 
-    pub fn is_checking(&self) -> bool {
+    pub(crate) fn is_checking(&self) -> bool {
         !self.due.is_empty()
     }
 
@@ -64,12 +64,12 @@ impl Pipeline {
     }
 
     /// The latest result of one file of checks, which may be for an older text.
-    pub fn latest(&self, file: &str) -> Option<&Checked> {
+    pub(crate) fn latest(&self, file: &str) -> Option<&Checked> {
         self.checked.iter().find(|done| done.job.checks.name == file)
     }
 
     /// The result of one file of checks, if it is for the scripts as they are.
-    pub fn fresh(&self, file: &str) -> Option<&Checked> {
+    pub(crate) fn fresh(&self, file: &str) -> Option<&Checked> {
         self.latest(file).filter(|_| self.due.iter().all(|job| job.checks.name != file))
     }
 

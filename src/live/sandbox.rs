@@ -4,7 +4,7 @@ use crate::base::{Diagnostic, Source};
 use crate::mode::autosave::Autosave;
 use crate::mode::{Manifest, Mode};
 use crate::sandbox::{File, Ghost, Notice, Raster, Reply, Request, Rulebook, Status, View};
-use crate::service::{Crashed, Link, Service};
+use crate::service::{self, Crashed, Link, Service};
 use crate::tr;
 use crate::workspace::{StorageError, Workspace};
 
@@ -14,7 +14,7 @@ const PAUSE_AFTER_WRITE: f64 = 1.0;
 /// It sends requests and keeps the newest frame. It also does what the runner cannot, having no
 /// workspace: it reads the rules, and writes the board, new scripts and own patterns.
 pub struct LiveSandbox {
-    link: Link<Request, Reply>,
+    link: Link,
     workspace: Workspace,
     pub mode_name: String,
     pub manifest: Manifest,
@@ -46,7 +46,7 @@ impl LiveSandbox {
     /// Opens the board as it was left.
     pub fn new(service: &Service, workspace: &Workspace, mode_name: &str) -> Self {
         let mut sandbox = Self {
-            link: service.open_sandbox(),
+            link: service.open(),
             workspace: workspace.clone(),
             mode_name: mode_name.to_owned(),
             manifest: Mode::shipped(mode_name).map(|mode| mode.manifest).unwrap_or_default(),
@@ -70,7 +70,7 @@ impl LiveSandbox {
 
     pub fn send(&mut self, request: Request) {
         self.files_opening += usize::from(matches!(request, Request::Open(..)));
-        self.link.send(request);
+        self.link.send(service::Request::Sandbox(request));
     }
 
     /// Whether a board or a file is on its way to the screen.
@@ -81,44 +81,47 @@ impl LiveSandbox {
     /// Asks for the next frame. Call it after a frame's input, so that the answer shows that too.
     pub fn look_at(&mut self, view: View) {
         if std::mem::replace(&mut self.sent_view, view) != view {
-            self.link.send(Request::View(view));
+            self.send(Request::View(view));
         }
         if !std::mem::replace(&mut self.has_asked_for_frame, true) {
-            self.link.send(Request::NextFrame);
+            self.send(Request::NextFrame);
         }
     }
 
     /// Takes in the replies, and gives those that the screen has to act on.
     pub fn poll(&mut self) -> Vec<Reply> {
         while let Some(reply) = self.link.receive() {
-            match reply {
-                Ok(reply) => self.take(reply),
-                Err(Crashed) => self.recover(),
+            let stored = match reply {
+                Ok(service::Reply::Sandbox(reply)) => self.take(reply),
+                _ => self.recover(),
+            };
+            if let Err(error) = stored {
+                self.notify(Notice::Error, error.to_string());
             }
         }
         std::mem::take(&mut self.events)
     }
 
     /// Follows the mode's files. A manifest that does not parse leaves the last one in place.
-    pub fn read_rules(&mut self) {
+    pub(crate) fn read_rules(&mut self) {
         if let Ok(mode) = Mode::load(&self.workspace, &self.mode_name) {
             self.manifest = mode.manifest;
         }
         let first = self.manifest.rule.as_deref();
         self.rulebook = Rulebook::read(&self.workspace, &self.mode_name, first);
-        self.link.send(Request::Rules(self.rulebook.clone()));
+        self.send(Request::Rules(self.rulebook.clone()));
     }
 
     /// Adds a script to the student's copy of the mode, and runs the board under it. Gives its path.
-    pub fn add_script(&mut self, name: &str, text: &str) -> Result<String, StorageError> {
+    pub(crate) fn add_script(&mut self, name: &str, text: &str) -> Result<String, StorageError> {
         let path = self.write_new(&self.rulebook.free_path(name), text.as_bytes())?;
         self.read_rules();
-        self.link.send(Request::UseScript(path.clone()));
+        self.send(Request::UseScript(path.clone()));
         Ok(path)
     }
 
     /// Writes an edited board if that is due. Gives in how many seconds to call it again.
-    pub fn save_if_due(&mut self, now: f64) -> Result<Option<f64>, StorageError> {
+    pub(crate) fn save_if_due(&mut self, now: f64) -> Result<Option<f64>, StorageError> {
         if !self.is_write_urgent {
             return Ok(None);
         }
@@ -140,7 +143,7 @@ impl LiveSandbox {
         Ok(())
     }
 
-    fn take(&mut self, reply: Reply) {
+    fn take(&mut self, reply: Reply) -> Result<(), StorageError> {
         match reply {
             Reply::Raster(raster) => self.raster = raster,
             Reply::Ghost(ghost) => self.ghost = ghost,
@@ -154,25 +157,20 @@ impl LiveSandbox {
             }
             Reply::SetAside => {
                 let saved = self.save();
-                self.report(saved);
                 self.autosave.release();
                 self.next_write = 0.0;
+                saved?;
             }
             Reply::NotResumed(cause) => self.keep_unopened(&cause),
-            Reply::NewScript(script) => {
-                let written = self.write_carried(&script);
-                self.report(written);
-            }
-            Reply::OwnPattern(file) => {
-                let written = self.write_own_pattern(&file);
-                self.report(written);
-            }
+            Reply::NewScript(script) => self.write_carried(&script)?,
+            Reply::OwnPattern(file) => self.write_own_pattern(&file)?,
             Reply::Opened { .. } => {
                 self.files_opening -= 1;
                 self.events.push(reply);
             }
             other => self.events.push(other),
         }
+        Ok(())
     }
 
     fn start(&mut self) {
@@ -180,31 +178,31 @@ impl LiveSandbox {
         self.read_rules();
         let path = self.autosave.path();
         match self.workspace.read_bytes(&path) {
-            Ok(None) => self.link.send(Request::Resume(None)),
+            Ok(None) => self.send(Request::Resume(None)),
             Ok(Some(bytes)) => {
                 self.autosave.resume(bytes.clone());
-                self.link.send(Request::Resume(Some(File::new(path, bytes))));
+                self.send(Request::Resume(Some(File::new(path, bytes))));
             }
             Err(error) => self.keep_unopened(&error.to_string()),
         }
     }
 
     /// Brings the board back in a new runner, unless it may be what makes runners crash.
-    fn recover(&mut self) {
+    fn recover(&mut self) -> Result<(), StorageError> {
         let message = Diagnostic::from(Crashed).message;
         let saved = self.save();
-        self.report(saved);
         (self.sent_view, self.files_opening, self.ghost) = (View::default(), 0, None);
         // If even an empty board has crashed, asking for another frame would never end.
         self.has_asked_for_frame = self.starts_without_frame > 2;
         if self.starts_without_frame < 2 {
-            self.events.push(Reply::Notice(Notice::Warning, message));
+            self.notify(Notice::Warning, message);
             self.start();
         } else if !self.has_asked_for_frame {
             self.starts_without_frame += 1;
             self.keep_unopened(&message);
             self.read_rules();
         }
+        saved
     }
 
     /// Leaves the kept board in its file, so that the next one moves it aside.
@@ -214,7 +212,7 @@ impl LiveSandbox {
             "{cause} The board stays kept. If you draw a new one, you find the old one under \"Earlier boards\".",
             cause = cause
         );
-        self.events.push(Reply::Notice(Notice::Warning, text));
+        self.notify(Notice::Warning, text);
     }
 
     fn write_carried(&mut self, script: &Source) -> Result<(), StorageError> {
@@ -222,17 +220,17 @@ impl LiveSandbox {
         self.read_rules();
         // Another window may have taken the name meanwhile.
         if path != script.name {
-            self.link.send(Request::UseScript(path.clone()));
+            self.send(Request::UseScript(path.clone()));
         }
         let text = tr!("The pattern's rule is now your script {file}.", file = path);
-        self.events.push(Reply::Notice(Notice::Info, text));
+        self.notify(Notice::Info, text);
         Ok(())
     }
 
     fn write_own_pattern(&mut self, file: &File) -> Result<(), StorageError> {
         let path = self.write_new(&format!("{}/{}", Self::PATTERNS, file.name), &file.bytes)?;
         let text = tr!("Saved as {file}.", file = self.workspace.shown(&path));
-        self.events.push(Reply::Notice(Notice::Success, text));
+        self.notify(Notice::Success, text);
         Ok(())
     }
 
@@ -244,9 +242,7 @@ impl LiveSandbox {
         })
     }
 
-    fn report(&mut self, result: Result<(), StorageError>) {
-        if let Err(error) = result {
-            self.events.push(Reply::Notice(Notice::Error, error.to_string()));
-        }
+    fn notify(&mut self, kind: Notice, text: String) {
+        self.events.push(Reply::Notice(kind, text));
     }
 }

@@ -45,7 +45,7 @@ impl Student {
     }
 
     /// Reads the class settings, and borrows what their route leaves out.
-    pub fn follow_class(&mut self) {
+    pub(crate) fn follow_class(&mut self) {
         // A failure shows as the workspace's save problem.
         lessons::prepare(&self.workspace, &self.lesson).ok();
         let (class, error) = ClassSettings::checked_for_student(&self.workspace);
@@ -58,7 +58,7 @@ impl Student {
         self.progress.mark(&self.lesson, &self.scheme)
     }
 
-    pub fn reload_progress(&mut self) {
+    pub(crate) fn reload_progress(&mut self) {
         self.save_answers();
         match Progress::load(&self.workspace, &self.lesson.name) {
             Ok(progress) => self.progress = progress,
@@ -95,7 +95,7 @@ impl Student {
         self.follow_class();
     }
 
-    pub fn go_to(&mut self, place: usize) {
+    pub(crate) fn go_to(&mut self, place: usize) {
         self.save_answers();
         self.place = place.min(self.lesson.steps.len() - 1);
         let id = self.step().id.clone();
@@ -103,7 +103,7 @@ impl Student {
     }
 
     /// The next step that is neither passed nor borrowed. After the last, one that was skipped.
-    pub fn next_to_do(&self) -> Option<usize> {
+    pub(crate) fn next_to_do(&self) -> Option<usize> {
         let steps = &self.lesson.steps;
         let is_to_do = |place: &usize| {
             let done = self.progress.of(&steps[*place]);
@@ -139,7 +139,7 @@ impl Student {
     }
 
     /// Saves the answers once the typing has paused. Gives in how many seconds to call it again.
-    pub fn save_if_due(&mut self, now: f64) -> Option<f64> {
+    pub(crate) fn save_if_due(&mut self, now: f64) -> Option<f64> {
         let left = self.answers_due? - now;
         if left > 0.0 {
             return Some(left);
@@ -148,7 +148,7 @@ impl Student {
         None
     }
 
-    pub fn save_answers(&mut self) {
+    pub(crate) fn save_answers(&mut self) {
         if self.answers_due.take().is_some() {
             let typed = self.done().clone();
             self.note(|done| {

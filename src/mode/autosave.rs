@@ -54,7 +54,7 @@ impl Autosave {
     }
 
     /// The numbers and paths of the earlier ones, newest first.
-    pub fn earlier(&self) -> Vec<(u32, String)> {
+    pub(crate) fn earlier(&self) -> Vec<(u32, String)> {
         let numbered = |path: String| {
             let stem = super::stem(&path);
             Some((earlier_number(stem).filter(|_| path == self.path_of(stem))?, path))
@@ -71,11 +71,11 @@ impl Autosave {
     }
 
     /// Other work is open from now on, so what has been written stays.
-    pub fn release(&mut self) {
+    pub(crate) fn release(&mut self) {
         (self.own, self.has_written) = (None, false);
     }
 
-    pub fn has_written(&self) -> bool {
+    pub(crate) fn has_written(&self) -> bool {
         self.has_written
     }
 
@@ -87,7 +87,7 @@ impl Autosave {
     }
 
     /// Makes what was last written the newest again, if another window has written since.
-    pub fn reclaim(&self) -> Result<bool, StorageError> {
+    pub(crate) fn reclaim(&self) -> Result<bool, StorageError> {
         match self.own.as_ref().filter(|_| self.has_written) {
             Some(own) => self.workspace.exclusively(|| self.replace_last(own)),
             None => Ok(false),
@@ -95,7 +95,7 @@ impl Autosave {
     }
 
     /// Keeps a game or board that has lost its place as the newest.
-    pub fn add_earlier(&self, bytes: &[u8]) -> Result<(), StorageError> {
+    pub(crate) fn add_earlier(&self, bytes: &[u8]) -> Result<(), StorageError> {
         let number = self.earlier().first().map_or(1, |(number, _)| u64::from(*number) + 1);
         self.workspace.write_bytes(&self.path_of(&format!("{EARLIER}{number}")), bytes)
     }

@@ -46,10 +46,8 @@ pub fn update(
 ) -> Result<(), StorageError> {
     let apply = |stored: &mut Stored| {
         for (name, ours) in after.iter().filter(|(name, ours)| before.get(*name) != Some(ours)) {
-            let both = stored
-                .remembered
-                .get(name)
-                .and_then(|theirs| merged(before.get(name), ours, theirs));
+            let theirs = stored.remembered.get(name);
+            let both = theirs.and_then(|theirs| merged(before.get(name), ours, theirs));
             stored.remembered.insert(name.clone(), both.unwrap_or_else(|| ours.clone()));
         }
     };

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Manifest, Mode};
-use crate::base::bytes_to_text;
-use crate::base::{Diagnostic, Source};
+use crate::base::{Diagnostic, Source, bytes_to_text};
 use crate::game::{Data, Game, Input, Memory};
 use crate::tr;
 use crate::workspace::Workspace;
@@ -64,50 +63,33 @@ pub(super) struct Change {
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordingError {
-    #[error("{0}")]
+    #[error(transparent)]
     Format(#[from] FormatError),
+    #[error("{}", tr!("A saved game can be at most {most} MB.", most = Recording::MAX_BYTES >> 20))]
+    TooLarge,
     #[error("{0}")]
-    Content(String),
+    Manifest(String),
+    #[error("{}", tr!("The saved game is damaged: parts of it do not fit together."))]
+    Unsound,
 }
 
 impl Recording {
     /// The largest file that is read, in bytes.
     pub const MAX_BYTES: usize = 64 << 20;
 
-    /// A game that plays on today's scripts.
-    pub fn of_inputs(mode: &str, seed: u64, inputs: impl IntoIterator<Item = Input>) -> Self {
-        let mut events = Vec::new();
-        inputs.into_iter().for_each(|input| append(&mut events, Event::Input(input)));
-        Self {
-            mode: mode.to_owned(),
-            seed,
-            scripts: None,
-            memory: Memory::new(),
-            opening: None,
-            events,
-            ending: None,
-        }
-    }
-
     pub fn read(bytes: &[u8]) -> Result<Self, RecordingError> {
         if bytes.len() > Self::MAX_BYTES {
-            return Err(RecordingError::Content(tr!(
-                "A saved game can be at most {most} MB.",
-                most = Self::MAX_BYTES >> 20
-            )));
+            return Err(RecordingError::TooLarge);
         }
         let mut recording: Self = stored::from_json(&bytes_to_text(bytes))?;
         recording.mark_students_files();
-        let changed = recording.events.iter().filter_map(|event| match event {
-            Event::Reload { reload } => reload.manifest.as_ref(),
-            Event::Input(_) | Event::Recall { .. } => None,
-        });
-        let mut manifests = recording.scripts.iter().map(|mode| &mode.manifest).chain(changed);
-        manifests.try_for_each(Manifest::check).map_err(RecordingError::Content)?;
+        let changed = recording.reloads().filter_map(|reload| reload.manifest.as_ref());
+        let manifests = recording.scripts.iter().map(|mode| &mode.manifest).chain(changed);
+        for manifest in manifests {
+            manifest.check().map_err(RecordingError::Manifest)?;
+        }
         if !recording.opening.iter().chain(&recording.ending).all(Game::is_sound) {
-            return Err(RecordingError::Content(tr!(
-                "The saved game is damaged: parts of it do not fit together."
-            )));
+            return Err(RecordingError::Unsound);
         }
         Ok(recording)
     }
@@ -137,6 +119,13 @@ impl Recording {
         stored::to_json(self)
     }
 
+    pub(super) fn reloads(&self) -> impl Iterator<Item = &Change> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Reload { reload } => Some(&**reload),
+            Event::Input(_) | Event::Recall { .. } => None,
+        })
+    }
+
     /// The mode that the game began with.
     pub(super) fn first_mode(&self, workspace: &Workspace) -> Result<Mode, Diagnostic> {
         self.scripts.clone().map_or_else(|| Mode::load(workspace, &self.mode), Ok)
@@ -153,25 +142,24 @@ pub(super) fn append(events: &mut Vec<Event>, event: Event) {
     }
 }
 
-impl Change {
-    pub fn between(old: &Mode, new: &Mode) -> Self {
+impl Event {
+    pub fn reload(old: &Mode, new: &Mode) -> Self {
         fn if_new<T: PartialEq + Clone>(old: &T, new: &T) -> Option<T> {
             (old != new).then(|| new.clone())
         }
-        Self {
+        let is_changed = |source: &&Source| !old.sources.contains(source);
+        let change = Change {
             names: new.sources.iter().map(|source| source.name.clone()).collect(),
-            changed: new
-                .sources
-                .iter()
-                .filter(|source| !old.sources.contains(source))
-                .cloned()
-                .collect(),
+            changed: new.sources.iter().filter(is_changed).cloned().collect(),
             manifest: if_new(&old.manifest, &new.manifest),
             levels: if_new(&old.levels, &new.levels),
             bots: if_new(&old.bots, &new.bots),
-        }
+        };
+        Self::Reload { reload: Box::new(change) }
     }
+}
 
+impl Change {
     pub fn applied_to(&self, old: &Mode) -> Mode {
         let source = |name: &String| {
             self.changed.iter().chain(&old.sources).find(|source| source.name == *name)

@@ -57,24 +57,19 @@ impl Run {
                 self.with_game(Game { memory, ..self.program.new_game(opening.seed)? })?;
             new.start()?;
             let (_, _) = (old.reloaded(), new.reloaded());
-            let seen = |Self { game, .. }: Self| {
-                let timers: Vec<String> = game.timers.names().map(str::to_owned).collect();
-                (
-                    game.fields_as_data(),
-                    game.board,
-                    game.energy,
-                    game.max_energy,
-                    game.turns,
-                    game.phase,
-                    game.tool,
-                    timers,
-                )
-            };
-            Ok::<_, Diagnostic>(seen(old) != seen(new))
+            Ok::<_, Diagnostic>(!look_alike(&old.game, &new.game))
         };
         let differs = differs().unwrap_or(true);
         // Those were not the player's games.
         self.program.take_printed();
         differs
     }
+}
+
+/// Whether two games agree in all that the start of a game sets up.
+fn look_alike(a: &Game, b: &Game) -> bool {
+    (&a.board, a.energy, a.max_energy) == (&b.board, b.energy, b.max_energy)
+        && (&a.turns, &a.phase, &a.tool) == (&b.turns, &b.phase, &b.tool)
+        && a.timers.names().eq(b.timers.names())
+        && a.fields_as_data() == b.fields_as_data()
 }

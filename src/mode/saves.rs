@@ -32,7 +32,7 @@ impl Save {
         }
     }
 
-    pub fn named(mode: &str, name: &str) -> Self {
+    pub(crate) fn named(mode: &str, name: &str) -> Self {
         Self { mode: mode.to_owned(), name: name.to_owned() }
     }
 
@@ -46,12 +46,12 @@ impl Save {
         saves
     }
 
-    pub fn is_last(&self) -> bool {
+    pub(crate) fn is_last(&self) -> bool {
         self.name == LAST
     }
 
     /// Whether it was "where you left off" until another game took that place.
-    pub fn is_earlier(&self) -> bool {
+    pub(crate) fn is_earlier(&self) -> bool {
         self.earlier_number().is_some()
     }
 

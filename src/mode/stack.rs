@@ -73,16 +73,16 @@ impl SessionStack {
     }
 
     /// Tells a game from a file what its mode is today, which a new game then runs.
-    pub fn compare_scripts_with(&mut self, today: Mode) {
+    pub(crate) fn compare_scripts_with(&mut self, today: Mode) {
         let differs = today.sources != self.current.session.mode().sources;
         self.current.newer_mode = differs.then_some(today);
     }
 
-    pub fn can_undo_restart(&self) -> bool {
+    pub(crate) fn can_undo_restart(&self) -> bool {
         self.before_restart.is_some()
     }
 
-    pub fn shows_check(&self) -> bool {
+    pub(crate) fn shows_check(&self) -> bool {
         self.before_check.is_some()
     }
 
@@ -109,7 +109,7 @@ impl SessionStack {
     }
 
     /// Swaps the game with the one that a restart has replaced.
-    pub fn undo_restart(&mut self) {
+    pub(crate) fn undo_restart(&mut self) {
         let Some(earlier) = self.before_restart.take() else { return };
         self.leave_check();
         self.current.session.rewind_to(usize::MAX);
@@ -117,7 +117,7 @@ impl SessionStack {
     }
 
     /// Plays on from the board of a check, while the player's own game waits.
-    pub fn show_check(&mut self, game: Game) {
+    pub(crate) fn show_check(&mut self, game: Game) {
         self.current.session.rewind_to(usize::MAX);
         if let Some(replaced) = self.current.session.show(game) {
             let own = self.set_aside(replaced);
@@ -126,7 +126,7 @@ impl SessionStack {
     }
 
     /// Goes back from a check's board to the player's own game.
-    pub fn leave_check(&mut self) {
+    pub(crate) fn leave_check(&mut self) {
         if let Some(own) = self.before_check.take() {
             self.switch_to(own);
         }
@@ -160,14 +160,14 @@ impl SessionStack {
     }
 
     /// `changes` counts those from [`share_memory`](Self::share_memory) that `memory` holds.
-    pub fn note_stored(&mut self, memory: Memory, changes: usize) {
+    pub(crate) fn note_stored(&mut self, memory: Memory, changes: usize) {
         self.stored = Some((memory, changes));
         self.recalled = None;
     }
 
     /// Gives what the game has remembered since the last call, for storing. Once all of that is
     /// stored, the game learns what other games have remembered.
-    pub fn share_memory(&mut self) -> Vec<MemoryChange> {
+    pub(crate) fn share_memory(&mut self) -> Vec<MemoryChange> {
         let changes = self.current.session.take_memory_changes();
         self.changes_shared += changes.len();
         self.recall();
@@ -196,7 +196,7 @@ impl SessionStack {
     }
 
     /// Whether the game runs older scripts, which have not been shown all that is stored.
-    pub fn lacks_memory(&self) -> bool {
+    pub(crate) fn lacks_memory(&self) -> bool {
         let OpenGame { session, newer_mode, .. } = &self.current;
         self.has_withheld_memory && newer_mode.is_some() && session.is_live()
     }

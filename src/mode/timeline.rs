@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Mode;
 use super::recording::{Event, append};
+use super::run::Run;
 use crate::game::{Game, Input};
 
 /// The timeline keeps this many rounds, unless that takes more than the limits below.
@@ -20,7 +21,7 @@ pub struct Timeline {
     rounds: usize,
     bytes: usize,
     /// The events up to the first moment.
-    settled: Vec<Event>,
+    pub(super) settled: Vec<Event>,
     /// The mode that the events begin with, and their game if it is not the one after `on_start`.
     pub(super) origin: (Arc<Mode>, Option<Game>),
 }
@@ -35,14 +36,12 @@ pub(super) struct Moment {
 }
 
 impl Timeline {
-    pub(super) fn new(
-        origin: (Arc<Mode>, Option<Game>),
-        settled: Vec<Event>,
-        mode: Arc<Mode>,
-        game: &Game,
-    ) -> Self {
-        let first = Moment { game: game.clone(), mode, event: None, is_round: false, bytes: 0 };
-        Self { moments: [first].into(), rounds: 0, bytes: 0, settled, origin }
+    /// A timeline that begins with this game.
+    pub(super) fn new(Run { mode, game, .. }: &Run) -> Self {
+        let (mode, game) = (mode.clone(), game.clone());
+        let origin = (mode.clone(), None);
+        let first = Moment { game, mode, event: None, is_round: false, bytes: 0 };
+        Self { moments: [first].into(), rounds: 0, bytes: 0, settled: Vec::new(), origin }
     }
 
     /// The number of the newest moment. The oldest is 0.
@@ -63,7 +62,7 @@ impl Timeline {
         &self.moments[index.min(self.last())]
     }
 
-    pub(super) fn push(&mut self, event: Event, mode: &Arc<Mode>, game: &Game) {
+    pub(super) fn push(&mut self, event: Event, Run { mode, game, .. }: &Run) {
         let before = self.game_at(self.last());
         let is_round =
             game.turns.count != before.turns.count || game.generation != before.generation;
@@ -74,13 +73,8 @@ impl Timeline {
         let bytes = game.weight() + scripts;
         self.rounds += usize::from(is_round);
         self.bytes += bytes;
-        self.moments.push_back(Moment {
-            game: game.clone(),
-            mode: mode.clone(),
-            event: Some(event),
-            is_round,
-            bytes,
-        });
+        let (game, mode) = (game.clone(), mode.clone());
+        self.moments.push_back(Moment { game, mode, event: Some(event), is_round, bytes });
         while self.last() > 1
             && (self.rounds > ROUNDS_KEPT || self.last() > MAX_MOMENTS || self.bytes > MAX_BYTES)
         {

@@ -109,9 +109,8 @@ impl Tournament {
             for second in 0..self.entrants.len() {
                 for first in 0..second {
                     let seed = chance.bits() >> 32;
-                    pairings.extend(
-                        [[first, second], [second, first]].map(|players| Pairing { players, seed }),
-                    );
+                    let sides = [[first, second], [second, first]];
+                    pairings.extend(sides.map(|players| Pairing { players, seed }));
                 }
             }
         }
@@ -128,19 +127,12 @@ impl Tournament {
             session.problem().cloned().map_or(Ok(()), Err)?;
             let game = session.game();
             if !game.outcome.is_empty() {
-                let winner = (1..=2)
-                    .position(|player| player == game.turns.winner)
-                    .map(|side| pairing.players[side]);
+                let side = (1..=2).position(|player| player == game.turns.winner);
+                let winner = side.map(|side| pairing.players[side]);
                 let played = Recording { scripts: None, ending: None, ..session.recording() };
                 let errors = errors.map(|errors| errors.into_iter().next());
-                return Ok(Match {
-                    pairing,
-                    winner,
-                    outcome: game.outcome.clone(),
-                    turns: game.turns.count,
-                    errors,
-                    played,
-                });
+                let (outcome, turns) = (game.outcome.clone(), game.turns.count);
+                return Ok(Match { pairing, winner, outcome, turns, errors, played });
             }
             if let Some(question) = game.questions.first() {
                 let errors = &mut errors[usize::from(question.bot == names[1])];
@@ -156,10 +148,8 @@ impl Tournament {
                 break;
             }
         }
-        Err(Diagnostic::in_file(
-            &self.mode.name,
-            tr!("This mode does not play a match between two bots to its end."),
-        ))
+        let message = tr!("This mode does not play a match between two bots to its end.");
+        Err(Diagnostic::in_file(&self.mode.name, message))
     }
 
     /// A match as a file to watch.
@@ -169,10 +159,8 @@ impl Tournament {
 
     fn mode_for(&self, pairing: Pairing) -> Mode {
         let bot = |player: usize| {
-            Source::new(
-                format!("bots/{}.rhai", self.entrants[player].name),
-                &self.entrants[player].script,
-            )
+            let Entrant { name, script } = &self.entrants[player];
+            Source::new(format!("bots/{name}.rhai"), script)
         };
         Mode { bots: pairing.players.map(bot).into(), ..self.mode.clone() }
     }
@@ -195,10 +183,9 @@ impl Tournament {
             }
         }
         table.sort_by_key(|row| std::cmp::Reverse(row.points));
-        let points: Vec<usize> = table.iter().map(|row| row.points).collect();
-        table.iter_mut().for_each(|row| {
-            row.rank = 1 + points.iter().filter(|other| **other > row.points).count()
-        });
+        for place in 0..table.len() {
+            table[place].rank = 1 + table.partition_point(|row| row.points > table[place].points);
+        }
         table
     }
 }

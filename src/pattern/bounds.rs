@@ -5,12 +5,6 @@ use super::{MAX_DISTANCE, PatternError};
 use crate::automaton::{Edge, Rect, Space};
 use crate::tr;
 
-/// A torus or box around (0, 0), placed as Golly places it.
-fn centred(width: u64, height: u64, edge: Edge) -> Space {
-    let (left, top) = (-((width / 2) as i64), -((height / 2) as i64));
-    Space::Bounded { area: Rect { left, top, width, height }, edge }
-}
-
 pub fn suffix(space: Space) -> String {
     match space {
         Space::Plane => String::new(),
@@ -58,6 +52,9 @@ fn parse(text: &str) -> Result<Space, PatternError> {
             Err(tr!("Tubes and strips, which are endless in one direction, are not supported.")
                 .into())
         }
-        (width, height) => Ok(centred(width, height, edge)),
+        // Golly puts the middle of a board at (0, 0).
+        (width, height) => {
+            Ok(Space::Bounded { area: Rect::of_size(width, height).centred_on((0, 0)), edge })
+        }
     }
 }

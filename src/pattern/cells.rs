@@ -19,7 +19,7 @@ pub struct Cells {
 impl Cells {
     /// Takes runs in any order. Where they overlap, the one that starts first wins.
     pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Result<Self, PatternError> {
-        let mut builder = Builder::default();
+        let mut builder = Builder::up_to(MAX_CELLS);
         runs.into_iter().try_for_each(|run| builder.push(run))?;
         Ok(builder.finish())
     }
@@ -31,21 +31,21 @@ impl Cells {
             y += unpack(&mut bytes)?;
             x += unpack(&mut bytes)?;
             let run = Run { x, y, length: unpack(&mut bytes)? as u64, state: bytes.next()? };
-            x = end(run);
+            x = run.end();
             Some(run)
         })
     }
 
     /// Each cell as (x, y, state).
     pub fn iter(&self) -> impl Iterator<Item = (i64, i64, State)> + '_ {
-        self.runs().flat_map(|run| (run.x..end(run)).map(move |x| (x, run.y, run.state)))
+        self.runs().flat_map(Run::cells)
     }
 
     pub fn population(&self) -> u64 {
         self.population
     }
 
-    pub fn highest_state(&self) -> State {
+    pub(crate) fn highest_state(&self) -> State {
         self.highest_state
     }
 
@@ -62,13 +62,12 @@ impl Cells {
 
     /// A quarter turn clockwise, at the origin.
     pub fn rotated(&self) -> Self {
-        let turned = |(x, y, state): (i64, i64, State)| Run { x: -y, y: x, length: 1, state };
-        Self::within_limits(self.iter().map(turned)).at_origin()
+        Self::within_limits(self.iter().map(|(x, y, state)| Run::cell(-y, x, state))).at_origin()
     }
 
     /// Left and right swapped, at the origin.
     pub fn mirrored(&self) -> Self {
-        Self::within_limits(self.runs().map(|run| Run { x: -end(run), ..run })).at_origin()
+        Self::within_limits(self.runs().map(|run| Run { x: -run.end(), ..run })).at_origin()
     }
 
     /// Top and bottom swapped, at the origin.
@@ -85,6 +84,7 @@ impl Cells {
 }
 
 /// Collects runs, and refuses them past the limits.
+#[derive(Default)]
 pub(super) struct Builder {
     cells: Cells,
     /// The end of the last packed run.
@@ -98,27 +98,13 @@ pub(super) struct Builder {
     only_counts: bool,
 }
 
-impl Default for Builder {
-    fn default() -> Self {
-        Self::up_to(MAX_CELLS)
-    }
-}
-
 impl Builder {
-    pub fn up_to(max_cells: u64) -> Self {
-        Self {
-            cells: Cells::default(),
-            cursor: (0, 0),
-            open: None,
-            strays: Vec::new(),
-            counted: 0,
-            max_cells,
-            only_counts: false,
-        }
+    pub(crate) fn up_to(max_cells: u64) -> Self {
+        Self { max_cells, ..Self::default() }
     }
 
     /// A builder that checks the limits and keeps nothing.
-    pub fn counting(max_cells: u64) -> Self {
+    pub(crate) fn counting(max_cells: u64) -> Self {
         Self { only_counts: true, ..Self::up_to(max_cells) }
     }
 
@@ -146,9 +132,9 @@ impl Builder {
         self.strays.sort_by_key(|run| (run.y, run.x));
         let mut sorted = Self::default();
         for run in self.strays {
-            let taken = sorted.open.filter(|open| open.y == run.y).map(end);
+            let taken = sorted.open.filter(|open| open.y == run.y).map(Run::end);
             let x = taken.map_or(run.x, |taken| taken.max(run.x));
-            sorted.keep(Run { x, length: (end(run) - x).max(0) as u64, ..run });
+            sorted.keep(Run { x, length: (run.end() - x).max(0) as u64, ..run });
         }
         sorted.finish()
     }
@@ -158,7 +144,7 @@ impl Builder {
             return;
         }
         if let Some(open) = &mut self.open {
-            let next = (open.y, end(*open));
+            let next = (open.y, open.end());
             if (run.y, run.x) < next {
                 return self.strays.push(run);
             }
@@ -178,18 +164,13 @@ impl Builder {
         pack(&mut cells.packed, run.x - self.cursor.0);
         pack(&mut cells.packed, run.length as i64);
         cells.packed.push(run.state);
-        self.cursor = (end(run), run.y);
+        self.cursor = (run.end(), run.y);
 
         cells.population += run.length;
         cells.highest_state = cells.highest_state.max(run.state);
         let area = Rect { left: run.x, top: run.y, width: run.length, height: 1 };
         cells.area = Some(cells.area.map_or(area, |before| before.union(area)));
     }
-}
-
-/// The first column to the right of a run.
-pub(super) fn end(run: Run) -> i64 {
-    run.x + run.length as i64
 }
 
 pub(super) fn too_many_cells(max_cells: u64) -> PatternError {

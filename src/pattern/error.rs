@@ -38,3 +38,14 @@ pub(super) fn excerpt(text: &str) -> String {
     let start: String = letters.by_ref().take(MAX_QUOTED).collect();
     if letters.next().is_some() { start + "…" } else { start }
 }
+
+pub(super) fn cannot_run(written: &str, cause: &str) -> PatternError {
+    tr!("Cannot run the rule {rule}: {cause}", rule = excerpt(written), cause = cause).into()
+}
+
+pub(super) fn unknown_rule(written: &str) -> PatternError {
+    if written.is_empty() {
+        return tr!("The rule string is empty. Conway's rule is B3/S23.").into();
+    }
+    tr!("Unknown rule {rule}. A rule string looks like B3/S23 or 345/2/4; rules that need a .rule file are not supported.", rule = excerpt(written)).into()
+}

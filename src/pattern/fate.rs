@@ -32,8 +32,8 @@ pub struct Forecast {
     start: Universe,
     population: u64,
     area: Option<Rect>,
+    /// Its generation counts from the start.
     ahead: Universe,
-    generations: u64,
     longest_period: u64,
 }
 
@@ -42,15 +42,15 @@ impl Forecast {
         let mut ahead = universe.clone();
         ahead.set_generation(0);
         let (population, area) = (universe.population(), universe.bounding_box());
-        Self { start: universe.clone(), population, area, ahead, generations: 0, longest_period }
+        Self { start: universe.clone(), population, area, ahead, longest_period }
     }
 
     /// Works while `go_on` says so. The result is `None` if the shape did not come back.
     pub fn advance(&mut self, mut go_on: impl FnMut() -> bool) -> Poll<Option<Fate>> {
-        while self.generations < self.longest_period {
+        while self.ahead.generation() < self.longest_period {
             match self.ahead.step_while(1, &mut go_on) {
                 Ok(0) => return Poll::Pending,
-                Ok(_) => self.generations += 1,
+                Ok(_) => {}
                 // The real board reports the error if it ever gets that far.
                 Err(_) => break,
             }
@@ -68,7 +68,7 @@ impl Forecast {
         if self.ahead.population() != self.population {
             return None;
         }
-        let period = self.generations;
+        let period = self.ahead.generation();
         let Some((before, after)) = self.area.zip(self.ahead.bounding_box()) else {
             return Some(if period == 1 { Fate::Died } else { Fate::Oscillator { period } });
         };

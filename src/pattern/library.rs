@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::{Pattern, read};
 use crate::automaton::State;
@@ -58,15 +58,11 @@ pub fn rows(name: &str) -> Option<Vec<Vec<State>>> {
 
 fn entries_in(category: &'static str) -> Vec<Entry> {
     let files = FILES.get_dir(category).into_iter().flat_map(Dir::files);
-    let mut entries: Vec<Entry> = files
-        .filter_map(|file| {
-            Some(Entry {
-                name: file.path().file_stem()?.to_str()?,
-                category,
-                pattern: read(file.contents()).ok()?,
-            })
-        })
-        .collect();
+    let entry = |file: &'static File| {
+        let name = file.path().file_stem()?.to_str()?;
+        Some(Entry { name, category, pattern: read(file.contents()).ok()? })
+    };
+    let mut entries: Vec<Entry> = files.filter_map(entry).collect();
     entries.sort_by_key(|entry| (entry.pattern.cells.population(), entry.name));
     entries
 }

@@ -20,8 +20,7 @@ pub type Rgb = [u8; 3];
 pub fn png(universe: &Universe, area: Rect, colours: &[Rgb]) -> Result<Vec<u8>, PatternError> {
     let framing = Framing::of(area, PNG_SIDE);
     let mut bytes = Vec::new();
-    let mut encoder =
-        png::Encoder::new(&mut bytes, framing.width() as u32, framing.height() as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, framing.width.into(), framing.height.into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colours.as_flattened());
     let mut writer = encoder.write_header().map_err(failed)?;
@@ -47,7 +46,7 @@ impl Film {
         frames: u64,
     ) -> Result<Self, PatternError> {
         let framing = Framing::of(area, GIF_SIDE);
-        let (width, height) = (framing.width() as u16, framing.height() as u16);
+        let Framing { width, height, .. } = framing;
         let mut encoder =
             gif::Encoder::new(Vec::new(), width, height, colours.as_flattened()).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
@@ -80,13 +79,9 @@ impl Film {
     }
 
     fn add_frame(&mut self) -> Result<(), PatternError> {
-        let (width, height) = (self.framing.width() as u16, self.framing.height() as u16);
-        let mut frame = gif::Frame::from_indexed_pixels(
-            width,
-            height,
-            self.framing.pixels(&self.universe),
-            None,
-        );
+        let Framing { width, height, .. } = self.framing;
+        let pixels = self.framing.pixels(&self.universe);
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, pixels, None);
         frame.delay = GIF_HUNDREDTHS_A_FRAME;
         self.frames_done += 1;
         self.encoder.write_frame(&frame).map_err(failed)
@@ -97,35 +92,30 @@ impl Film {
 struct Framing {
     viewport: Viewport,
     enlarge: usize,
+    width: u16,
+    height: u16,
 }
 
 impl Framing {
     fn of(area: Rect, longest_side: u64) -> Self {
         let viewport = Viewport::fitting(area, longest_side);
-        let enlarge =
-            (longest_side / viewport.width.max(viewport.height) as u64).clamp(1, MAX_CELL_SIZE);
-        Self { viewport, enlarge: enlarge as usize }
-    }
-
-    fn width(&self) -> usize {
-        self.viewport.width * self.enlarge
-    }
-
-    fn height(&self) -> usize {
-        self.viewport.height * self.enlarge
+        let enlarge = longest_side / viewport.width.max(viewport.height) as u64;
+        let enlarge = enlarge.clamp(1, MAX_CELL_SIZE) as usize;
+        let [width, height] = [viewport.width, viewport.height].map(|side| (side * enlarge) as u16);
+        Self { viewport, enlarge, width, height }
     }
 
     fn pixels(&self, universe: &Universe) -> Vec<State> {
         let gap = usize::from(self.enlarge >= GAP_FROM);
-        let filled = self.enlarge - gap;
-        let mut pixels = Vec::with_capacity(self.width() * self.height());
+        let (filled, width) = (self.enlarge - gap, usize::from(self.width));
+        let mut pixels = Vec::with_capacity(width * usize::from(self.height));
         for row in universe.render(self.viewport).chunks(self.viewport.width) {
             let start = pixels.len();
             pixels.extend(row.iter().flat_map(|state| {
                 (0..self.enlarge).map(move |x| if x < filled { *state } else { 0 })
             }));
-            (1..filled).for_each(|_| pixels.extend_from_within(start..start + self.width()));
-            pixels.resize(pixels.len() + gap * self.width(), 0);
+            (1..filled).for_each(|_| pixels.extend_from_within(start..start + width));
+            pixels.resize(pixels.len() + gap * width, 0);
         }
         pixels
     }

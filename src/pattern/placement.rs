@@ -16,12 +16,10 @@ impl Pattern {
     /// All that a file says of a board, without its cells.
     /// A bounded board is moved to where its rule string puts it.
     pub fn header_of(universe: &Universe, rule: &str) -> Self {
-        let position = universe.space().area().map_or((0, 0), |area| {
-            (-((area.width / 2) as i64) - area.left, -((area.height / 2) as i64) - area.top)
-        });
+        let (x, y) = universe.space().area().map_or((0, 0), Rect::middle);
         let is_large = universe.population() > MAX_CELLS_OF_SMALL_FILE;
         Self {
-            position: Some(position),
+            position: Some((-x, -y)),
             generation: universe.generation(),
             rule: Some(rule.replace(':', "_") + bounds::suffix(universe.space()).as_str()),
             notes: Notes { is_large, ..Notes::default() },
@@ -46,15 +44,9 @@ impl Pattern {
         else {
             return self.position.unwrap_or_default();
         };
-        let middle = |(width, height): (i64, i64)| {
-            (
-                board.left + (board.width / 2) as i64 - width / 2,
-                board.top + (board.height / 2) as i64 - height / 2,
-            )
-        };
-        let (x, y) = middle((cells.width as i64, cells.height as i64));
-        let by_header = self.size.map(middle).filter(|corner| self.fits(board, *corner));
-        by_header.unwrap_or((x - cells.left, y - cells.top))
+        let ((x, y), (own_x, own_y)) = (board.middle(), cells.middle());
+        let by_header = self.size.map(|(width, height)| (x - width / 2, y - height / 2));
+        by_header.filter(|corner| self.fits(board, *corner)).unwrap_or((x - own_x, y - own_y))
     }
 
     /// Where the cells' (0, 0) goes for the pattern's top-left corner to be that of `board`.
@@ -97,11 +89,8 @@ impl Pattern {
 
     fn fits(&self, board: Rect, (x, y): (i64, i64)) -> bool {
         self.cells.area().is_none_or(|cells| {
-            let placed = Rect {
-                left: cells.left.saturating_add(x),
-                top: cells.top.saturating_add(y),
-                ..cells
-            };
+            let (left, top) = (cells.left.saturating_add(x), cells.top.saturating_add(y));
+            let placed = Rect { left, top, ..cells };
             board.intersection(placed) == Some(placed)
         })
     }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::end;
 use super::{MAX_FILE_BYTES, Pattern, PatternError, notes};
 use crate::automaton::{Rect, Run, State, Universe};
 use crate::tr;
@@ -103,7 +102,7 @@ fn rle(
         } else {
             body.lettered(run.length, run.state)?;
         }
-        x = end(run);
+        x = run.end();
     }
     body.item(1, &['!'])?;
     writeln!(body.out, "{}", body.line)
@@ -168,12 +167,11 @@ fn life_106(pattern: &Pattern) -> Result<String, PatternError> {
     text += &note_lines("#D ", notes_with_generation(pattern));
     // Programs that know only Conway's rule expect no other line here.
     text += &rule_line(pattern, "#R ").filter(|line| line != "#R B3/S23\n").unwrap_or_default();
-    for run in pattern.cells.runs_from(pattern.position.unwrap_or_default()) {
-        for x in run.x..end(run) {
-            _ = writeln!(text, "{x} {}", run.y);
-            if text.len() > MAX_FILE_BYTES {
-                return Err(too_long());
-            }
+    let runs = pattern.cells.runs_from(pattern.position.unwrap_or_default());
+    for (x, y, _) in runs.flat_map(Run::cells) {
+        _ = writeln!(text, "{x} {y}");
+        if text.len() > MAX_FILE_BYTES {
+            return Err(too_long());
         }
     }
     Ok(text)

@@ -11,18 +11,18 @@ const MAX_UNDO_STEPS: usize = 200;
 const MAX_UNDO_BYTES: usize = if cfg!(target_arch = "wasm32") { 64 << 20 } else { 256 << 20 };
 
 pub struct Board {
-    now: Snapshot,
+    now: Checkpoint,
     /// The board as it was when it began to run.
-    start: Option<Snapshot>,
-    undone: Vec<Snapshot>,
-    earlier: Vec<Snapshot>,
+    start: Option<Checkpoint>,
+    undone: Vec<Checkpoint>,
+    earlier: Vec<Checkpoint>,
     /// The last thing that happened was a generation. All in a row are undone together.
     has_run: bool,
     edits: u64,
 }
 
 #[derive(Clone)]
-struct Snapshot {
+struct Checkpoint {
     universe: Universe,
     rule: NamedRule,
     caption: Option<Caption>,
@@ -53,7 +53,7 @@ impl Default for Board {
     fn default() -> Self {
         let rule = NamedRule::of_text(RuleString::conway());
         let universe = Universe::new(rule.rule(), Space::Plane).expect("Life runs on the plane");
-        let now = Snapshot { universe, rule, caption: None };
+        let now = Checkpoint { universe, rule, caption: None };
         Self { now, start: None, undone: Vec::new(), earlier: Vec::new(), has_run: false, edits: 0 }
     }
 }
@@ -105,7 +105,7 @@ impl Board {
         self.earlier.push(self.now.clone());
         self.undone.clear();
         self.has_run = false;
-        let bytes = |all: &[Snapshot]| all.iter().map(|one| one.universe.memory()).sum::<usize>();
+        let bytes = |all: &[Checkpoint]| all.iter().map(|one| one.universe.memory()).sum::<usize>();
         while self.earlier.len() > MAX_UNDO_STEPS || bytes(&self.earlier) > MAX_UNDO_BYTES {
             self.earlier.remove(0);
         }
@@ -158,7 +158,7 @@ impl Board {
     /// Puts a whole other board in its place.
     pub fn replace(&mut self, universe: Universe, rule: NamedRule, caption: Option<Caption>) {
         self.remember();
-        self.show(Snapshot { universe, rule, caption });
+        self.show(Checkpoint { universe, rule, caption });
         self.start = None;
     }
 
@@ -216,15 +216,15 @@ impl Board {
     }
 
     pub fn undo(&mut self) {
-        if let Some(snapshot) = self.earlier.pop() {
-            let now = self.travel_to(snapshot);
+        if let Some(checkpoint) = self.earlier.pop() {
+            let now = self.travel_to(checkpoint);
             self.undone.push(now);
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(snapshot) = self.undone.pop() {
-            let now = self.travel_to(snapshot);
+        if let Some(checkpoint) = self.undone.pop() {
+            let now = self.travel_to(checkpoint);
             self.earlier.push(now);
         }
     }
@@ -237,19 +237,20 @@ impl Board {
         Ok(Pattern { cells, rule: Some(rule), ..Pattern::default() })
     }
 
-    fn travel_to(&mut self, snapshot: Snapshot) -> Snapshot {
+    fn travel_to(&mut self, checkpoint: Checkpoint) -> Checkpoint {
         self.has_run = false;
-        self.start.take_if(|start| start.universe.generation() >= snapshot.universe.generation());
-        self.show(snapshot)
+        let generation = checkpoint.universe.generation();
+        self.start = self.start.take().filter(|start| start.universe.generation() < generation);
+        self.show(checkpoint)
     }
 
-    fn show(&mut self, snapshot: Snapshot) -> Snapshot {
+    fn show(&mut self, checkpoint: Checkpoint) -> Checkpoint {
         self.edits += 1;
-        std::mem::replace(&mut self.now, snapshot)
+        std::mem::replace(&mut self.now, checkpoint)
     }
 }
 
-impl Snapshot {
+impl Checkpoint {
     fn move_to(&mut self, space: Space) -> Result<(), BoardError> {
         if self.universe.space() == space { Ok(()) } else { self.universe.set_space(space) }
     }

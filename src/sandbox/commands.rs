@@ -29,10 +29,9 @@ impl Sandbox {
             Command::SetSpace { edge, width, height } => self.set_space(edge, width, height)?,
             Command::Undo | Command::Redo => {
                 pace.stop();
-                if command == Command::Undo {
-                    board.undo()
-                } else {
-                    board.redo()
+                match command {
+                    Command::Undo => board.undo(),
+                    _ => board.redo(),
                 }
                 self.catch_up_with_script();
             }
@@ -98,7 +97,7 @@ impl Sandbox {
         let area = selection.or(self.board.universe().space().area()).unwrap_or_else(|| {
             let [width, height] = [seen.width, seen.height]
                 .map(|side| (side * 3 / 4).clamp(1, MAX_FILL_SIDE_ON_PLANE));
-            Rect { width, height, ..seen }.centred_on(seen.middle())
+            Rect::of_size(width, height).centred_on(seen.middle())
         });
         if area.width.saturating_mul(area.height) > MAX_FILL_SIDE.pow(2) {
             return Err(SandboxError::FillTooLarge { side: MAX_FILL_SIDE });
@@ -119,7 +118,7 @@ impl Sandbox {
         let universe = self.board.universe();
         let before = universe.population();
         let middle = universe.space().area().unwrap_or(self.viewer.view.seen).middle();
-        let area = Rect { left: 0, top: 0, width, height }.centred_on(middle);
+        let area = Rect::of_size(width, height).centred_on(middle);
         self.board.set_space(edge.map_or(Space::Plane, |edge| Space::Bounded { area, edge }))?;
         if self.board.universe().population() < before {
             let text = tr!("Some cells lay outside the new board. Undo brings them back.");

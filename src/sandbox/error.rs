@@ -18,18 +18,14 @@ pub enum SandboxError {
     NoScript { file: String, folder: String },
     #[error("{}", tr!("A random fill covers at most {side}×{side} cells. Select a smaller part.", side = side))]
     FillTooLarge { side: u64 },
-    #[error("{}", tr!("{file} cannot be opened. {cause}", file = file, cause = cause))]
-    InFile { file: String, cause: Box<Self> },
-    #[error("{}", tr!("This text cannot be opened. {cause}", cause = cause))]
-    InText { cause: Box<Self> },
 }
 
 impl SandboxError {
     /// Says which file could not be opened for this reason. A pasted text has no name.
-    pub(super) fn in_file(self, name: &str) -> Self {
+    pub(super) fn in_file(&self, name: &str) -> String {
         match name {
-            "" => Self::InText { cause: Box::new(self) },
-            _ => Self::InFile { file: name.to_owned(), cause: Box::new(self) },
+            "" => tr!("This text cannot be opened. {cause}", cause = self),
+            _ => tr!("{file} cannot be opened. {cause}", file = name, cause = self),
         }
     }
 }

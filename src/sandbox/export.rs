@@ -28,10 +28,8 @@ impl Sandbox {
             }
             Product::Png => {
                 let cells = || universe.bounding_box().unwrap_or_default().widened(2);
-                (
-                    "png",
-                    picture::png(universe, selection.or(bounds).unwrap_or_else(cells), colours)?,
-                )
+                let area = selection.or(bounds).unwrap_or_else(cells);
+                ("png", picture::png(universe, area, colours)?)
             }
             Product::Gif { frames } => {
                 let seen = self.viewer.view.seen.intersection(universe.space().extent());

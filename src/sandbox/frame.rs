@@ -21,7 +21,7 @@ const MAX_EXPLANATIONS: usize = 16;
 #[derive(Default)]
 pub struct Viewer {
     pub view: View,
-    wants_frame: bool,
+    pub wants_frame: bool,
     /// When the last frame was sent, and the board's version then.
     last_frame: Option<(Instant, (u64, u64))>,
     status: Option<Status>,
@@ -33,10 +33,6 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn ask_for_frame(&mut self) {
-        self.wants_frame = true;
-    }
-
     pub fn is_watching(&self, now: Instant) -> bool {
         self.wants_frame || self.last_frame.is_some_and(|(sent, _)| now < sent + MAX_FRAME_INTERVAL)
     }
@@ -108,7 +104,7 @@ impl Sandbox {
             space: universe.space(),
             generation: universe.generation(),
             population: universe.population(),
-            populations: self.observer.populations().to_vec(),
+            populations: self.observer.populations.clone(),
             fate: self.observer.fate(board),
             caption: board.caption().cloned(),
             can_undo: board.can_undo(),

@@ -78,7 +78,7 @@ impl Sandbox {
         self.work_at(Instant::now())
     }
 
-    pub fn take_replies(&mut self) -> Vec<Reply> {
+    pub(crate) fn take_replies(&mut self) -> Vec<Reply> {
         std::mem::take(&mut self.replies)
     }
 
@@ -95,14 +95,16 @@ impl Sandbox {
             Request::Open(file, purpose) => {
                 let opened = self.open(&file, purpose);
                 self.replies.push(Reply::Opened { succeeded: opened.is_ok() });
-                opened.map_err(|error| error.in_file(&file.name))?;
+                if let Err(error) = opened {
+                    self.notify(Notice::Error, error.in_file(&file.name));
+                }
             }
             Request::OpenBoard(board) => self.open_board(&board)?,
             Request::Command(command) => self.obey(command)?,
             Request::Export(export) => self.export(&export)?,
             Request::CancelExport => self.film = None,
             Request::View(view) => self.viewer.view = view,
-            Request::NextFrame => self.viewer.ask_for_frame(),
+            Request::NextFrame => self.viewer.wants_frame = true,
         }
         Ok(())
     }
@@ -120,10 +122,8 @@ impl Sandbox {
         self.take_printed();
         let until_save = self.save_if_due(now, is_running);
         self.send_frame(now);
-        [until_step, until_save, is_forecasting.then_some(Duration::ZERO)]
-            .into_iter()
-            .flatten()
-            .min()
+        let until_forecast = is_forecasting.then_some(Duration::ZERO);
+        [until_step, until_save, until_forecast].into_iter().flatten().min()
     }
 
     fn run(&mut self, now: Instant, is_watched: bool) -> Option<Duration> {

@@ -19,7 +19,7 @@ const MAX_FORECAST_BOARD_SIZE: usize = 16 << 20;
 #[derive(Default)]
 pub struct Observer {
     /// Generation and population, thinned out as the run gets longer.
-    populations: Vec<(u64, u64)>,
+    pub populations: Vec<(u64, u64)>,
     /// The least number of generations between two points.
     spacing: u64,
     fate: Option<Fate>,
@@ -29,10 +29,6 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn populations(&self) -> &[(u64, u64)] {
-        &self.populations
-    }
-
     /// `None` also if the board was edited since the forecast.
     pub fn fate(&self, board: &Board) -> Option<Fate> {
         self.fate

@@ -16,9 +16,7 @@ impl Sandbox {
         match self.restore(&file) {
             Ok(pattern) if is_first_visit || pattern.notes.is_unedited => {}
             Ok(_) => self.saved.unedited_at = None,
-            Err(error) => {
-                self.replies.push(Reply::NotResumed(error.in_file(&file.name).to_string()))
-            }
+            Err(error) => self.replies.push(Reply::NotResumed(error.in_file(&file.name))),
         }
         self.board.forget_history();
         self.saved.version = self.board.version();
@@ -54,7 +52,7 @@ impl Sandbox {
         let rule = suiting.unwrap_or_else(|| current.clone());
         let space = Space::bounded(grid.width() as u64, grid.height() as u64, grid.edge());
         let mut universe = Universe::new(rule.rule(), space)?;
-        universe.set_runs(grid.occupied().map(|(x, y, state)| Run { x, y, length: 1, state }))?;
+        universe.set_runs(grid.occupied().map(|(x, y, state)| Run::cell(x, y, state)))?;
         self.replace_board(universe, rule, None);
         Ok(())
     }

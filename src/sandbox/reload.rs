@@ -26,7 +26,8 @@ impl Sandbox {
     /// Follows the files after an edit. If the script is gone, the mode's first takes over.
     pub(super) fn reload(&mut self, rulebook: Rulebook) {
         self.rulebook = rulebook;
-        self.unwritten_script.take_if(|script| self.rulebook.script(&script.name).is_some());
+        let is_missing = |script: &Source| self.rulebook.script(&script.name).is_none();
+        self.unwritten_script = self.unwritten_script.take().filter(is_missing);
         self.rulebook.scripts.extend(self.unwritten_script.clone());
         let Some(path) = self.wanted_script() else { return };
         if let Some(script) = self.rulebook.script(&path).or(self.rulebook.scripts.first())

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{NamedRule, SandboxError};
 use crate::base::Source;
 use crate::mode;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, first_free};
 
 /// A mode's rule scripts, as they were last read.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -44,17 +44,13 @@ impl Rulebook {
     }
 
     /// A path for a new script, which neither one of these nor a shipped one has.
-    pub fn free_path(&self, name: &str) -> String {
+    pub(crate) fn free_path(&self, name: &str) -> String {
         let (folder, mut stem) = (&self.folder, file_stem(name));
         if mode::original(&format!("{folder}{stem}.rhai")).is_some() {
             stem.insert_str(0, "my_");
         }
-        let (mut path, mut number) = (format!("{folder}{stem}.rhai"), 1);
-        while self.script(&path).is_some() {
-            number += 1;
-            path = format!("{folder}{stem}-{number}.rhai");
-        }
-        path
+        let with_suffix = |suffix: &str| format!("{folder}{stem}{suffix}.rhai");
+        first_free(with_suffix, |path| self.script(path).is_none())
     }
 
     /// While the student's copy is broken, the original stands in.

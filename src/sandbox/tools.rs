@@ -71,7 +71,7 @@ impl Tools {
                 // Starting on a cell like the pen's rubs out, so that a second click undoes the first.
                 let erases = self.tool == Tool::Erase || board.universe().get(x, y) == self.pen;
                 let state = if erases { 0 } else { self.pen };
-                board.set_runs([Run { x, y, length: 1, state }])?;
+                board.set_runs([Run::cell(x, y, state)])?;
                 Some(Stroke::Painting { state, last: place })
             }
             Tool::Select => {
@@ -93,7 +93,7 @@ impl Tools {
             Some(Stroke::Painting { state, last }) => {
                 let places = line(std::mem::replace(last, place), place)
                     .filter(|(x, y)| room.contains(*x, *y));
-                board.set_runs(places.map(|(x, y)| Run { x, y, length: 1, state: *state }))?;
+                board.set_runs(places.map(|(x, y)| Run::cell(x, y, *state)))?;
             }
             Some(Stroke::Selecting { from }) => {
                 self.selection = Rect::spanning(*from, place).intersection(room)

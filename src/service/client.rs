@@ -1,14 +1,14 @@
 //! The window's side of the boundary: it starts runners, shares out the work and sorts the replies.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
+use std::marker::PhantomData;
 use std::rc::{Rc, Weak};
 
-use super::game;
 use super::protocol::{Batch, Crashed, LinkId, Message, Reply, Request, Transport};
 use super::tasks::{Call, Output, Task};
 use crate::base::{Diagnostic, language};
-use crate::sandbox;
 
 /// A runner cannot be interrupted, so there are enough for a student's checks and lints to get
 /// past two runaways whose results nobody wants any more.
@@ -19,17 +19,18 @@ const MIN_TASK_RUNNERS: usize = 4;
 pub struct Service(Rc<RefCell<State>>);
 
 /// The way to one open game or board, which closes when this is dropped.
-pub struct Link<Q, R> {
+pub(crate) struct Link {
     service: Service,
     id: LinkId,
-    wrap: fn(Q) -> Request,
-    unwrap: fn(Reply) -> Option<R>,
 }
 
 /// A result that is on its way. Dropping it drops the result, and the work too if it has not begun.
-pub struct Pending<T>(Option<Rc<Slot<T>>>);
+pub struct Pending<T>(Option<Rc<Slot>>, PhantomData<T>);
 
-type Slot<T> = RefCell<Option<Result<T, Diagnostic>>>;
+/// Where the result for a [`Pending`] goes, whatever its type.
+pub(crate) struct Promise(Weak<Slot>);
+
+type Slot = RefCell<Option<Result<Box<dyn Any>, Diagnostic>>>;
 
 struct State {
     spawn: Box<dyn Fn() -> Box<dyn Transport>>,
@@ -37,9 +38,9 @@ struct State {
     live: Option<Connection>,
     inboxes: BTreeMap<LinkId, VecDeque<Result<Reply, Crashed>>>,
     links_opened: LinkId,
-    /// Each runner for tasks, with whoever waits for the task that it is running.
-    pool: Vec<(Connection, Option<Box<dyn Caller>>)>,
-    queue: VecDeque<(Task, Box<dyn Caller>)>,
+    /// Each runner for tasks, with the promise of the task that it is running.
+    pool: Vec<(Connection, Option<Promise>)>,
+    queue: VecDeque<(Task, Promise)>,
     max_task_runners: usize,
 }
 
@@ -50,14 +51,6 @@ struct Connection {
     is_working: bool,
     language: Option<language::Snapshot>,
 }
-
-/// Where a task's result goes, whatever its type.
-trait Caller {
-    fn is_waiting(&self) -> bool;
-    fn deliver(&self, output: Result<Output, Diagnostic>);
-}
-
-struct CallerOf<C: Call>(Weak<Slot<C::Output>>);
 
 impl Service {
     /// Runners are started with `spawn` when there is work for them.
@@ -74,34 +67,20 @@ impl Service {
         })))
     }
 
-    pub fn open_game(&self) -> Link<game::Request, game::Reply> {
-        self.open(Request::Game, |reply| match reply {
-            Reply::Game(reply) => Some(reply),
-            Reply::Sandbox(_) => None,
-        })
-    }
-
-    pub fn open_sandbox(&self) -> Link<sandbox::Request, sandbox::Reply> {
-        self.open(Request::Sandbox, |reply| match reply {
-            Reply::Sandbox(reply) => Some(reply),
-            Reply::Game(_) => None,
-        })
-    }
-
-    fn open<Q, R>(&self, wrap: fn(Q) -> Request, unwrap: fn(Reply) -> Option<R>) -> Link<Q, R> {
+    pub(crate) fn open(&self) -> Link {
         let mut state = self.0.borrow_mut();
         state.links_opened += 1;
         let id = state.links_opened;
         state.inboxes.insert(id, VecDeque::new());
-        Link { service: self.clone(), id, wrap, unwrap }
+        Link { service: self.clone(), id }
     }
 
     pub fn call<C: Call>(&self, call: C) -> Pending<C::Output> {
-        let slot = Rc::default();
+        let (pending, promise) = Pending::promised();
         let mut state = self.0.borrow_mut();
-        state.queue.push_back((call.into_task(), Box::new(CallerOf::<C>(Rc::downgrade(&slot)))));
+        state.queue.push_back((call.into_task(), promise));
         state.dispatch();
-        Pending(Some(slot))
+        pending
     }
 
     /// How many tasks of a long series to have under way, so that one runner stays free.
@@ -126,7 +105,7 @@ impl Service {
     pub fn is_busy(&self) -> bool {
         let State { live, pool, .. } = &*self.0.borrow();
         live.as_ref().is_some_and(|live| live.unhandled > 0 || live.is_working)
-            || pool.iter().any(|(_, caller)| caller.is_some())
+            || pool.iter().any(|(_, promise)| promise.is_some())
     }
 }
 
@@ -152,7 +131,7 @@ impl State {
     }
 
     fn poll_pool(&mut self) {
-        self.pool.retain_mut(|(runner, caller)| {
+        self.pool.retain_mut(|(runner, promise)| {
             loop {
                 let (output, is_alive) = match runner.receive() {
                     Ok(None) => return true,
@@ -160,8 +139,8 @@ impl State {
                     Ok(Some(Batch { output: Some(output), .. })) => (output, true),
                     Err(crashed) => (Err(crashed.into()), false),
                 };
-                if let Some(caller) = caller.take() {
-                    caller.deliver(output);
+                if let Some(promise) = promise.take() {
+                    promise.deliver(output.map(Output::into_any));
                 }
                 return is_alive;
             }
@@ -170,18 +149,15 @@ impl State {
 
     /// Gives waiting tasks to idle runners, and starts more of those if it may.
     fn dispatch(&mut self) {
-        self.queue.retain(|(_, caller)| caller.is_waiting());
-        let is_idle = |(_, caller): &&mut (_, Option<_>)| caller.is_none();
-        while !self.queue.is_empty() {
-            if self.pool.len() < self.max_task_runners
-                && !self.pool.iter_mut().any(|it| is_idle(&it))
-            {
-                self.pool.push((Connection::new((self.spawn)()), None));
-            }
-            let Some((runner, caller)) = self.pool.iter_mut().find(is_idle) else { return };
-            let Some((task, waiting)) = self.queue.pop_front() else { return };
-            runner.send(Message::Run(Box::new(task)));
-            *caller = Some(waiting);
+        self.queue.retain(|(_, promise)| promise.is_awaited());
+        let idle = self.pool.iter().filter(|(_, promise)| promise.is_none()).count();
+        let wanted = self.pool.len() + self.queue.len().saturating_sub(idle);
+        let start = || (Connection::new((self.spawn)()), None);
+        self.pool.resize_with(wanted.min(self.max_task_runners), start);
+        for (runner, running) in self.pool.iter_mut().filter(|(_, promise)| promise.is_none()) {
+            let Some((task, promise)) = self.queue.pop_front() else { return };
+            runner.send(Message::Run(task));
+            *running = Some(promise);
         }
     }
 }
@@ -211,24 +187,23 @@ impl Connection {
     }
 }
 
-impl<Q, R> Link<Q, R> {
-    pub fn send(&self, request: Q) {
+impl Link {
+    pub fn send(&self, request: Request) {
         let State { live, spawn, inboxes, .. } = &mut *self.service.0.borrow_mut();
         // Until its owner has heard of a crash, a request is meant for what is gone.
         if !inboxes[&self.id].iter().any(Result::is_err) {
             let live = live.get_or_insert_with(|| Connection::new(spawn()));
-            live.send(Message::Send(self.id, (self.wrap)(request)));
+            live.send(Message::Send(self.id, request));
         }
     }
 
     /// The next reply. After a crash the link leads to a new runner, where nothing is open yet.
-    pub fn receive(&self) -> Option<Result<R, Crashed>> {
-        let reply = self.service.0.borrow_mut().inboxes.get_mut(&self.id)?.pop_front()?;
-        Some(reply.and_then(|reply| (self.unwrap)(reply).ok_or(Crashed)))
+    pub fn receive(&self) -> Option<Result<Reply, Crashed>> {
+        self.service.0.borrow_mut().inboxes.get_mut(&self.id)?.pop_front()
     }
 }
 
-impl<Q, R> Drop for Link<Q, R> {
+impl Drop for Link {
     fn drop(&mut self) {
         let mut state = self.service.0.borrow_mut();
         state.inboxes.remove(&self.id);
@@ -238,25 +213,23 @@ impl<Q, R> Drop for Link<Q, R> {
     }
 }
 
-impl<C: Call> Caller for CallerOf<C> {
-    fn is_waiting(&self) -> bool {
+impl Promise {
+    fn is_awaited(&self) -> bool {
         self.0.strong_count() > 0
     }
 
-    fn deliver(&self, output: Result<Output, Diagnostic>) {
+    pub fn deliver(self, result: Result<Box<dyn Any>, Diagnostic>) {
         if let Some(slot) = self.0.upgrade() {
-            slot.replace(Some(
-                output.and_then(|it| C::output_of(it).ok_or_else(|| Crashed.into())),
-            ));
+            slot.replace(Some(result));
         }
     }
 }
 
-impl<T> Pending<T> {
-    /// A result that does not come from a task, with the function that delivers it.
-    pub fn promised() -> (Self, impl FnOnce(Result<T, Diagnostic>)) {
-        let slot: Rc<Slot<T>> = Rc::default();
-        (Self(Some(slot.clone())), move |result| drop(slot.replace(Some(result))))
+impl<T: 'static> Pending<T> {
+    pub(crate) fn promised() -> (Self, Promise) {
+        let slot = Rc::default();
+        let promise = Promise(Rc::downgrade(&slot));
+        (Self(Some(slot), PhantomData), promise)
     }
 
     /// Whether a result has been asked for and not taken yet.
@@ -268,13 +241,13 @@ impl<T> Pending<T> {
     pub fn poll(&mut self) -> Option<Result<T, Diagnostic>> {
         let result = self.0.as_ref()?.take()?;
         self.0 = None;
-        Some(result)
+        Some(result.and_then(|any| any.downcast().map(|it| *it).map_err(|_| Crashed.into())))
     }
 }
 
 /// Nothing has been asked for.
 impl<T> Default for Pending<T> {
     fn default() -> Self {
-        Self(None)
+        Self(None, PhantomData)
     }
 }

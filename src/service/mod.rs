@@ -1,6 +1,6 @@
 //! The boundary round scripts. Whatever draws sends requests here, and a runner answers them.
 //!
-//! There are two ways to ask. A [`Link`] talks to an open game or Life board, which keeps its
+//! There are two ways to ask. A `Link` talks to an open game or Life board, which keeps its
 //! state in the live runner. [`Service::call`] gives a task, such as a file of checks or a bot's
 //! move, to one of the other runners, so that the game goes on meanwhile. All runners are the same
 //! `Runner`, on a thread on the desktop and in a web worker in the browser.
@@ -15,8 +15,9 @@ mod thread;
 #[cfg(target_arch = "wasm32")]
 mod worker;
 
-pub use client::{Link, Pending, Service};
-pub use protocol::{Batch, Crashed, Message, Transport};
+pub(crate) use client::{Link, Promise};
+pub use client::{Pending, Service};
+pub use protocol::{Batch, Crashed, Message, Reply, Request, Transport};
 #[cfg(not(target_arch = "wasm32"))]
 pub use thread::spawn;
 #[cfg(target_arch = "wasm32")]

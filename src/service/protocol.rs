@@ -18,7 +18,7 @@ pub enum Message {
     /// The first request on a link opens it.
     Send(LinkId, Request),
     Close(LinkId),
-    Run(Box<Task>),
+    Run(Task),
 }
 
 /// What a link carries to its game or board.

@@ -1,5 +1,6 @@
 //! The tasks that a runner does. Each brings all that it needs, and leaves nothing behind.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,10 +18,9 @@ use crate::script::trace::{self, Trace};
 use crate::{analysis, check};
 
 /// A task, with the type of its result.
-pub trait Call: 'static {
-    type Output;
+pub trait Call {
+    type Output: 'static;
     fn into_task(self) -> Task;
-    fn output_of(output: Output) -> Option<Self::Output>;
 }
 
 /// Declares [`Task`] and [`Output`], with a variant and a [`Call`] for each line.
@@ -43,15 +43,17 @@ macro_rules! tasks {
             }
         }
 
+        impl Output {
+            pub(super) fn into_any(self) -> Box<dyn Any> {
+                match self { $(Self::$name(output) => output,)* }
+            }
+        }
+
         $(impl Call for $name {
             type Output = $output;
 
             fn into_task(self) -> Task {
                 Task::$name(Box::new(self))
-            }
-
-            fn output_of(output: Output) -> Option<$output> {
-                if let Output::$name(output) = output { Some(*output) } else { None }
             }
         })*
     };
@@ -61,7 +63,7 @@ tasks! {
     Lint -> Vec<Diagnostic> = |task| Ok(task.run());
     CheckJob -> Report = |job| Ok(job.run());
     TraceCheck -> Trace = |task| Ok(trace::record(|| Ok(task.job.run_only(&task.name))));
-    Assemble -> Playable = |task| Ok(task.run());
+    Assemble -> Playable = |it| Ok(it.lesson.playable(&it.work, &it.progress, it.running.as_deref()));
     BotJob -> BotReply = |job| Ok(job.run());
     PlayMatch -> Match = |task| task.tournament.play(task.pairing);
     MarkSteps -> BTreeMap<String, Report> = |task| Ok(task.run());
@@ -147,19 +149,12 @@ impl Lint {
     }
 }
 
-impl Assemble {
-    fn run(&self) -> Playable {
-        self.lesson.playable(&self.work, &self.progress, self.running.as_deref())
-    }
-}
-
 impl MarkSteps {
     fn run(&self) -> BTreeMap<String, Report> {
         let check = |step| self.lesson.job(step, &self.work).with_seed(self.seed).run();
         let steps = self.steps.iter().map(|place| &self.lesson.steps[*place]);
-        self.lesson
-            .translations
-            .during(|| steps.map(|step| (step.id.clone(), check(step))).collect())
+        let reports = steps.map(|step| (step.id.clone(), check(step)));
+        self.lesson.translations.during(|| reports.collect())
     }
 }
 

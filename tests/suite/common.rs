@@ -127,3 +127,21 @@ pub fn soup_of_six() -> String {
     let mut cell = || ['.', 'A', 'B', 'C', 'D', 'E'][chance.between(0, 5) as usize];
     (0..160).map(|_| (0..160).map(|_| cell()).collect::<String>() + "$\n").collect::<String>() + "!"
 }
+
+/// A game without scripts, which plays on today's. Waits that follow each other become one.
+pub fn recording_of(
+    mode: &str,
+    seed: u64,
+    inputs: impl IntoIterator<Item = lifelab::game::Input>,
+) -> lifelab::mode::Recording {
+    use lifelab::game::Input::Wait;
+    let mut events = Vec::new();
+    for input in inputs {
+        match (events.last_mut(), input) {
+            (Some(Wait(before)), Wait(more)) => *before = before.saturating_add(more),
+            (_, input) => events.push(input),
+        }
+    }
+    let json = serde_json::json!({ "mode": mode, "seed": seed, "events": events });
+    serde_json::from_value(json).unwrap()
+}

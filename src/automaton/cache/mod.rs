@@ -55,7 +55,7 @@ impl Answers {
         self.tree.insert(neighbourhood, answer, counted);
     }
 
-    /// The answer, if it is known, for a neighbourhood that the arrays lack.
+    /// The answer, if it is known, for a neighbourhood of the rule's own states that the arrays lack.
     #[inline(always)]
     pub fn recall(&mut self, neighbourhood: Neighbourhood) -> Option<State> {
         let answer = self.tree.get(neighbourhood)?;

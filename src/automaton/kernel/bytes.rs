@@ -82,10 +82,10 @@ impl Kernel<ByteTile> for ByteKernel<'_> {
         target: &mut ByteTile,
         go_on_after: &mut impl FnMut(usize) -> bool,
     ) -> Result<Option<Sides>, RuleError> {
-        let mut draft = Draft::new(block, self.table.answers(), self.vectors);
+        let mut draft = Draft::new(block, &self.table.answers, self.vectors);
         let mut has_asked = false;
         let settled = draft.settle(|neighbourhood| {
-            if let Some(state) = self.table.recall(neighbourhood) {
+            if let Some(state) = self.table.answers.recall(neighbourhood) {
                 return Ok(state);
             }
             // Each try gets at least one new answer, so the tile is finished in the end.
@@ -105,7 +105,7 @@ impl Kernel<ByteTile> for ByteKernel<'_> {
     fn shared(
         &self,
     ) -> impl FnMut(&Block<ByteTile>, &mut ByteTile) -> Option<Sides> + Clone + Send {
-        let (answers, vectors) = (self.table.answers(), self.vectors);
+        let (answers, vectors) = (&self.table.answers, self.vectors);
         move |block, target| {
             let mut draft = Draft::new(block, answers, vectors);
             draft.settle(|neighbourhood| answers.only_in_tree(neighbourhood).ok_or(())).ok()?;
@@ -176,11 +176,8 @@ impl Draft {
                 let hash = (word ^ u64::from(cell) << 4).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                 let entry = &mut recent[(hash >> (64 - RECENT_BITS)) as usize];
                 if (entry.0, entry.1) != (word, cell.into()) {
-                    *entry = (
-                        word,
-                        cell.into(),
-                        next(Neighbourhood { cell, around: word.to_le_bytes() })?,
-                    );
+                    let state = next(Neighbourhood { cell, around: word.to_le_bytes() })?;
+                    *entry = (word, cell.into(), state);
                 }
                 states[x] = entry.2;
             }

@@ -62,10 +62,8 @@ impl<T: Tile> Tiles<T> {
             for column in ones(occupied & low_bits(part.width as usize) << (part.left - row.left)) {
                 let (x, state) = (row.left + column as i64, tile.get(column, y));
                 match runs.last_mut() {
-                    Some(run) if run.state == state && run.x + run.length as i64 == x => {
-                        run.length += 1;
-                    }
-                    _ => runs.push(Run { x, y: row.top, length: 1, state }),
+                    Some(run) if run.state == state && run.end() == x => run.length += 1,
+                    _ => runs.push(Run::cell(x, row.top, state)),
                 }
             }
         }

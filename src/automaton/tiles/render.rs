@@ -97,12 +97,8 @@ impl Canvas {
                     states[..SIDE / 2].copy_from_slice(&pairs.map(|[a, b]| a.max(b)));
                     spacing *= 2;
                 }
-                self.draw(
-                    left,
-                    top + y as i64,
-                    &states[..SIDE / spacing as usize],
-                    spacing as usize,
-                );
+                let spacing = spacing as usize;
+                self.draw(left, top + y as i64, &states[..SIDE / spacing], spacing);
             }
             y = end;
         }

@@ -32,7 +32,7 @@ impl Session {
         self.game().questions.first().filter(|_| self.problem().is_none() && self.is_live())
     }
 
-    pub fn bot_job(&self) -> Option<BotJob> {
+    pub(crate) fn bot_job(&self) -> Option<BotJob> {
         let question = self.bot_question()?.clone();
         Some(BotJob { mode: self.mode().clone(), game: self.game().without_fields(), question })
     }

@@ -15,7 +15,7 @@ impl Session {
     }
 
     /// Whether the game is in its present, where it can [`recall`](Self::recall).
-    pub fn is_live(&self) -> bool {
+    pub(crate) fn is_live(&self) -> bool {
         !self.is_rewound() && !self.is_watching()
     }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use bots::{BotJob, BotReply};
 
 use super::memory::MemoryChange;
-use super::recording::{Change, Event};
+use super::recording::Event;
 use super::run::Run;
 use super::{Mode, Timeline};
 use crate::base::Diagnostic;
@@ -78,12 +78,7 @@ impl Session {
         let (effects, requests) =
             (std::mem::take(&mut run.game.effects), std::mem::take(&mut run.game.requests));
         Self {
-            timeline: Timeline::new(
-                (run.mode.clone(), None),
-                Vec::new(),
-                run.mode.clone(),
-                &run.game,
-            ),
+            timeline: Timeline::new(&run),
             opening: Some(run.game.clone()),
             memory_changes: Vec::new(),
             first_memory: memory,
@@ -133,7 +128,7 @@ impl Session {
         &self.printed
     }
 
-    pub fn take_effects(&mut self) -> Vec<Effect> {
+    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
     }
 
@@ -180,11 +175,12 @@ impl Session {
         self.waited = self.waited.saturating_add(milliseconds);
         while let Some(until) = self.until_next_event().filter(|until| *until <= self.waited) {
             self.waited -= until;
-            if !(if self.is_watching() {
+            let worked = if self.is_watching() {
                 self.play_upcoming()
             } else {
                 self.apply(Input::Wait(until))
-            }) {
+            };
+            if !worked {
                 break;
             }
         }
@@ -196,9 +192,7 @@ impl Session {
     /// In how many milliseconds something happens by itself, if ever.
     pub fn wakes_in(&self) -> Option<u64> {
         let is_paused = self.problem().is_some() || self.rewound.is_some();
-        self.until_next_event()
-            .filter(|_| !is_paused)
-            .map(|until| until.saturating_sub(self.waited))
+        if is_paused { None } else { Some(self.until_next_event()?.saturating_sub(self.waited)) }
     }
 
     fn until_next_event(&self) -> Option<u64> {
@@ -208,16 +202,17 @@ impl Session {
     /// Waits from ring to ring, so that each has its own watchdog and its own moment.
     fn wait(&mut self, mut milliseconds: u64) {
         loop {
-            let part = self
-                .game()
-                .timers
-                .until_next()
-                .map_or(milliseconds, |until| until.min(milliseconds));
+            let part = self.up_to_ring(milliseconds);
             milliseconds -= part;
             if !self.apply(Input::Wait(part)) || milliseconds == 0 {
                 return;
             }
         }
+    }
+
+    /// The part of a wait that passes until the next timer rings.
+    fn up_to_ring(&self, milliseconds: u64) -> u64 {
+        self.game().timers.until_next().map_or(milliseconds, |until| until.min(milliseconds))
     }
 
     /// Gives whether the hooks succeeded.
@@ -249,7 +244,7 @@ impl Session {
         }
         self.revision += 1;
         self.collect_output();
-        self.timeline.push(event, &self.run.mode, &self.run.game);
+        self.timeline.push(event, &self.run);
     }
 
     fn collect_output(&mut self) {
@@ -265,7 +260,7 @@ impl Session {
     }
 
     /// Pauses the game as a failed hook would.
-    pub fn pause_at(&mut self, problem: Diagnostic) {
+    pub(crate) fn pause_at(&mut self, problem: Diagnostic) {
         self.failure = Some((problem, None));
     }
 
@@ -301,43 +296,28 @@ impl Session {
         self.drawn.problem = None;
         match self.rewound {
             Some(_) => self.collect_output(),
-            None => self.record(Event::Reload {
-                reload: Box::new(Change::between(&old.mode, &self.run.mode)),
-            }),
+            None => self.record(Event::reload(&old.mode, &self.run.mode)),
         }
     }
 
     /// Begins a new game under the same code, and gives the one that it replaces.
     pub fn restart(&mut self, seed: u64) -> Option<Self> {
         let memory = self.timeline.game_at(self.timeline.last()).memory.clone();
-        match self.run.program.new_game(seed) {
-            Ok(game) => {
-                let run = Run { game: Game { memory, ..game }, ..self.run.clone() };
-                Some(self.replace(Self::begin(run)))
-            }
-            Err(problem) => {
-                self.failure = Some((problem, None));
-                None
-            }
-        }
+        let game = self.run.program.new_game(seed).map_err(|it| self.pause_at(it)).ok()?;
+        let run = Run { game: Game { memory, ..game }, ..self.run.clone() };
+        Some(self.replace(Self::begin(run)))
     }
 
     /// Plays on from a given game, such as the board of a failed check, and gives the game that
     /// it replaces.
     pub fn show(&mut self, game: Game) -> Option<Self> {
-        match self.run.with_game(Game { memory: self.game().memory.clone(), ..game }) {
-            Ok(mut run) => {
-                let failure = run.reloaded().err().map(|problem| (problem, None));
-                let mut shown = Self::at(run, self.first_memory.clone());
-                shown.timeline.origin.1 = Some(shown.game().clone());
-                shown.opening = self.opening.clone().or(shown.opening);
-                Some(self.replace(Self { failure, ..shown }))
-            }
-            Err(problem) => {
-                self.failure = Some((problem, None));
-                None
-            }
-        }
+        let game = Game { memory: self.game().memory.clone(), ..game };
+        let mut run = self.run.with_game(game).map_err(|it| self.pause_at(it)).ok()?;
+        let failure = run.reloaded().err().map(|problem| (problem, None));
+        let mut shown = Self::at(run, self.first_memory.clone());
+        shown.timeline.origin.1 = Some(shown.game().clone());
+        shown.opening = self.opening.clone().or(shown.opening);
+        Some(self.replace(Self { failure, ..shown }))
     }
 
     /// Puts another game in its place. What was printed and is still to be stored stays here.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use crate::base::Diagnostic;
 use crate::game::{Data, Game, Input};
-use crate::mode::recording::{Change, Event};
+use crate::mode::recording::Event;
 use crate::mode::run::Run;
 use crate::mode::{Recording, Timeline};
 use crate::workspace::Workspace;
@@ -75,30 +75,27 @@ impl Session {
         let then = &self.timeline.at(index).mode;
         if !Arc::ptr_eq(then, &self.run.mode) {
             // Several reloads may have touched the game that is shown. The recording gets one.
-            let change = Change::between(then, &self.run.mode);
+            let reload = Event::reload(then, &self.run.mode);
             if let Ok(run) = self.run.with_game(self.timeline.game_at(index).clone()) {
                 self.run = run;
                 self.failure = self.run.reloaded().err().map(|problem| (problem, None));
             }
-            self.record(Event::Reload { reload: Box::new(change) });
+            self.record(reload);
         }
         future
     }
 
     /// The input that failed, or else the last one that ran a hook, with the game before it.
-    pub fn last_input(&self) -> Option<(&Game, &Input)> {
+    pub(crate) fn last_input(&self) -> Option<(&Game, &Input)> {
         if let Some((_, Some(input))) = &self.failure {
             return Some((self.game(), input));
         }
         (1..=self.position()).rev().find_map(|index| {
             let before = self.timeline.game_at(index - 1);
+            let rings_within = |time| before.timers.until_next().is_some_and(|until| until <= time);
             match self.timeline.at(index).event.as_ref()? {
                 Event::Input(Input::Tool(_)) | Event::Reload { .. } | Event::Recall { .. } => None,
-                Event::Input(Input::Wait(waited))
-                    if before.timers.until_next().is_none_or(|until| *waited < until) =>
-                {
-                    None
-                }
+                Event::Input(Input::Wait(waited)) if !rings_within(*waited) => None,
                 Event::Input(input) => Some((before, input)),
             }
         })
@@ -110,7 +107,7 @@ impl Session {
     }
 
     /// The game up to the present, even while an earlier moment is shown.
-    pub fn whole_recording(&self) -> Recording {
+    pub(crate) fn whole_recording(&self) -> Recording {
         self.recording_until(self.timeline.last())
     }
 
@@ -154,26 +151,19 @@ impl Session {
             return Ok(session);
         };
         let first = recording.first_mode(workspace)?;
-        let last = recording.events.iter().fold(first.clone(), |mode, event| match event {
-            Event::Reload { reload } => reload.applied_to(&mode),
-            Event::Input(_) | Event::Recall { .. } => mode,
-        });
+        let last = recording.reloads().fold(first.clone(), |mode, reload| reload.applied_to(&mode));
         let fresh = Self::start(last, recording.seed, recording.memory)?;
         let mut session = Self::at(fresh.run.with_game(ending)?, fresh.first_memory);
         session.opening = fresh.opening.or(session.opening);
-        let origin = (Arc::new(first), recording.opening);
-        session.timeline =
-            Timeline::new(origin, recording.events, session.run.mode.clone(), session.game());
+        session.timeline.origin = (Arc::new(first), recording.opening);
+        session.timeline.settled = recording.events;
         Ok(session)
     }
 
     /// Begins a recording anew. Passing time then plays it.
     pub fn watch(recording: Recording, workspace: &Workspace) -> Result<Self, Diagnostic> {
-        let run = Run::new(
-            Arc::new(recording.first_mode(workspace)?),
-            recording.seed,
-            Arc::new(recording.memory),
-        )?;
+        let mode = Arc::new(recording.first_mode(workspace)?);
+        let run = Run::new(mode, recording.seed, Arc::new(recording.memory))?;
         let mut session = match recording.opening {
             None => Self::begin(run),
             Some(opening) => {
@@ -192,7 +182,7 @@ impl Session {
     }
 
     /// Drops the rest of the recording, so that the player can go on.
-    pub fn stop_watching(&mut self) {
+    pub(crate) fn stop_watching(&mut self) {
         self.upcoming.clear();
     }
 
@@ -234,8 +224,7 @@ impl Session {
         let worked = match self.upcoming.pop_front() {
             None => false,
             Some(Event::Input(Input::Wait(waited))) => {
-                let part =
-                    self.game().timers.until_next().map_or(waited, |until| until.min(waited));
+                let part = self.up_to_ring(waited);
                 if part < waited {
                     self.upcoming.push_front(Event::Input(Input::Wait(waited - part)));
                 }
@@ -247,18 +236,10 @@ impl Session {
                 true
             }
             Some(Event::Reload { reload }) => {
-                match self.run.under(Arc::new(reload.applied_to(self.mode()))) {
-                    Ok(run) => {
-                        self.take_over(run);
-                        // If `on_reload` failed, it did so in the recorded game too, which went on.
-                        self.failure = None;
-                        true
-                    }
-                    Err(problem) => {
-                        self.failure = Some((problem, None));
-                        false
-                    }
-                }
+                let run = self.run.under(Arc::new(reload.applied_to(self.mode())));
+                // If `on_reload` fails, it did so in the recorded game too, which went on.
+                self.failure = run.map(|run| self.take_over(run)).err().map(|it| (it, None));
+                self.failure.is_none()
             }
         };
         // What somebody else's game asks for or remembers is not the viewer's.

@@ -36,21 +36,19 @@ fn read_code(line: Line, draft: &mut Draft) -> Result<(), PatternError> {
     let Some(rest) = CLASSES_WITH_CELLS.iter().find_map(|class| line.after(class)) else {
         let class = OTHER_CLASSES.into_iter().find(|class| line.after(class).is_some());
         let class = class.unwrap_or("PATHOLOGICAL");
-        return Err(tr!(
+        let cause = tr!(
             "{class} codes do not encode a pattern; only xs, xp and xq codes do.",
             class = class
-        )
-        .into());
+        );
+        return Err(cause.into());
     };
     let mut parts = rest.splitn(2, |byte| *byte == b'_');
     parts.next().and_then(text::number::<u64>).ok_or_else(|| not_a_pattern(line))?;
     let strips = parts.next().filter(|strips| !strips.is_empty()).ok_or_else(cut_off)?;
     if strips.len() > MAX_LETTERS {
-        return Err(tr!(
-            "The apgcode is over the size limit of {limit} letters.",
-            limit = MAX_LETTERS
-        )
-        .into());
+        let cause =
+            tr!("The apgcode is over the size limit of {limit} letters.", limit = MAX_LETTERS);
+        return Err(cause.into());
     }
     draft.name(line.text);
     read_strips(strips, draft)
@@ -74,7 +72,7 @@ fn read_strips(strips: &[u8], draft: &mut Draft) -> Result<(), PatternError> {
             _ => {
                 let column = value(index)?;
                 for row in (0..STRIP_HEIGHT).filter(|row| column >> row & 1 == 1) {
-                    draft.cells.push(Run { x, y: top + row, length: 1, state: 1 })?;
+                    draft.cells.push(Run::cell(x, top + row, 1))?;
                 }
                 x += 1;
             }

@@ -51,10 +51,9 @@ pub fn read(text: &[u8], draft: &mut Draft) -> Result<(), PatternError> {
         if names("[M2] (golly") && !names("#FRAME") {
             return Err(cut_off().at(last_line));
         }
-        draft
-            .pattern
-            .warnings
-            .push(tr!("The last node does not use all the others, so the file may be cut short."));
+        let warning =
+            tr!("The last node does not use all the others, so the file may be cut short.");
+        draft.pattern.warnings.push(warning);
     }
     check_size(root).map_err(|error| error.at(last_line))?;
     unfold(&nodes, root.level, &mut draft.cells)
@@ -70,11 +69,8 @@ fn read_line(line: Line, nodes: &mut Vec<Node>, draft: &mut Draft) -> Result<(),
         [b'#', b'N', name @ ..] => draft.name(name),
         [b'#', b'C' | b'D', comment @ ..] | [b'#', comment @ ..] => draft.comment(comment),
         _ if nodes.len() == MAX_NODES => {
-            return Err(tr!(
-                "The file is over the size limit of {limit} nodes.",
-                limit = MAX_NODES
-            )
-            .into());
+            let cause = tr!("The file is over the size limit of {limit} nodes.", limit = MAX_NODES);
+            return Err(cause.into());
         }
         [b'0'..=b'9', ..] => {
             let node = read_numbers(line, nodes)?;
@@ -108,16 +104,8 @@ fn read_picture(picture: &[u8]) -> Result<Node, PatternError> {
 }
 
 fn read_numbers(line: Line, nodes: &mut [Node]) -> Result<Node, PatternError> {
-    let mut numbers = text::words(line.text).map(text::number::<u32>);
-    let [
-        Some(Some(level @ 1..)),
-        Some(Some(nw)),
-        Some(Some(ne)),
-        Some(Some(sw)),
-        Some(Some(se)),
-        None,
-    ] = std::array::from_fn(|_| numbers.next())
-    else {
+    let numbers: Option<Vec<u32>> = text::words(line.text).take(6).map(text::number).collect();
+    let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
         let cause = tr!(
             "“{text}” is not a macrocell node, which is a level and four numbers. The file may be cut off.",
             text = line.excerpt()
@@ -149,18 +137,18 @@ fn inner_node(
     let mut node = leaf(level, Content::Quarters(quarters), 0);
     for &number in quarters.as_flattened().iter().filter(|number| **number != 0) {
         let Some(part) = nodes.get_mut(number as usize - 1) else {
-            return Err(tr!(
+            let cause = tr!(
                 "A line refers to node {number}, which is not defined before it.",
                 number = number
-            )
-            .into());
+            );
+            return Err(cause.into());
         };
         if part.level + 1 != level {
-            return Err(tr!(
+            let cause = tr!(
                 "Node {number} has the wrong size for a quarter of this node.",
                 number = number
-            )
-            .into());
+            );
+            return Err(cause.into());
         }
         part.is_used = true;
         node.population = node.population.saturating_add(part.population);
@@ -211,17 +199,13 @@ fn unfold(nodes: &[Node], level: u32, cells: &mut Builder) -> Result<(), Pattern
                     let is_filled = |(_, part): &(i64, u32)| {
                         *part != 0 && nodes[*part as usize - 1].population > 0
                     };
-                    parts.extend(
-                        [left, left + half].into_iter().zip(quarters[row]).filter(is_filled),
-                    );
+                    let pair = [left, left + half].into_iter().zip(quarters[row]);
+                    parts.extend(pair.filter(is_filled));
                 }
             }
             if !parts.is_empty() {
-                bands.push(Band {
-                    top: band.top + half * row as i64,
-                    level: band.level - 1,
-                    nodes: parts,
-                });
+                let top = band.top + half * row as i64;
+                bands.push(Band { top, level: band.level - 1, nodes: parts });
             }
         }
     }
@@ -235,12 +219,7 @@ fn push_rows(band: &Band, nodes: &[Node], cells: &mut Builder) -> Result<(), Pat
             for x in 0..side {
                 let state = state_in(nodes, number, x, y);
                 if state != 0 {
-                    cells.push(Run {
-                        x: left + x as i64,
-                        y: band.top + y as i64,
-                        length: 1,
-                        state,
-                    })?;
+                    cells.push(Run::cell(left + x as i64, band.top + y as i64, state))?;
                 }
             }
         }

@@ -120,23 +120,16 @@ fn reader_for(text: &[u8]) -> Result<Reader, PatternError> {
     if let Some((_, reader)) = signatures.iter().find(|(start, _)| first.after(start).is_some()) {
         return Ok(*reader);
     }
+    let is_plaintext = first.text.starts_with(b"!");
     let Some(data) = filled.find(|line| !matches!(line.text, [b'#' | b'!', ..])) else {
-        return if first.text.starts_with(b"!") {
-            Ok(picture::read_plaintext)
-        } else {
-            Err(cut_off())
-        };
+        return if is_plaintext { Ok(picture::read_plaintext) } else { Err(cut_off()) };
     };
     if rle::is_header(data) {
         Ok(rle::read)
-    } else if first.text.starts_with(b"!") {
+    } else if picture::is_row(data) && first.text.starts_with(b"#") {
+        Ok(picture::read_life_105)
+    } else if picture::is_row(data) || is_plaintext {
         Ok(picture::read_plaintext)
-    } else if picture::is_row(data) {
-        Ok(if first.text.starts_with(b"#") {
-            picture::read_life_105
-        } else {
-            picture::read_plaintext
-        })
     } else if apgcode::is_code(data) {
         Ok(apgcode::read)
     } else if text::two_numbers(data.text).is_some() {
@@ -157,9 +150,8 @@ fn drop_markings(pattern: &mut Pattern) {
         pattern.rule = Some(format!("B3/S23{bounds}"));
         let plain = pattern.cells.runs().map(|run| Run { state: run.state % 2, ..run });
         pattern.cells = Cells::within_limits(plain);
-        pattern
-            .warnings
-            .push(tr!("This LifeHistory pattern opens as plain Life, without its markings."));
+        let warning = tr!("This LifeHistory pattern opens as plain Life, without its markings.");
+        pattern.warnings.push(warning);
     }
 }
 

@@ -77,7 +77,7 @@ fn read_row(
         if !ALIVE.contains(byte) {
             return Err(unexpected(&line.text[column..], format));
         }
-        draft.cells.push(Run { x: left.saturating_add(column as i64), y, length: 1, state: 1 })?;
+        draft.cells.push(Run::cell(left.saturating_add(column as i64), y, 1))?;
     }
     Ok(())
 }

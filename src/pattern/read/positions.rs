@@ -25,7 +25,7 @@ fn read_line(line: Line, draft: &mut Draft) -> Result<(), PatternError> {
                     text = line.excerpt()
                 )
             })?;
-            draft.cells.push(Run { x, y, length: 1, state: 1 })?;
+            draft.cells.push(Run::cell(x, y, 1))?;
         }
     }
     Ok(())

@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 
 use ca_rules::ParseNtLife;
 
+use crate::pattern::error::{PatternError, cannot_run, unknown_rule};
+use crate::tr;
+
 /// Hensel's letters for the arrangements of 0 to 8 live neighbours.
 const LETTERS: [&str; 9] =
     ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""];
@@ -13,31 +16,25 @@ const LETTERS: [&str; 9] =
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Condition([u16; 9]);
 
-/// Why a text is not a condition.
-pub enum Flaw {
-    Unreadable,
-    TooManyNeighbours,
-    NoSuchLetter { count: usize, letter: char },
-}
-
 impl Condition {
-    /// Reads `23` or `2-a3ce`, in small letters.
-    pub fn parse(text: &str, neighbours: usize) -> Result<Self, Flaw> {
+    /// Reads `23` or `2-a3ce`, in small letters. An error quotes `rule`, which it is part of.
+    pub fn parse(text: &str, neighbours: usize, rule: &str) -> Result<Self, PatternError> {
         let mut condition = Self::default();
         let mut rest = text;
         while let Some(digit) = rest.chars().next() {
-            let count = digit.to_digit(10).ok_or(Flaw::Unreadable)? as usize;
+            let count = digit.to_digit(10).ok_or_else(|| unknown_rule(rule))? as usize;
             if count > neighbours {
-                return Err(Flaw::TooManyNeighbours);
+                let cause = tr!("a cell has only {count} neighbours.", count = neighbours);
+                return Err(cannot_run(rule, &cause));
             }
             rest = &rest[1..];
             let (letters, tail) =
                 rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
             condition.0[count] |= match letters.strip_prefix('-') {
                 _ if letters.is_empty() => all(count),
-                Some("") => return Err(Flaw::Unreadable),
-                Some(excluded) => all(count) & !named(count, excluded)?,
-                None => named(count, letters)?,
+                Some("") => return Err(unknown_rule(rule)),
+                Some(excluded) => all(count) & !named(count, excluded, rule)?,
+                None => named(count, letters, rule)?,
             };
             rest = tail;
         }
@@ -91,11 +88,15 @@ fn all(count: usize) -> u16 {
     (1 << LETTERS[count].len().max(1)) - 1
 }
 
-fn named(count: usize, letters: &str) -> Result<u16, Flaw> {
+fn named(count: usize, letters: &str, rule: &str) -> Result<u16, PatternError> {
     letters.chars().try_fold(0, |bits, letter| match LETTERS[count].find(letter) {
         Some(bit) => Ok(bits | 1 << bit),
-        None if LETTERS[4].contains(letter) => Err(Flaw::NoSuchLetter { count, letter }),
-        None => Err(Flaw::Unreadable),
+        None if LETTERS[4].contains(letter) => {
+            let cause =
+                tr!("the letter “{letter}” cannot follow {count}.", letter = letter, count = count);
+            Err(cannot_run(rule, &cause))
+        }
+        None => Err(unknown_rule(rule)),
     })
 }
 

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::condition::{Condition, Flaw};
+use super::condition::Condition;
 use super::{Family, LifeLike, Neighbours, RuleString};
-use crate::pattern::error::excerpt;
+use crate::pattern::error::{cannot_run, unknown_rule};
 use crate::pattern::{PatternError, bounds};
 use crate::tr;
 
@@ -34,7 +34,7 @@ impl FromStr for RuleString {
 
 fn family(written: &str) -> Result<Family, PatternError> {
     if written.len() > MAX_LENGTH {
-        return Err(unknown(written));
+        return Err(unknown_rule(written));
     }
     let text: String = written.to_lowercase().split_whitespace().collect();
     let name: String = text.chars().filter(|letter| letter.is_alphanumeric()).collect();
@@ -43,7 +43,7 @@ fn family(written: &str) -> Result<Family, PatternError> {
     }
     let text = NAMED.iter().find(|(known, _)| *known == name).map_or(&*text, |(_, rule)| rule);
     match unsupported(text) {
-        Some(cause) => Err(about(written, &cause)),
+        Some(cause) => Err(cannot_run(written, &cause)),
         None => life_like(text, written).map(Family::LifeLike),
     }
 }
@@ -73,23 +73,22 @@ fn life_like(text: &str, written: &str) -> Result<LifeLike, PatternError> {
         (_, Some(text)) => (text, Neighbours::Hexagonal),
         _ => (text, Neighbours::All),
     };
-    let [survival, birth, states] = parts(text).ok_or_else(|| unknown(written))?;
+    let [survival, birth, states] = parts(text).ok_or_else(|| unknown_rule(written))?;
     let count = (neighbours as u8).count_ones() as usize;
-    let condition =
-        |text| Condition::parse(text, count).map_err(|flaw| explain(flaw, count, written));
+    let condition = |text| Condition::parse(text, count, written);
     let states = match states.parse() {
         _ if states.is_empty() => 2,
         Ok(states @ 2..=256) => states,
         _ if states.bytes().all(|byte| byte.is_ascii_digit()) => {
-            return Err(about(written, &tr!("a rule has 2 to 256 states.")));
+            return Err(cannot_run(written, &tr!("a rule has 2 to 256 states.")));
         }
-        _ => return Err(unknown(written)),
+        _ => return Err(unknown_rule(written)),
     };
     let rule =
         LifeLike { birth: condition(birth)?, survival: condition(survival)?, states, neighbours };
     let has_letters = birth.chars().chain(survival.chars()).any(char::is_alphabetic);
     if neighbours != Neighbours::All && has_letters {
-        return Err(about(written, &tr!("letters for arrangements need all 8 neighbours.")));
+        return Err(cannot_run(written, &tr!("letters for arrangements need all 8 neighbours.")));
     }
     Ok(rule)
 }
@@ -128,26 +127,4 @@ fn split_before_labels(piece: &str) -> Vec<&str> {
     );
     cuts.push(piece.len());
     cuts.windows(2).map(|cut| &piece[cut[0]..cut[1]]).collect()
-}
-
-fn explain(flaw: Flaw, neighbours: usize, written: &str) -> PatternError {
-    let cause = match flaw {
-        Flaw::Unreadable => return unknown(written),
-        Flaw::TooManyNeighbours => tr!("a cell has only {count} neighbours.", count = neighbours),
-        Flaw::NoSuchLetter { count, letter } => {
-            tr!("the letter “{letter}” cannot follow {count}.", letter = letter, count = count)
-        }
-    };
-    about(written, &cause)
-}
-
-fn about(written: &str, cause: &str) -> PatternError {
-    tr!("Cannot run the rule {rule}: {cause}", rule = excerpt(written), cause = cause).into()
-}
-
-fn unknown(written: &str) -> PatternError {
-    if written.is_empty() {
-        return tr!("The rule string is empty. Conway's rule is B3/S23.").into();
-    }
-    tr!("Unknown rule {rule}. A rule string looks like B3/S23 or 345/2/4; rules that need a .rule file are not supported.", rule = excerpt(written)).into()
 }

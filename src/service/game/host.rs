@@ -69,6 +69,10 @@ impl Host {
             }
             Request::Screen(screen) => self.screen = screen,
             Request::Why(topic) => self.topic = topic,
+            Request::Ask(query) => {
+                let answer = self.stack.as_ref().map(|it| answer(&it.current.session, query));
+                self.replies.push(Reply::Answer(answer.map(Box::new)));
+            }
             request => self.play(request),
         }
     }
@@ -78,7 +82,7 @@ impl Host {
             Ok(stack) => self.stack = Some(stack),
             Err(problem) => {
                 self.refused = Some(opening);
-                self.replies.push(Reply::Refused(problem));
+                self.replies.push(Reply::Refused(Box::new(problem)));
             }
         }
     }
@@ -88,7 +92,7 @@ impl Host {
         let session = &mut stack.current.session;
         let is_move = matches!(request, Request::Input(_) | Request::Key { .. } | Request::Tick(_));
         match request {
-            Request::Open(_) | Request::Screen(_) | Request::Why(_) => {}
+            Request::Open(_) | Request::Screen(_) | Request::Why(_) | Request::Ask(_) => {}
             Request::SawFailure => self.has_unseen_failure = false,
             _ if is_move && self.has_unseen_failure => return,
             Request::Input(input) => {
@@ -111,7 +115,7 @@ impl Host {
             Request::BotMove(question, reply) => {
                 self.sent.question = None;
                 if session.bot_question() == Some(&question) {
-                    session.settle(reply);
+                    session.settle(*reply);
                 }
             }
             Request::Reload(mode) => stack.reload(Arc::unwrap_or_clone(mode)),
@@ -135,7 +139,6 @@ impl Host {
                 session.watch_while(|_| began.elapsed() < SLICE);
             }
             Request::StopWatching => session.stop_watching(),
-            Request::Ask(query) => self.replies.push(Reply::Answer(answer(session, query))),
         }
         if is_move && stack.current.session.problem().is_some() {
             self.has_unseen_failure = true;
@@ -156,14 +159,15 @@ impl Host {
     fn send_frame(&mut self) {
         let Some(stack) = &mut self.stack else { return };
         let changes = stack.share_memory();
-        if !changes.is_empty() {
-            self.replies.push(Reply::Remembered(changes));
-        }
         let frame = frame_of(stack, self.screen, self.topic);
         let session = &stack.current.session;
         if self.sent.mode.as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, session.mode())) {
             self.sent.mode = Some(session.mode().clone());
             self.replies.push(Reply::Mode(session.mode().clone()));
+        }
+        // The screen needs the mode to know where these belong.
+        if !changes.is_empty() {
+            self.replies.push(Reply::Remembered(changes));
         }
         let question = session.bot_question().map(|it| (session.mode().clone(), it.clone()));
         if self.sent.question != question {
@@ -216,14 +220,11 @@ fn stack_of(opening: Opening) -> Result<SessionStack, Diagnostic> {
 }
 
 fn frame_of(stack: &mut SessionStack, screen: Screen, topic: Option<Topic>) -> Frame {
-    let (can_undo_restart, shows_check) = (stack.can_undo_restart(), stack.shows_check());
-    let lacks_memory = stack.lacks_memory();
     let session = &mut stack.current.session;
-    let view = (*session.view(screen)).clone();
     Frame {
         number: stack.current.number,
+        view: (*session.view(screen)).clone(),
         game: session.game().without_fields(),
-        view,
         effects: session.take_effects(),
         requests: session.take_requests(),
         printed: session.printed().to_vec(),
@@ -239,9 +240,9 @@ fn frame_of(stack: &mut SessionStack, screen: Screen, topic: Option<Topic>) -> F
         has_last_move: session.last_input().is_some(),
         takes_codes: session.program().has_hook("on_code"),
         needs_restart: session.needs_restart(),
-        can_undo_restart,
-        shows_check,
-        lacks_memory,
+        can_undo_restart: stack.can_undo_restart(),
+        shows_check: stack.shows_check(),
+        lacks_memory: stack.lacks_memory(),
     }
 }
 

@@ -3,6 +3,7 @@
 mod explain;
 mod host;
 
+use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ pub enum Request {
     },
     /// This many milliseconds have passed.
     Tick(u64),
-    BotMove(BotQuestion, BotReply),
+    BotMove(BotQuestion, Box<BotReply>),
     /// Swaps the code and keeps the game.
     Reload(Arc<Mode>),
     /// Tells a game from a file what its mode is today, which a new game then runs.
@@ -101,7 +102,7 @@ pub enum Answer {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     /// Why there is no game.
-    Refused(Diagnostic),
+    Refused(Box<Diagnostic>),
     /// The mode that the following frames run under.
     Mode(Arc<Mode>),
     Frame(Box<Frame>),
@@ -109,7 +110,8 @@ pub enum Reply {
     /// A bot owes a move, which is a task for another runner.
     Bot(Box<BotJob>),
     Remembered(Vec<MemoryChange>),
-    Answer(Answer),
+    /// There is none if no game is open.
+    Answer(Option<Box<Answer>>),
     /// A move has ended in an error. Further moves are dropped until the screen has answered.
     Failed,
     /// Esc was pressed, and the game has no use for it.
@@ -161,6 +163,16 @@ pub struct Snapshot {
     pub number: u64,
     pub save: Arc<str>,
     pub was_played: bool,
+}
+
+impl Answer {
+    pub(crate) fn into_any(self) -> Box<dyn Any> {
+        match self {
+            Self::Console(reply) => Box::new(reply),
+            Self::Trace(trace) => Box::new(trace),
+            Self::Recording(json) => Box::new(json),
+        }
+    }
 }
 
 impl Frame {

@@ -2,7 +2,6 @@
 
 use lifelab::base::Rng;
 use lifelab::game::Input;
-use lifelab::mode::Recording;
 use lifelab::pattern;
 use serde_json::{Value, json};
 
@@ -211,7 +210,7 @@ fn a_counted_play_ends_whatever_the_mode_does() {
 fn a_replay_ends_however_long_it_waits() {
     let replay = |script: &str, inputs: &[Input]| {
         let desk = mode_with(script);
-        desk.write("game.json", Recording::of_inputs("own", 1, inputs.to_vec()).to_json());
+        desk.write("game.json", crate::common::recording_of("own", 1, inputs.to_vec()).to_json());
         desk.run(&["replay", "game.json"])
     };
     let (ever, go) = (Input::Wait(u64::MAX), Input::Action("go".into()));

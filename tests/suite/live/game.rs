@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use lifelab::game::Input;
-use lifelab::live::LiveGame;
+use lifelab::live::{GameEvent, LiveGame};
 use lifelab::mode::autosave::Autosave;
 use lifelab::mode::{Mode, Recording, memory};
 use lifelab::service::Service;
@@ -43,9 +43,13 @@ struct Table {
 
 impl Table {
     fn new() -> Self {
+        Self::with(SCRIPT)
+    }
+
+    fn with(script: &str) -> Self {
         let ((service, faults), workspace) = (faulty_service(), Workspace::in_memory());
         workspace.write("modes/m/mode.json", r#"{"version": 1}"#).unwrap();
-        workspace.write("modes/m/game.rhai", SCRIPT).unwrap();
+        workspace.write("modes/m/game.rhai", script).unwrap();
         workspace.write("modes/m/bots/slow.rhai", "fn choose(game, facts) { 100 }").unwrap();
         let mut game = LiveGame::new(&service, &workspace, Some(1));
         game.save_as_played(Autosave::new(&workspace, "m", "json"));
@@ -180,4 +184,61 @@ fn a_game_that_crashes_every_runner_is_given_up_and_stays_saved() {
     assert_eq!(table.faults.borrow().crashes, 98);
     table.game.save().unwrap();
     assert!(table.workspace.exists("saves/m/last.json"));
+}
+
+#[test]
+fn a_new_game_does_not_take_the_file_of_one_that_was_given_up() {
+    let mut table = Table::new();
+    table.send(Input::Click(1, 1)).settle().game.save().unwrap();
+    let given_up = table.workspace.read("saves/m/last.json").unwrap();
+    table.faults.borrow_mut().crashes = 2;
+    wait_until("the end of the game", || {
+        table.poll();
+        table.game.frame().is_none()
+    });
+    table.game.reload(Mode::load(&table.workspace, "m"));
+    table.send(Input::Click(2, 2)).settle().game.save().unwrap();
+    assert_eq!(table.workspace.read("saves/m/earlier-1.json").unwrap(), given_up);
+}
+
+#[test]
+fn a_restart_after_a_crash_keeps_the_games_from_before_it() {
+    let mut table = Table::new();
+    for x in 1..=4 {
+        if x == 4 {
+            table.faults.borrow_mut().crashes = 1;
+            table.poll();
+        }
+        if x > 1 {
+            table.game.restart();
+        }
+        table.settle().send(Input::Click(x, 1)).settle().game.save().unwrap();
+    }
+    assert_eq!(table.workspace.list("saves/m").len(), 4);
+}
+
+#[test]
+fn what_on_start_remembers_is_stored() {
+    let script = r#"fn on_start(game) { game.remember("starts", 1); }"#;
+    let table = Table::with(script);
+    assert_eq!(memory::load(&table.workspace, "m").get("starts"), Some(&1.into()));
+}
+
+#[test]
+fn a_question_to_a_game_that_did_not_load_is_answered_with_the_reason() {
+    let mut table = Table::with("fn broken( {");
+    let mut console = table.game.console("1".into());
+    table.settle();
+    assert_eq!(console.poll().unwrap().err().as_ref(), Some(table.game.refusal().unwrap()));
+}
+
+#[test]
+fn saving_keeps_the_events_that_it_comes_across() {
+    let mut table = Table::new();
+    table.game.restart();
+    wait_until("the new game", || {
+        table.game.save().unwrap();
+        !table.game.is_waiting()
+    });
+    assert!(table.game.poll(&[]).iter().any(|event| matches!(event, GameEvent::Replaced)));
 }

@@ -64,7 +64,7 @@ pub fn faulty_service() -> (Service, Rc<RefCell<Faults>>) {
     (Service::new(spawn), faults)
 }
 
-fn result_of<T>(service: &Service, mut pending: Pending<T>) -> Result<T, Diagnostic> {
+fn result_of<T: 'static>(service: &Service, mut pending: Pending<T>) -> Result<T, Diagnostic> {
     let mut result = None;
     wait_until("a task's result", || {
         service.poll();

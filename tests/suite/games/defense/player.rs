@@ -47,7 +47,7 @@ impl Player {
                 self.build();
             }
         }
-        Recording::of_inputs("defense", self.session.game().seed, self.inputs.clone())
+        crate::common::recording_of("defense", self.session.game().seed, self.inputs.clone())
     }
 
     fn send(&mut self, input: Input) {

@@ -149,7 +149,7 @@ fn a_hidden_mode_opens_neither_from_a_save_nor_as_a_replay() {
 #[test]
 fn skipping_to_the_end_of_an_endless_replay_leaves_the_window_alive() {
     let inputs = [Input::Action("run".into()), Input::Wait(u64::MAX)];
-    let file = PickedFile::new("a.json", Recording::of_inputs("yard", 1, inputs).to_json());
+    let file = PickedFile::new("a.json", crate::common::recording_of("yard", 1, inputs).to_json());
     let workspace = playground::workspace(SCRIPT, 20, 10);
     let mut window = Window::with(workspace, Route::Watch(file), Window::LAPTOP);
     window.click("Skip to the end").frames(3).click("Take over").see_no("Replay");
