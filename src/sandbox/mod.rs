@@ -117,8 +117,9 @@ impl Sandbox {
             None => self.run(now, is_watched),
         };
         let is_running = self.pace.is_running && !self.is_at_rest() && is_watched;
-        let is_forecasting =
-            self.observer.look_ahead(&self.board, now, is_running, lasting(FORECAST_SLICE));
+        // The forecast waits too, or a pattern could be found at rest before its run has begun.
+        let is_forecasting = is_watched
+            && self.observer.look_ahead(&self.board, now, is_running, lasting(FORECAST_SLICE));
         self.take_printed();
         let until_save = self.save_if_due(now, is_running);
         self.send_frame(now);
