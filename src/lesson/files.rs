@@ -72,6 +72,13 @@ impl LessonFiles {
         format!("{}/{path}", self.folder)
     }
 
+    /// The scripts that test the steps.
+    pub fn checks(&self) -> BTreeMap<String, String> {
+        let is_check = |path: &str| path.ends_with("/checks.rhai") || path.ends_with("/probe.rhai");
+        let checks = self.texts.iter().filter(|(path, _)| is_check(path));
+        checks.map(|(path, text)| (path.clone(), text.clone())).collect()
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.texts.keys().map(String::as_str)
     }

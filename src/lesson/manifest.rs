@@ -63,7 +63,10 @@ impl Lesson {
     pub(crate) fn from_files(name: &str, files: LessonFiles) -> Result<Self, LessonError> {
         let manifest: Manifest = files.json(MANIFEST)?;
         let (mut mode, of_mode) = match &manifest.mode {
-            Some(name) => (Mode::shipped(name)?, mode::translations(&Workspace::in_memory(), name)),
+            Some(name) => (
+                Mode::shipped_for(name, &files.checks())?,
+                mode::translations(&Workspace::in_memory(), name),
+            ),
             None => {
                 let mode = Mode::from_files(name, &files.shown(OWN_MODE), &files.below(OWN_MODE))?;
                 (mode, files.catalog(OWN_MODE)?)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::release::Release;
+use super::release::{Release, Texts};
 use super::{Manifest, Mode, copy};
 use crate::base::{Diagnostic, Source, language};
 use crate::game::Data;
@@ -60,6 +60,14 @@ impl Mode {
 
     pub fn shipped(name: &str) -> Result<Self, Diagnostic> {
         Self::load(&Workspace::in_memory(), name)
+    }
+
+    /// A shipped mode for a lesson with these checks, which may call what it once had.
+    pub(crate) fn shipped_for(name: &str, checks: &Texts) -> Result<Self, Diagnostic> {
+        if !is_shipped(name) {
+            return Self::shipped(name);
+        }
+        Self::from_files(name, &format!("{OWN}/{name}"), &Release::called_by(name, checks))
     }
 
     /// A mode from its files, by their paths below `folder`.

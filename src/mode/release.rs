@@ -46,6 +46,16 @@ impl Release {
         let candidates = Self::ALL.iter().map(|release| release.texts(mode));
         candidates.min_by_key(|shipped| distance(own, shipped)).expect("there is a release")
     }
+
+    /// The newest form of a shipped mode that has all the functions which these scripts call in it.
+    pub fn called_by(mode: &str, scripts: &Texts) -> Texts {
+        let (called, own) = (function_names(scripts), offered(scripts.iter()));
+        let found = |shipped: &Texts| {
+            offered(shipped.iter()).intersection(&called).filter(|it| !own.contains(*it)).count()
+        };
+        let candidates = Self::ALL.iter().rev().map(|release| release.texts(mode));
+        candidates.max_by_key(found).expect("there is a release")
+    }
 }
 
 /// How many lines differ, and then how many functions would be missing or be there twice.

@@ -1,10 +1,11 @@
 //! What users stored with each release opens whole. The samples are never changed.
 
+use lifelab::check::Status;
 use lifelab::classroom::{ClassSettings, Conflict, HandIn};
-use lifelab::lesson::{Journal, MAIN_LESSON, Progress};
+use lifelab::lesson::{Journal, Lesson, MAIN_LESSON, Progress, Work};
 use lifelab::mode::{Recording, Session, memory};
 use lifelab::ui::{Route, Start};
-use lifelab::workspace::{History, Workspace, people};
+use lifelab::workspace::{History, Workspace, people, shipped};
 use serde_json::Value;
 
 use crate::common::{Desk, repository};
@@ -126,4 +127,24 @@ fn the_formats_of_the_second_release_open() {
         assert!(Journal::load(workspace, MAIN_LESSON).unwrap().entries[0].is_waiting);
         assert_eq!(memory::load(workspace, "defense")["easy"], 120);
     }
+}
+
+#[test]
+fn a_copy_of_the_lesson_whose_checks_call_the_old_wiring_still_runs() {
+    let workspace = Workspace::in_memory();
+    for path in shipped::list("lessons/cell-defense") {
+        let text = shipped::read(&path).unwrap();
+        workspace.write(&path.replace("cell-defense", "copy"), &text).unwrap();
+    }
+    let has_old_wiring =
+        |lesson: &Lesson| lesson.mode.sources.iter().any(|it| it.name.ends_with("trust.rhai"));
+    assert!(!has_old_wiring(&Lesson::load(&workspace, "copy").unwrap()));
+    for file in ["05-enemy-waves/checks.rhai", "05-enemy-waves/step.json"] {
+        let old = sample(&format!("release-1/lessons/{file}"));
+        workspace.write_bytes(&format!("lessons/copy/{file}"), &old).unwrap();
+    }
+    let lesson = Lesson::load(&workspace, "copy").unwrap();
+    let (step, mut work) = (lesson.find("5").unwrap(), Work::default());
+    work.set(&step.file, &step.reference.text);
+    assert_eq!(lesson.job(step, &work).run().status(), Status::Passed);
 }

@@ -1,0 +1,81 @@
+check("A wave has number + 2 enemies", || {
+    for number in [1, 2, 7, LAST_WAVE] {
+        let size = wave_of(seeded_game(number), number).len();
+        expect_equal(size, number + 2, `The number of enemies in wave ${number}`);
+    }
+});
+
+check("Enemies have life, speed and a symbol", || {
+    for number in [1, 4, LAST_WAVE] {
+        for enemy in wave_of(seeded_game(number), number) {
+            expect_between(enemy, "hp", 1, 30);
+            expect_between(enemy, "speed", 1, TOP_SPEED);
+            let symbol = enemy.get("symbol");
+            expect(type_of(symbol) == "string" && symbol != "", `${enemy} needs a symbol.`);
+        }
+    }
+});
+
+check_generated("Every enemy stands on the edge", 12, |game| {
+    game.wave = game.random(1, LAST_WAVE);
+}, |game| {
+    for enemy in shown_wave(game) {
+        let at_side = enemy.x == 0 || enemy.x == game.width - 1;
+        let on_edge = at_side || enemy.y == 0 || enemy.y == game.height - 1;
+        let message = `The enemy at (${enemy.x}, ${enemy.y}) is not on an edge cell.`;
+        expect(on_edge && game.is_inside(enemy.x, enemy.y), message);
+    }
+});
+
+check_generated("No two enemies share a cell", 12, |game| {
+    game.wave = game.random(10, LAST_WAVE);
+}, |game| {
+    let taken = [];
+    for enemy in shown_wave(game) {
+        expect([enemy.x, enemy.y] !in taken, `Two enemies stand on (${enemy.x}, ${enemy.y}).`);
+        taken.push([enemy.x, enemy.y]);
+    }
+});
+
+check("The same seed gives the same wave", || {
+    given("Two games have the same seed. In the second, some time has passed.");
+    let later = seeded_game(7);
+    later.wait(1234);
+    later.turn = 17;
+    expect_equal(wave_of(later, 1), wave_of(seeded_game(7), 1), "Wave 1 of the second game");
+});
+
+check("Other seeds give other places", || {
+    let first = places_in(1);
+    for seed in 2..=8 {
+        if places_in(seed) != first { return; }
+    }
+    fail("The enemies stood on the same cells in 8 games. Let chance pick their places.");
+});
+
+private fn wave_of(game, number) {
+    let wave = make_wave(game, number);
+    expect(type_of(wave) == "array", "make_wave should give a list. Put it on the last line.");
+    expect(wave.len() > 0, `Wave ${number} has no enemies.`);
+    for enemy in wave {
+        if !has_numbers(game, "make_wave", enemy, ["x", "y"]) { fail(game.complaint); }
+    }
+    wave
+}
+
+private fn shown_wave(game) {
+    let wave = wave_of(game, game.wave);
+    game.enemies = wave.map(|enemy| new_enemy(enemy.x, enemy.y, 1));
+    given(`Wave ${game.wave}, on a board of ${game.width} by ${game.height} cells.`, game);
+    wave
+}
+
+private fn places_in(seed) {
+    wave_of(seeded_game(seed), 3).map(|enemy| [enemy.x, enemy.y])
+}
+
+private fn expect_between(enemy, field, low, high) {
+    let value = enemy.get(field);
+    let fits = type_of(value) == "i64" && value >= low && value <= high;
+    expect(fits, `In ${enemy}, ${field} should be a whole number from ${low} to ${high}.`);
+}
