@@ -20,7 +20,7 @@ pub enum BoardError {
     /// A bounded board with a width or height of 0.
     #[error("{}", tr!("A board must be at least 1 cell wide and 1 cell high."))]
     NoCells,
-    #[error("{}", tr!("The pattern has a cell in state {state}, but the rule's last state is {last}.", state = state, last = state_count.saturating_sub(1)))]
+    #[error("{}", tr!("The pattern has a cell in state {state}, but the rule's last state is {last}.", state, last = state_count.saturating_sub(1)))]
     UnknownState { state: State, state_count: usize },
     /// The generation's number would not fit a `u64`.
     #[error("{}", tr!("Generations can be counted only up to {most}.", most = u64::MAX))]

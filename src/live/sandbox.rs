@@ -210,7 +210,7 @@ impl LiveSandbox {
         self.autosave.release();
         let text = tr!(
             "{cause} The board stays kept. If you draw a new one, you find the old one under \"Earlier boards\".",
-            cause = cause
+            cause
         );
         self.notify(Notice::Warning, text);
     }

@@ -26,8 +26,7 @@ impl Mode {
         let folder = format!("{OWN}/{name}");
         let paths = files(workspace, name);
         if paths.is_empty() {
-            let problem =
-                Diagnostic::in_file(&folder, tr!("There is no mode \"{name}\".", name = name));
+            let problem = Diagnostic::in_file(&folder, tr!("There is no mode \"{name}\".", name));
             return Err(problem
                 .with_hint(tr!("These exist: {names}.", names = names(workspace).join(", "))));
         }

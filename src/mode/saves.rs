@@ -74,8 +74,8 @@ impl Save {
 
     pub fn label(&self) -> String {
         match (self.number(), self.earlier_number()) {
-            (Some(number), _) => tr!("Game {number}", number = number),
-            (_, Some(number)) => tr!("Earlier {number}", number = number),
+            (Some(number), _) => tr!("Game {number}", number),
+            (_, Some(number)) => tr!("Earlier {number}", number),
             _ if self.is_last() => tr!("Where you left off"),
             _ => self.name.clone(),
         }

@@ -18,8 +18,7 @@ pub fn of_rule(rule: &str) -> Result<Space, PatternError> {
     let Some((_, written)) = rule.split_once(':') else { return Ok(Space::Plane) };
     let text: String = written.split_whitespace().flat_map(str::chars).take(100).collect();
     parse(&text.to_ascii_uppercase()).map_err(|cause| {
-        tr!("Cannot use the bounds :{bounds}. {cause}", bounds = excerpt(written), cause = cause)
-            .into()
+        tr!("Cannot use the bounds :{bounds}. {cause}", bounds = excerpt(written), cause).into()
     })
 }
 

@@ -175,13 +175,12 @@ impl Builder {
 
 pub(super) fn too_many_cells(max_cells: u64) -> PatternError {
     let limit = max_cells / 1_000_000;
-    tr!("The pattern is over the size limit of {limit} million cells.", limit = limit).into()
+    tr!("The pattern is over the size limit of {limit} million cells.", limit).into()
 }
 
 pub(super) fn too_far() -> PatternError {
     let limit = MAX_DISTANCE.ilog10();
-    tr!("The pattern is over the size limit: it reaches beyond 10^{limit} cells.", limit = limit)
-        .into()
+    tr!("The pattern is over the size limit: it reaches beyond 10^{limit} cells.", limit).into()
 }
 
 /// Seven bits a byte, with the sign in the lowest bit so that small negative numbers stay short.

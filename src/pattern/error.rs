@@ -18,7 +18,7 @@ impl PatternError {
 
     fn message(&self) -> String {
         match self.line {
-            Some(line) => tr!("{cause} See line {line}.", cause = self.cause, line = line),
+            Some(line) => tr!("{cause} See line {line}.", cause = self.cause, line),
             None => self.cause.clone(),
         }
     }
@@ -40,7 +40,7 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 pub(super) fn cannot_run(written: &str, cause: &str) -> PatternError {
-    tr!("Cannot run the rule {rule}: {cause}", rule = excerpt(written), cause = cause).into()
+    tr!("Cannot run the rule {rule}: {cause}", rule = excerpt(written), cause).into()
 }
 
 pub(super) fn unknown_rule(written: &str) -> PatternError {

@@ -89,10 +89,10 @@ impl fmt::Display for Fate {
         out.write_str(&match *self {
             Self::Died => tr!("Died out"),
             Self::StillLife => tr!("Still life"),
-            Self::Oscillator { period } => tr!("Oscillator with period {period}", period = period),
+            Self::Oscillator { period } => tr!("Oscillator with period {period}", period),
             Self::Spaceship { period, dx, dy } => tr!(
                 "Spaceship with period {period}, speed {speed}, heading {direction}",
-                period = period,
+                period,
                 speed = speed(period, dx.unsigned_abs(), dy.unsigned_abs()),
                 direction = direction(dx, dy)
             ),

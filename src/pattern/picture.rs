@@ -122,5 +122,5 @@ impl Framing {
 }
 
 fn failed(cause: impl std::fmt::Display) -> PatternError {
-    tr!("The picture could not be made. {cause}", cause = cause).into()
+    tr!("The picture could not be made. {cause}", cause).into()
 }

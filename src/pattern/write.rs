@@ -216,9 +216,6 @@ fn remarks(pattern: &Pattern, [name_mark, author_mark, comment_mark]: [&str; 3])
 
 fn too_long() -> PatternError {
     let limit = MAX_FILE_BYTES >> 20;
-    tr!(
-        "In this format the pattern would be over the size limit of {limit} MB. Use RLE.",
-        limit = limit
-    )
-    .into()
+    tr!("In this format the pattern would be over the size limit of {limit} MB. Use RLE.", limit)
+        .into()
 }

@@ -14,9 +14,9 @@ pub enum SandboxError {
     Pattern(#[from] PatternError),
     #[error("{0}")]
     Script(Box<Diagnostic>),
-    #[error("{}", tr!("It needs the rule script {file}, which is not in {folder}.", file = file, folder = folder))]
+    #[error("{}", tr!("It needs the rule script {file}, which is not in {folder}.", file, folder))]
     NoScript { file: String, folder: String },
-    #[error("{}", tr!("A random fill covers at most {side}×{side} cells. Select a smaller part.", side = side))]
+    #[error("{}", tr!("A random fill covers at most {side}×{side} cells. Select a smaller part.", side))]
     FillTooLarge { side: u64 },
 }
 

@@ -57,7 +57,7 @@ fn name_button(ui: &mut Ui, shell: &mut Shell) {
     let widest = if is_narrow(ui.ctx()) { 96.0 } else { 170.0 };
     let size = egui::vec2(widest, ui.spacing().interact_size.y);
     let button = ui.allocate_ui(size, |ui| ui.add(button)).inner;
-    let about = tr!("Working as {name}", name = name);
+    let about = tr!("Working as {name}", name);
     Popup::menu(&button.accessible_name(&about).on_hover_text(about)).show(|ui| entries(ui, shell));
 }
 

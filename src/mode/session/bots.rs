@@ -63,8 +63,7 @@ impl BotJob {
     fn run_in(&self, program: &Program) -> BotReply {
         let name = &self.question.bot;
         let Some(bot) = self.mode.bot(name) else {
-            return Diagnostic::in_file(name, tr!("There is no bot \"{name}\".", name = name))
-                .into();
+            return Diagnostic::in_file(name, tr!("There is no bot \"{name}\".", name)).into();
         };
         program.take_printed();
         let answer = program.ask(bot, &self.game, &self.question);

@@ -36,10 +36,8 @@ fn read_code(line: Line, draft: &mut Draft) -> Result<(), PatternError> {
     let Some(rest) = CLASSES_WITH_CELLS.iter().find_map(|class| line.after(class)) else {
         let class = OTHER_CLASSES.into_iter().find(|class| line.after(class).is_some());
         let class = class.unwrap_or("PATHOLOGICAL");
-        let cause = tr!(
-            "{class} codes do not encode a pattern; only xs, xp and xq codes do.",
-            class = class
-        );
+        let cause =
+            tr!("{class} codes do not encode a pattern; only xs, xp and xq codes do.", class);
         return Err(cause.into());
     };
     let mut parts = rest.splitn(2, |byte| *byte == b'_');

@@ -123,7 +123,7 @@ fn read_numbers(line: Line, nodes: &mut [Node]) -> Result<Node, PatternError> {
 fn states_node(states: [[u32; 2]; 2]) -> Result<Node, PatternError> {
     let all = states.as_flattened();
     if let Some(state) = all.iter().find(|state| **state > State::MAX.into()) {
-        return Err(tr!("There is no state {state}: the last is 255.", state = state).into());
+        return Err(tr!("There is no state {state}: the last is 255.", state).into());
     }
     let population = all.iter().map(|state| u32::from(*state != 0)).sum();
     Ok(leaf(1, Content::States(states.map(|row| row.map(|state| state as State))), population))
@@ -137,17 +137,12 @@ fn inner_node(
     let mut node = leaf(level, Content::Quarters(quarters), 0);
     for &number in quarters.as_flattened().iter().filter(|number| **number != 0) {
         let Some(part) = nodes.get_mut(number as usize - 1) else {
-            let cause = tr!(
-                "A line refers to node {number}, which is not defined before it.",
-                number = number
-            );
+            let cause =
+                tr!("A line refers to node {number}, which is not defined before it.", number);
             return Err(cause.into());
         };
         if part.level + 1 != level {
-            let cause = tr!(
-                "Node {number} has the wrong size for a quarter of this node.",
-                number = number
-            );
+            let cause = tr!("Node {number} has the wrong size for a quarter of this node.", number);
             return Err(cause.into());
         }
         part.is_used = true;

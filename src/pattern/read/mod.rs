@@ -181,6 +181,5 @@ fn not_a_pattern(line: Line) -> PatternError {
 fn unexpected(rest: &[u8], format: &str) -> PatternError {
     let start = String::from_utf8_lossy(rest.get(..4).unwrap_or(rest));
     let letter = excerpt(&start.chars().take(1).collect::<String>());
-    tr!("“{letter}” has no meaning in the {format} format.", letter = letter, format = format)
-        .into()
+    tr!("“{letter}” has no meaning in the {format} format.", letter, format).into()
 }

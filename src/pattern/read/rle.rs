@@ -186,7 +186,7 @@ impl Body {
         let prefixes = self.prefix.take().map_or(0, |prefix| prefix - self.first_prefix + 1);
         let state = u32::from(prefixes) * LETTERS + u32::from(letter - b'A') + 1;
         State::try_from(state)
-            .map_err(|_| tr!("There is no state {state}: the last is 255.", state = state).into())
+            .map_err(|_| tr!("There is no state {state}: the last is 255.", state).into())
     }
 
     /// No capital followed, so the letter is a cell of its own.
@@ -219,10 +219,6 @@ impl Body {
 
 fn run_too_long(count: i64, max_cells: u64) -> PatternError {
     let limit = max_cells / 1_000_000;
-    tr!(
-        "The run count {count} is over the size limit of {limit} million cells.",
-        count = count,
-        limit = limit
-    )
-    .into()
+    tr!("The run count {count} is over the size limit of {limit} million cells.", count, limit)
+        .into()
 }

@@ -92,7 +92,7 @@ pub fn generation(text: &[u8]) -> Result<u64, PatternError> {
     let digits: Vec<u8> = text.iter().copied().filter(|byte| *byte != b',').take(40).collect();
     number(&digits).ok_or_else(|| {
         let text = excerpt(&decode(&digits));
-        tr!("The generation “{text}” is not a whole number below 2^64.", text = text).into()
+        tr!("The generation “{text}” is not a whole number below 2^64.", text).into()
     })
 }
 
@@ -122,5 +122,5 @@ fn with_plain_spaces(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
 
 fn too_long(max_bytes: usize) -> PatternError {
     let limit = max_bytes >> 20;
-    tr!("The file is over the size limit of {limit} MB of text.", limit = limit).into()
+    tr!("The file is over the size limit of {limit} MB of text.", limit).into()
 }

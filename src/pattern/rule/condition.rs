@@ -92,8 +92,7 @@ fn named(count: usize, letters: &str, rule: &str) -> Result<u16, PatternError> {
     letters.chars().try_fold(0, |bits, letter| match LETTERS[count].find(letter) {
         Some(bit) => Ok(bits | 1 << bit),
         None if LETTERS[4].contains(letter) => {
-            let cause =
-                tr!("the letter “{letter}” cannot follow {count}.", letter = letter, count = count);
+            let cause = tr!("the letter “{letter}” cannot follow {count}.", letter, count);
             Err(cannot_run(rule, &cause))
         }
         None => Err(unknown_rule(rule)),

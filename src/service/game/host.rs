@@ -205,7 +205,7 @@ fn stack_of(opening: Opening) -> Result<SessionStack, Diagnostic> {
             if let Some(data) = code {
                 if !session.program().has_hook("on_code") {
                     let name = &session.mode().name;
-                    let message = tr!("The mode \"{name}\" takes no codes.", name = name);
+                    let message = tr!("The mode \"{name}\" takes no codes.", name);
                     return Err(Diagnostic::in_file(name, message));
                 }
                 session.send(Input::Code(data));

@@ -29,7 +29,7 @@ impl Checks<'_> {
         let passed = all().filter(|check| check.failure.is_none()).count();
         match all().count() {
             0 => tr!("Checks"),
-            count => tr!("Checks {passed}/{count}", passed = passed, count = count),
+            count => tr!("Checks {passed}/{count}", passed, count),
         }
     }
 }

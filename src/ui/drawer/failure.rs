@@ -39,13 +39,13 @@ pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
     }
     values(ui, failure, |role, value| has_picture(failure, role) && !is_short(value));
     if let Some(hint) = &failure.hint {
-        ui.add(Prose::new(&tr!("Hint: {hint}", hint = hint)).colour(palette(ui).warning));
+        ui.add(Prose::new(&tr!("Hint: {hint}", hint)).colour(palette(ui).warning));
     }
 }
 
 fn sentences(ui: &mut Ui, failure: &Failure) {
     for given in &failure.given {
-        ui.add(Prose::new(&tr!("Set up: {given}", given = given)).colour(palette(ui).weak));
+        ui.add(Prose::new(&tr!("Set up: {given}", given)).colour(palette(ui).weak));
     }
     ui.add(Prose::new(&failure.message));
     values(ui, failure, |role, _| !has_picture(failure, role));

@@ -117,7 +117,7 @@ impl Drawer {
     fn tab_row(&mut self, ui: &mut Ui, running: Running, checks: &Checks) {
         let output = match running.printed.len() {
             0 => tr!("Output"),
-            count => tr!("Output ({count})", count = count),
+            count => tr!("Output ({count})", count),
         };
         let mut choices = vec![
             (Tab::Checks, checks.title()),

@@ -185,7 +185,7 @@ fn show_moment(ui: &mut Ui, moment: &Moment, editor: &Editor) {
     if moment.is_end {
         section(ui, tr!("{function} has ended", function = moment.function));
     } else {
-        section(ui, tr!("About to run line {line} of {file}", line = line, file = file));
+        section(ui, tr!("About to run line {line} of {file}", line, file));
         let code = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
         let mut job = colour_rhai(ui, code);
         if !moment.note.is_empty() {

@@ -102,8 +102,8 @@ impl Editor {
         }
         let (file, line) = (file_name(&problem.file), problem.line);
         let place = match self.current() == Some(problem.file.as_str()) {
-            true => tr!("Go to line {line}", line = line),
-            false => tr!("Go to {file}, line {line}", file = file, line = line),
+            true => tr!("Go to line {line}", line),
+            false => tr!("Go to {file}, line {line}", file, line),
         };
         if line > 0 && ui.add(Button::new(place).truncate()).clicked() {
             self.go_to_shown_problem();
@@ -115,7 +115,7 @@ impl Editor {
                 self.go_to_shown_problem();
             }
             let number = self.problems.shown % count + 1;
-            ui.weak(tr!("{number} of {count}", number = number, count = count));
+            ui.weak(tr!("{number} of {count}", number, count));
         }
     }
 }

@@ -79,7 +79,7 @@ impl BoardView {
         }
         if let Some((x, y)) = self.pointer.filter(|_| has_focus) {
             let state = scene.looks.label(scene.grid().get(x, y));
-            say(ui, "cursor", room, &tr!("Cell {x}, {y}: {state}", x = x, y = y, state = state));
+            say(ui, "cursor", room, &tr!("Cell {x}, {y}: {state}", x, y, state));
         }
         self.caption(ui, &canvas, room, scene);
         self.show_message(ui, &canvas, scene);

@@ -89,7 +89,7 @@ impl<'a> Control<'a> {
         let key_hint = button.key.as_deref().filter(|_| words.key.is_none()).map(keys::label);
         words.paint(ui, inner, ink, is_centred);
         match key_hint {
-            Some(key) => response.on_hover_text(crate::tr!("Key: {key}", key = key)).clicked(),
+            Some(key) => response.on_hover_text(crate::tr!("Key: {key}", key)).clicked(),
             None => response.clicked(),
         }
     }

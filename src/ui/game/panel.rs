@@ -90,7 +90,7 @@ fn single(ui: &mut Ui, widget: &Widget, scene: &Scene) {
 
 fn stat(ui: &mut Ui, label: String, value: String) {
     let (palette, width) = (palette(ui), ui.available_width());
-    let name = tr!("{label}: {value}", label = label, value = value);
+    let name = tr!("{label}: {value}", label, value);
     let room = (width - 14.0).max(10.0);
     let label = ui.painter().layout(label, FontId::proportional(11.5), palette.weak, room);
     let figure = |size| ui.painter().layout(value.clone(), theme::bold(size), palette.text, room);
@@ -118,7 +118,7 @@ fn bar(
     let (palette, width) = (palette(ui), ui.available_width());
     let share = (value / if max > 0.0 { max } else { 1.0 }).clamp(0.0, 1.0) as f32;
     let [value, max] = [value, max].map(|number| (number * 1000.0).round() / 1000.0);
-    let name = tr!("{label}: {value} of {max}", label = label, value = value, max = max);
+    let name = tr!("{label}: {value} of {max}", label, value, max);
     // A script may overdraw a bar or overfill the energy, and the student should notice.
     let is_wrong = value < 0.0 || (value > max && colour == ENERGY);
     let ink = if is_wrong { palette.bad } else { palette.text };

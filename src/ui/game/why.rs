@@ -60,7 +60,7 @@ impl WhyPanel {
             Topic::Cell(x, y) => {
                 explanation.things.iter().for_each(|thing| self.thing(ui, thing, mode));
                 let state = scene.game.board.name_of(scene.game.board.grid.get(x, y));
-                title(ui, tr!("Cell {x}, {y} is \"{state}\"", x = x, y = y, state = state));
+                title(ui, tr!("Cell {x}, {y} is \"{state}\"", x, y, state));
                 self.cell_history(ui, explanation, mode, scene);
             }
         }
@@ -85,7 +85,7 @@ impl WhyPanel {
                 "" => tr!("This line made it, in turn {turn}:", turn = cause.turn),
                 field => tr!(
                     "This line last changed its {field}, in turn {turn}:",
-                    field = field,
+                    field,
                     turn = cause.turn
                 ),
             };

@@ -24,7 +24,7 @@ pub fn show(
         ui.vertical(|ui| {
             ui.label(RichText::new(counts(looks, around)).size(12.5));
             if let Some(Ok(state)) = answer.map(|answer| &answer.result) {
-                ui.label(widgets::strong(tr!("The rule says \"{state}\".", state = state)));
+                ui.label(widgets::strong(tr!("The rule says \"{state}\".", state)));
             }
         });
     });

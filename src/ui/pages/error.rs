@@ -21,7 +21,7 @@ pub enum OpenError {
     /// A code or a save cannot be read, in the words of its reader.
     #[error("{0}")]
     Unreadable(String),
-    #[error("{}", tr!("{file} cannot be opened as a saved game. {reason}", file = file, reason = reason))]
+    #[error("{}", tr!("{file} cannot be opened as a saved game. {reason}", file, reason))]
     NotAGame { file: String, reason: String },
 }
 

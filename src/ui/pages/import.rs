@@ -38,7 +38,7 @@ impl Import {
             }
             Ownership::Other => {
                 ui.label(tr!("This is not the work that is open here. It gets a place of its own, and the two stay apart."));
-                primary(ui, tr!("Open it as {name}", name = name)).then(apart)
+                primary(ui, tr!("Open it as {name}", name)).then(apart)
             }
             Ownership::Unknown => {
                 ui.label(tr!("There is work without a name on this computer. If you did not write that yourself, keep the two apart."));
@@ -60,7 +60,7 @@ impl Import {
     fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.heading(match self.hand_in.name.as_str() {
             "" => tr!("A lesson from your teacher"),
-            name => tr!("Work of {name}", name = name),
+            name => tr!("Work of {name}", name),
         });
         if let Some(Ok(summary)) = &self.outcome {
             if !summary.is_empty() {

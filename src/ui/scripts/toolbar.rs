@@ -32,7 +32,7 @@ impl ScriptsPane {
             Ok(kept) => kept.map(|kept| {
                 let text = tr!(
                     "The original is back. Your version is now a mode of its own on the home screen, in the folder modes/{kept}.",
-                    kept = kept
+                    kept
                 );
                 (Tone::Good, text)
             }),
@@ -52,7 +52,7 @@ impl ScriptsPane {
         let mut paths = (1..).map(|number| format!("{OWN_BOTS}/my_bot_{number}.rhai"));
         let Some(path) = paths.find(|path| !self.workspace.exists(path)) else { return };
         let name = mode::stem(&path);
-        let text = tr!("Your bot is called {name}. You can pick it in the game.", name = name);
+        let text = tr!("Your bot is called {name}. You can pick it in the game.", name);
         self.notice = Some(match self.workspace.write(&path, simplest) {
             Ok(()) => (Tone::Good, text),
             Err(error) => (Tone::Bad, error.to_string()),

@@ -44,7 +44,7 @@ pub fn place_link(ui: &mut Ui, path: &str, line: usize) -> bool {
     let file = path.rsplit('/').next().unwrap_or(path);
     let text = match line {
         0 => file.to_owned(),
-        _ => tr!("{file}, line {line}", file = file, line = line),
+        _ => tr!("{file}, line {line}", file, line),
     };
     ui.link(RichText::new(text).size(13.0)).on_hover_text(path).clicked()
 }

@@ -157,11 +157,7 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
     ui.painter().rect_filled(button, theme::ROUNDING, palette.accent);
     ui.painter().galley(button.center() - words.size() / 2.0, words, palette.on_accent);
     let left = room.with_min_y(button.top()).with_max_x(button.left() - 16.0);
-    let text = tr!(
-        "{passed} of {all} step passed" | "{passed} of {all} steps passed",
-        all = all,
-        passed = passed
-    );
+    let text = tr!("{passed} of {all} step passed" | "{passed} of {all} steps passed", all, passed);
     let label = ui.interact(left, ui.auto_id_with("progress"), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
     let words = cut(ui, &text, theme::bold(12.5), vec2(left.width(), 0.0));

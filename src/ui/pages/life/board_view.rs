@@ -131,9 +131,9 @@ impl LifePage {
         let state = self.looks.label(self.status().state_at_cursor);
         tr!(
             "Board. The cursor is at x {x}, y {y}: {state}. Arrows move it, and Enter uses the tool.",
-            x = x,
-            y = y,
-            state = state
+            x,
+            y,
+            state
         )
     }
 }

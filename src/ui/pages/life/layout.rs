@@ -203,7 +203,7 @@ impl LifePage {
     fn why_panel(&mut self, ui: &mut Ui) {
         let Some(((x, y), neighbourhood)) = self.status().questioned else { return };
         let state = self.looks.label(neighbourhood.cell);
-        let title = tr!("Cell {x}, {y} is \"{state}\"", x = x, y = y, state = state);
+        let title = tr!("Cell {x}, {y} is \"{state}\"", x, y, state);
         if widgets::closable_title(ui, widgets::strong(title)) {
             self.command(Command::LetGo);
         }

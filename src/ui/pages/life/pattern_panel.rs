@@ -120,8 +120,7 @@ impl LifePage {
 fn own_files(workspace: &Workspace, autosave: &Autosave) -> Vec<OwnFile> {
     let file = |name, path, purpose| OwnFile { path, name, purpose, preview: None };
     let saved = |path: String| file(name_of(&path).to_owned(), path, Purpose::Import);
-    let earlier =
-        |(number, path)| file(tr!("Earlier {number}", number = number), path, Purpose::Restore);
+    let earlier = |(number, path)| file(tr!("Earlier {number}", number), path, Purpose::Restore);
     let saved = workspace.list(LiveSandbox::PATTERNS).into_iter().map(saved);
     saved.chain(autosave.earlier().into_iter().map(earlier)).collect()
 }

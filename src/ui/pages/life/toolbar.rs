@@ -132,7 +132,7 @@ impl LifePage {
         if response.hovered()
             && let Some(key) = keys::key_of(ui, action)
         {
-            response = response.on_hover_text(tr!("Key: {key}", key = key));
+            response = response.on_hover_text(tr!("Key: {key}", key));
         }
         if response.clicked() {
             self.act(action, ui.ctx());

@@ -110,7 +110,7 @@ impl Play {
             RecordingUse::Export => shell.save_file(&file_name, json),
             RecordingUse::Save => {
                 let name = shell.report(Save::add(&shell.workspace, &self.name, &json))?.label();
-                let text = tr!("Saved as \"{name}\". You find it on the home screen.", name = name);
+                let text = tr!("Saved as \"{name}\". You find it on the home screen.", name);
                 shell.toast(Tone::Good, text);
             }
         }

@@ -136,8 +136,7 @@ impl Authoring {
         let name = self.new_name.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
         let created = Lesson::create(&shell.workspace, &lessons::bundled(&shell.workspace), &name);
         let folder = shell.workspace.shown(&format!("lessons/{name}"));
-        let text =
-            tr!("The lesson is on the home screen. Its files are in {folder}.", folder = folder);
+        let text = tr!("The lesson is on the home screen. Its files are in {folder}.", folder);
         self.made = Some(match &created {
             Ok(()) => (Tone::Good, text),
             Err(error) => (Tone::Bad, error.to_string()),

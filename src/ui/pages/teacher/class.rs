@@ -60,7 +60,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
         ui.radio_value(&mut route, None, tr!("All steps"));
         for name in lesson.routes.keys() {
             let named = Some(RouteSetting::Named(name.clone()));
-            ui.radio_value(&mut route, named, tr!("Route \"{name}\"", name = name));
+            ui.radio_value(&mut route, named, tr!("Route \"{name}\"", name));
         }
     });
     let mut steps: BTreeSet<u32> = class.scheme(lesson).map(|it| it.route).unwrap_or_default();
@@ -84,7 +84,7 @@ fn route(ui: &mut Ui, lesson: &Lesson, class: &mut ClassSettings) {
     ui.weak(tr!(
         "{steps} step, about {minutes} min." | "{steps} steps, about {minutes} min.",
         steps = steps.len(),
-        minutes = minutes
+        minutes
     ));
     if route != before {
         class.set_route(&lesson.name, route);

@@ -86,7 +86,7 @@ impl Teacher {
         open_buttons(ui, shell);
         let live = &mut self.live;
         let count = live.files().len() + usize::from(live.folder().is_some());
-        let loaded = tr!("Loaded: {count}", count = count);
+        let loaded = tr!("Loaded: {count}", count);
         self.view.lists_files |= widgets::framed_button(ui, Icon::Bin, loaded);
         let complete = live.marks().filter(|_| live.is_complete());
         let button = IconButton::new(Icon::Save, tr!("Save the marks")).with_text().primary();
@@ -156,7 +156,7 @@ fn status(ui: &mut Ui, live: &LiveMarks) {
         ui.allocate_ui(egui::vec2(140.0, 8.0), |ui| {
             widgets::progress(ui, done as f32 / all as f32, palette(ui).accent)
         });
-        ui.weak(tr!("Marked {done} of {all}.", done = done, all = all));
+        ui.weak(tr!("Marked {done} of {all}.", done, all));
         return;
     }
     ui.weak(tr!(

@@ -104,12 +104,7 @@ fn step_heading(ui: &mut Ui, marks: &Marks, index: usize) {
     ui.painter().rect_filled(bar, 2, colours.line);
     let filled = bar.width() * passed as f32 / all.max(1) as f32;
     ui.painter().rect_filled(bar.with_max_x(bar.left() + filled), 2, colours.good);
-    let about = tr!(
-        "{step}. Passed by {passed} of {all}.",
-        step = step.heading(),
-        passed = passed,
-        all = all
-    );
+    let about = tr!("{step}. Passed by {passed} of {all}.", step = step.heading(), passed, all);
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &about));
     response.on_hover_text(about);
 }

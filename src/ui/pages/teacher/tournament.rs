@@ -101,7 +101,7 @@ impl TournamentView {
             self.run = Some(TournamentRun::new(Tournament::new(mode, entrants), live.seed()));
         }
         match self.run.as_ref().filter(|run| run.is_running()) {
-            None => ui.weak(tr!("{count} bot." | "{count} bots.", count = count)),
+            None => ui.weak(tr!("{count} bot." | "{count} bots.", count)),
             Some(TournamentRun { matches, pairings, .. }) => ui.weak(tr!(
                 "Matches played: {done} of {all}.",
                 done = matches.len(),
@@ -145,7 +145,7 @@ impl TournamentRun {
 
     fn title_of(&self, played: &Match) -> String {
         let [first, second] = played.pairing.players.map(|player| self.name(player));
-        tr!("{first} against {second}", first = first, second = second)
+        tr!("{first} against {second}", first, second)
     }
 
     fn shown_row<'a>(&self, table: &'a [Standing]) -> Option<&'a Standing> {
@@ -215,7 +215,7 @@ impl TournamentRun {
             };
             ui.horizontal(|ui| {
                 let title = self.title_of(played);
-                if widgets::icon_button(ui, Icon::Play, tr!("Watch {title}", title = title)) {
+                if widgets::icon_button(ui, Icon::Play, tr!("Watch {title}", title)) {
                     wanted = Some(index);
                 }
                 widgets::badge(ui, result, colour);

@@ -37,7 +37,7 @@ impl Workbench {
         let Mark { passed, out_of: count } = self.student.mark();
         let text = match is_narrow(ui.ctx()) {
             true => tr!("Steps"),
-            false => tr!("Steps: {passed} of {count}", passed = passed, count = count),
+            false => tr!("Steps: {passed} of {count}", passed, count),
         };
         let height = ui.ctx().content_rect().height() - 90.0;
         let list = |ui: &mut Ui| scroll_up_to(height).show(ui, |ui| self.step_list(ui)).inner;
