@@ -184,6 +184,31 @@ fn rhai_and_egui_each_stay_in_their_modules() {
 }
 
 #[test]
+fn only_the_dialect_uses_rhais_internals_and_rhai_is_pinned() {
+    const PUBLIC: &str = "AST Array CallFnOptions Dynamic Engine EvalAltResult FnAccess FnPtr \
+        ImmutableString LexError Map Module NativeCallContext ParseError ParseErrorType Position Scope";
+    for module in modules().iter().filter(|it| !it.file.starts_with("src/script/dialect/")) {
+        for rest in module.code.split("rhai::").skip(1) {
+            let end = if rest.starts_with('{') {
+                rest.find('}')
+            } else {
+                rest.find(|c: char| !c.is_alphanumeric())
+            };
+            for name in flattened(&rest[..end.unwrap()]) {
+                assert!(
+                    PUBLIC.split_whitespace().any(|it| it == name),
+                    "{} uses rhai::{name}",
+                    module.file
+                );
+            }
+        }
+    }
+    let manifest = std::fs::read_to_string(repository("Cargo.toml")).unwrap();
+    let mut lines = manifest.lines().filter(|line| line.starts_with("rhai = ")).peekable();
+    assert!(lines.peek().is_some() && lines.all(|line| line.contains("version = \"=")));
+}
+
+#[test]
 fn the_host_knows_no_game() {
     for (path, text) in files("src", ".rs") {
         let text = text.to_lowercase();
