@@ -1,6 +1,7 @@
 //! A runner in a web worker: the page's end, and the worker's. Messages cross as JSON.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 
@@ -47,8 +48,16 @@ impl Drop for Worker {
     }
 }
 
+/// The worker's runner, with what is on its way in and out.
+#[derive(Default)]
+struct WorkerState {
+    runner: Runner,
+    inbox: Vec<Message>,
+    outbox: (Option<Batch>, Option<Duration>),
+}
+
 thread_local! {
-    static RUNNER: RefCell<Runner> = RefCell::default();
+    static STATE: RefCell<WorkerState> = RefCell::default();
 }
 
 /// What a slice of work has led to.
@@ -60,17 +69,26 @@ pub struct Slice {
     pub pause: Option<f64>,
 }
 
-/// Gives the worker's runner a message from the page.
+/// Keeps a message from the page for the next slice of work.
 #[wasm_bindgen]
-pub fn handle(message: &str) -> Result<(), JsError> {
+pub fn receive(message: &str) -> Result<(), JsError> {
     let message = serde_json::from_str(message)?;
-    RUNNER.with_borrow_mut(|runner| runner.handle(message));
+    STATE.with_borrow_mut(|state| state.inbox.push(message));
     Ok(())
 }
 
+/// It takes and gives nothing, so that the worker can start it on a larger stack.
 #[wasm_bindgen]
-pub fn work() -> Result<Slice, JsError> {
-    let (batch, pause) = RUNNER.with_borrow_mut(Runner::work);
+pub fn work() {
+    STATE.with_borrow_mut(|WorkerState { runner, inbox, outbox }| {
+        inbox.drain(..).for_each(|message| runner.handle(message));
+        *outbox = runner.work();
+    });
+}
+
+#[wasm_bindgen(js_name = takeSlice)]
+pub fn take_slice() -> Result<Slice, JsError> {
+    let (batch, pause) = STATE.with_borrow_mut(|state| std::mem::take(&mut state.outbox));
     Ok(Slice {
         has_news: batch.as_ref().is_some_and(Batch::has_news),
         batch: batch.as_ref().map(serde_json::to_string).transpose()?,

@@ -1,5 +1,6 @@
 // No script takes the tab down. A browser's stack is smaller than the desktop's and cannot grow.
 
+import assert from "node:assert/strict";
 import { nested } from "./scripts.js";
 import { LAPTOP, visit } from "./visit.js";
 
@@ -62,4 +63,19 @@ visit("a saved runaway does not lock the student out of the lesson", LAPTOP, asy
     await tab.retype("// mended");
     await tab.shows("// mended");
   }
+});
+
+visit("on a worker's own small stack, deep recursion still ends as an error in its file", LAPTOP, async ({ tab, context }) => {
+  await context.route("**/runner.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `delete WebAssembly.promising;\n${await response.text()}` });
+  });
+  await context.route("**/service-worker.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+  await tab.open();
+  for (const [number, script] of RUNAWAYS.slice(1, 9).entries()) {
+    await tab.store(mode(`deep${number}`, script));
+    await tab.open(`#mode=deep${number}`);
+    await tab.see(new RegExp(`deep${number}\\.rhai`));
+  }
+  assert.equal(await tab.page.workers()[0].evaluate(() => typeof WebAssembly.promising), "undefined");
 });

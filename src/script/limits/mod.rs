@@ -188,7 +188,7 @@ pub(crate) fn call(body: impl FnOnce() -> Outcome) -> Outcome {
     result
 }
 
-/// A web worker's own stack is small, 500 KB in Chromium, and its end cannot be seen from here.
+/// Where a web worker cannot get a larger stack, its own has 500 KB, whose end cannot be seen.
 /// But a call with very many arguments fails harmlessly if they do not fit on it.
 #[cfg(target_arch = "wasm32")]
 fn browser_stack_is_full(own_stack: usize) -> bool {
