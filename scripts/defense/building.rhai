@@ -23,6 +23,7 @@ fn use_tool(game, x, y) {
     } else {
         let problem = placing_problem(game, plan.rows, plan.x, plan.y);
         if problem != "" { game.say(problem); }
+        // That only tells the player. To refuse is the job of step 4.
         place_pattern(game, plan.rows, plan.x, plan.y);
     }
 }

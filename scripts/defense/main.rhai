@@ -1,10 +1,16 @@
 // The wiring of Cell Defense: the app calls the hooks in this file, and they call the steps.
-// Read on in round.rhai, which plays a round.
+// A function that is in none of the wiring's files is one of your steps.
+//
+//   round.rhai     plays a round: read on there     waves.rhai    brings the enemies
+//   building.rhai  the player's tools               march.rhai    moves the enemies
+//   scanner.rhai   finds the defences               panel.rhai    fills the panel
+//   settings.rhai  the numbers to play with         picture.rhai  draws on the board
 //
 // Three things in the wiring were not in the lesson:
 //   private fn   a function that only its own file can call
 //   continue     skips the rest of a loop's body and goes on with the next item
-//   fields()     gives what the game keeps, with first values: `wave: 0` makes game.wave
+//   fields()     gives what the game keeps, with first values: `wave: 0` makes game.wave.
+//                Each file lists its own, and the game has those of all files.
 
 // The button "5 rounds" plays this many.
 const ROUNDS_AT_ONCE = 5;

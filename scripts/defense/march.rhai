@@ -1,8 +1,11 @@
 // Moves the enemies, and lets them destroy the cells in their way.
 
-// Speed is counted twice, so that half of an odd speed is still a whole number.
+// Each round an enemy's `stride` grows by twice its speed, or by only its speed if it is slowed.
+// It takes a step whenever its stride has reached this.
 const STRIDE_PER_STEP = 2 * TOP_SPEED;
 
+// An enemy walks straight, by your move_enemy, until a live cell is in its way. A clever one then
+// plans a `route` round it, which is a list of places. The others bite. `()` means "nothing".
 fn march(game) {
     // Measuring the board is slow, so it is done only when needed, and once for all enemies.
     let distances = ();
@@ -20,7 +23,6 @@ fn march(game) {
     }
 }
 
-// Speed adds up from round to round until it is enough for a step.
 private fn is_due(enemy) {
     if enemy.slowed { enemy.stride += enemy.speed; } else { enemy.stride += 2 * enemy.speed; }
     if enemy.stride < STRIDE_PER_STEP { return false; }

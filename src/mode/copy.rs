@@ -167,7 +167,8 @@ pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<String>, Stor
             if starting_text(workspace, path).as_ref() != Some(&text) {
                 History::of(workspace, path).record(&text, Reason::Replaced)?;
             }
-            let text = if file == Manifest::FILE { retitled(workspace, name, text) } else { text };
+            let text =
+                if file == Manifest::FILE { retitled(workspace, name, &kept, text) } else { text };
             workspace.write(&path_of(&kept, file), &text)?;
         }
         workspace.remove(&path_of(name, ORIGINALS))?;
@@ -177,10 +178,13 @@ pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<String>, Stor
 }
 
 /// A shipped mode's manifest as that of an own mode. One that is damaged stays as it is.
-fn retitled(workspace: &Workspace, name: &str, json: String) -> String {
+fn retitled(workspace: &Workspace, name: &str, kept: &str, json: String) -> String {
     let Ok(mut manifest) = Manifest::parse(Manifest::FILE, &json) else { return json };
     manifest.title =
         tr!("My {title}", title = super::translations(workspace, name).translate(&manifest.title));
+    if let Some(number) = kept.strip_prefix(&format!("my-{name}-")) {
+        manifest.title = format!("{} {number}", manifest.title);
+    }
     manifest.order = Manifest::default().order;
     stored::to_json(&manifest)
 }

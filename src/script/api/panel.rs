@@ -6,6 +6,7 @@ use super::call::{Entries, Given};
 use super::{Api, Call};
 use crate::game::{Button, Data, Dialog, Layout, Tool, View, ViewSize, Widget, join_action};
 use crate::script::error::{Outcome, fail, fail_unknown};
+use crate::script::handles::ThingHandle;
 use crate::script::{limits, values};
 use crate::{tr, tr_later};
 
@@ -118,10 +119,22 @@ fn button_of(call: &Call, options: &Entries) -> Outcome<Button> {
     })
 }
 
+fn holds_thing(value: &Dynamic) -> bool {
+    value.is::<ThingHandle>()
+        || value.as_array_ref().is_ok_and(|items| items.iter().any(holds_thing))
+        || value.as_map_ref().is_ok_and(|map| map.values().any(holds_thing))
+}
+
 fn button(call: &Call) -> Outcome {
     let options = call.options(2, &["value", "key", "note", "enabled", "primary"])?;
     let mut button = button_of(call, &options)?;
     let value = options.maybe("value", |value| values::to_data(value.value))?;
+    if options.get("value").is_some_and(|value| holds_thing(value.value)) {
+        return fail(tr!(
+            "A button's `value` cannot be a thing in the game, since `on_action` would get a \
+             copy. Give its place in its list."
+        ));
+    }
     if call.game()?.program().takes_values() {
         button.action = join_action(&button.action, &value.unwrap_or(Data::Null));
     } else if value.is_some() {

@@ -3,9 +3,10 @@
 use egui::text::LayoutJob;
 use egui::{Frame, RichText, Stroke, TextFormat, TextStyle, Ui};
 
-use super::{Tone, strong, wide_frame};
+use super::{Tone, wide_frame};
 use crate::base::{Diagnostic, Severity};
 use crate::tr;
+use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
 
 /// A line of a script that the user wants to see.
@@ -25,14 +26,14 @@ pub fn problem_card(ui: &mut Ui, problem: &Diagnostic) -> Option<SourceLine> {
     let tone = if problem.severity == Severity::Error { Tone::Bad } else { Tone::Warning };
     let content = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.label(strong(&problem.message));
+        ui.add(Prose::new(&problem.message).strong());
         let asked = !problem.file.is_empty() && place_link(ui, &problem.file, problem.line);
         if !problem.code.trim().is_empty() {
             let ground = Frame::new().fill(palette(ui).sunken).corner_radius(6).inner_margin(6);
             wide_frame(ui, ground, |ui| ui.label(underlined(ui, problem, tone)));
         }
         if let Some(hint) = &problem.hint {
-            ui.label(hint);
+            ui.add(Prose::new(hint));
         }
         asked.then(|| SourceLine::of(problem))
     };

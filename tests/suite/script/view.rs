@@ -113,3 +113,16 @@ fn a_view_is_bounded_by_what_it_would_draw() {
         assert!(problem.line == 4 && problem.message.contains("100000 letters"), "{problem}");
     }
 }
+
+#[test]
+fn a_thing_is_refused_as_a_buttons_value_since_it_would_arrive_as_a_copy() {
+    for value in ["game.cats[0]", "game.cats", "#{ cat: game.cats[0] }"] {
+        let script = format!(
+            r#"fn fields() {{ #{{ cats: [#{{ x: 1 }}] }} }} fn on_action(game, action, value) {{}}
+            fn draw(game, view) {{ view.button("B", "pick", #{{ value: {value} }}); }}"#
+        );
+        let (program, game) = super::started(&[super::source(&script)]).unwrap();
+        let problem = program.draw(&game, Default::default()).unwrap_err();
+        assert!(problem.message.contains("cannot be a thing"), "{problem}");
+    }
+}
