@@ -56,6 +56,9 @@ fn restoring_a_mode_keeps_the_students_version_as_a_mode_of_its_own() {
     assert_eq!(mode::restore(&workspace, "defense").unwrap().as_deref(), Some("my-defense"));
     assert_eq!(texts("my-defense"), edited);
     assert_eq!(Mode::load(&workspace, "defense").unwrap(), Mode::shipped("defense").unwrap());
+    workspace.write("modes/defense/extra.rhai", "// again\n").unwrap();
+    let second = mode::restore(&workspace, "defense").unwrap().unwrap();
+    assert_eq!(Mode::load(&workspace, &second).unwrap().manifest.title, "My Cell Defense 2");
 }
 
 #[test]
