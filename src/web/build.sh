@@ -45,4 +45,4 @@ done
 
 gzipped=$(($(find $site -type f -exec gzip -c {} + | wc -c)))
 echo "$site: $gzipped bytes gzipped"
-[ $gzipped -le $max_gzipped_bytes ] || fail "That is more than the limit of $most_gzipped_bytes."
+[ $gzipped -le $max_gzipped_bytes ] || fail "That is more than the limit of $max_gzipped_bytes."
