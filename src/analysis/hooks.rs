@@ -21,7 +21,7 @@ pub const HOOKS: [Entry; 16] = [
     hook(
         "fields()",
         tr_later!(
-            "Gives a map of the game's own fields with their first values. Every file may have one."
+            "Gives an object of the game's own fields with their first values. Every file may have one."
         ),
     ),
     hook("on_start(game)", tr_later!("Runs once, when the game begins.")),

@@ -16,7 +16,7 @@ pub enum ResultType {
 }
 
 impl ResultType {
-    pub const WORDS: [&str; 11] = [
+    pub const WORDS: [&str; 12] = [
         "true",
         "false",
         "whole number",
@@ -26,6 +26,7 @@ impl ResultType {
         "place",
         "pattern",
         "list",
+        "object",
         "map",
         "nothing",
     ];

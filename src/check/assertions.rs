@@ -26,7 +26,7 @@ pub(super) fn add(api: &mut Api) {
     api.function("expect(condition, message)", tr_later!("Fails with the message unless the \
             condition is true."), expect);
     api.function("expect_equal(actual, expected, what)", tr_later!("Fails unless both are equal. \
-            Lists, maps and things are compared by their content."), expect_equal);
+            Lists, objects and things are compared by their content."), expect_equal);
     api.function("expect_one_of(actual, allowed, what)", tr_later!("Fails unless the value is in \
             the list."), expect_one_of);
     api.function("expect_same_items(actual, expected, what)", tr_later!("Fails unless both lists \

@@ -11,12 +11,12 @@ use crate::tr_later;
 
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
-    api.function("game.effects()", tr_later!("The effects so far, as maps with `kind` (\"beam\", \
+    api.function("game.effects()", tr_later!("The effects so far, as objects with `kind` (\"beam\", \
             \"burst\", \"ripple\" or \"popup\"), `x`, `y`, `colour` and their other parameters."),
         |call| values::from_data(&call.game()?.read().effects.iter().map(effect).collect()));
     api.function("view_of(game, width)", tr_later!("What `draw` shows on a screen this many pixels \
-            wide: a map with `layout`, the enabled `actions` and `tools`, all `texts`, `stats` by \
-            label, the title of the `dialog` or \"\", and `drawings`, which are maps with a \
+            wide: an object with `layout`, the enabled `actions` and `tools`, all `texts`, `stats` by \
+            label, the title of the `dialog` or \"\", and `drawings`, which are objects with a \
             `kind`."), view_of);
     api.function("view_of(game, width, x, y)", tr_later!("The same with the pointer on a cell."), view_of);
 }

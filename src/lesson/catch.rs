@@ -51,7 +51,7 @@ impl CatchRound {
     pub fn tools(&self) -> Result<Vec<CatchTool>, Diagnostic> {
         let tools = serde_json::from_value::<Vec<CatchTool>>(self.right.ask("catch_tools")?).ok();
         let tools = tools.filter(|tools| !tools.is_empty()).ok_or_else(|| {
-            let message = tr!("catch_tools() must give a list of maps with a name and a label.");
+            let message = tr!("catch_tools() must give a list of objects with a name and a label.");
             Diagnostic::in_file(&self.file, message)
         })?;
         let translated =

@@ -257,7 +257,9 @@ impl Host for Program {
         for file in self.linker().all.iter().filter(|file| file.defines(FIELDS, 0)) {
             let problem = |message| file.problem_at_function(FIELDS, message);
             let Some(fields) = file.call(FIELDS, Vec::new())?.flatten().try_cast::<Map>() else {
-                return Err(problem(tr!("`fields` must give a map, such as #{ score: 0 }.")).into());
+                return Err(
+                    problem(tr!("`fields` must give an object, such as #{ score: 0 }.")).into()
+                );
             };
             for (name, value) in fields {
                 if api::game_properties().contains(&name.as_str()) {

@@ -67,7 +67,7 @@ fn mismatch(
             }
         }
         ResultType::Map(field_types) => {
-            let Some(fields) = values::fields_of(value)? else { return wrong("map") };
+            let Some(fields) = values::fields_of(value)? else { return wrong("object") };
             for (key, field_type) in field_types {
                 let names: Vec<&str> = match key.as_str() {
                     "*" => fields.keys().map(|name| name.as_str()).collect(),
@@ -100,7 +100,7 @@ fn fits(word: &str, value: &Dynamic, states: &[String]) -> Outcome<bool> {
         }),
         "pattern" => is_pattern(value)?,
         "list" => value.is_array(),
-        "map" => values::fields_of(value)?.is_some(),
+        "object" | "map" => values::fields_of(value)?.is_some(),
         "nothing" => value.is_unit(),
         _ => text.is_some() && text == ResultType::exact_text(word),
     })
@@ -158,10 +158,10 @@ fn in_words(word: &str) -> String {
         "number" => tr!("a number"),
         "text" => tr!("a text in double quotes"),
         "state" => tr!("the name of a state"),
-        "place" => tr!("a map with whole numbers `x` and `y`"),
+        "place" => tr!("an object with whole numbers `x` and `y`"),
         "pattern" => tr!("a list of equally long rows of 0 and 1"),
         "list" => tr!("a list"),
-        "map" => tr!("a map"),
+        "object" | "map" => tr!("an object"),
         "nothing" => tr!("nothing, written ()"),
         _ => word.replace('\'', "\""),
     }

@@ -134,9 +134,11 @@ fn diagnose<'a>(
             not_a_list(code, at, types.split(" [").next().unwrap_or_default())
         }
         ErrorBitFieldBounds(..) => not_a_list(code, at, "i64"),
-        ErrorFor(_) => here(tr!("`for` can only go through a list, a range or a text.")).with_hint(
-            tr!("To count, write `for i in 0..10`. For a map, write `for key in map.keys()`."),
-        ),
+        ErrorFor(_) => {
+            here(tr!("`for` can only go through a list, a range or a text.")).with_hint(tr!(
+                "To count, write `for i in 0..10`. For an object, write `for key in object.keys()`."
+            ))
+        }
         ErrorAssignmentToConstant(..) | ErrorNonPureMethodCallOnConstant(..) => {
             variables::constant(code, at)
         }
@@ -145,7 +147,7 @@ fn diagnose<'a>(
         ErrorUnboundThis(_) => here(tr!("There is no `this` here."))
             .with_hint(tr!("Give the function what it needs as a parameter.")),
         ErrorTooManyVariables(_) => here(tr!("There are too many variables in one place."))
-            .with_hint(tr!("Keep values that belong together in a list or a map.")),
+            .with_hint(tr!("Keep values that belong together in a list or an object.")),
         ErrorStackOverflow(_) => here(limits::diagnostic(Reason::Calls, false).message),
         _ => here(tr!("This line cannot run.")),
     }
@@ -160,7 +162,7 @@ fn kind(name: &str) -> String {
         "bool" => tr!("true or false"),
         "char" => tr!("a letter"),
         "array" => tr!("a list"),
-        "map" => tr!("a map"),
+        "map" => tr!("an object"),
         "Fn" => tr!("a function"),
         "game" => tr!("the game"),
         "view" => tr!("the view"),
@@ -229,7 +231,7 @@ fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Diagnostic {
         ),
         ("i64", _) => tr!("The items of a list are picked by number, as in `list[0]`."),
         ("string", _) => {
-            tr!("The keys of a map are texts. `x + \",\" + y` makes one of two numbers.")
+            tr!("The keys of an object are texts. `x + \",\" + y` makes one of two numbers.")
         }
         _ => tr!("`print(value)` shows what a value is."),
     })
@@ -252,7 +254,7 @@ fn out_of_bounds(code: &Code, at: usize, length: usize, index: i64) -> Diagnosti
 
 fn not_a_list(code: &Code, at: usize, owner: &str) -> Diagnostic {
     let message = tr!(
-        "Only a list, a map or a text can have `[…]` behind it, but this is {kind}.",
+        "Only a list, an object or a text can have `[…]` behind it, but this is {kind}.",
         kind = kind(owner)
     );
     code.error(at, message).with_hint(tr!("`print(value)` shows what a value is."))

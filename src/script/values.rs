@@ -179,7 +179,7 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
     limits::charge(2)?;
     if depth >= MAX_DEPTH {
         return fail(tr!(
-            "Lists and maps can lie at most {most} deep inside each other here.",
+            "Lists and objects can lie at most {most} deep inside each other here.",
             most = MAX_DEPTH
         ));
     }
@@ -213,7 +213,7 @@ fn plain(value: &Dynamic, depth: usize) -> Outcome<Plain> {
         Ok(Plain::Nothing)
     } else {
         fail(tr!(
-            "Only numbers, texts, true, false, lists and maps can be kept, but this is {value}.",
+            "Only numbers, texts, true, false, lists and objects can be kept, but this is {value}.",
             value = describe(value)
         ))
     }
@@ -234,7 +234,7 @@ pub(crate) fn describe(value: &Dynamic) -> String {
     } else if value.is_array() {
         tr!("a list")
     } else if value.is_map() || value.is::<ThingHandle>() {
-        tr!("a map")
+        tr!("an object")
     } else if value.is::<GameHandle>() {
         tr!("the game")
     } else if value.is::<ViewHandle>() {

@@ -155,7 +155,8 @@ pub fn copied_map(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic>
         function = function.name,
         name
     );
-    let hint = tr!("Only maps in the game are shared. Make it one with `game.thing(#{ … })`, or \
-         let the function give the changed map back.");
+    let hint =
+        tr!("Only objects in the game are shared. Make it one with `game.thing(#{ … })`, or \
+         let the function give the changed object back.");
     Some(code.error(at, message).with_hint(hint))
 }

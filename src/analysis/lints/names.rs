@@ -102,5 +102,5 @@ pub fn field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let guess = nearest(name, known.keys.iter().copied().filter(|key| !is_plural(key)))?;
     let is_lonely = guess.is_certain && known.mentions(name) == 1 && !known.host_mentions(name);
     is_lonely
-        .then(|| error(tr!("No map in these scripts has a field `{name}`.", name)).guess(&guess))
+        .then(|| error(tr!("No object in these scripts has a field `{name}`.", name)).guess(&guess))
 }

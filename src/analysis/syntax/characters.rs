@@ -59,7 +59,7 @@ fn typeset(code: &Code, at: usize) -> Option<Diagnostic> {
 
 fn hash(code: &Code, at: usize) -> Option<Diagnostic> {
     if code.reads(at, &["#", "{"]) {
-        let message = tr!("A map starts with `#{`, with no space in between.");
+        let message = tr!("An object starts with `#{`, with no space in between.");
         return Some(code.error_over(at, at + 1, message).write("#{"));
     }
     let message = || tr!("A comment starts with `//` in Rhai, not with `#`.");

@@ -239,7 +239,7 @@ fn lambda(code: &Code, at: usize) -> Option<Diagnostic> {
 /// Asked about the first key, which may be on the line after the brace.
 fn map_without_hash(code: &Code, at: usize) -> Option<Diagnostic> {
     let is_key = code.is(at, Kind::Name) || code.is(at, Kind::Text);
-    let message = || tr!("A map starts with `#{` in Rhai; a plain `{` starts a block of code.");
+    let message = || tr!("An object starts with `#{` in Rhai; a plain `{` starts a block of code.");
     (is_key && code.before(at) == "{" && code.text(at + 1) == ":" && code.text(at) != "default")
         .then(|| code.error(at - 1, message()).write("#{"))
 }
@@ -279,7 +279,7 @@ fn foreign_statement(code: &Code, at: usize) -> Option<Diagnostic> {
             tr!("Write the cases like this: `switch key { \"a\" => 1, \"b\" => 2, _ => 0 }`")
         }
         "class" | "struct" | "new" if code.is(at + 1, Kind::Name) => {
-            tr!("Keep values together in a map, such as `#{ x: 1, y: 2 }`.")
+            tr!("Keep values together in an object, such as `#{ x: 1, y: 2 }`.")
         }
         "import" | "from" | "require" | "include" | "use" if code.starts_statement(at) => {
             tr!("Leave this line out. The functions of the other files are there already.")

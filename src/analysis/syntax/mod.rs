@@ -55,7 +55,7 @@ fn too_big(code: &Code, at: usize, kind: &ParseErrorType) -> Option<Diagnostic> 
         }
         ParseErrorType::ForbiddenVariable(_) => (
             tr!("There are too many variables in one place."),
-            tr!("Keep values that belong together in a list or a map."),
+            tr!("Keep values that belong together in a list or an object."),
         ),
         _ => return None,
     };
@@ -161,10 +161,11 @@ fn missing(code: &Code, at: usize, token: &str) -> Diagnostic {
         ("{", _) => here(tr!("A block between `{` and `}` is missing here.")).with_hint(tr!(
             "Rhai needs the braces even around a single line: `if x > 3 { return; }`"
         )),
-        (":", "=") => here(tr!("In a map, a `:` stands between a name and its value."))
+        (":", "=") => here(tr!("In an object, a `:` stands between a name and its value."))
             .edit(gap..code.span(at).end, ":"),
-        (")", ",") => here(tr!("Round brackets hold only one value."))
-            .with_hint(tr!("Keep two values in a list, `[x, y]`, or in a map, `#{ x: x, y: y }`.")),
+        (")", ",") => here(tr!("Round brackets hold only one value.")).with_hint(tr!(
+            "Keep two values in a list, `[x, y]`, or in an object, `#{ x: x, y: y }`."
+        )),
         ("," | ")", _)
             if is_word(code, at)
                 && code.enclosing(at).is_some_and(|open| is_parameter(code, open, at)) =>

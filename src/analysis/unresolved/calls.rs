@@ -158,7 +158,9 @@ impl<'a> CallSite<'a> {
             "sum" | "join" => {
                 tr!("Start with a variable, and add each item to it in a `for` loop.")
             }
-            "items" | "entries" => tr!("Go through a map with `for key in map.keys() { … }`."),
+            "items" | "entries" => {
+                tr!("Go through an object with `for key in object.keys() { … }`.")
+            }
             "pow" => tr!("A power is written `x ** 2`."),
             "int" | "parseInt" => tr!(
                 "`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text."

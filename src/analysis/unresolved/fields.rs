@@ -29,12 +29,14 @@ pub fn not_a_field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic
 /// A field of a plain map.
 pub fn of_map(code: &Code, at: usize, name: &str, known: &Symbols) -> Diagnostic {
     let name: String = name.chars().take(60).collect();
-    let diagnostic = code.error(at, tr!("This map has no field `{name}`.", name));
+    let diagnostic = code.error(at, tr!("This object has no field `{name}`.", name));
     let guess = nearest(&name, known.keys.iter().copied().chain(["x", "y"]));
     match guess.filter(|_| code.text(at) == name && !known.keys.contains(name.as_str())) {
         Some(guess) => diagnostic.guess(&guess),
-        None => diagnostic
-            .with_hint(tr!("If it may be missing, ask first: `if \"{name}\" in map { … }`", name)),
+        None => diagnostic.with_hint(tr!(
+            "If it may be missing, ask first: `if \"{name}\" in object { … }`",
+            name
+        )),
     }
 }
 
@@ -63,8 +65,9 @@ pub fn of_other(code: &Code, at: usize, kind: &str, known: &Symbols) -> Diagnost
             owner
         ))
     } else {
-        diagnostic
-            .with_hint(tr!("Only maps have fields. Are the values of a call in the wrong order?"))
+        diagnostic.with_hint(tr!(
+            "Only objects have fields. Are the values of a call in the wrong order?"
+        ))
     }
 }
 

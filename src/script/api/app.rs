@@ -19,7 +19,7 @@ const MAX_MEMORY_SIZE: usize = 1_000_000;
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("Beyond one game"));
-    api.property("game.levels", tr_later!("The mode's `levels/*.json` as a list of maps, in the \
+    api.property("game.levels", tr_later!("The mode's `levels/*.json` as a list of objects, in the \
             order of their file names."),
         |call| call.game()?.program().stage().levels.iter().map(values::from_data).collect::<Outcome<Array>>().map(Dynamic::from), None);
     api.function("game.remember(name, value)", tr_later!("Keeps a value for later games, such as a \

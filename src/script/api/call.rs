@@ -199,7 +199,7 @@ impl Given<'_> {
     pub fn entries(&self) -> Outcome<Entries> {
         match values::fields_of(self.value)? {
             Some(map) => Ok(Entries { signature: self.signature, map }),
-            None => self.refuse(tr!("a map")),
+            None => self.refuse(tr!("an object")),
         }
     }
 
@@ -247,7 +247,7 @@ impl Entries {
         let function = self.signature;
         match self.get(name) {
             Some(value) => Ok(value),
-            None => fail(tr!("`{function}` needs a map that has `{name}`.", function, name)),
+            None => fail(tr!("`{function}` needs an object that has `{name}`.", function, name)),
         }
     }
 

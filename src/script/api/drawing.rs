@@ -17,7 +17,7 @@ pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("Drawing on the board"));
     api.property("view.pointer", tr_later!("The cell under the pointer as `#{x, y}`, or `()`."),
         |call| Ok(call.view()?.screen.pointer.map_or(Dynamic::UNIT, |(x, y)| values::place(x, y))), None);
-    api.function("view.thing(thing, options?)", tr_later!("Draws a map that has `x` and `y`, with \
+    api.function("view.thing(thing, options?)", tr_later!("Draws an object that has `x` and `y`, with \
             its `symbol` (a shape, a letter or an emoji) and `colour`. Options: `symbol`, \
             `colour`, `size`, and `bar: [left, most]`."), thing);
     api.function("view.ghost(pattern, x, y, colour)", tr_later!("A see-through pattern, as a preview."), ghost);

@@ -41,7 +41,7 @@ pub(super) fn add_around(api: &mut Api) {
 #[rustfmt::skip]
 pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("Things"));
-    api.function("game.thing(map)", tr_later!("Makes a thing of a map before you store it."), |call| {
+    api.function("game.thing(object)", tr_later!("Makes a thing of an object before you store it."), |call| {
         let game = call.game()?;
         call.at(0).entries()?;
         values::read(&game, &values::store(&game, call.value(0), call.line)?)
@@ -138,7 +138,7 @@ pub(crate) fn fields_in(text: &str) -> Rc<Module> {
 fn key(value: &Dynamic) -> Outcome<ImmutableString> {
     let Some(key) = value.read_lock::<ImmutableString>() else {
         return fail(tr!(
-            "The key of a map must be a text, but it is {value}.",
+            "The key of an object must be a text, but it is {value}.",
             value = values::describe(value)
         ));
     };
@@ -207,7 +207,7 @@ fn field(thing: &ThingHandle, name: &str) -> Option<Value> {
 
 fn no_such_field(handle: &ThingHandle, name: &str) -> Diagnostic {
     with_thing(handle, |thing| {
-        let message = tr!("This map has no field `{name}`.", name);
+        let message = tr!("This object has no field `{name}`.", name);
         Diagnostic::unknown_name(message, name, thing.fields.keys().map(AsRef::as_ref))
     })
 }
@@ -223,7 +223,7 @@ fn set_field(handle: &ThingHandle, name: &str, value: &Dynamic, line: usize) -> 
     if let Some(thing) = game.things.get_mut(handle.id) {
         if thing.fields.len() >= values::MAX_LIST_LENGTH {
             return fail(tr!(
-                "A map in the game can have at most {most} fields.",
+                "An object in the game can have at most {most} fields.",
                 most = values::MAX_LIST_LENGTH
             ));
         }

@@ -21,11 +21,11 @@ pub fn diagnostic(reason: Reason, is_loop: bool) -> Diagnostic {
         ),
         Reason::Time => (
             tr!("The watchdog stopped this script: it took too many seconds."),
-            tr!("Look for a loop that works on a very large list or map each time."),
+            tr!("Look for a loop that works on a very large list or object each time."),
         ),
         Reason::Memory => (
             tr!("The watchdog stopped this script: it needs too much memory."),
-            tr!("Look for a list or a map that keeps growing."),
+            tr!("Look for a list or an object that keeps growing."),
         ),
         Reason::LongText => (
             tr!("The watchdog stopped this script: a text grew too long."),
@@ -34,7 +34,7 @@ pub fn diagnostic(reason: Reason, is_loop: bool) -> Diagnostic {
         Reason::Nesting => (
             tr!("The watchdog stopped this script: its values lie too deep inside each other."),
             tr!(
-                "Lists, maps and closures can be nested {most} deep. Is one put into itself again and again?",
+                "Lists, objects and closures can be nested {most} deep. Is one put into itself again and again?",
                 most = MAX_VALUE_DEPTH
             ),
         ),
