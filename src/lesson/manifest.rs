@@ -161,7 +161,7 @@ fn load_steps(around: &Surroundings) -> Result<Vec<Step>, LessonError> {
     steps.sort_by_key(|step| (step.number.is_none(), step.number));
     if steps.is_empty() {
         return Err(LessonError(tr!(
-            "The lesson has no steps. Add a folder such as {folder}, with a step.json in it.",
+            "The lesson has no steps. Add a folder such as {folder}, with a task.md in it.",
             folder = around.files.shown("01-first-step")
         )));
     }
@@ -176,8 +176,8 @@ fn load_steps(around: &Surroundings) -> Result<Vec<Step>, LessonError> {
     }
 }
 
-/// The step that a file belongs to. A folder counts by its name too, so that a forgotten
-/// `step.json` is an error and not a step that silently vanishes.
+/// The step that a file belongs to. A folder with a `step.json` counts whatever its name, so that a
+/// wrong name is an error and not a step that silently vanishes.
 fn step_folder(path: &str) -> Option<&str> {
     let (folder, file) = path.rsplit_once('/')?;
     let is_named_like_one = match folder.split_once('/') {

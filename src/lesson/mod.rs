@@ -27,7 +27,7 @@ pub use parallel::in_parallel;
 pub use playable::{Playable, StandIn};
 pub use progress::{Progress, StepProgress, StepStanding};
 pub use scheme::{Mark, Scheme};
-pub use step::{Catch, Hint, Step};
+pub use step::{Catch, Hint, Need, Step};
 pub use work::Work;
 
 pub use crate::check::{CheckResult, Failure, Picture, Role, Status};

@@ -6,17 +6,22 @@ use serde::{Deserialize, Serialize};
 
 use super::LessonError;
 use super::files::LessonFiles;
+use crate::analysis::Code;
 use crate::analysis::reference::split_signature;
 use crate::analysis::tokens::{Kind, tokenise};
 use crate::base::language::translate;
 use crate::base::spelling::these_exist;
 use crate::base::{ResultType, Source};
 use crate::mode::Mode;
+use crate::script::linker::FIELDS;
 use crate::tr;
 use crate::workspace::stored::Format;
 
 /// The folder of the extensions: in a lesson, in its mode and in the student's workspace.
 pub(crate) const EXTENSIONS: &str = "extensions";
+
+/// For a step that does not say how long it takes.
+const USUAL_MINUTES: u32 = 5;
 
 /// Its texts are in the language that was current when the lesson was loaded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,7 +34,9 @@ pub struct Step {
     pub minutes: u32,
     /// The functions that the student writes, such as `move_enemy(enemy, core)`.
     pub offers: Vec<String>,
-    /// The questions to answer before running, and after passing.
+    /// The steps that this one builds on, the most important first.
+    pub needs: Vec<Need>,
+    /// The questions to answer before running, and after passing. Either may be empty.
     pub predict: String,
     pub reflect: String,
     /// Markdown.
@@ -42,6 +49,23 @@ pub struct Step {
     pub reference: Source,
     pub checks: Source,
     pub catch: Option<Catch>,
+}
+
+/// A step of the same lesson or of a shipped one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Need {
+    pub lesson: String,
+    /// Its [`Step::id`].
+    pub step: String,
+}
+
+impl Need {
+    /// `first-steps/04-if`, or `04-if` for a step of the `own` lesson.
+    fn parse(text: &str, own: &str) -> Self {
+        let parts = text.split_once('/').filter(|(first, _)| *first != EXTENSIONS);
+        let (lesson, step) = parts.unwrap_or((own, text));
+        Self { lesson: lesson.to_owned(), step: step.to_owned() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,16 +86,17 @@ pub struct Catch {
     pub(crate) probe: Source,
 }
 
-/// `step.json`.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+/// `step.json`. A step can do without any of its fields, and without the file.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Manifest {
     title: String,
-    minutes: u32,
+    minutes: Option<u32>,
+    /// Without any, the reference's public functions.
     offers: Vec<String>,
     /// By a function's name. One that is not named here may give anything.
-    #[serde(default)]
     gives: BTreeMap<String, ResultType>,
+    needs: Vec<String>,
     predict: String,
     reflect: String,
     catch: Option<CatchTexts>,
@@ -120,8 +145,9 @@ impl Step {
     pub(crate) fn load(id: &str, around: &Surroundings) -> Result<Self, LessonError> {
         let files = around.files;
         let own = |name: &str| format!("{id}/{name}");
-        let manifest: Manifest = files.json(&own("step.json"))?;
-        manifest.check_results(&files.shown(&own("step.json")))?;
+        let has = |name: &str| files.source(&own(name)).is_ok();
+        let mut manifest: Manifest =
+            if has("step.json") { files.json(&own("step.json"))? } else { Manifest::default() };
         let (number, file) = number_and_file(id).ok_or_else(|| {
             LessonError(tr!(
                 "The folder {folder} is not named like a step. Name it like 06-move-enemies, or move it into extensions.",
@@ -129,6 +155,18 @@ impl Step {
             ))
         })?;
         let in_mode = number.map_or(file.clone(), |_| format!("{}/{file}", around.references));
+        let task = files.translated(&own("task.md"))?.text;
+        let (title, task) = match split_title(&task) {
+            _ if !manifest.title.trim().is_empty() => (translate(&manifest.title), task.as_str()),
+            Some((title, rest)) => (title.to_owned(), rest),
+            None => (translate(&title_of(id)), task.as_str()),
+        };
+        let reference = reference(around.mode, &in_mode, &files.shown(id))?;
+        if manifest.offers.is_empty() {
+            manifest.offers = public_functions(&reference);
+        }
+        manifest.check_results(&files.shown(&own("step.json")))?;
+        let hints = files.translated(&own("hints.md")).map(|file| hints_in(&file.text));
         let catch = |texts: CatchTexts| -> Result<Catch, LessonError> {
             Ok(Catch {
                 claim: translate(&texts.claim),
@@ -140,18 +178,19 @@ impl Step {
         Ok(Self {
             id: id.to_owned(),
             number,
-            title: translate(&manifest.title),
-            minutes: manifest.minutes,
+            title,
+            minutes: manifest.minutes.unwrap_or(USUAL_MINUTES),
+            needs: manifest.needs.iter().map(|need| Need::parse(need, around.lesson)).collect(),
             predict: translate(&manifest.predict),
             reflect: translate(&manifest.reflect),
-            task: files.translated(&own("task.md"))?.text,
-            hints: hints_in(&files.translated(&own("hints.md"))?.text),
+            task: task.to_owned(),
+            hints: hints.unwrap_or_default(),
             file: format!("{}/{file}", around.lesson),
             starter: files.translated(&own("starter.rhai"))?.text,
             reference: Source {
                 offers: Some(manifest.offers.clone()),
                 gives: manifest.gives,
-                ..reference(around.mode, &in_mode, &files.shown(id))?
+                ..reference
             },
             offers: manifest.offers,
             checks: files.source(&own("checks.rhai"))?,
@@ -206,6 +245,34 @@ impl Step {
         let (name, text) = (name.to_owned(), text.to_owned());
         Source { name, text, is_students: true, ..self.reference.clone() }
     }
+}
+
+/// The heading that a task opens with, and the rest.
+fn split_title(task: &str) -> Option<(&str, &str)> {
+    let task = task.trim_start();
+    let (line, rest) = task.split_once('\n').unwrap_or((task, ""));
+    let title = line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?.trim();
+    (!title.is_empty()).then(|| (title, rest.trim_start()))
+}
+
+/// `06-move-enemies` gives "Move enemies".
+fn title_of(id: &str) -> String {
+    let name = id.split_once('/').or(id.split_once('-')).map_or(id, |(_, name)| name);
+    let words = name.replace(['-', '_'], " ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Each as `name(first, second)`.
+fn public_functions(script: &Source) -> Vec<String> {
+    let code = Code::of(script);
+    let is_public = |at: &usize| {
+        code.reads(*at, &["fn", "NAME", "("])
+            && code.before(*at) != "private"
+            && code.text(at + 1) != FIELDS
+    };
+    let signature = |at| format!("{}({})", code.text(at + 1), code.item_texts(at + 2).join(", "));
+    code.top_level().filter(is_public).map(signature).collect()
 }
 
 fn plain_name(path: &str) -> String {

@@ -8,7 +8,7 @@ pub(crate) mod error;
 pub(crate) mod file;
 pub(crate) mod handles;
 pub(crate) mod limits;
-mod linker;
+pub(crate) mod linker;
 mod printing;
 mod program;
 mod results;

@@ -22,10 +22,10 @@ impl Lesson {
                 ul.contents { @for step in &steps { li { (heading(step)) } } }
             }
             @for step in &steps { (task(step, &inks)) }
-            @if with_hints {
+            @if with_hints && steps.iter().any(|step| !step.hints.is_empty()) {
                 section.hints {
                     h2 { (tr!("Hints")) }
-                    @for step in &steps {
+                    @for step in steps.iter().filter(|step| !step.hints.is_empty()) {
                         h3 { (step.heading()) }
                         ol { @for hint in &step.hints { li { (markdown::to_html(&hint.text, &inks)) } } }
                     }
@@ -59,11 +59,13 @@ fn task(step: &Step, inks: &[StateStyle]) -> Markup {
 
 fn question(label: &str, question: &str, inks: &[StateStyle]) -> Markup {
     html! {
-        div.question {
-            b { (label) }
-            (markdown::to_html(question, inks))
-            div.rule {}
-            div.rule {}
+        @if !question.trim().is_empty() {
+            div.question {
+                b { (label) }
+                (markdown::to_html(question, inks))
+                div.rule {}
+                div.rule {}
+            }
         }
     }
 }

@@ -1,17 +1,17 @@
-//! No text or hint is missing, and every code sample parses, in every language.
+//! No text is empty, every code sample parses in every language, and the needed steps exist.
 
 use super::StepVerifier;
 use crate::base::Source;
 use crate::lesson::print::markdown::{Block, blocks};
 use crate::lesson::step::hints_in;
-use crate::script;
-use crate::tr;
-
-const HINTS: usize = 3;
+use crate::lesson::{Lesson, Need};
+use crate::workspace::Workspace;
+use crate::{script, tr};
 
 impl StepVerifier<'_> {
     pub(super) fn texts(&mut self) {
         self.manifest();
+        self.needs();
         for task in self.lesson.files.in_all_languages(&self.own("task.md")) {
             if task.text.trim().is_empty() {
                 self.note(&task.name, tr!("The task is empty."));
@@ -22,9 +22,9 @@ impl StepVerifier<'_> {
         }
         for file in self.lesson.files.in_all_languages(&self.own("hints.md")) {
             let hints = hints_in(&file.text);
-            if hints.len() != HINTS || hints.iter().any(|hint| hint.text.is_empty()) {
-                let message =
-                    tr!("A step needs three hints, each under a line that starts with ##.");
+            let lacks_headings = hints.is_empty() && !file.text.trim().is_empty();
+            if lacks_headings || hints.iter().any(|hint| hint.text.is_empty()) {
+                let message = tr!("Each hint needs a text, under a line that starts with ##.");
                 self.note(&file.name, message);
             }
         }
@@ -32,13 +32,29 @@ impl StepVerifier<'_> {
 
     fn manifest(&mut self) {
         let (step, file) = (self.step, self.shown("step.json"));
-        let texts =
-            [("title", &step.title), ("predict", &step.predict), ("reflect", &step.reflect)];
         let catch = step.catch.iter().flat_map(|it| [("claim", &it.claim), ("lesson", &it.lesson)]);
-        let texts = texts.into_iter().chain(catch).map(|(field, it)| (field, it.trim().is_empty()));
+        let texts = catch.map(|(field, it)| (field, it.trim().is_empty()));
         let others = [("offers", step.offers.is_empty()), ("minutes", step.minutes == 0)];
         for (field, _) in texts.chain(others).filter(|(_, is_empty)| *is_empty) {
             self.note(&file, blank(field));
+        }
+    }
+
+    fn needs(&mut self) {
+        for Need { lesson, step } in &self.step.needs {
+            let has_it = |lesson: &Lesson| lesson.steps.iter().any(|it| it.id == *step);
+            let exists = match *lesson == self.lesson.name {
+                true => has_it(self.lesson) && *step != self.step.id,
+                false => Lesson::load(&Workspace::in_memory(), lesson).is_ok_and(|it| has_it(&it)),
+            };
+            if !exists {
+                let message = tr!(
+                    "\"needs\" names {lesson}/{step}, which is no other step of this lesson or of a shipped one.",
+                    lesson,
+                    step
+                );
+                self.note(&self.shown("step.json"), message);
+            }
         }
     }
 

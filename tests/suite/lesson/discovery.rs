@@ -31,7 +31,6 @@ fn a_lesson_that_cannot_be_read_names_the_file_and_the_cause() {
         ("lesson.json", Some("{"), "lessons/garden/lesson.json"),
         ("lesson.json", Some(r#"{"version": 2}"#), "newer"),
         (step, Some(r#"{"version": 1, "titel": "x"}"#), "titel"),
-        (step, None, "02-count-a-row/step.json"),
         ("02-count-a-row/task.md", None, "02-count-a-row/task.md"),
         ("mode/steps/02_count_a_row.rhai", None, "steps/02_count_a_row.rhai"),
         ("mode/mode.json", None, "mode/mode.json"),

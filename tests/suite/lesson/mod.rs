@@ -4,6 +4,7 @@ mod checks;
 mod discovery;
 mod progress;
 mod shipped;
+mod steps;
 mod verify;
 
 use lifelab::classroom::lessons;

@@ -1,5 +1,6 @@
 //! What ships is sound.
 
+use lifelab::base::language::speaking;
 use lifelab::lesson::{self, CheckJob, Lesson, in_parallel};
 use lifelab::mode;
 use lifelab::workspace::Workspace;
@@ -13,6 +14,16 @@ fn the_shipped_lessons_verify() {
         let findings = Lesson::load(&Workspace::in_memory(), &name).unwrap().verify(0);
         let findings: Vec<String> = findings.iter().map(ToString::to_string).collect();
         assert!(findings.is_empty(), "{}", findings.join("\n"));
+    }
+}
+
+#[test]
+fn a_shipped_step_has_three_hints_in_every_language() {
+    for (name, code) in lesson::shipped_names().iter().flat_map(|it| [(it, "en"), (it, "de")]) {
+        let lesson = speaking(code, || Lesson::load(&Workspace::in_memory(), name).unwrap());
+        for step in &lesson.steps {
+            assert_eq!(step.hints.len(), 3, "{name}/{} in {code}", step.id);
+        }
     }
 }
 

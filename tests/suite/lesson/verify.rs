@@ -81,12 +81,14 @@ fn missing_and_broken_texts_are_noticed() {
         ("task.md", Replace("print(x);", "print(x;"), "task.md:7:10: This sample does not parse"),
         ("task.xx.md", Write("```rhai\nlet = 1;\n```"), "task.xx.md:2"),
         ("task.md", Write("```board\n..\n.\n```"), "equally long"),
-        ("hints.md", Replace("## A plan", ""), "three hints"),
-        ("hints.md", Write("## a\nb\n## c\n## d\ne"), "three hints"),
+        ("hints.md", Write("A hint without a heading."), "Each hint needs a text"),
+        ("hints.md", Write("## a\nb\n## c\n## d\ne"), "Each hint needs a text"),
+        ("step.json", Write(r#"{"version": 1, "minutes": 0}"#), "\"minutes\" is empty"),
+        ("step.json", Write(r#"{"version": 1, "needs": ["03-gone"]}"#), "garden/03-gone, which"),
         (
             "step.json",
-            Replace("Which board would show that a count skips a column?", ""),
-            "\"reflect\" is empty",
+            Write(r#"{"version": 1, "needs": ["cell-defense/02-power"]}"#),
+            "cell-defense/02-power, which",
         ),
         (
             "../lesson.json",

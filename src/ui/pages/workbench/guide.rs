@@ -112,14 +112,18 @@ impl Workbench {
         let (looks, (goal, rest)) = (self.looks(), self.student.step().task_around_prediction());
         let rest = &rest.to_owned();
         markdown(ui, goal, &looks);
-        inner_card(ui, |ui| question(ui, &mut self.student, StepQuestion::Predict));
+        if !self.student.step().predict.trim().is_empty() {
+            inner_card(ui, |ui| question(ui, &mut self.student, StepQuestion::Predict));
+        }
         markdown(ui, rest, &looks);
     }
 
     fn hints(&mut self, ui: &mut Ui) {
         let (looks, hints) = (self.looks(), self.student.step().hints.clone());
         let opened = self.student.done().hints;
-        if opened == 0 {
+        if hints.is_empty() {
+            ui.weak(tr!("This step has no hints."));
+        } else if opened == 0 && hints.len() > 1 {
             ui.weak(tr!("Each hint gives away a little more. Try for a minute after each one."));
         }
         for hint in hints.iter().take(opened) {

@@ -26,7 +26,9 @@ pub fn card(ui: &mut Ui, student: &mut Student) -> Option<NextAction> {
     let frame = Frame::NONE.fill(tinted(0.1)).stroke((1.0, tinted(0.5))).corner_radius(10);
     wide_frame(ui, frame.inner_margin(10), |ui| {
         headline(ui, student);
-        ui.scope(|ui| question(ui, student, StepQuestion::Reflect));
+        if !student.step().reflect.trim().is_empty() {
+            ui.scope(|ui| question(ui, student, StepQuestion::Reflect));
+        }
         ui.horizontal_wrapped(|ui| buttons(ui, student)).inner
     })
 }
