@@ -10,6 +10,9 @@ use crate::lesson::{AssistantSettings, Bundle, Lesson, LessonError, MAIN_LESSON,
 use crate::tr;
 use crate::workspace::{History, PRIVATE, StorageError, Workspace, stored};
 
+/// Of all own lessons in one file. Every hand-in carries them.
+const MAX_LESSON_BYTES: usize = 8 << 20;
+
 /// `class.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,7 +29,7 @@ pub struct ClassSettings {
     /// Hides the references, and the scripts of a game that are a lesson's answer key.
     pub hide_solutions: bool,
     pub assistant: AssistantSettings,
-    /// The teacher's own lessons: by name, the texts of their files.
+    /// The teacher's own lessons: by name, their files.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub lessons: Bundle,
 }
@@ -124,7 +127,14 @@ impl ClassSettings {
     pub fn with_own_lessons(&self, workspace: &Workspace) -> Result<Self, LessonError> {
         let mut lessons = BTreeMap::new();
         for name in self.named_lessons().filter(|name| !shipped_names().contains(name)) {
-            lessons.insert(name.clone(), self.load_lesson(workspace, name)?.files.below(""));
+            lessons.insert(name.clone(), self.load_lesson(workspace, name)?.files.bundle());
+        }
+        let bytes: usize = lessons.values().flat_map(BTreeMap::values).map(String::len).sum();
+        if bytes > MAX_LESSON_BYTES {
+            return Err(LessonError(tr!(
+                "Your lessons take more than {most} MB in this file, which would leave no room in the students' hand-ins. Name fewer lessons, or save smaller copies of their images.",
+                most = MAX_LESSON_BYTES >> 20
+            )));
         }
         Ok(Self { lessons, ..self.clone() })
     }

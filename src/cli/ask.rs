@@ -100,7 +100,10 @@ impl StepContext<'_> {
     fn with_hint(&self, message: String) -> String {
         let progress = Progress::load(self.workspace, &self.lesson.name).unwrap_or_default();
         match written_hint(self.step, progress.of(self.step)) {
-            Some(hint) => format!("{message}\n\n{}", tr!("Hint: {hint}", hint = hint.text)),
+            Some(hint) => format!(
+                "{message}\n\n{}",
+                tr!("Hint: {hint}", hint = crate::lesson::print::markdown_as_text(&hint.text))
+            ),
             None => message,
         }
     }

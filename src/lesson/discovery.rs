@@ -21,7 +21,7 @@ pub const MAIN_LESSON: &str = "cell-defense";
 /// The workspace's folders for work that belongs to no lesson. A hand-in packs them in this order.
 pub(crate) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "patterns", "saves"];
 
-/// Lessons that came inside another file: by name, the texts of their files by path.
+/// Lessons that came inside another file: by name, their files by path. Images are in Base64.
 pub type Bundle = BTreeMap<String, BTreeMap<String, String>>;
 
 /// `lessons/NAME.json` in a workspace: a lesson that is kept somewhere else.

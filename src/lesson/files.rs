@@ -1,11 +1,14 @@
-//! The texts in a lesson's folder, wherever that folder is.
+//! The texts and images in a lesson's folder, wherever that folder is.
 
 use std::collections::BTreeMap;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::LessonError;
 use super::manifest::{HELPERS, usual_helpers};
+use super::media::{Image, Images};
 use super::step::file_of;
 use crate::base::Source;
 use crate::base::language::{self, Catalog};
@@ -25,22 +28,38 @@ pub(crate) struct LessonFiles {
     folder: String,
     /// By their paths inside the folder.
     texts: BTreeMap<String, String>,
+    pub images: Images,
 }
 
 impl LessonFiles {
     pub fn shipped(folder: &str) -> Self {
         let read = |path: String| Some((inside(folder, &path)?.to_owned(), shipped::read(&path)?));
-        Self::of_texts(folder, shipped::list(folder).into_iter().filter_map(read).collect())
+        let paths = shipped::list(folder).into_iter().filter(|path| is_text(path));
+        let texts = paths.filter_map(read).collect();
+        let images =
+            Images::named_in(&texts, |path| Ok(shipped::read_bytes(&format!("{folder}/{path}"))));
+        Self { folder: folder.to_owned(), texts, images }
     }
 
-    pub fn of_texts(folder: &str, texts: BTreeMap<String, String>) -> Self {
-        Self { folder: folder.to_owned(), texts }
+    /// From the files as [`bundle`](Self::bundle) gives them.
+    pub fn of_texts(folder: &str, mut texts: BTreeMap<String, String>) -> Self {
+        let others: BTreeMap<_, _> = texts.extract_if(.., |path, _| !is_text(path)).collect();
+        let read =
+            |path: &str| Ok(others.get(path).map(|it| BASE64.decode(it).unwrap_or_default()));
+        Self { folder: folder.to_owned(), images: Images::named_in(&texts, read), texts }
+    }
+
+    /// All files by their paths, with the images in Base64.
+    pub fn bundle(&self) -> BTreeMap<String, String> {
+        let images =
+            self.images.sound().map(|(path, it)| (path.to_owned(), it.base64().to_owned()));
+        images.chain(self.texts.clone()).collect()
     }
 
     /// Reads `folder` of a workspace; `""` is all of it. Messages call the folder `shown`.
     pub fn stored(workspace: &Workspace, folder: &str, shown: &str) -> Result<Self, LessonError> {
-        let is_text = |path: &String| [".rhai", ".md", ".json"].iter().any(|e| path.ends_with(e));
-        let paths: Vec<String> = workspace.list(folder).into_iter().filter(is_text).collect();
+        let mut paths = workspace.list(folder);
+        paths.retain(|path| is_text(path));
         if paths.len() > MAX_FILES {
             return Err(LessonError(tr!(
                 "{folder} holds more than {most} files, which is too many for a lesson.",
@@ -55,16 +74,19 @@ impl LessonFiles {
                 texts.insert(name.to_owned(), decode(&bytes));
             }
         }
-        Ok(Self { folder: shown.to_owned(), texts })
+        let lesson = workspace.within(folder);
+        let read = |path: &str| lesson.read_at_most(path, Image::MAX_BYTES).map_err(|it| it.cause);
+        Ok(Self { folder: shown.to_owned(), images: Images::named_in(&texts, read), texts })
     }
 
     /// Takes in the translated tasks and hints that a workspace has for this shipped lesson.
     /// Scripts are left out, so that nothing in a workspace can change what is checked.
     pub fn with_twins_from(mut self, workspace: &Workspace) -> Result<Self, LessonError> {
         let folder = format!("{}/{}", Languages::FOLDER, self.folder);
-        let twins = Self::stored(workspace, &folder, &folder)?.texts.into_iter();
+        let twins = Self::stored(workspace, &folder, &folder)?;
         let is_twin = |path: &str| path.ends_with(".md") && path.matches('.').count() == 2;
-        self.texts.extend(twins.filter(|(path, _)| is_twin(path)));
+        self.texts.extend(twins.texts.into_iter().filter(|(path, _)| is_twin(path)));
+        self.images.add(twins.images);
         Ok(self)
     }
 
@@ -139,6 +161,10 @@ impl LessonFiles {
         Catalog::from_files(files)
             .map_err(|error| unreadable(&self.shown(&error.file), &error.reason))
     }
+}
+
+pub(crate) fn is_text(path: &str) -> bool {
+    [".rhai", ".md", ".json"].iter().any(|ending| path.ends_with(ending))
 }
 
 fn unreadable(file: &str, reason: &dyn std::fmt::Display) -> LessonError {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::files::LessonFiles;
+use super::media::StepImages;
 use super::step::{EXTENSIONS, Surroundings};
 use super::{LessonError, Step};
 use crate::base::Source;
@@ -98,6 +99,11 @@ impl Lesson {
     /// The steps without the extensions.
     pub fn numbered(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(|step| step.number.is_some())
+    }
+
+    /// The images for a step's task and hints.
+    pub fn images_of<'a>(&'a self, step: &'a Step) -> StepImages<'a> {
+        self.files.images.seen_from(&step.id)
     }
 
     /// The step that a user names by its number, its name or its file.

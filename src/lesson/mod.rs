@@ -7,6 +7,7 @@ pub(crate) mod files;
 mod job;
 mod journal;
 mod manifest;
+pub mod media;
 mod parallel;
 mod playable;
 pub mod print;

@@ -13,11 +13,15 @@ static FOLDERS: [(&str, Dir); 2] = [
 ];
 
 pub fn read(path: &str) -> Option<String> {
+    read_bytes(path).map(|bytes| super::decode(&bytes))
+}
+
+pub fn read_bytes(path: &str) -> Option<Vec<u8>> {
     let (top, rest) = path.split_once('/')?;
     let (_, embedded) = FOLDERS.iter().find(|(name, _)| *name == top)?;
     match checkout() {
-        Some(checkout) => checkout.read(path).ok()?,
-        None => Some(super::decode(embedded.get_file(rest)?.contents())),
+        Some(checkout) => checkout.read_bytes(path).ok()?,
+        None => Some(embedded.get_file(rest)?.contents().to_vec()),
     }
 }
 

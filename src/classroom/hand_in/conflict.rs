@@ -60,7 +60,7 @@ impl Conflict {
         else {
             return Vec::new();
         };
-        let text = |files: &Files, path| files.get(path).map(Content::decoded).unwrap_or_default();
+        let text = |files: &Files, path| files.get(path).map(Content::readable).unwrap_or_default();
         let paths = in_use.keys().chain(other.keys().filter(|path| !in_use.contains_key(*path)));
         let differences = paths.map(|path| Difference {
             path: path.clone(),

@@ -26,6 +26,8 @@ use self::starters::Starters;
 use super::{ClassSettings, lessons};
 use crate::base::bytes_to_text;
 use crate::lesson::discovery::{LESSONS, OTHER_WORK, is_lesson_name};
+use crate::lesson::files::is_text;
+use crate::lesson::media::Image;
 use crate::lesson::{Journal, Lesson, LessonError, Progress};
 use crate::tr;
 use crate::workspace::people::one_line;
@@ -79,9 +81,12 @@ impl HandIn {
 
     /// A teacher's lesson as a file that students can import.
     pub fn of_lesson(lesson: &Lesson) -> Self {
-        let file =
-            |(path, text)| (format!("{LESSONS}/{}/{path}", lesson.name), Content::Text(text));
-        Self { files: lesson.files.below("").into_iter().map(file).collect(), ..Self::default() }
+        let file = |(path, text): (String, String)| {
+            let content =
+                if is_text(&path) { Content::Text(text) } else { Content::Bytes { base64: text } };
+            (format!("{LESSONS}/{}/{path}", lesson.name), content)
+        };
+        Self { files: lesson.files.bundle().into_iter().map(file).collect(), ..Self::default() }
     }
 
     /// Whether it holds all the work that `other` holds, or what has become of it since.
@@ -224,6 +229,16 @@ impl Content {
     /// As an editor would show it.
     pub fn decoded(&self) -> String {
         decode(&self.bytes())
+    }
+
+    /// The same, but an image is only named.
+    pub fn readable(&self) -> String {
+        match self.bytes() {
+            bytes if Image::recognises(&bytes) => {
+                tr!("An image of {size} bytes", size = bytes.len())
+            }
+            bytes => decode(&bytes),
+        }
     }
 
     fn checked_bytes(&self) -> Option<Vec<u8>> {

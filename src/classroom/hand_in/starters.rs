@@ -32,7 +32,7 @@ impl Starters {
             for (name, texts) in copy.class.iter().flat_map(|class| &class.lessons) {
                 starters.add(name, &LessonFiles::of_texts(name, texts.clone()));
             }
-            for (path, content) in &copy.files {
+            for (path, content) in copy.files.iter().filter(|(path, _)| path.ends_with(".rhai")) {
                 if let Some((name, path)) = inside(LESSONS, path).and_then(|it| it.split_once('/'))
                 {
                     let texts = [(path.to_owned(), content.decoded())].into();

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::html::page;
 use super::markdown;
 use super::sketch::StateStyle;
+use crate::lesson::media::StepImages;
 use crate::lesson::{Lesson, Scheme, Step};
 use crate::tr;
 
@@ -21,13 +22,13 @@ impl Lesson {
                 p.name { (tr!("Name")) }
                 ul.contents { @for step in &steps { li { (heading(step)) } } }
             }
-            @for step in &steps { (task(step, &inks)) }
+            @for step in &steps { (task(step, &inks, self.images_of(step))) }
             @if with_hints && steps.iter().any(|step| !step.hints.is_empty()) {
                 section.hints {
                     h2 { (tr!("Hints")) }
                     @for step in steps.iter().filter(|step| !step.hints.is_empty()) {
                         h3 { (step.heading()) }
-                        ol { @for hint in &step.hints { li { (markdown::to_html(&hint.text, &inks)) } } }
+                        ol { @for hint in &step.hints { li { (markdown::to_html(&hint.text, &inks, self.images_of(step))) } } }
                     }
                 }
             }
@@ -43,26 +44,26 @@ fn heading(step: &Step) -> Markup {
     }
 }
 
-fn task(step: &Step, inks: &[StateStyle]) -> Markup {
+fn task(step: &Step, inks: &[StateStyle], images: StepImages) -> Markup {
     let (goal, rest) = step.task_around_prediction();
     html! {
         section.step {
             h2 { (heading(step)) }
             p.weak { (tr!("Your file: {file}", file = step.file)) }
-            (markdown::to_html(goal, inks))
-            (question(&tr!("Predict"), &step.predict, inks))
-            (markdown::to_html(rest, inks))
-            (question(&tr!("Reflect"), &step.reflect, inks))
+            (markdown::to_html(goal, inks, images))
+            (question(&tr!("Predict"), &step.predict, inks, images))
+            (markdown::to_html(rest, inks, images))
+            (question(&tr!("Reflect"), &step.reflect, inks, images))
         }
     }
 }
 
-fn question(label: &str, question: &str, inks: &[StateStyle]) -> Markup {
+fn question(label: &str, question: &str, inks: &[StateStyle], images: StepImages) -> Markup {
     html! {
         @if !question.trim().is_empty() {
             div.question {
                 b { (label) }
-                (markdown::to_html(question, inks))
+                (markdown::to_html(question, inks, images))
                 div.rule {}
                 div.rule {}
             }

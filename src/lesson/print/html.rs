@@ -15,7 +15,7 @@ const STYLE: &str = include_str!("page.css");
 const MAX_QUOTED_BYTES: usize = 200;
 
 /// Even if a text slipped through unescaped, the page could load and run nothing.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /// A whole page, whose body has the CSS class `kind`.
 pub fn page(kind: &str, title: &str, body: Markup) -> String {

@@ -7,4 +7,5 @@ mod sketch;
 mod svg;
 mod text;
 
+pub use markdown::markdown_as_text;
 pub use text::failure_as_text;

@@ -1,5 +1,6 @@
 //! Proves a lesson sound before a class meets it.
 
+mod media;
 mod play;
 mod solutions;
 mod texts;
@@ -27,6 +28,7 @@ impl Lesson {
             verifier.findings
         };
         let mut findings = self.verify_manifest();
+        findings.extend(media::findings(self));
         self.translations.during(|| {
             findings.extend(in_parallel(&self.steps, of_step).concat());
             findings.extend(play::at_every_stage(self, seed));

@@ -70,7 +70,7 @@ fn show_set_aside(ui: &mut Ui, version: &SetAside, shell: &mut Shell) {
         version.files.iter().take(20).filter(|(path, _)| !path.starts_with("saves/"))
     {
         section(ui, format!("{}/{path}", version.folder));
-        code_block(ui, abridged(&content.decoded()));
+        code_block(ui, abridged(&content.readable()));
     }
 }
 

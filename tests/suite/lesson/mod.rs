@@ -2,6 +2,7 @@
 
 mod checks;
 mod discovery;
+pub mod media;
 mod progress;
 mod shipped;
 mod steps;

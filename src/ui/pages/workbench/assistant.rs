@@ -15,7 +15,6 @@ use crate::service::{Pending, Service};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::assistant::show_entry;
-use crate::ui::markdown::markdown;
 use crate::ui::widgets::{Tone, banner, primary, quiet, section, tabs, wide_modal};
 
 const LOOK_AGAIN: Duration = Duration::from_millis(50);
@@ -257,7 +256,7 @@ impl Workbench {
     fn hint_instead(&self, ui: &mut Ui) {
         if let Some(hint) = written_hint(self.student.step(), self.student.done()) {
             section(ui, tr!("The written hint"));
-            markdown(ui, &hint.text, &self.looks());
+            self.markdown(ui, &hint.text);
         }
     }
 

@@ -109,17 +109,17 @@ impl Workbench {
     }
 
     fn task(&mut self, ui: &mut Ui) {
-        let (looks, (goal, rest)) = (self.looks(), self.student.step().task_around_prediction());
+        let (goal, rest) = self.student.step().task_around_prediction();
         let rest = &rest.to_owned();
-        markdown(ui, goal, &looks);
+        self.markdown(ui, goal);
         if !self.student.step().predict.trim().is_empty() {
             inner_card(ui, |ui| question(ui, &mut self.student, StepQuestion::Predict));
         }
-        markdown(ui, rest, &looks);
+        self.markdown(ui, rest);
     }
 
     fn hints(&mut self, ui: &mut Ui) {
-        let (looks, hints) = (self.looks(), self.student.step().hints.clone());
+        let hints = self.student.step().hints.clone();
         let opened = self.student.done().hints;
         if hints.is_empty() {
             ui.weak(tr!("This step has no hints."));
@@ -129,7 +129,7 @@ impl Workbench {
         for hint in hints.iter().take(opened) {
             inner_card(ui, |ui| {
                 section(ui, &hint.title);
-                markdown(ui, &hint.text, &looks);
+                self.markdown(ui, &hint.text);
             });
         }
         let text = tr!(
@@ -150,6 +150,11 @@ impl Workbench {
                 self.borrow(true);
             }
         }
+    }
+
+    /// Draws a text of the present step.
+    pub(super) fn markdown(&self, ui: &mut Ui, text: &str) {
+        markdown(ui, text, &self.looks(), self.student.lesson.images_of(self.student.step()));
     }
 
     pub(super) fn looks(&self) -> Looks {

@@ -6,6 +6,7 @@ mod documents;
 mod hand_in;
 mod hints;
 mod inspection;
+mod media;
 mod steps;
 
 use egui::{Event, Key, Modifiers};
