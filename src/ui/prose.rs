@@ -49,6 +49,23 @@ impl Widget for Prose<'_> {
     }
 }
 
+/// The same for a text that a widget lays out itself, in its own font.
+pub fn prose_job(ui: &Ui, text: &str, font: FontId, colour: Color32) -> LayoutJob {
+    let code = Emphasis { code: true, ..Emphasis::default() }.format(ui);
+    let code =
+        TextFormat { font_id: FontId::monospace(font.size - 1.0), line_height: None, ..code };
+    let (plain, mut job) = (TextFormat::simple(font, colour), LayoutJob::default());
+    for (is_code, piece) in pieces(text) {
+        job.append(piece, 0.0, if is_code { code.clone() } else { plain.clone() });
+    }
+    job
+}
+
+/// A text without the backticks that mark its code.
+pub fn unmarked(text: &str) -> String {
+    pieces(text).into_iter().map(|(_, piece)| piece).collect()
+}
+
 /// The parts of a text, each with whether it is code. As in Markdown, code that has backticks of
 /// its own stands between double ones.
 fn pieces(text: &str) -> Vec<(bool, &str)> {

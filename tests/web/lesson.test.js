@@ -81,6 +81,23 @@ visit("on a phone, code is typed in a real text area with symbol keys", PHONE, a
   await tab.see(PASSES);
 });
 
+visit("on a phone, Enter and the symbol keys scroll to the caret", PHONE, async ({ tab }) => {
+  const { page } = tab;
+  await tab.open("#step=0");
+  await tab.press("Code");
+  await tab.press(/^Code of/);
+  const area = page.getByRole("textbox", { name: "Code of 00_warm_up.rhai" });
+  const scrolled = () => area.evaluate((it) => ({ left: it.scrollLeft, below: it.scrollHeight - it.clientHeight - it.scrollTop }));
+  await area.fill(`${"// line\n".repeat(80)}// ${"long ".repeat(30)}`);
+  await area.evaluate((it) => it.scrollTo(0, 0));
+  await page.getByRole("button", { name: ";", exact: true }).tap();
+  const atEnd = await scrolled();
+  assert.ok(atEnd.left > 500 && atEnd.below < 10, JSON.stringify(atEnd));
+  await page.keyboard.type("\n\n\n");
+  const atStart = await scrolled();
+  assert.ok(atStart.left === 0 && atStart.below < 10, JSON.stringify(atStart));
+});
+
 for (const [name, device] of Object.entries({ phone: PHONE, tablet: TABLET })) {
   visit(`on a ${name}, the panels are tabs and buttons fit a finger`, device, async ({ tab }) => {
     await tab.open("#step=6");

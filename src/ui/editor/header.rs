@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::history::HistoryDialog;
-use super::{Editor, file_name};
+use super::{Editor, MenuItems, file_name};
 use crate::tr;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{
@@ -16,7 +16,7 @@ use crate::ui::widgets::{
 use crate::workspace::SaveState;
 
 impl Editor {
-    pub(super) fn header(&mut self, ui: &mut Ui) {
+    pub(super) fn header(&mut self, ui: &mut Ui, file_items: Option<MenuItems>) {
         let frame = Frame::NONE.fill(palette(ui).surface).inner_margin(Margin::symmetric(4, 0));
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -24,7 +24,7 @@ impl Editor {
             Sides::new().shrink_left().show(
                 ui,
                 |ui| editor.borrow_mut().tab_row(ui),
-                |ui| editor.borrow_mut().menus(ui),
+                |ui| editor.borrow_mut().menus(ui, file_items),
             );
         });
     }
@@ -59,20 +59,24 @@ impl Editor {
     }
 
     /// From right to left.
-    fn menus(&mut self, ui: &mut Ui) {
+    fn menus(&mut self, ui: &mut Ui, file_items: Option<MenuItems>) {
         ui.spacing_mut().button_padding.x = 7.0;
         let menu =
             |text: String| MenuButton::from_button(Button::new(text).frame_when_inactive(false));
         menu(tr!("Edit")).ui(ui, |ui| self.menu(ui));
-        if self.listed.len() > 1 {
-            menu(tr!("Files")).ui(ui, |ui| self.file_list(ui));
+        if self.listed.len() > 1 || file_items.is_some() {
+            menu(tr!("Files")).ui(ui, |ui| self.file_list(ui, file_items));
         }
     }
 
-    fn file_list(&mut self, ui: &mut Ui) {
+    fn file_list(&mut self, ui: &mut Ui, items: Option<MenuItems>) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = ui.ctx().content_rect().height() * 0.7;
         scroll_up_to(height).show(ui, |ui| {
+            if let Some(items) = items {
+                items(ui);
+                ui.separator();
+            }
             let mut last_folder = None;
             for index in self.listed.clone() {
                 let path = self.files[index].path.clone();

@@ -6,7 +6,7 @@ use super::diff::{code_block, show_diff};
 use super::{Editor, file_name};
 use crate::tr;
 use crate::ui::theme::{is_narrow, palette};
-use crate::ui::widgets::{primary_if, wide_modal};
+use crate::ui::widgets::{ago, primary_if, wide_modal};
 use crate::workspace::{Document, Reason, Version};
 
 pub struct HistoryDialog {
@@ -54,7 +54,7 @@ impl HistoryDialog {
         let scroll = ScrollArea::vertical().id_salt("versions").max_height(height);
         scroll.auto_shrink(false).show(ui, |ui| {
             for (index, (version, _)) in self.versions.iter().enumerate() {
-                let text = format!("{}\n{}", age(version), version.reason.label());
+                let text = format!("{}\n{}", ago(version.age()), version.reason.label());
                 let mark = if version.passed { tr!("✔ passed") } else { String::new() };
                 let mark = RichText::new(mark).color(palette(ui).good);
                 let button = Button::selectable(index == self.chosen, (text, Atom::grow(), mark));
@@ -104,18 +104,5 @@ impl Editor {
             Some(text) => self.replace(&dialog.path, &text),
             None => self.history = stays_open.then_some(dialog),
         }
-    }
-}
-
-fn age(version: &Version) -> String {
-    const HOUR: u64 = 60;
-    const DAY: u64 = 24 * HOUR;
-    match version.age().as_secs() / 60 {
-        0 => tr!("Just now"),
-        minutes if minutes < 2 * HOUR => {
-            tr!("A minute ago" | "{count} minutes ago", count = minutes)
-        }
-        minutes if minutes < 2 * DAY => tr!("{count} hours ago", count = minutes / HOUR),
-        minutes => tr!("{count} days ago", count = minutes / DAY),
     }
 }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use egui::style::ScrollAnimation;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Context, EventFilter, FocusDirection, Frame, Galley, Id, Margin, Pos2, Rect, Response,
@@ -26,6 +27,9 @@ pub struct CodeInput {
     reveal: Option<usize>,
     wants_focus: bool,
     leaving: bool,
+    /// How much of the text was in view in the last frame.
+    last_height: f32,
+    showed_cursor: bool,
 }
 
 /// Where the text has been drawn.
@@ -37,7 +41,14 @@ pub struct DrawnText {
 
 impl CodeInput {
     pub fn new(id: Id) -> Self {
-        Self { id, reveal: None, wants_focus: false, leaving: false }
+        Self {
+            id,
+            reveal: None,
+            wants_focus: false,
+            leaving: false,
+            last_height: 0.0,
+            showed_cursor: false,
+        }
     }
 
     pub fn has_focus(&self, ctx: &Context) -> bool {
@@ -169,7 +180,25 @@ impl CodeInput {
             let place = drawn.place_of(byte).expand2(egui::vec2(0.0, 40.0));
             ui.scroll_to_rect(place, (!ui.is_rect_visible(place)).then_some(Align::Center));
         }
+        self.keep_cursor_in_view(ui, &drawn, height);
         drawn
+    }
+
+    /// A problem's card or a notice takes room from the text, and may hide the line being typed.
+    /// Someone who has scrolled away from the cursor is reading, and is left alone.
+    fn keep_cursor_in_view(&mut self, ui: &Ui, drawn: &DrawnText, height: f32) {
+        let has_shrunk = height < std::mem::replace(&mut self.last_height, height);
+        if !self.has_focus(ui.ctx()) {
+            return self.showed_cursor = false;
+        }
+        let cursor = self.cursor_range(ui.ctx()).primary.index.0;
+        let line = drawn.place_of(byte_at(drawn.galley.text(), cursor));
+        if has_shrunk && self.showed_cursor {
+            let with_next_line = line.with_max_y(line.bottom() + line.height());
+            ui.scroll_to_rect_animation(with_next_line, None, ScrollAnimation::none());
+        } else {
+            self.showed_cursor = ui.clip_rect().y_range().intersects(line.y_range());
+        }
     }
 
     fn set_cursor_range(&self, ctx: &Context, range: CCursorRange) {

@@ -40,6 +40,12 @@ const PAUSE: f64 = 0.5;
 /// The same on a line that is plainly not finished.
 const PAUSE_MID_LINE: f64 = 2.0;
 
+/// The height that a problem's text leaves for its card's buttons and some lines of code.
+const ROOM_FOR_CODE_AND_BUTTONS: f32 = 170.0;
+
+/// The height of two lines of a problem's text, which it always gets.
+const MIN_CARD_TEXT: f32 = 40.0;
+
 #[derive(Default)]
 pub struct Editor {
     /// Also those that are no longer listed: text that could not be saved must stay.
@@ -65,6 +71,8 @@ pub struct Editor {
     /// The file and line that are being stepped through.
     pointed: Option<(usize, usize)>,
 }
+
+type MenuItems<'a> = &'a mut dyn FnMut(&mut Ui);
 
 struct LastKey {
     time: f64,
@@ -210,11 +218,18 @@ impl Editor {
 
     /// Fills the available space.
     pub fn ui(&mut self, ui: &mut Ui) {
+        self.ui_with_file_items(ui, None);
+    }
+
+    /// The same, with more items at the top of the menu of files.
+    pub fn ui_with_file_items(&mut self, ui: &mut Ui, items: Option<MenuItems>) {
         let revision = self.revision;
         let sunken = Frame::NONE.fill(palette(ui).sunken);
         self.take_shortcuts(ui);
         let spacing = ui.spacing().item_spacing.y;
-        for bar in [Self::header, Self::notices, Self::find_bar] {
+        self.header(ui, items);
+        ui.add_space(-spacing);
+        for bar in [Self::notices, Self::find_bar] {
             let top = ui.cursor().top();
             bar(self, ui);
             if ui.cursor().top() > top {
@@ -222,8 +237,10 @@ impl Editor {
             }
         }
         if self.has_problems() {
+            let room = ui.available_height();
+            let height = (room - ROOM_FOR_CODE_AND_BUTTONS).min(room * 0.4).max(MIN_CARD_TEXT);
             let panel = Panel::bottom("problems").show_separator_line(false);
-            panel.frame(sunken.inner_margin(6)).show(ui, |ui| self.problem_list(ui));
+            panel.frame(sunken.inner_margin(6)).show(ui, |ui| self.problem_list(ui, height));
         }
         sunken.show(ui, |ui| self.sheet(ui));
         self.history_dialog(ui.ctx());

@@ -166,3 +166,17 @@ pub fn keep_arrow_keys(ui: &Ui, id: Id) {
 pub fn abridged(text: &str) -> &str {
     &text[..text.floor_char_boundary(12_000)]
 }
+
+/// How long ago something was, in words.
+pub fn ago(age: std::time::Duration) -> String {
+    const HOUR: u64 = 60;
+    const DAY: u64 = 24 * HOUR;
+    match age.as_secs() / 60 {
+        0 => tr!("Just now"),
+        minutes if minutes < 2 * HOUR => {
+            tr!("A minute ago" | "{count} minutes ago", count = minutes)
+        }
+        minutes if minutes < 2 * DAY => tr!("{count} hours ago", count = minutes / HOUR),
+        minutes => tr!("{count} days ago", count = minutes / DAY),
+    }
+}

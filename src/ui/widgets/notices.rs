@@ -6,6 +6,7 @@ use egui::{
 
 use super::icons::{self, Icon};
 use crate::tr;
+use crate::ui::prose::prose_job;
 use crate::ui::theme::palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,13 +66,18 @@ pub fn banner_with<R>(
         ui.take_available_width();
         tone.icon(ui);
         // Laid out as a block, so that its later lines start under its first.
-        let font = egui::TextStyle::Body.resolve(ui.style());
-        let room = (ui.available_size_before_wrap().x - 1.0).max(40.0);
-        let words = ui.painter().layout(text.into(), font, palette(ui).text, room);
+        let mut job = sentence(ui, &text.into());
+        job.wrap.max_width = (ui.available_size_before_wrap().x - 1.0).max(40.0);
+        let words = ui.painter().layout_job(job);
         announce(&ui.label(words));
         buttons(ui)
     };
     tone.frame(ui).show(ui, |ui| ui.horizontal_wrapped(row).inner).inner
+}
+
+/// A notice may quote a script's problem, in which backticks mark code.
+fn sentence(ui: &Ui, text: &str) -> egui::text::LayoutJob {
+    prose_job(ui, text, egui::TextStyle::Body.resolve(ui.style()), palette(ui).text)
 }
 
 /// Has screen readers say a text when it appears.
@@ -124,7 +130,7 @@ impl Toast {
     fn is_closed(&self, ui: &mut Ui) -> bool {
         let text = |ui: &mut Ui| {
             self.tone.icon(ui);
-            announce(&ui.add(Label::new(&self.text).wrap()));
+            announce(&ui.add(Label::new(sentence(ui, &self.text)).wrap()));
         };
         let close = |ui: &mut Ui| super::icon_button(ui, Icon::Close, tr!("Dismiss"));
         let frame = self.tone.frame(ui).shadow(ui.visuals().popup_shadow);

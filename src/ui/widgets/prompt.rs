@@ -40,6 +40,8 @@ impl Prompt {
     /// Shows the error of a failed attempt to use the text. Gives whether the attempt succeeded.
     pub fn accept(&mut self, attempt: Result<(), impl ToString>) -> bool {
         self.refusal = attempt.err().map(|error| error.to_string());
+        // Enter has taken the keyboard away, which is needed again to mend the text.
+        self.has_begun &= self.refusal.is_none();
         self.refusal.is_none()
     }
 }

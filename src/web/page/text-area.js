@@ -4,6 +4,9 @@ import { element } from "./elements.js";
 
 const INDENT = "    ";
 
+/** Pixels that stay in view beside the caret. */
+const SIDE_ROOM = 40;
+
 /** What phone keyboards hide two pages deep, the most needed first. */
 const SYMBOLS = ["{", "}", "(", ")", ";", "=", '"', ".", ",", "_", "[", "]", "<", ">", "!", "&&", "||", "+", "-", "*", "/", "%", "#", ":"];
 
@@ -34,6 +37,7 @@ export function open(title, doneLabel, text, cursor, changed) {
   area.value = text;
   area.oninput = () => {
     numberLines();
+    revealCaret();
     changed(area.value);
   };
   panel.hidden = false;
@@ -64,6 +68,30 @@ function fitAboveKeyboard() {
   if (!visualViewport) return;
   panel.style.top = `${visualViewport.offsetTop}px`;
   panel.style.height = `${visualViewport.height}px`;
+}
+
+/** A browser scrolls to the caret after its own typing, but not after a script's. */
+function revealCaret() {
+  const style = getComputedStyle(area);
+  const lines = area.value.slice(0, area.selectionEnd).split("\n");
+  const lineHeight = parseFloat(style.lineHeight);
+  const top = parseFloat(style.paddingTop) + (lines.length - 1) * lineHeight;
+  area.scrollTop = clamp(area.scrollTop, top + 2 * lineHeight - area.clientHeight, top - lineHeight);
+
+  const ruler = document.createElement("canvas").getContext("2d");
+  if (!ruler) return;
+  ruler.font = `${style.fontSize} ${style.fontFamily}`;
+  const left = parseFloat(style.paddingLeft) + ruler.measureText(lines.pop() ?? "").width;
+  area.scrollLeft = clamp(area.scrollLeft, left + SIDE_ROOM - area.clientWidth, left - 2 * SIDE_ROOM);
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(value, most));
 }
 
 /** @param {string} text */
@@ -127,6 +155,9 @@ export function install() {
   done.onclick = close;
   area.onscroll = () => (numbers.scrollTop = area.scrollTop);
   area.addEventListener("beforeinput", keepCodePlain);
-  visualViewport?.addEventListener("resize", fitAboveKeyboard);
+  visualViewport?.addEventListener("resize", () => {
+    fitAboveKeyboard();
+    if (isOpen()) revealCaret();
+  });
   visualViewport?.addEventListener("scroll", fitAboveKeyboard);
 }

@@ -14,6 +14,7 @@ use crate::tr;
 use crate::ui::board::{Canvas, Looks, Picture};
 use crate::ui::editor::code_block;
 use crate::ui::prose::Prose;
+use crate::ui::prose::unmarked;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{Tone, badge, banner, primary, problem_card, quiet, section, tabs};
 
@@ -206,7 +207,8 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, student: &Student) {
         for (ui, (title, result, other)) in columns.iter_mut().zip(sides) {
             ui.vertical(|ui| {
                 section(ui, title);
-                let text = result.map_or_else(|it| it.message.clone(), |it| in_brief(&it.0, other));
+                let text =
+                    result.map_or_else(|it| unmarked(&it.message), |it| in_brief(&it.0, other));
                 ui.monospace(text);
                 if let Ok((_, game)) = result {
                     Picture::of_game(game, looks)

@@ -1,6 +1,6 @@
 use egui::{Key, vec2};
 use egui_kittest::kittest::Queryable;
-use lifelab::base::{Diagnostic, Fix, Source};
+use lifelab::base::{Diagnostic, Fix, Severity, Source};
 
 use super::{CTRL, Desk, FILE, press, text};
 
@@ -94,6 +94,33 @@ fn f8_goes_from_problem_to_problem() {
     assert!(desk.key(Key::F8).shows("First.") && !desk.shows("Second."));
     assert!(desk.key(Key::F8).shows("Second."));
     assert_eq!(desk.key(Key::F8).types("!").text(), "äa !b\nc\nd");
+}
+
+#[test]
+fn another_files_warning_waits_behind_those_of_the_file_in_front() {
+    let mut desk = Desk::new("a\nb");
+    let far = Diagnostic::at(&Source::new("fixed.rhai", "a"), 1, 1, "Elsewhere.".into());
+    let warning = |problem| Diagnostic { severity: Severity::Warning, ..problem };
+    let own = warning(problem(&desk, 2, 1, "Here."));
+    desk.editor().set_problems(vec![warning(far.clone()), own.clone()]);
+    assert!(desk.pass(0.1).shows("Here."));
+    assert!(desk.click("Next problem").shows("Elsewhere."));
+    assert!(desk.click("a.rhai").shows("Here."));
+    desk.editor().set_problems(vec![own, far]);
+    assert!(desk.pass(0.1).shows("Elsewhere."), "an error stops every file");
+}
+
+#[test]
+fn a_problems_card_does_not_hide_the_line_being_typed() {
+    let mut desk = Desk::new(&"let a = 1;\n".repeat(60));
+    desk.types("let b").pass(1.0);
+    let found = problem(&desk, 61, 1, "Unfinished.").with_hint("A long hint. ".repeat(400));
+    desk.editor().set_problems(vec![found]);
+    desk.pass(0.5);
+    let [code, card] =
+        ["Code of a.rhai", "Unfinished."].map(|it| desk.harness.get_by_label(it).rect());
+    // The last line ends a few points above the end of the text area.
+    assert!(code.bottom() - 8.0 <= card.top() && card.top() > 120.0, "{code} {card}");
 }
 
 #[test]

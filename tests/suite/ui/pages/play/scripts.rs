@@ -44,6 +44,16 @@ fn a_broken_file_is_explained_and_the_game_runs_on() {
 }
 
 #[test]
+fn a_problem_over_a_small_game_shows_no_backticks() {
+    let workspace = calm(Workspace::in_memory());
+    workspace.write("modes/own/mode.json", r#"{"version": 1}"#).unwrap();
+    workspace.write("modes/own/game.rhai", "fn on_click(game, x, y) { missing }").unwrap();
+    let mut window = Window::with(workspace, Route::Mode("own".into()), egui::vec2(900.0, 480.0));
+    window.click_cell(1, 1).see("The game is paused").see("missing");
+    assert!(!window.shows("`"), "{:#?}", window.texts());
+}
+
+#[test]
 fn a_new_bot_is_a_copy_of_the_shortest() {
     let (short, long) = ("fn choose(game, facts) { 1 }", "fn choose(game, facts) { 1 + 2 + 3 }");
     let mut window = own_mode(&[("modes/own/bots/a.rhai", long), ("modes/own/bots/b.rhai", short)]);
