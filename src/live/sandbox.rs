@@ -2,7 +2,7 @@
 
 use crate::base::{Diagnostic, Source};
 use crate::mode::autosave::Autosave;
-use crate::mode::{Manifest, Mode};
+use crate::mode::{self, Manifest, Mode};
 use crate::sandbox::{File, Ghost, Notice, Raster, Reply, Request, Rulebook, Status, View};
 use crate::service::{self, Crashed, Link, Service};
 use crate::tr;
@@ -110,6 +110,17 @@ impl LiveSandbox {
         let first = self.manifest.rule.as_deref();
         self.rulebook = Rulebook::read(&self.workspace, &self.mode_name, first);
         self.send(Request::Rules(self.rulebook.clone()));
+    }
+
+    /// Keeps the board under a script that has got another name. Call it before the rules are read.
+    pub(crate) fn follow_rename(&mut self, old: &str, new: String) {
+        if self.status.wanted_script.as_deref() == Some(old)
+            && let Some(text) = mode::read(&self.workspace, &new)
+        {
+            self.rulebook.scripts.push(Source::new(&new, text));
+            self.send(Request::Rules(self.rulebook.clone()));
+            self.send(Request::UseScript(new));
+        }
     }
 
     /// Adds a script to the student's copy of the mode, and runs the board under it. Gives its path.

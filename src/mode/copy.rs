@@ -94,6 +94,14 @@ pub(crate) fn make_whole(workspace: &Workspace, name: &str) -> Result<(), Storag
     })
 }
 
+/// Makes a whole copy of a shipped mode, so that a file which is taken out of it stays out.
+pub(super) fn make(workspace: &Workspace, name: &str) -> Result<(), StorageError> {
+    if is_shipped(name) && own_files(workspace, name).is_empty() {
+        return add_missing(workspace, name, &Release::CURRENT.texts(name));
+    }
+    make_whole(workspace, name)
+}
+
 /// The record comes last, so that a copy that is cut short is taken up again.
 fn add_missing(workspace: &Workspace, name: &str, shipped: &Texts) -> Result<(), StorageError> {
     for (file, text) in shipped {

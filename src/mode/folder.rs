@@ -7,7 +7,7 @@ use super::{Manifest, Mode, copy};
 use crate::base::{Diagnostic, Source, language};
 use crate::game::Data;
 use crate::tr;
-use crate::workspace::{Workspace, shipped, stored};
+use crate::workspace::{TrashEntry, Workspace, first_free, name, shipped, stored};
 
 pub(super) const OWN: &str = "modes";
 pub(super) const SHIPPED: &str = "scripts";
@@ -15,7 +15,7 @@ pub(super) const SHIPPED: &str = "scripts";
 const OWN_BOTS: &str = "bots";
 /// Scripts in these folders are not part of the game itself.
 const APART: [&str; 3] = ["checks/", "bots/", "rules/"];
-const MAX_FILES: usize = 300;
+pub(super) const MAX_FILES: usize = 300;
 
 impl Mode {
     /// The student's version of a mode, with their bots. If the workspace has only some files of a
@@ -27,8 +27,13 @@ impl Mode {
         let paths = files(workspace, name);
         if paths.is_empty() {
             let problem = Diagnostic::in_file(&folder, tr!("There is no mode \"{name}\".", name));
-            return Err(problem
-                .with_hint(tr!("These exist: {names}.", names = names(workspace).join(", "))));
+            let hint = match deleted_names(workspace).iter().any(|deleted| deleted == name) {
+                true => {
+                    tr!("It was deleted. You can bring it back at the bottom of the home screen.")
+                }
+                false => tr!("These exist: {names}.", names = names(workspace).join(", ")),
+            };
+            return Err(problem.with_hint(hint));
         }
         if paths.len() > MAX_FILES {
             return Err(Diagnostic::in_file(
@@ -176,12 +181,17 @@ pub fn is_shipped(name: &str) -> bool {
     Release::CURRENT.read(name, Manifest::FILE).is_some()
 }
 
-/// `wanted`, with a number after it if a mode has that name.
+/// The modes in the trash.
+fn deleted_names(workspace: &Workspace) -> Vec<String> {
+    let paths = TrashEntry::all(workspace).into_iter().flat_map(|entry| entry.paths);
+    let name = |path: String| Some(split_path(&path).filter(|it| it.1 == Manifest::FILE)?.0.into());
+    paths.filter_map(name).collect()
+}
+
+/// `wanted`, with a number after it if a mode has that name, or needs it to come back.
 pub(super) fn free_name(workspace: &Workspace, wanted: &str) -> String {
-    let (mut name, mut number) = (wanted.to_owned(), 1);
-    while !files(workspace, &name).is_empty() {
-        number += 1;
-        name = format!("{wanted}-{number}");
-    }
-    name
+    let taken = [names(workspace), deleted_names(workspace)].concat();
+    let is_free =
+        |it: &str| files(workspace, it).is_empty() && name::check_free(it, &taken).is_ok();
+    first_free(|suffix| format!("{wanted}{suffix}"), is_free)
 }

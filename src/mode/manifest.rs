@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Diagnostic;
-use crate::game::{BoardSize, Colour, Look, MAX_CELLS};
+use crate::game::{BoardSize, Colour, Data, Look, MAX_CELLS};
 use crate::script::Stage;
 use crate::tr;
 use crate::workspace::stored;
@@ -54,7 +54,7 @@ impl Default for Manifest {
 }
 
 impl Manifest {
-    pub(super) const FILE: &str = "mode.json";
+    pub const FILE: &str = "mode.json";
 
     pub(super) fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
         let manifest: Self = stored::from_json(text)
@@ -72,6 +72,21 @@ impl Manifest {
         match letters.windows(2).find(|pair| pair[0] == pair[1]) {
             Some(pair) => Err(tr!("Two states have the letter {letter}.", letter = pair[0])),
             None => Ok(()),
+        }
+    }
+
+    /// `json`, which this was read from, with another text for a key. Its layout stays if it can.
+    pub(super) fn with_text(&self, json: &str, key: &str, text: &str) -> String {
+        let mut fields = serde_json::to_value(self).unwrap_or_default();
+        let old = std::mem::replace(&mut fields[key], text.into());
+        let wanted = serde_json::from_value(fields).unwrap_or_else(|_| self.clone());
+        let (before, rest) =
+            json.split_at(json.find(&format!("\"{key}\"")).map_or(0, |at| at + key.len() + 2));
+        let edited =
+            [before, &rest.replacen(&old.to_string(), &Data::from(text).to_string(), 1)].concat();
+        match Self::parse(Self::FILE, &edited) {
+            Ok(manifest) if manifest == wanted => edited,
+            _ => stored::to_json(&wanted),
         }
     }
 

@@ -3,6 +3,8 @@
 pub mod autosave;
 pub mod code;
 pub(crate) mod copy;
+mod deleted;
+mod edit;
 mod folder;
 mod manifest;
 pub mod memory;
@@ -22,12 +24,14 @@ use std::hash::{BuildHasher, RandomState};
 use serde::{Deserialize, Serialize};
 
 pub use copy::{is_changed, restore, starting_text};
+pub use deleted::{Deleted, delete, delete_file};
+pub use edit::{EditError, add_file, ending_of, free_title, move_file, rename, rename_file, title};
 pub use folder::{files, is_shipped, names, original, read};
 pub use manifest::Manifest;
 pub use recording::{Recording, RecordingError};
 pub use session::{BotJob, BotReply, Session};
 pub use stack::SessionStack;
-pub use template::create;
+pub use template::{FileKind, create};
 pub use timeline::Timeline;
 pub use translations::translations;
 

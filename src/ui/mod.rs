@@ -9,6 +9,7 @@ mod codes;
 mod desktop;
 mod drawer;
 pub mod editor;
+mod file_actions;
 pub mod files;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]

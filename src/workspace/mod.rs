@@ -8,6 +8,8 @@ mod history;
 mod json;
 mod languages;
 mod memory;
+mod moving;
+pub mod name;
 pub(crate) mod path;
 pub mod people;
 mod scan;
@@ -16,6 +18,7 @@ pub mod shipped;
 mod storage;
 pub mod stored;
 mod text;
+mod trash;
 mod watch;
 mod write_buffer;
 
@@ -35,9 +38,10 @@ pub use scan::Scanner;
 pub use settings::{Settings, Theme};
 pub use storage::{Listeners, Stamp, Storage, Wake};
 pub use text::{decode, tidy};
+pub use trash::TrashEntry;
 pub use watch::Watcher;
 
-/// The folder inside a workspace that holds histories and backups.
+/// The folder inside a workspace that holds histories, backups and the trash.
 pub const PRIVATE: &str = ".lifelab";
 
 /// The folder for versions of work that are not in use.

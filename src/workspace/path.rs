@@ -15,7 +15,7 @@ fn is_valid_name(name: &str) -> bool {
     !(climbs_or_stays || has_odd_letters || (cfg!(windows) && is_special_on_windows(name)))
 }
 
-fn is_special_on_windows(name: &str) -> bool {
+pub(crate) fn is_special_on_windows(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
     let is_device = matches!(
         stem.as_bytes(),

@@ -1,4 +1,4 @@
-//! A mode's scripts beside its running game: edit them, check them, restore them.
+//! A mode's scripts beside its running game: edit, check, add, rename and delete them.
 
 mod toolbar;
 
@@ -9,6 +9,7 @@ pub use super::drawer::Running;
 use super::Shell;
 use super::drawer::{Checks, Drawer};
 use super::editor::{Editor, OpenFile, Pace};
+use super::file_actions::FileActions;
 use super::theme::palette;
 use super::widgets::{Tone, banner};
 use crate::base::{Diagnostic, Source};
@@ -16,7 +17,7 @@ use crate::classroom::{ClassSettings, ScriptAccess, lessons};
 use crate::game::Game;
 use crate::lesson::CheckJob;
 use crate::live::Pipeline;
-use crate::mode::{self, Manifest, Mode};
+use crate::mode::{self, Deleted, Manifest, Mode};
 use crate::tr;
 use crate::workspace::Workspace;
 
@@ -42,7 +43,10 @@ pub struct ScriptsPane {
     revision: Option<u64>,
     game_lags: bool,
     is_changed: bool,
-    notice: Option<(Tone, String)>,
+    actions: FileActions,
+    deleted: Vec<Deleted>,
+    /// The old and the new path of a file, until the page has heard of it.
+    renamed: Option<(String, String)>,
 }
 
 impl ScriptsPane {
@@ -65,7 +69,9 @@ impl ScriptsPane {
             revision: None,
             game_lags: false,
             is_changed: mode::is_changed(workspace, name),
-            notice: None,
+            actions: FileActions::new(workspace),
+            deleted: Vec::new(),
+            renamed: None,
         };
         pane.list_files();
         pane.open_first_tabs();
@@ -106,7 +112,7 @@ impl ScriptsPane {
         let height = ui.available_height();
         let code = Panel::top("scripts").frame(Frame::NONE).resizable(true);
         let code = code.default_size(height * 0.68).size_range(height * 0.25..=height * 0.9);
-        code.show(ui, |ui| self.editor.ui(ui));
+        code.show(ui, |ui| self.editor_ui(ui));
         let (done, busy) = (self.pipeline.checked(), self.pipeline.is_checking());
         let checks = Checks { done, busy, manifest: &self.manifest };
         let note = |ui: &mut Ui| {
@@ -134,6 +140,11 @@ impl ScriptsPane {
         };
     }
 
+    /// The old and the new path of a file that was renamed since the last call.
+    pub fn take_renamed(&mut self) -> Option<(String, String)> {
+        self.renamed.take()
+    }
+
     pub fn save(&mut self) {
         self.editor.save();
     }
@@ -153,6 +164,7 @@ impl ScriptsPane {
                 self.workspace.list(OWN_BOTS).into_iter().filter(|it| it.ends_with(".rhai")),
             );
         }
+        self.deleted = self.deleted_files(&paths);
         if paths == self.paths {
             return;
         }
@@ -168,9 +180,13 @@ impl ScriptsPane {
         };
         self.editor.set_files(paths.iter().map(open));
         let known = std::mem::replace(&mut self.paths, paths);
-        if let Some(new) = self.paths.iter().find(|it| !known.contains(it) && it.ends_with(".rhai"))
+        if let Some(new) =
+            self.paths.iter().rfind(|it| !known.contains(it) && it.ends_with(".rhai"))
         {
             self.editor.select(new);
+        }
+        if self.editor.current().is_none() {
+            self.open_first_tabs();
         }
         self.revision = None;
     }
@@ -183,13 +199,14 @@ impl ScriptsPane {
     /// The rule and the script that starts the game. The others are in the list of files.
     fn open_first_tabs(&mut self) {
         let rule = self.manifest.rule.as_ref().map(|rule| format!("modes/{}/{rule}", self.name));
+        let rule = rule.filter(|rule| self.paths.contains(rule));
         let scripts = || self.paths.iter().filter(|path| path.ends_with(".rhai"));
         let starts_game = |path: &&String| {
             self.editor.text_of(path).is_some_and(|text| text.contains("fn on_start("))
         };
         let mut first: Vec<String> =
             rule.into_iter().chain(scripts().find(starts_game).cloned()).collect();
-        first.extend(scripts().next().filter(|_| first.is_empty()).cloned());
+        first.extend(scripts().chain(&self.paths).next().filter(|_| first.is_empty()).cloned());
         first.dedup();
         self.editor.set_tabs(first.iter().map(String::as_str));
     }

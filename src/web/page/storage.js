@@ -85,10 +85,12 @@ async function refresh(only) {
   const [keys, values] = await Promise.all([resultOf(stored.getAllKeys(only)), resultOf(stored.getAll(only))]);
   const found = new Map(keys.map((key, place) => [String(key), /** @type {Uint8Array} */ (values[place])]));
   const paths = only ? [only] : [...files.keys(), ...found.keys()];
-  if (only && !found.has(only)) {
-    // Files that were deleted together go together, or this tab would mend half a workspace.
-    const left = new Set(await resultOf(stored.getAllKeys()));
-    paths.push(...[...files.keys()].filter((path) => !left.has(path)));
+  if (only && !(found.has(only) && files.has(only))) {
+    // Files that came or went together do so here too, or this tab would mend half a workspace.
+    const all = new Set((await resultOf(stored.getAllKeys())).map(String));
+    const added = [...all].filter((path) => !files.has(path));
+    await Promise.all(added.map(async (path) => found.set(path, await resultOf(stored.get(path)))));
+    paths.push(...added, ...[...files.keys()].filter((path) => !all.has(path)));
   }
   for (const path of paths) {
     if (!sending.has(path) && !failed.has(path)) remember(path, found.get(path));

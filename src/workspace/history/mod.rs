@@ -149,6 +149,12 @@ impl History {
         })
     }
 
+    /// For each version, its file, and the one that it would have in the history of `path`.
+    pub(super) fn moves_to(&self, path: &str) -> Vec<(String, String)> {
+        let other = Self::of(&self.workspace, path);
+        self.versions().iter().map(|it| (self.place(it), other.place(it))).collect()
+    }
+
     fn add(&self, text: &str, reason: Reason, passed: bool) -> Result<(), StorageError> {
         let mut new = Version { time: now(), reason, passed, length: text.len() as u64 };
         let Some(newest) = self.versions().into_iter().next() else {

@@ -1,6 +1,7 @@
 //! Modes, and how their games are rewound, recorded and remembered.
 
 mod copy;
+mod edit;
 mod folder;
 mod memory;
 mod timeline;

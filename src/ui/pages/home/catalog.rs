@@ -5,9 +5,10 @@ use crate::base::language;
 use crate::classroom::ClassSettings;
 use crate::lesson::{self, Lesson, Progress};
 use crate::mode::saves::Save;
-use crate::mode::{self, Manifest, Mode};
+use crate::mode::{self, Deleted, Manifest, Mode};
 use crate::tr;
 use crate::ui::Route;
+use crate::ui::prose::unmarked;
 use crate::workspace::Workspace;
 
 pub struct Catalog {
@@ -15,6 +16,7 @@ pub struct Catalog {
     pub modes: Vec<Card>,
     /// With the title of each one's mode.
     pub saves: Vec<(Save, String)>,
+    pub deleted: Vec<Deleted>,
     pub can_make_modes: bool,
     /// Why the class settings cannot be used.
     pub class_error: Option<String>,
@@ -46,6 +48,7 @@ impl Catalog {
             lessons,
             modes,
             saves,
+            deleted: Deleted::all(workspace),
             can_make_modes: !class.hide_games,
             class_error: error.map(|error| error.to_string()),
             language: language::current(),
@@ -85,6 +88,13 @@ fn mode_card(workspace: &Workspace, name: &str) -> Card {
 impl Card {
     fn broken(route: Route, name: &str, text: String) -> Self {
         let (title, tag) = (name.to_owned(), Some(tr!("Needs mending")));
-        Self { route, title, text, tag, progress: None, manifest: Manifest::default() }
+        Self {
+            route,
+            title,
+            text: unmarked(&text),
+            tag,
+            progress: None,
+            manifest: Manifest::default(),
+        }
     }
 }

@@ -2,19 +2,23 @@
 
 mod cards;
 mod catalog;
+mod mode_menu;
 mod saved;
 
-use egui::{Event, RichText, ScrollArea, Ui, Vec2, vec2};
+use egui::{Event, Frame, Panel, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use crate::base::language;
 use crate::ui::codes;
+use crate::ui::file_actions::{FileActions, deleted_list};
 use crate::ui::widgets::{self, Icon, IconButton, Prompt, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme, top_bar};
+use crate::workspace::name::NameError;
 use crate::{mode, pattern, tr, tr_later};
 use catalog::Catalog;
 
 pub struct Home {
     catalog: Catalog,
+    actions: FileActions,
 }
 
 const MAX_WIDTH: f32 = 1240.0;
@@ -22,10 +26,13 @@ const GAP: f32 = 16.0;
 
 impl Home {
     pub fn new(shell: &Shell) -> Self {
-        Self { catalog: Catalog::load(&shell.workspace) }
+        Self {
+            catalog: Catalog::load(&shell.workspace),
+            actions: FileActions::new(&shell.workspace),
+        }
     }
 
-    fn content(&self, ui: &mut Ui, shell: &mut Shell) {
+    fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let room = ui.available_width();
         if let Some(class_error) = &self.catalog.class_error {
             ui.add_space(GAP);
@@ -47,13 +54,30 @@ impl Home {
         let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
         let count = self.catalog.modes.len() + usize::from(self.catalog.can_make_modes);
         grid(ui, count, columns, height, |ui, index, size| match self.catalog.modes.get(index) {
-            Some(card) if card.ui(ui, size) => shell.go(card.route.clone()),
+            Some(card) => {
+                let place = egui::Rect::from_min_size(ui.cursor().min, size);
+                if card.ui(ui, size) {
+                    shell.go(card.route.clone());
+                }
+                if let Some(action) = mode_menu::ui(ui, card, place) {
+                    self.actions.start(action);
+                }
+            }
             None if cards::new_mode(ui, size) => open_new_mode_dialog(shell),
-            _ => {}
+            None => {}
         });
         if !self.catalog.saves.is_empty() {
             title(ui, tr!("Saved games"), String::new());
             saved::ui(ui, &self.catalog.saves, shell);
+        }
+        if !self.catalog.deleted.is_empty() {
+            ui.add_space(GAP);
+            let list = |ui: &mut Ui| deleted_list(ui, &self.catalog.deleted);
+            if let Some(Some(action)) =
+                ui.collapsing(tr!("Deleted modes and files"), list).body_returned
+            {
+                self.actions.start(action);
+            }
         }
     }
 }
@@ -78,6 +102,12 @@ impl Page for Home {
                 shell.go(Route::Teacher);
             }
         });
+        if self.actions.has_notice() {
+            let panel = Panel::bottom("home notice").frame(Frame::NONE.inner_margin(8));
+            if panel.show_separator_line(false).show(ui, |ui| self.actions.notice_ui(ui)).inner {
+                self.actions.undo();
+            }
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let side =
                 ((ui.available_width() - MAX_WIDTH) / 2.0).max(if is_wide { 28.0 } else { 12.0 });
@@ -85,6 +115,9 @@ impl Page for Home {
             ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| self.content(ui, shell));
             ui.add_space(24.0);
         });
+        if self.actions.dialogs(ui.ctx()).is_some() {
+            self.catalog = Catalog::load(&shell.workspace);
+        }
         if !widgets::is_keyboard_taken(ui.ctx()) {
             open_pasted(ui, shell);
         }
@@ -98,7 +131,13 @@ fn open_new_mode_dialog(shell: &mut Shell) {
         let entered = title.ui(ui, |ui, field| {
             ui.add(field.char_limit(60).hint_text(tr!("My game"))).labelled_by(label.id)
         });
+        // Without a title, it is "My game".
+        let is_free = |typed: &str| match mode::free_title(&shell.workspace, None, typed) {
+            Ok(_) | Err(NameError::Empty) => Ok(()),
+            Err(error) => Err(error),
+        };
         if (widgets::primary(ui, tr!("Make it")) || entered)
+            && title.accept(is_free(&title.text))
             && let Some(name) = shell.report(mode::create(&shell.workspace, &title.text))
         {
             shell.go(Route::Scripts(name));

@@ -25,6 +25,7 @@ use crate::live::LiveSandbox;
 use crate::mode::{self, Mode, autosave};
 use crate::sandbox::{File, Notice, Purpose, Reply, Request, Status, View};
 use crate::ui::board::{Camera, Looks};
+use crate::ui::file_actions::FileActions;
 use crate::ui::scripts::ScriptsPane;
 use crate::ui::widgets::{Prompt, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme};
@@ -50,6 +51,7 @@ pub struct LifePage {
     side_tab: Tab,
     shows_scripts: bool,
     patterns: pattern_panel::PatternList,
+    pattern_actions: FileActions,
     dialog: Option<dialogs::FileDialog>,
     wanted_size: (u64, u64),
     fill_percent: u8,
@@ -83,6 +85,7 @@ impl LifePage {
             side_tab: Tab::Patterns,
             shows_scripts: false,
             patterns: pattern_panel::PatternList::default(),
+            pattern_actions: FileActions::new(&shell.workspace),
             dialog: None,
             wanted_size: (120, 80),
             fill_percent: 35,
@@ -112,6 +115,9 @@ impl LifePage {
     }
 
     fn follow_files(&mut self, shell: &Shell) {
+        if let Some((old, new)) = self.scripts.take_renamed() {
+            self.sandbox.follow_rename(&old, new);
+        }
         if self.scripts.tick(shell.context(), &shell.changed) {
             self.sandbox.read_rules();
             self.looks = Looks::of(&self.sandbox.manifest, &self.status().rule.states);

@@ -1,6 +1,8 @@
 //! The patterns to pick from: the library, the student's own, and earlier boards.
 
-use egui::{Align2, FontId, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, FontId, Popup, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+};
 
 use super::controls::translated;
 use super::{LifePage, Tab};
@@ -13,7 +15,8 @@ use crate::sandbox::{Caption, File, Purpose};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::board::{Looks, Picture};
-use crate::ui::widgets::{self, Weight};
+use crate::ui::file_actions::{FileAction, FileActions};
+use crate::ui::widgets::{self, Icon, IconButton, Weight};
 use crate::workspace::Workspace;
 
 const LEAST_TILE_WIDTH: f32 = 82.0;
@@ -56,6 +59,7 @@ impl PatternList {
         ui: &mut Ui,
         shell: &mut Shell,
         autosave: &Autosave,
+        actions: &mut FileActions,
     ) -> Option<(File, Purpose)> {
         let search = self.search.trim().to_lowercase();
         let is_wanted = |text: &str| text.to_lowercase().contains(&search);
@@ -72,7 +76,13 @@ impl PatternList {
                 let OwnFile { path, name, preview, .. } = file;
                 let preview =
                     || preview.get_or_insert_with(|| own_preview(&shell.workspace, path)).clone();
-                if tile(ui, name, width, looks, preview).clicked()
+                let tile = tile(ui, name, width, looks, preview);
+                if purpose == Purpose::Import
+                    && let Some(action) = own_menu(ui, path, tile.rect)
+                {
+                    actions.start(action);
+                }
+                if tile.clicked()
                     && let Some(bytes) = shell.report(shell.workspace.read_bytes(path))
                 {
                     pick = Some((File::new(name_of(path), bytes.unwrap_or_default()), purpose));
@@ -103,7 +113,14 @@ impl LifePage {
         let search = widgets::wide_field(&mut self.patterns.search).hint_text(tr!("Search"));
         ui.add(search).accessible_name(tr!("Search the patterns"));
         ui.checkbox(&mut self.patterns.adds, tr!("Add to the board"));
-        let tiles = |ui: &mut Ui| self.patterns.tiles(ui, shell, &self.sandbox.autosave);
+        let actions = &mut self.pattern_actions;
+        if actions.notice_ui(ui) {
+            actions.undo();
+        }
+        if actions.dialogs(ui.ctx()).is_some() {
+            self.patterns.list_again();
+        }
+        let tiles = |ui: &mut Ui| self.patterns.tiles(ui, shell, &self.sandbox.autosave, actions);
         match ScrollArea::vertical().auto_shrink(false).show(ui, tiles).inner {
             Some((file, _)) if self.patterns.adds => {
                 self.open(file, Purpose::Hold);
@@ -115,6 +132,23 @@ impl LifePage {
             None => {}
         }
     }
+}
+
+/// The menu in the corner of the tile of one of the student's patterns.
+fn own_menu(ui: &mut Ui, path: &str, tile: Rect) -> Option<FileAction> {
+    let size = Vec2::splat(ui.spacing().interact_size.y * 0.75);
+    let corner = Align2::RIGHT_TOP.align_size_within_rect(size, tile);
+    let mut ui = ui.new_child(UiBuilder::new().id_salt(path).max_rect(corner));
+    ui.spacing_mut().interact_size = size;
+    let name = name_of(path);
+    let more = ui.add(IconButton::new(Icon::More, tr!("More for {name}", name)).framed());
+    let items = |ui: &mut Ui| {
+        let renames = widgets::menu_item(ui, tr!("Rename {name}", name));
+        let deletes = widgets::menu_item(ui, tr!("Delete {name}", name));
+        let rename = renames.then(|| FileAction::RenameFile(path.to_owned()));
+        deletes.then(|| FileAction::DeleteFile(path.to_owned())).or(rename)
+    };
+    Popup::menu(&more).show(items)?.inner
 }
 
 fn own_files(workspace: &Workspace, autosave: &Autosave) -> Vec<OwnFile> {

@@ -1,5 +1,6 @@
 //! One module a screen.
 
+mod file_actions;
 mod home;
 mod life;
 mod play;

@@ -1,0 +1,4 @@
+// The result is the bot's move.
+fn choose(game, facts) {
+    []
+}

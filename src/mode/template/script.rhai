@@ -1,0 +1,1 @@
+// The mode's other scripts can call the functions that you write here.
