@@ -29,7 +29,7 @@ pub struct Card {
 
 const PADDING: f32 = 14.0;
 /// A card that is wider than high by this much has its cover at the side.
-const WIDE: f32 = 2.2;
+pub const WIDE: f32 = 2.2;
 
 impl Card {
     /// Gives whether it was clicked.
