@@ -100,20 +100,28 @@ fn expect_board(call: &Call) -> Outcome {
         let (width, height) = (grid.width(), grid.height());
         return call.at(1).refuse(tr!("a board of {width} by {height} cells", width, height));
     }
+    match differing_cells(&actual, &wanted) {
+        Some(failure) => stop(call, Failure { message: about(call.at(2)).message, ..failure }),
+        None => Ok(Dynamic::UNIT),
+    }
+}
+
+/// A failure without its message, if two boards of one size differ.
+pub(super) fn differing_cells(actual: &Game, wanted: &Game) -> Option<Failure> {
+    let (grid, other) = (&actual.board.grid, &wanted.board.grid);
     let differs = |index: &usize| grid.cells()[*index] != other.cells()[*index];
     let place = |index: usize| ((index % grid.width()) as i64, (index / grid.width()) as i64);
     let places: Vec<Place> = (0..grid.cells().len()).filter(differs).map(place).collect();
-    let Some(&(x, y)) = places.first() else { return Ok(Dynamic::UNIT) };
+    let &(x, y) = places.first()?;
     let state = |game: &Game| {
         let state = game.board.name_of(game.board.grid.get(x, y));
-        tr!("\"{state}\" at ({x}, {y})", state, x, y)
+        Some(tr!("\"{state}\" at ({x}, {y})", state, x, y))
     };
-    let (expected, got) = (Some(state(&wanted)), Some(state(&actual)));
     let pictures = vec![
-        Picture::new(Role::Expected, wanted, places.clone()),
-        Picture::new(Role::Actual, actual, places),
+        Picture::new(Role::Expected, wanted.clone(), places.clone()),
+        Picture::new(Role::Actual, actual.clone(), places),
     ];
-    stop(call, Failure { expected, actual: got, pictures, ..about(call.at(2)) })
+    Some(Failure { expected: state(wanted), actual: state(actual), pictures, ..Failure::default() })
 }
 
 fn expect_places(call: &Call) -> Outcome {
@@ -163,7 +171,7 @@ fn misplaced(
 }
 
 /// Notes the failure, and ends the check with an error that `catch` does not get.
-fn stop(call: &Call, failure: Failure) -> Outcome {
+pub(super) fn stop(call: &Call, failure: Failure) -> Outcome {
     let error = Diagnostic::new(failure.message.clone());
     Context::with(|context| {
         context.failure = context.failure.take().or(Some((call.line, failure)))
@@ -194,7 +202,7 @@ fn listed(places: &[Place]) -> String {
     }
 }
 
-fn copy_of(game: Given) -> Outcome<Game> {
+pub(super) fn copy_of(game: Given) -> Outcome<Game> {
     let game = game.game()?.read().clone();
     limits::charge(game.weight() / 256).map(|()| game)
 }

@@ -5,6 +5,7 @@
 //! before it stops the check, so no script can undo it.
 
 mod assertions;
+mod changes;
 mod context;
 mod games;
 mod probe;
@@ -46,6 +47,8 @@ pub struct Plan<'a> {
     pub only: Option<&'a str>,
     /// Whether to look for the smallest board that fails a generated check.
     pub shrinks: bool,
+    /// Whether to leave out the checks after the first that fails.
+    pub fails_fast: bool,
 }
 
 /// What the top of a checks file registers.
@@ -68,6 +71,7 @@ thread_local! {
         games::add(&mut api);
         screen::add(&mut api);
         assertions::add(&mut api);
+        changes::add(&mut api);
         Rc::new(api)
     };
 }
@@ -77,7 +81,14 @@ pub fn run(program: &Program, checks: &Source, plan: Plan) -> Result<Vec<CheckRe
     let (file, checks) = load(program, checks)?;
     let mut runner = Runner::new(program, file, plan);
     let is_wanted = |check: &&Check| plan.only.is_none_or(|name| name == check.name);
-    Ok(checks.iter().filter(is_wanted).map(|check| runner.run(check)).collect())
+    let mut results: Vec<CheckResult> = Vec::new();
+    for check in checks.iter().filter(is_wanted) {
+        if plan.fails_fast && results.last().is_some_and(|last| last.failure.is_some()) {
+            break;
+        }
+        results.push(runner.run(check));
+    }
+    Ok(results)
 }
 
 /// Compiles a checks file and runs its top, which registers its checks.

@@ -95,7 +95,8 @@ impl<'a> Runner<'a> {
 
     fn set_up(&mut self, seed: u64, set_up: &FnPtr) -> Run<Game> {
         self.attempt(seed, |program, file| {
-            let fresh = GameHandle::new(program, program.new_game(seed)?);
+            // A `new_game` in the case has the case's seed, and must not repeat this game's dice.
+            let fresh = GameHandle::new(program, program.new_game(Rng::new(seed).bits())?);
             let arguments = vec![Dynamic::from(fresh.clone())];
             let given: Dynamic = file.enter(|engine, ast| set_up.call(engine, ast, arguments))?;
             Ok(given.flatten().try_cast::<GameHandle>().unwrap_or(fresh).finished())

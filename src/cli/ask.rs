@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::hint::command_for;
 use super::{CommandError, Options, output};
 use crate::assistant::{AskError, Inquiry, Machine, Question, written_hint};
 use crate::classroom::{ClassSettings, lessons};
@@ -111,10 +112,7 @@ impl StepContext<'_> {
     fn offer(&self, change: &Change) -> String {
         let diff = similar::TextDiff::from_lines(&change.before, &change.after);
         let diff = diff.unified_diff().header(&self.step.file, &self.step.file).to_string();
-        let mut command = format!("lifelab ask {}", self.step.key());
-        if self.lesson.name != self.class.lesson {
-            command += &format!(" --lesson {}", self.lesson.name);
-        }
+        let command = command_for("ask", self.lesson, self.step, &self.class);
         let how = tr!(
             "Your file is unchanged. Decide with one of these:\n  {command} --accept \"YOUR REASON\"\n  {command} --reject \"YOUR REASON\"",
             command

@@ -1,4 +1,4 @@
-//! `lifelab init`: makes the workspace, and never overwrites.
+//! `lifelab init`: makes the workspace, and never overwrites a student's work.
 
 use super::{CommandError, Options, output};
 use crate::classroom::lessons;

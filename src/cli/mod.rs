@@ -6,6 +6,7 @@ mod doctor;
 mod files;
 mod hand_in;
 mod help;
+mod hint;
 mod import;
 mod init;
 mod lesson;
@@ -95,10 +96,12 @@ enum Command {
     Play(play::Arguments),
     /// Evolves a pattern with no window
     Run(run::Arguments),
-    /// Makes the workspace, with a starter for every step. It never overwrites
+    /// Makes the workspace, with a starter for every step. It never overwrites your work
     Init,
     /// Runs a step's checks, or all steps'
     Check(check::Arguments),
+    /// Gives a step's task and its next hint
+    Hint(hint::Arguments),
     /// Asks the assistant about a step, if it is turned on
     Ask(ask::Arguments),
     /// Packs your work into one file for your teacher
@@ -170,7 +173,9 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> 
     match command {
         // These take a new name too.
         Some(Command::Init | Command::Import(_)) => {}
-        Some(Command::Check(_) | Command::Ask(_)) => people::settle_whose(options)?,
+        Some(Command::Check(_) | Command::Hint(_) | Command::Ask(_)) => {
+            people::settle_whose(options)?
+        }
         _ if options.person.is_some() => people::settle_whose(options)?,
         _ => {}
     }
@@ -181,6 +186,7 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> 
         Some(Command::Run(arguments)) => run::run(&arguments, options),
         Some(Command::Init) => init::run(options),
         Some(Command::Check(arguments)) => check::run(&arguments, options),
+        Some(Command::Hint(arguments)) => hint::run(&arguments, options),
         Some(Command::Ask(arguments)) => ask::run(&arguments, options),
         Some(Command::HandIn(arguments)) => hand_in::run(&arguments, options),
         Some(Command::Import(arguments)) => import::run(&arguments, options),

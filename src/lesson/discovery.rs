@@ -146,6 +146,17 @@ impl Lesson {
         folder.join(MANIFEST).is_file()
     }
 
+    /// Where a lesson of the workspace is on disk, be that only where the workspace points to.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn folder_of(workspace: &Workspace, name: &str) -> Option<std::path::PathBuf> {
+        let own = workspace.folder()?.join(LESSONS).join(own_name(name).ok()?);
+        if Self::is_in_folder(&own) {
+            return Some(own);
+        }
+        let link: FolderLink = workspace.read_json(&format!("{LESSONS}/{name}.json")).ok()??;
+        Some(link.folder.into())
+    }
+
     /// The lesson in any folder on disk.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_folder(folder: &Path) -> Result<Self, LessonError> {
@@ -158,7 +169,7 @@ impl Lesson {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn files_in_folder(folder: &Path) -> Result<LessonFiles, LessonError> {
+pub(super) fn files_in_folder(folder: &Path) -> Result<LessonFiles, LessonError> {
     let place = Workspace::on_disk(folder.to_owned());
     let shown = folder.display().to_string();
     if !Lesson::is_in_folder(folder) {

@@ -34,6 +34,13 @@ impl Lesson {
         CheckJob::new(step.heading(), step.checks.clone(), self.mode_under_check(step, work))
     }
 
+    /// Checks any solution as a student's would be, so with the helpers' starter.
+    pub fn job_for(&self, step: &Step, solution: &Source) -> CheckJob {
+        let mut mode = self.mode_with(step, solution);
+        mode.sources.push(self.helpers.clone());
+        CheckJob::new(step.heading(), step.checks.clone(), Ok(mode))
+    }
+
     /// The scripts that a step's checks run on. A file that cannot be read counts as its starter.
     pub fn sources(&self, work: &Work, step: &Step) -> Vec<Source> {
         let solution =
@@ -84,20 +91,28 @@ impl CheckJob {
     }
 
     pub fn run(&self) -> Report {
-        self.run_plan(None)
+        self.run_plan(self.plan())
     }
 
     /// Runs one check, by its [name](CheckResult::name).
     pub fn run_only(&self, name: &str) -> Report {
-        self.run_plan(Some(name))
+        self.run_plan(Plan { only: Some(name), ..self.plan() })
     }
 
-    fn run_plan(&self, only: Option<&str>) -> Report {
-        let plan = Plan { seed: self.seed, only, shrinks: self.shrinks };
+    /// The quickest way to learn whether all checks pass.
+    pub fn run_to_first_failure(&self) -> Report {
+        self.run_plan(Plan { shrinks: false, fails_fast: true, ..self.plan() })
+    }
+
+    fn plan(&self) -> Plan<'static> {
+        Plan { seed: self.seed, only: None, shrinks: self.shrinks, fails_fast: false }
+    }
+
+    fn run_plan(&self, plan: Plan) -> Report {
         let run = || {
             let mode = self.mode.as_ref().map_err(Clone::clone)?;
             let checks = check::run(&mode.program()?, &self.checks, plan)?;
-            if checks.is_empty() { Err(self.nothing_to_run(only)) } else { Ok(checks) }
+            if checks.is_empty() { Err(self.nothing_to_run(plan.only)) } else { Ok(checks) }
         };
         run().map_or_else(|problem| self.not_run(problem), |checks| Report { checks })
     }

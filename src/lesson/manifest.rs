@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::files::LessonFiles;
 use super::media::StepImages;
 use super::step::{EXTENSIONS, Surroundings};
-use super::{LessonError, Step};
+use super::{LessonError, Step, earlier_starters};
 use crate::base::Source;
 use crate::base::language::Catalog;
 use crate::mode::{self, Mode};
@@ -20,7 +20,7 @@ pub(crate) const MANIFEST: &str = "lesson.json";
 pub(crate) const HELPERS: &str = "helpers.rhai";
 
 /// The subfolder of a lesson that brings its own mode.
-const OWN_MODE: &str = "mode";
+pub(super) const OWN_MODE: &str = "mode";
 
 /// A lesson, with its texts in the language that was current when it was loaded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub(crate) struct Manifest {
     title: String,
     description: String,
     /// A shipped mode. Without one, the lesson has its own.
-    mode: Option<String>,
+    pub mode: Option<String>,
     references: Option<String>,
     #[serde(default)]
     routes: BTreeMap<String, Vec<u32>>,
@@ -59,6 +59,13 @@ pub(crate) struct Manifest {
 }
 
 impl Format for Manifest {}
+
+impl Manifest {
+    /// The mode's folder of references.
+    pub(super) fn references(&self) -> &str {
+        self.references.as_deref().unwrap_or("steps")
+    }
+}
 
 impl Lesson {
     pub(crate) fn from_files(name: &str, files: LessonFiles) -> Result<Self, LessonError> {
@@ -73,7 +80,7 @@ impl Lesson {
                 (mode, files.catalog(OWN_MODE)?)
             }
         };
-        let references = manifest.references.as_deref().unwrap_or("steps");
+        let references = manifest.references();
         let translations = files.catalog("")?.over(&of_mode);
         let steps = translations.during(|| {
             load_steps(&Surroundings { lesson: name, files: &files, mode: &mode, references })
@@ -125,7 +132,7 @@ impl Lesson {
         std::iter::once((self.helpers.name.as_str(), self.helpers.text.as_str())).chain(steps)
     }
 
-    /// The starters of one of the student's files, in every language.
+    /// The starters of one of the student's files, in every language and release.
     pub(crate) fn starters_of(&self, file: &str) -> Vec<String> {
         let step = self.steps.iter().find(|step| step.file == file);
         let path = step.map_or(HELPERS.to_owned(), |step| format!("{}/starter.rhai", step.id));
@@ -133,7 +140,8 @@ impl Lesson {
             return Vec::new();
         };
         let all = self.files.in_all_languages(&path).into_iter().map(|source| source.text);
-        all.chain([current.to_owned()]).collect()
+        let earlier = earlier_starters::of_file(file).map(str::to_owned);
+        all.chain(earlier).chain([current.to_owned()]).collect()
     }
 
     /// Whether one of the student's files is as it began.

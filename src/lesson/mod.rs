@@ -3,6 +3,7 @@
 mod assistant_settings;
 mod catch;
 pub(crate) mod discovery;
+pub(crate) mod earlier_starters;
 pub(crate) mod files;
 mod job;
 mod journal;
@@ -29,6 +30,7 @@ pub use playable::{Playable, StandIn};
 pub use progress::{Progress, StepProgress, StepStanding};
 pub use scheme::{Mark, Scheme};
 pub use step::{Catch, Hint, Need, Step};
+pub use verify::{MutationReport, Verification};
 pub use work::Work;
 
 pub use crate::check::{CheckResult, Failure, Picture, Role, Status};

@@ -101,6 +101,18 @@ impl Progress {
         current.or_else(|| lesson.steps.iter().position(to_do)).unwrap_or(0)
     }
 
+    /// The next step that is neither passed nor borrowed. After the last, one that was skipped.
+    pub fn next_to_do(&self, lesson: &Lesson, after: &Step) -> Option<usize> {
+        let steps = &lesson.steps;
+        let place = steps.iter().position(|step| step.id == after.id)?;
+        let is_to_do = |place: &usize| {
+            let done = self.of(&steps[*place]);
+            !done.passes && !done.borrowed
+        };
+        let ahead = (place + 1..steps.len()).chain(0..place).filter(is_to_do);
+        ahead.min_by_key(|place| steps[*place].number.is_none())
+    }
+
     /// Adds what only ever grows, such as the hints used. Answers and borrowing go by ancestry.
     pub(crate) fn merge(&mut self, other: &Self) {
         self.current = self.current.take().or_else(|| other.current.clone());

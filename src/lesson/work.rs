@@ -72,9 +72,10 @@ impl Work {
 }
 
 impl Lesson {
-    /// Writes the starters of the files that are not there, and gives their paths.
+    /// Writes the starters of the files that are not there or have an outdated one, and gives
+    /// their paths.
     pub fn write_starters(&self, workspace: &Workspace) -> Result<Vec<String>, StorageError> {
-        let mut written = Vec::new();
+        let mut written = self.renew_starters(workspace)?;
         for (path, starter) in self.starters().filter(|(path, _)| !workspace.exists(path)) {
             workspace.write(path, starter)?;
             written.push(path.to_owned());

@@ -102,15 +102,8 @@ impl Student {
         self.update(|progress| progress.current = Some(id.clone()));
     }
 
-    /// The next step that is neither passed nor borrowed. After the last, one that was skipped.
     pub(crate) fn next_to_do(&self) -> Option<usize> {
-        let steps = &self.lesson.steps;
-        let is_to_do = |place: &usize| {
-            let done = self.progress.of(&steps[*place]);
-            !done.passes && !done.borrowed
-        };
-        let ahead = (self.place + 1..steps.len()).chain(0..self.place).filter(is_to_do);
-        ahead.min_by_key(|place| steps[*place].number.is_none())
+        self.progress.next_to_do(&self.lesson, self.step())
     }
 
     /// Changes the present step's progress.

@@ -130,6 +130,18 @@ impl Program {
         })
     }
 
+    /// The names of the fields that a student's files add to the game.
+    pub(crate) fn students_fields(&self) -> Outcome<Vec<String>> {
+        let mut names = Vec::new();
+        for file in &self.linker().all {
+            if file.source.is_students && file.defines(FIELDS, 0) {
+                let fields = file.call(FIELDS, Vec::new())?.flatten().try_cast::<Map>();
+                names.extend(fields.unwrap_or_default().into_keys().map(String::from));
+            }
+        }
+        Ok(names)
+    }
+
     pub(crate) fn linker(&self) -> &Rc<Linker> {
         self.0.rule.linker()
     }

@@ -10,7 +10,8 @@ use crate::assistant::Trial;
 use crate::base::{Diagnostic, Source};
 use crate::game::Game;
 use crate::lesson::{
-    CatchRound, CatchTool, Change, CheckJob, Lesson, Playable, Progress, Report, Verdict, Work,
+    CatchRound, CatchTool, Change, CheckJob, Lesson, Playable, Progress, Report, Verdict,
+    Verification, Work,
 };
 use crate::mode::tournament::{Match, Pairing, Tournament};
 use crate::mode::{BotJob, BotReply, Mode};
@@ -67,7 +68,7 @@ tasks! {
     BotJob -> BotReply = |job| Ok(job.run());
     PlayMatch -> Match = |task| task.tournament.play(task.pairing);
     MarkSteps -> BTreeMap<String, Report> = |task| Ok(task.run());
-    Verify -> Vec<Diagnostic> = |task| Ok(task.lesson.verify(0));
+    Verify -> Verification = |task| Ok(Verification::of(&task.lesson, None, 0));
     ListStates -> Arc<[String]> = |task| Ok(task.mode.program()?.states());
     Catch -> CatchOutcome = Catch::run;
     Trial -> Result<Option<Change>, Diagnostic> = |trial| Ok(trial.run());

@@ -21,12 +21,20 @@ check("Edges and corners", || {
     expect_count(game, 5, 2, 3);
 });
 
+check("The board can have any size", || {
+    let game = new_game(34, 23);
+    game.set_rows(31, 20, ["OO.", "O.O", "OOO"]);
+    expect_count(game, 32, 21, 7);
+    expect_count(game, 33, 22, 2);
+});
+
 check_generated("Every cell of a random board", 8, |game| {
-    for i in 0..16 { game.set_cell(game.random(0, 6), game.random(0, 4), "alive"); }
+    let small = new_game(game.random(6, 8), game.random(3, 5));
+    small.fill("alive", 0.5);
+    small
 }, |game| {
-    given("Random cells near the top left corner.", game);
-    for y in 0..5 {
-        for x in 0..7 {
+    for y in 0..game.height {
+        for x in 0..game.width {
             let itself = if game.is_alive(x, y) { 1 } else { 0 };
             expect_count(game, x, y, game.count("alive", x - 1, y - 1, 3, 3) - itself);
         }
@@ -44,5 +52,7 @@ check("A dead cell is born with exactly 3", || {
 });
 
 private fn expect_count(game, x, y, expected) {
+    let before = game.copy();
     expect_equal(count_neighbours(game, x, y), expected, `count_neighbours(game, ${x}, ${y})`);
+    expect_unchanged(game, before);
 }

@@ -19,11 +19,12 @@ check("Other actions change nothing", || {
         for move in MOVES {
             if phase != move[0] { expect_move(phase, move[1], phase); }
         }
+        expect_move(phase, "jump", phase);
     }
 });
 
 check("Rounds are played only while running", || {
-    for phase in EVERY_PHASE {
+    for phase in EVERY_PHASE + ["lunch"] {
         expect_equal(can_play_round(phase), phase == "running", `can_play_round("${phase}")`);
     }
 });

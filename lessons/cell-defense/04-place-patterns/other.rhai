@@ -1,4 +1,4 @@
-// Goes through the pattern by index, and lets the game stamp it.
+// Goes through the pattern by index.
 
 fn placing_problem(game, rows, x, y) {
     let cost = 0;
@@ -16,8 +16,10 @@ fn placing_problem(game, rows, x, y) {
 
 fn place_pattern(game, rows, x, y) {
     if placing_problem(game, rows, x, y) == "" {
-        let before = game.population;
-        game.stamp(rows, x, y, "alive");
-        game.energy -= (game.population - before) * CELL_COST;
+        for j in 0..rows.len() {
+            for i in 0..rows[j].len() {
+                if rows[j][i] != 0 { build_cell(game, x + i, y + j); }
+            }
+        }
     }
 }

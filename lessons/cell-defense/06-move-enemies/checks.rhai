@@ -10,12 +10,20 @@ check("The last step lands on the core", || {
     for at in [[5, 3], [7, 3], [6, 2], [6, 4]] { expect_step(field(at[0], at[1])); }
 });
 
+check("Every cell near the core", || {
+    for y in 1..=5 {
+        for x in 4..=8 { expect_step(field(x, y)); }
+    }
+});
+
 check("An enemy on the core stays", || expect_step(field(6, 3)));
 
 check_generated("Random enemies walk all the way", 15, |game| {
     game.core.x = game.random(0, game.width - 1);
     game.core.y = game.random(0, game.height - 1);
     game.enemies = [new_enemy(game.random(0, game.width - 1), game.random(0, game.height - 1), 5)];
+    game.enemies[0].speed = game.random(1, TOP_SPEED);
+    game.enemies[0].hp = game.random(1, 30);
 }, |game| {
     for enemy in game.enemies {
         while !is_core(game, enemy.x, enemy.y) { expect_step(game); }
@@ -40,6 +48,7 @@ private fn expect_step(game) {
     if y != core.y { allowed.push(#{ x: x, y: y + sign(core.y - y) }); }
     if allowed.is_empty() { allowed.push(core); }
 
+    let before = game.copy();
     move_enemy(enemy, game.core);
     expect(is_core(game, core.x, core.y), "The core has moved. Change only the enemy.");
     // The failure shows the board as it was before the step.
@@ -48,6 +57,7 @@ private fn expect_step(game) {
     enemy.y = y;
     let what = `The step from (${x}, ${y}) towards the core at (${core.x}, ${core.y})`;
     expect_place_among(game, reached, allowed, what);
+    expect_unchanged(game, before);
     enemy.x = reached.x;
     enemy.y = reached.y;
 }

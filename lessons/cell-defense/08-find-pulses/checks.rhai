@@ -11,6 +11,15 @@ check("Pulses at the edge count", || {
     expect_pulses(rows, [[1, 0], [7, 1], [0, 3], [6, 4]]);
 });
 
+check("The board can have any size", || {
+    let wide = new_game(34, 3);
+    wide.set_rows(31, 1, ["OOO"]);
+    expect_pulses(wide.rows(), [[32, 1]]);
+    let tall = new_game(3, 24);
+    tall.set_rows(1, 21, ["O", "O", "O"]);
+    expect_pulses(tall.rows(), [[1, 22]]);
+});
+
 check("A row of four is no pulse", || {
     expect_pulses(["........O.", ".OOOO...O.", "........O.", ".OO.....O.", ".........."], []);
 });
@@ -21,6 +30,8 @@ check("Part of a glider is no pulse", || {
 
 check("A corner of three is no pulse", || {
     expect_pulses([".........", ".OO..O...", ".O....O..", ".......O.", "........."], []);
+    expect_pulses(["..........", ".OO.O..O..", ".......O..", ".O.O......", "..O....O.."], []);
+    expect_pulses(["O.....O", "OO...OO", ".......", "OO...OO", ".O...O."], []);
 });
 
 check("A pulse must stand alone", || {
@@ -38,12 +49,20 @@ check("A pulse must stand alone", || {
     }
 });
 
-check_generated("Random boards", 6, |game| {
-    for i in 0..12 {
+check("Cells further away do not matter", || {
+    expect_pulses(["OOOOOOO", "O.....O", "O.OOO.O", "O.....O", "OOOOOOO"], [[3, 2]]);
+    expect_pulses(["OOOOO", "O...O", "O.O.O", "O.O.O", "O.O.O", "O...O", "OOOOO"], [[2, 3]]);
+});
+
+check_generated("Random boards", 12, |game| {
+    let small = new_game(game.random(9, 12), game.random(6, 8));
+    for i in 0..3 {
         let line = game.pick([[[1, 1, 1]], [[1], [1], [1]]]);
-        game.stamp(line, game.random(0, game.width - 1), game.random(0, game.height - 1), "alive");
-        game.set_cell(game.random(0, game.width - 1), game.random(0, game.height - 1), "alive");
+        let x = game.random(0, small.width - 2);
+        small.stamp(line, x, game.random(0, small.height - 2), "alive");
     }
+    small.fill("alive", 0.04);
+    small
 }, |game| {
     let expected = [];
     for cell in game.cells("alive") {
@@ -56,8 +75,10 @@ check_generated("Random boards", 6, |game| {
 
 private fn expect_pulses(rows, middles) {
     let game = new_game(rows);
+    let before = game.copy();
     let expected = middles.map(|at| #{ x: at[0], y: at[1] });
     expect_places(game, find_pulses(game), expected, "The middle cells of the pulses");
+    expect_unchanged(game, before);
 }
 
 private fn looks_like(game, x, y, rows) {

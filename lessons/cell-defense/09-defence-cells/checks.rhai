@@ -6,9 +6,16 @@ check("A pulse has 3 marks, flat or upright", || {
     expect_marks(new_game(["........", "......O.", ".OOO..O.", "......O.", "........"]));
 });
 
+check("Towers at the edge are marked", || {
+    let rows = ["OO..OOO.O", "OO......O", "........O", "O........", "O......OO", "O.OOO..OO"];
+    expect_marks(new_game(rows));
+});
+
 check("Other cells get no mark", || {
     expect_marks(new_game(["OO.O......", "OO....O.O.", "......O...", "O.....O.O.", "...OOO...."]));
     expect_marks(new_game(["OO.O.....O", "OO.....O.O", ".........O", "O...O.....", "......OOO."]));
+    expect_marks(new_game(["OOOOOOO", "O.....O", "O.OOO.O", "O.....O", "OOOOOOO"]));
+    expect_marks(new_game(["OOOOO", "O...O", "O.O.O", "O.O.O", "O.O.O", "O...O", "OOOOO"]));
 });
 
 check("Marking changes no cell", || {
@@ -42,9 +49,15 @@ private fn expect_marks(game) {
     let pulses = find_pulses(game);
     let in_shields = cells_beside(game, shields);
     let in_pulses = cells_beside(game, pulses);
+    let expected = game.copy();
+    expected.clear_marks();
+    for cell in in_shields { expected.mark(cell.x, cell.y, "shield"); }
+    for cell in in_pulses { expected.mark(cell.x, cell.y, "pulse"); }
+
     mark_towers(game, shields, pulses);
     expect_places(game, game.marks("shield"), in_shields, "The cells marked as a shield");
     expect_places(game, game.marks("pulse"), in_pulses, "The cells marked as a pulse");
+    expect_unchanged(game, expected);
 }
 
 // A tower stands alone, so it is made of the live cells that touch its place.

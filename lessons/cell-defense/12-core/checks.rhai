@@ -1,8 +1,13 @@
 check("A new core has full life", || {
-    let game = new_game();
-    reset_core(game);
-    expect_equal(game.core.max_hp, CORE_LIFE, "game.core.max_hp");
-    expect_equal(game.core.hp, CORE_LIFE, "game.core.hp");
+    for hp in [0, 30] {
+        let game = field(hp, []);
+        game.core.max_hp = hp;
+        let before = game.copy();
+        reset_core(game);
+        expect_equal(game.core.max_hp, CORE_LIFE, "game.core.max_hp");
+        expect_equal(game.core.hp, CORE_LIFE, "game.core.hp");
+        expect_unchanged(game, before, ["core.hp", "core.max_hp"]);
+    }
 });
 
 check("An enemy on the core does its damage", || expect_strike(field(50, [[6, 3, 7]])));
@@ -16,6 +21,8 @@ check("An enemy strikes only once", || {
 
 check("Other enemies do nothing and stay", || {
     expect_strike(field(50, [[5, 3, 7], [6, 0, 7], [6, 3, 2], [3, 6, 7]]));
+    expect_strike(field(50, [[7, 3, 7], [6, 2, 7], [6, 4, 7], [6, 6, 7], [3, 3, 7]]));
+    expect_strike(field(1, []));
 });
 
 check("Several enemies strike in one round", || {
@@ -24,7 +31,12 @@ check("Several enemies strike in one round", || {
 
 check("At 0 the game is over", || expect_strike(field(7, [[6, 3, 7]])));
 
-check("Life never falls below 0", || expect_strike(field(3, [[6, 3, 7]])));
+check("At 1 the game goes on", || expect_strike(field(8, [[6, 3, 7]])));
+
+check("Life never falls below 0", || {
+    expect_strike(field(3, [[6, 3, 7]]));
+    expect_strike(field(3, [[6, 3, 4], [6, 3, 2], [1, 1, 7]]));
+});
 
 check("No rounds after the end", || {
     let game = field(7, [[5, 3, 7], [0, 0, 7]]);
@@ -34,8 +46,13 @@ check("No rounds after the end", || {
 });
 
 check_generated("Random attacks", 20, |game| {
-    prepare(game, game.random(1, 30));
-    for i in 0..5 { add_enemy(game, game.random(5, 6), game.random(3, 4), game.random(1, 12)); }
+    prepare(game, game.random(1, 60));
+    game.core.x = game.random(1, 29);
+    game.core.y = game.random(1, 19);
+    for i in 0..5 {
+        let x = game.core.x + game.random(0, 1);
+        add_enemy(game, x, game.core.y - game.random(0, 1), game.random(1, 30));
+    }
 }, |game| expect_strike(game));
 
 // Each enemy is [x, y, damage].
@@ -71,8 +88,10 @@ private fn expect_strike(game) {
     }
     given(`The core has ${left} hp. The enemies on it have the damage ${strikes}.`, game);
     for damage in strikes { left = max(left - damage, 0); }
+    let before = game.copy();
     damage_core(game);
     expect_equal(game.core.hp, left, "game.core.hp");
     expect_places(game, game.enemies, staying, "The enemies that stay");
     expect_equal(game.phase, if left == 0 { "over" } else { "running" }, "game.phase");
+    expect_unchanged(game, before, ["core.hp", "enemies", "phase", "outcome"]);
 }

@@ -34,6 +34,14 @@ check("No timer before the launch or after the end", || {
     }
 });
 
+check("The timer follows game.phase and game.auto", || {
+    for phase in ["running", "paused", "setup", "start", "over"] {
+        for auto in [true, false] {
+            for timers in [0, 1] { expect_timers(phase, auto, timers); }
+        }
+    }
+});
+
 check("Single rounds still work", || {
     let game = running_game(ROUND_TIME);
     given("The player presses By hand, waits, and presses Next round once.");
@@ -66,4 +74,19 @@ private fn running_game(round_time) {
     let text = "The number of timers called \"round\" in a running game";
     expect_equal(game.timers("round"), 1, text);
     game
+}
+
+private fn expect_timers(phase, auto, timers) {
+    let game = new_game();
+    game.phase = phase;
+    game.auto = auto;
+    if timers == 1 { game.start_timer("round", game.round_time); }
+    let expected = game.copy();
+    expected.stop_timer("round");
+    if auto && phase == "running" { expected.start_timer("round", game.round_time); }
+
+    given(`game.phase is "${phase}" and game.auto is ${auto}. Timers that run already: ${timers}.`);
+    update_timer(game);
+    expect_equal(game.timers("round"), expected.timers("round"), "The number of timers");
+    expect_unchanged(game, expected);
 }

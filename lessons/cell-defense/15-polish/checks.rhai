@@ -10,11 +10,8 @@ check_generated("A hit shows an effect on the enemy", 8, |game| {
     game.enemies = [new_enemy(game.random(21, 30), game.random(0, 20), 9)];
 }, |game| {
     for enemy in game.enemies {
-        for hp in [4, 0] {
-            let trial = game.copy();
-            trial.enemies[0].hp = hp;
-            show_hit(trial, trial.enemies[0], 2);
-            let effects = trial.effects();
+        for hp in [4, 1, 0, -3] {
+            let effects = effects_of(enemy.x, enemy.y, hp, game.random(1, 9));
             expect(!effects.is_empty(), `There is no effect for a hit that leaves ${hp} hp.`);
             if !effects.some(|effect| effect.x == enemy.x && effect.y == enemy.y) {
                 expect_place_among(game, effects[0], [enemy], "The place of the effect");
@@ -23,13 +20,24 @@ check_generated("A hit shows an effect on the enemy", 8, |game| {
     }
 });
 
+check("Effects that follow the enemy stay near it", || {
+    for hp in [4, 0] {
+        expect_effects_near(26, 7, hp);
+        expect_effects_near(5, 16, hp);
+    }
+});
+
 check("An effect changes nothing else", || {
-    let game = new_game(11, 7);
-    game.enemies = [new_enemy(8, 2, 9)];
-    given("An enemy has 9 hp left after a hit.");
-    show_hit(game, game.enemies[0], 2);
-    expect_equal(game.enemies.map(|enemy| enemy.hp), [9], "The enemy's hp after show_hit");
-    expect_equal(game.population, 0, "The number of live cells after show_hit");
+    for hp in [9, 0] {
+        let game = new_game(11, 7);
+        game.max_energy = MAX_ENERGY;
+        game.energy = 50;
+        game.enemies = [new_enemy(8, 2, 9)];
+        game.enemies[0].hp = hp;
+        let before = game.copy();
+        show_hit(game, game.enemies[0], 2);
+        expect_unchanged(game, before);
+    }
 });
 
 check("The controls stay in sight at 360 pixels", || {
@@ -43,8 +51,27 @@ check("The controls stay in sight at 360 pixels", || {
 });
 
 check("From 600 pixels the panel is at the side", || {
-    expect_equal(choose_layout(599), "below", "choose_layout(599)");
-    for width in [600, 1366] {
-        expect_equal(choose_layout(width), "side", `choose_layout(${width})`);
+    for width in 200..=2600 {
+        let expected = if width < 600 { "below" } else { "side" };
+        expect_equal(choose_layout(width), expected, `choose_layout(${width})`);
     }
 });
+
+private fn effects_of(x, y, hp, damage) {
+    let game = new_game();
+    game.enemies = [new_enemy(x, y, 9)];
+    game.enemies[0].hp = hp;
+    show_hit(game, game.enemies[0], damage);
+    game.effects()
+}
+
+private fn expect_effects_near(x, y, hp) {
+    let of_another = effects_of(14, 12, hp, 2);
+    for effect in effects_of(x, y, hp, 2) {
+        // An effect may also have a place of its own, such as the core.
+        let is_fixed = of_another.some(|other| other.x == effect.x && other.y == effect.y);
+        let is_near = abs(effect.x - x) <= 4 && abs(effect.y - y) <= 4;
+        let text = `The enemy is at (${x}, ${y}), but an effect is at (${effect.x}, ${effect.y}).`;
+        expect(is_fixed || is_near || effect.kind == "beam", text);
+    }
+}

@@ -21,13 +21,15 @@ check("A firewall protects it", || {
     expect_next([".V.F.", "..DV.", "..V.."], "empty");
 });
 
-check_generated("Any neighbours", 60, |game| fill_bench(new_game(5, 3), "data"), |game| {
-    if game.cell(2, 1) != "data" { return; }
-    let around = around_on_bench(game);
-    let expected = if around.virus >= 2 && around.firewall == 0 { "virus" }
-        else if around.total == 2 || around.total == 3 { "data" }
-        else { "empty" };
-    expect_equal(next_on_bench(game), expected, "The next state of the cell at (2, 1)");
+check("Any neighbours", || {
+    for around in every_mix() {
+        let expected = if around.virus >= 2 && around.firewall == 0 { "virus" }
+            else if around.total == 2 || around.total == 3 { "data" }
+            else { "empty" };
+        if next_state("data", counts_of(around)) != expected {
+            expect_next(fill_bench(new_game(5, 3), "data", around).rows(), expected);
+        }
+    }
 });
 
 private fn expect_next(rows, expected) {

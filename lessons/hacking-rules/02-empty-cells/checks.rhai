@@ -21,13 +21,16 @@ check("Viruses come before data", || {
     expect_next([".D.V.", ".V.D.", ".FD.."], "data");
 });
 
-check_generated("Any neighbours", 60, |game| fill_bench(new_game(5, 3), "empty"), |game| {
-    if game.cell(2, 1) != "empty" { return; }
-    let around = around_on_bench(game);
-    let expected = if around.virus >= 2 && around.firewall == 0 && around.antivirus == 0 { "virus" }
-        else if around.data == 3 { "data" }
-        else { "empty" };
-    expect_equal(next_on_bench(game), expected, "The next state of the cell at (2, 1)");
+check("Any neighbours", || {
+    for around in every_mix() {
+        let expected = if around.virus >= 2 && around.firewall == 0
+            && around.antivirus == 0 { "virus" }
+            else if around.data == 3 { "data" }
+            else { "empty" };
+        if next_state("empty", counts_of(around)) != expected {
+            expect_next(fill_bench(new_game(5, 3), "empty", around).rows(), expected);
+        }
+    }
 });
 
 private fn expect_next(rows, expected) {

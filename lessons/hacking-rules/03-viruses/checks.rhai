@@ -15,13 +15,15 @@ check("One antivirus kills it", || {
     expect_next([".V...", "..VV.", "..A.."], "empty");
 });
 
-check_generated("Any neighbours", 60, |game| fill_bench(new_game(5, 3), "virus"), |game| {
-    if game.cell(2, 1) != "virus" { return; }
-    let around = around_on_bench(game);
-    let expected = if around.antivirus >= 1 { "empty" }
-        else if around.total >= 1 && around.total <= 4 { "virus" }
-        else { "empty" };
-    expect_equal(next_on_bench(game), expected, "The next state of the cell at (2, 1)");
+check("Any neighbours", || {
+    for around in every_mix() {
+        let expected = if around.antivirus >= 1 { "empty" }
+            else if around.total >= 1 && around.total <= 4 { "virus" }
+            else { "empty" };
+        if next_state("virus", counts_of(around)) != expected {
+            expect_next(fill_bench(new_game(5, 3), "virus", around).rows(), expected);
+        }
+    }
 });
 
 private fn expect_next(rows, expected) {

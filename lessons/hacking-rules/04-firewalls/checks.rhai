@@ -16,13 +16,15 @@ check("Four neighbours overload it", || {
     expect_next([".F.E.", ".EFF.", "..E.."], "empty");
 });
 
-check_generated("Any neighbours", 60, |game| fill_bench(new_game(5, 3), "firewall"), |game| {
-    if game.cell(2, 1) != "firewall" { return; }
-    let around = around_on_bench(game);
-    let expected = if around.total >= 4 { "empty" }
-        else if around.firewall >= 2 { "firewall" }
-        else { "empty" };
-    expect_equal(next_on_bench(game), expected, "The next state of the cell at (2, 1)");
+check("Any neighbours", || {
+    for around in every_mix() {
+        let expected = if around.total >= 4 { "empty" }
+            else if around.firewall >= 2 { "firewall" }
+            else { "empty" };
+        if next_state("firewall", counts_of(around)) != expected {
+            expect_next(fill_bench(new_game(5, 3), "firewall", around).rows(), expected);
+        }
+    }
 });
 
 private fn expect_next(rows, expected) {

@@ -14,13 +14,15 @@ check("Three viruses overrun it", || {
     expect_next([".V...", "..AV.", "..V.."], "empty");
 });
 
-check_generated("Any neighbours", 60, |game| fill_bench(new_game(5, 3), "antivirus"), |game| {
-    if game.cell(2, 1) != "antivirus" { return; }
-    let around = around_on_bench(game);
-    let expected = if around.virus >= 3 { "empty" }
-        else if around.total == 2 || around.total == 3 { "antivirus" }
-        else { "empty" };
-    expect_equal(next_on_bench(game), expected, "The next state of the cell at (2, 1)");
+check("Any neighbours", || {
+    for around in every_mix() {
+        let expected = if around.virus >= 3 { "empty" }
+            else if around.total == 2 || around.total == 3 { "antivirus" }
+            else { "empty" };
+        if next_state("antivirus", counts_of(around)) != expected {
+            expect_next(fill_bench(new_game(5, 3), "antivirus", around).rows(), expected);
+        }
+    }
 });
 
 private fn expect_next(rows, expected) {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::{Content, HandIn};
 use crate::classroom::ClassSettings;
 use crate::lesson::discovery::{LESSONS, files_of, shipped_names};
+use crate::lesson::earlier_starters::EARLIER_STARTERS;
 use crate::lesson::files::LessonFiles;
 use crate::lesson::names;
 use crate::workspace::Workspace;
@@ -16,7 +17,7 @@ use crate::workspace::path::inside;
 pub(super) struct Starters(BTreeSet<(String, String)>);
 
 static SHIPPED: LazyLock<Starters> = LazyLock::new(|| {
-    let mut starters = Starters(BTreeSet::new());
+    let mut starters = Starters(EARLIER_STARTERS.iter().cloned().collect());
     for name in shipped_names() {
         starters.add(&name, &LessonFiles::shipped(&format!("{LESSONS}/{name}")));
     }

@@ -9,6 +9,7 @@ use std::sync::mpsc::channel;
 
 pub(super) use gradescope::results_of as gradescope_results;
 
+use super::hint::command_for;
 use super::{CommandError, Options, output};
 use crate::base::{Diagnostic, Severity, Source};
 use crate::classroom::marking::Provenance;
@@ -64,6 +65,8 @@ struct CheckRun {
     is_single: bool,
     /// The command that checks one section, without the section's key.
     command: String,
+    /// What to do after one step's checks.
+    way_on: Option<String>,
 }
 
 /// One step, or one file of a mode's checks.
@@ -203,15 +206,36 @@ fn check_lesson(
         output::warn(&tr!("Your progress was not saved. {reason}", reason = error));
     }
     let progress = Progress::load(workspace, &lesson.name).unwrap_or_default();
-    let results = steps.into_iter().zip(reports).collect();
+    let results = steps.iter().copied().zip(reports).collect();
     let mut checked = CheckRun::of_lesson(&lesson, &scheme, &work, &progress, results);
     if arguments.step.is_some() {
         (checked.is_single, checked.mark) = (true, None);
+        checked.way_on = way_on(&checked.sections[0], &lesson, steps[0], &progress, &class);
     }
     if lesson.name != class.lesson {
         checked.command += &format!(" --lesson {}", lesson.name);
     }
     Ok(checked)
+}
+
+/// After a pass the next step, and else the step's hints.
+fn way_on(
+    section: &Section,
+    lesson: &Lesson,
+    step: &Step,
+    progress: &Progress,
+    class: &ClassSettings,
+) -> Option<String> {
+    if !section.passed() {
+        let command = command_for("hint", lesson, step, class);
+        return (!section.is_missing)
+            .then(|| tr!("For the task and a hint, run: {command}", command));
+    }
+    let Some(next) = progress.next_to_do(lesson, step).map(|place| &lesson.steps[place]) else {
+        return Some(tr!("No step is left to do. To pack your work, run: lifelab hand-in"));
+    };
+    let command = command_for("hint", lesson, next, class) + " --task";
+    Some(tr!("Next is {step}. For its task, run: {command}", step = next.heading(), command))
 }
 
 fn check_mode(
@@ -256,7 +280,8 @@ fn check_mode(
     });
     let command = format!("lifelab check --mode {name}");
     let is_single = sections.len() == 1;
-    Ok(CheckRun { name: name.to_owned(), mode, mark: None, is_single, sections, command })
+    let name = name.to_owned();
+    Ok(CheckRun { name, mode, mark: None, is_single, sections, command, way_on: None })
 }
 
 /// The lints of the user's own files. Errors are left out, because the checks report them.
@@ -301,6 +326,7 @@ impl CheckRun {
             mark: Some(scheme.mark(lesson, passes)),
             is_single: false,
             command: "lifelab check".to_owned(),
+            way_on: None,
             sections,
         }
     }

@@ -43,6 +43,7 @@ impl Writer<'_> {
         }
         self.warn();
         self.lines.extend([String::new(), state_of(section)]);
+        self.lines.extend(self.checked.way_on.clone());
     }
 
     fn overview(&mut self) {

@@ -65,9 +65,8 @@ pub(super) fn to_html(markdown: &str, inks: &[StateStyle], images: StepImages) -
     PreEscaped(html)
 }
 
-/// For the terminal. An image becomes its text, and a link its text and its address. The other
-/// signs of Markdown read well as they are.
-pub fn markdown_as_text(markdown: &str) -> String {
+/// An image becomes its text, and a link its text and its address.
+pub(super) fn without_media(markdown: &str) -> String {
     let (mut text, mut done) = (String::new(), 0);
     let mut events = parser(markdown).into_offset_iter();
     while let Some((event, range)) = events.next() {

@@ -7,5 +7,4 @@ mod sketch;
 mod svg;
 mod text;
 
-pub use markdown::markdown_as_text;
-pub use text::failure_as_text;
+pub use text::{failure_as_text, markdown_as_text};

@@ -1,4 +1,4 @@
-//! A failure for the terminal, with its boards drawn in letters.
+//! Tasks and failures for the terminal, with their boards drawn in letters.
 
 use super::sketch::{Region, Sketch};
 use crate::lesson::{Failure, Picture};
@@ -8,6 +8,27 @@ use crate::tr;
 /// Boards stand side by side while they fit into this many columns.
 const MAX_WIDTH: usize = 96;
 const GAP: usize = 4;
+
+/// Markdown reads well as it is, once its blocks are indented, and images and bold signs are gone.
+pub fn markdown_as_text(markdown: &str) -> String {
+    let (mut lines, mut is_in_block) = (Vec::new(), false);
+    for line in super::markdown::without_media(markdown).trim().lines() {
+        let line = line.replace(char::is_control, " ");
+        if line.trim_start().starts_with("```") {
+            is_in_block = !is_in_block;
+        } else if is_in_block {
+            lines.push(format!("    {line}"));
+        } else {
+            // Every second piece is code, in which `**` is a power.
+            let plain = |(at, piece): (usize, &str)| match at % 2 {
+                0 => piece.replace("**", ""),
+                _ => piece.to_owned(),
+            };
+            lines.push(line.split('`').enumerate().map(plain).collect::<Vec<_>>().join("`"));
+        }
+    }
+    lines.join("\n")
+}
 
 /// What was set up, what was expected and what happened.
 pub fn failure_as_text(failure: &Failure, manifest: &Manifest, coloured: bool) -> String {

@@ -1,5 +1,8 @@
 //! A small, sound lesson for a teacher to start their own from.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod step;
+
 use include_dir::{Dir, File, include_dir};
 
 use super::discovery::{LESSONS, own_name};

@@ -1,13 +1,30 @@
 //! Proves a lesson sound before a class meets it.
 
 mod media;
+mod mutants;
+mod mutation;
 mod play;
 mod solutions;
 mod texts;
 
-use super::{CatchRound, Lesson, Step, in_parallel};
+use serde::{Deserialize, Serialize};
+
+pub use mutation::MutationReport;
+
+use super::{CatchRound, Lesson, Step, in_parallel, shipped_names};
 use crate::base::Diagnostic;
 use crate::tr;
+
+/// All that `lesson verify` finds out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Verification {
+    lesson: String,
+    steps: usize,
+    /// What must be mended.
+    pub faults: Vec<Diagnostic>,
+    /// Empty while there are other faults. Its findings are advice, unless the lesson is shipped.
+    pub mutation: MutationReport,
+}
 
 /// One step under examination.
 struct StepVerifier<'a> {
@@ -17,29 +34,40 @@ struct StepVerifier<'a> {
     findings: Vec<Diagnostic>,
 }
 
-impl Lesson {
-    /// Everything that is wrong, in the order of the steps. `seed` picks the generated boards.
-    pub fn verify(&self, seed: u64) -> Vec<Diagnostic> {
-        let of_step = |step: &Step| {
-            let mut verifier = StepVerifier { lesson: self, step, seed, findings: Vec::new() };
-            verifier.texts();
-            verifier.solutions();
-            verifier.catch();
-            verifier.findings
+impl Verification {
+    /// Of one step, or else of the whole lesson. `seed` picks the generated boards.
+    pub fn of(lesson: &Lesson, only: Option<&Step>, seed: u64) -> Self {
+        let (steps, mut faults) = match only {
+            Some(step) => {
+                (vec![step], lesson.translations.during(|| lesson.verify_step(step, seed)))
+            }
+            None => (lesson.steps.iter().collect(), lesson.verify(seed)),
         };
-        let mut findings = self.verify_manifest();
-        findings.extend(media::findings(self));
-        self.translations.during(|| {
-            findings.extend(in_parallel(&self.steps, of_step).concat());
-            findings.extend(play::at_every_stage(self, seed));
-        });
-        findings
+        let mut mutation = MutationReport::default();
+        if faults.is_empty() {
+            mutation = MutationReport::of(lesson, &steps, seed);
+        }
+        if shipped_names().contains(&lesson.name) {
+            faults.append(&mut mutation.findings);
+        }
+        Self { lesson: lesson.name.clone(), steps: steps.len(), faults, mutation }
     }
 
-    /// The findings in a sentence.
-    pub fn verdict(&self, findings: &[Diagnostic]) -> String {
-        let (lesson, steps) = (&self.name, self.steps.len());
-        match findings.len() {
+    /// The faults, then the advice and what to do about it.
+    pub fn lines(&self) -> Vec<String> {
+        let findings = self.faults.iter().chain(&self.mutation.findings).map(ToString::to_string);
+        let way_on = (self.mutation.survived > 0).then(|| {
+            tr!(
+                "For each change that is wrong, add a check that fails; expect_unchanged catches the extra changes to the game. List those that are right too in the step's equivalent.json."
+            )
+        });
+        findings.chain(way_on).collect()
+    }
+
+    /// The result in a sentence or two.
+    pub fn verdict(&self) -> String {
+        let (lesson, steps) = (&self.lesson, self.steps);
+        let soundness = match self.faults.len() {
             0 => tr!(
                 "The lesson {lesson} is sound. {steps} step verified."
                     | "The lesson {lesson} is sound. {steps} steps verified.",
@@ -52,7 +80,39 @@ impl Lesson {
                 count,
                 lesson
             ),
+        };
+        let MutationReport { caught, equivalent, survived, .. } = self.mutation;
+        match caught + equivalent + survived {
+            0 => soundness,
+            _ => tr!(
+                "{soundness} Small changes to the references: {caught} caught, {equivalent} listed as right, {survived} not caught.",
+                soundness,
+                caught,
+                equivalent,
+                survived
+            ),
         }
+    }
+}
+
+impl Lesson {
+    /// The faults that show without mutants, in the order of the steps.
+    pub fn verify(&self, seed: u64) -> Vec<Diagnostic> {
+        let mut findings = self.verify_manifest();
+        findings.extend(media::findings(self));
+        self.translations.during(|| {
+            findings.extend(in_parallel(&self.steps, |step| self.verify_step(step, seed)).concat());
+            findings.extend(play::at_every_stage(self, seed));
+        });
+        findings
+    }
+
+    fn verify_step(&self, step: &Step, seed: u64) -> Vec<Diagnostic> {
+        let mut verifier = StepVerifier { lesson: self, step, seed, findings: Vec::new() };
+        verifier.texts();
+        verifier.solutions();
+        verifier.catch();
+        verifier.findings
     }
 
     fn verify_manifest(&self) -> Vec<Diagnostic> {

@@ -1,12 +1,11 @@
-//! The checks tell right from wrong: they pass both solutions, and fail the starter and each
-//! wrong solution.
+//! The checks tell right from wrong: they pass the reference and fail the starter. A second
+//! solution and wrong solutions are optional, and are tried too.
 
 use super::StepVerifier;
 use crate::base::Source;
 use crate::lesson::{CheckJob, CheckResult, Failure, Report, Status};
 use crate::tr;
 
-const MIN_WRONG_SOLUTIONS: usize = 3;
 const CAUGHT_BY: &str = "// Caught by:";
 
 impl StepVerifier<'_> {
@@ -23,20 +22,13 @@ impl StepVerifier<'_> {
         let folder = self.own("wrong");
         let names = self.lesson.files.below(&folder).into_keys().filter(|it| it.ends_with(".rhai"));
         let source = |name: String| self.lesson.files.source(&format!("{folder}/{name}")).ok();
-        let wrong: Vec<Source> = names.filter_map(source).collect();
-        if wrong.len() < MIN_WRONG_SOLUTIONS {
-            self.note(&self.shown("wrong"), tr!("A step needs at least three wrong solutions."));
-        }
-        for solution in &wrong {
-            self.wrong(solution);
+        for solution in names.filter_map(source).collect::<Vec<_>>() {
+            self.wrong(&solution);
         }
     }
 
-    /// Run as a student's would be, so with the helpers' starter.
     fn job(&self, solution: &Source) -> CheckJob {
-        let mut mode = self.lesson.mode_with(self.step, solution);
-        mode.sources.push(self.lesson.helpers.clone());
-        CheckJob::new(self.step.heading(), self.step.checks.clone(), Ok(mode)).with_seed(self.seed)
+        self.lesson.job_for(self.step, solution).with_seed(self.seed)
     }
 
     fn right(&mut self, solution: &Source) -> Report {
@@ -61,14 +53,11 @@ impl StepVerifier<'_> {
     }
 
     fn other(&mut self) {
-        let file = self.shown("other.rhai");
-        let Ok(other) = self.lesson.files.source(&self.own("other.rhai")) else {
-            return self.note(&file, tr!("A step needs a second correct solution."));
-        };
+        let Ok(other) = self.lesson.files.source(&self.own("other.rhai")) else { return };
         if self.step.is_reference(&other.text) {
             let message =
                 tr!("The second solution must be written differently from the reference.");
-            return self.note(&file, message);
+            return self.note(&other.name, message);
         }
         self.right(&other);
     }
@@ -90,16 +79,19 @@ impl StepVerifier<'_> {
 
     fn wrong(&mut self, solution: &Source) {
         let first_line = solution.text.lines().next().unwrap_or_default();
-        let Some(check) = first_line.strip_prefix(CAUGHT_BY).map(str::trim) else {
-            let message = tr!("The first line must be: {line} NAME OF THE CHECK", line = CAUGHT_BY);
-            return self.note(&solution.name, message);
-        };
-        let report = self.job(solution).without_shrinking().run_only(check);
+        let named = first_line.strip_prefix(CAUGHT_BY).map(str::trim);
+        let job = self.job(solution).without_shrinking();
+        let report = named.map_or_else(|| job.run_to_first_failure(), |check| job.run_only(check));
         if let Some(problem) = report.load_problem() {
             let message = tr!("This wrong solution cannot be checked. {problem}", problem);
             self.note(&solution.name, message);
         } else if report.status() == Status::Passed {
-            let message = tr!("The check \"{check}\" does not catch this wrong solution.", check);
+            let message = match named {
+                Some(check) => {
+                    tr!("The check \"{check}\" does not catch this wrong solution.", check)
+                }
+                None => tr!("No check catches this wrong solution."),
+            };
             self.note(&solution.name, message);
         }
     }

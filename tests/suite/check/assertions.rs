@@ -32,7 +32,7 @@ fn draw(game, view) {
 
 fn run_seeded(checks: &str, seed: u64) -> Vec<CheckResult> {
     let program = Program::load(&[Source::new("game.rhai", GAME)], Stage::default()).unwrap();
-    let plan = Plan { seed, only: None, shrinks: true };
+    let plan = Plan { seed, only: None, shrinks: true, fails_fast: false };
     check::run(&program, &Source::new("checks.rhai", checks), plan).unwrap()
 }
 
@@ -208,4 +208,40 @@ fn shrinking_keeps_to_the_same_failure() {
     assert_eq!(failure.message, "the real fault");
     let grid = &failure.pictures[0].game.board.grid;
     assert_eq!((grid.width(), grid.population()), (4, 1));
+}
+
+#[test]
+fn expect_unchanged_names_the_first_change_that_is_not_excepted() {
+    let after = |change: &str, except: &str| {
+        let body = format!(
+            "let game = new_game(4, 3); game.max_energy = 9; game.bugs = [#{{ hp: 1 }}, #{{ hp: 2 }}];
+             let before = game.copy(); {change}; expect_unchanged(game, before, [{except}]);"
+        );
+        run(&body).failure.map(|failure| failure.lines().join("\n"))
+    };
+    for (change, place, except) in [
+        ("game.set_cell(1, 2, \"alive\")", "A cell has changed", "cells"),
+        ("game.energy = 3", "`game.energy`", "energy"),
+        ("game.score += 1", "`game.score`", "score"),
+        ("game.start_timer(\"tick\", 50)", "`game.timers`", "timers"),
+        ("game.bugs.pop()", "`game.bugs.len()`", "bugs"),
+        ("game.bugs[1].hp = 7", "`game.bugs[1].hp`", "bugs.hp"),
+    ] {
+        assert_has(&after(change, "").unwrap(), place);
+        assert_eq!(after(change, &format!("{except:?}")), None, "{change}");
+    }
+    assert_has(&after("game.bugs.pop(); game.bugs[0].hp = 7", "\"bugs\"").unwrap(), "bugs[0].hp");
+    assert_eq!(
+        after("game.say(\"hi\"); game.random(1, 6); game.bugs[0].set(\"seen\", true)", ""),
+        None
+    );
+    assert_has(&after("()", "\"scor\"").unwrap(), "score");
+}
+
+#[test]
+fn a_game_made_in_a_generated_case_does_not_repeat_the_dice_of_the_given_one() {
+    let checks = r#"check_generated("it", 5, |game| {
+        game.score = game.random(0, 999999) - new_game().random(0, 999999);
+    }, |game| expect(game.score != 0, "the same"));"#;
+    assert!(run_seeded(checks, 0)[0].failure.is_none());
 }

@@ -213,6 +213,7 @@ fn a_hand_in_never_changes_a_teachers_lesson() {
     let desk = Desk::new();
     desk.run(&["lesson", "new", "garden"]).exits(0);
     let linked = Workspace::on_disk(desk.path("work"));
+    let before = HandIn::of_lesson(&Lesson::load(&linked, "garden").unwrap());
     assert_has(&carry(&student.workspace, &linked).summary(), "set-aside");
     assert_eq!(HandIn::of_lesson(&Lesson::load(&linked, "garden").unwrap()), before);
 }

@@ -178,8 +178,9 @@ fn a_new_lesson_verifies_and_can_be_taken_wherever_its_folder_is() {
     desk.write("full/notes.txt", "mine");
     desk.run(&["lesson", "new", "full"]).exits(2).says("not empty");
     desk.run(&["lesson", "verify", "full"]).exits(2).says("lesson.json");
-    desk.write("forest-fire/01-plant-a-row/hints.md", "");
-    desk.run(&["lesson", "verify", "forest-fire"]).exits(1).says("three hints");
+    desk.write("forest-fire/01-plant-a-row/task.md", "");
+    desk.run(&["lesson", "verify", "forest-fire"]).exits(1).says("task is empty");
+    desk.run(&["lesson", "verify", "forest-fire", "--step", "2"]).exits(0).says("1 step verified");
 }
 
 #[test]

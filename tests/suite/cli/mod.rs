@@ -6,4 +6,5 @@ mod gradescope;
 mod people;
 mod resume;
 mod run;
+mod teaching;
 pub mod tournament;

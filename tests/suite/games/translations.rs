@@ -106,7 +106,8 @@ fn strings(value: &Value) -> Vec<String> {
 }
 
 fn texts_in(path: &str) -> Vec<String> {
-    if path.contains(".de.") || path.contains("/wrong/") || path.ends_with("/other.rhai") {
+    let is_for_verify = path.ends_with("/other.rhai") || path.ends_with("/equivalent.json");
+    if path.contains(".de.") || path.contains("/wrong/") || is_for_verify {
         Vec::new()
     } else if path.ends_with(".json") {
         let mut json: Value = serde_json::from_str(&read(path)).unwrap();

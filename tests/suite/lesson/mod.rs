@@ -3,6 +3,7 @@
 mod checks;
 mod discovery;
 pub mod media;
+mod mutation;
 mod progress;
 mod shipped;
 mod steps;
@@ -12,13 +13,13 @@ use lifelab::classroom::lessons;
 use lifelab::lesson::{Lesson, Report, Work};
 use lifelab::workspace::Workspace;
 
-use crate::common::Desk;
+use crate::common::{Desk, repository};
 
 pub const PLANT: &str = "garden/01_plant_a_row.rhai";
 pub const COUNT: &str = "garden/02_count_a_row.rhai";
 pub const HELPERS: &str = "garden/helpers.rhai";
 
-/// A workspace with the lesson "garden", and the student's starters for it.
+/// A workspace with the lesson "garden", more solutions for it, and the student's starters.
 pub struct Garden {
     pub workspace: Workspace,
 }
@@ -35,6 +36,10 @@ impl Garden {
     fn within(workspace: Workspace) -> Self {
         Lesson::create(&workspace, &Default::default(), "garden").unwrap();
         let garden = Self { workspace };
+        let solutions = Workspace::on_disk(repository("tests/cases/garden"));
+        for path in solutions.list("") {
+            garden.author(&path, &solutions.read(&path).unwrap().unwrap());
+        }
         lessons::prepare(&garden.workspace, &garden.lesson()).unwrap();
         garden
     }

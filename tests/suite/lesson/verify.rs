@@ -9,10 +9,9 @@ enum Change {
     Write(&'static str),
     Replace(&'static str, &'static str),
     CopyOf(&'static str),
-    Remove,
 }
 
-use Change::{CopyOf, Remove, Replace, Write};
+use Change::{CopyOf, Replace, Write};
 
 fn findings_after(file: &str, change: &Change) -> String {
     let garden = Garden::new();
@@ -21,7 +20,6 @@ fn findings_after(file: &str, change: &Change) -> String {
     match change {
         Write(text) => drop(garden.author(&path(file), text)),
         CopyOf(other) => drop(garden.author(&path(file), &garden.source(&path(other)))),
-        Remove => garden.workspace.remove(&format!("lessons/garden/{}", path(file))).unwrap(),
         Replace(old, new) => {
             let text = garden.source(&path(file));
             assert_has(&text, old);
@@ -56,7 +54,6 @@ fn unsound_solutions_are_noticed() {
         (REFERENCE, Replace("0..", "1.."), "02_count_a_row.rhai: This solution must pass"),
         ("other.rhai", CopyOf("catch.rhai"), "other.rhai: This solution must pass"),
         ("other.rhai", CopyOf(REFERENCE), "written differently"),
-        ("other.rhai", Remove, "second correct solution"),
     ]);
 }
 
@@ -64,10 +61,9 @@ fn unsound_solutions_are_noticed() {
 fn unsound_checks_and_wrong_solutions_are_noticed() {
     let (wrong, first) = ("wrong/stops_early.rhai", "Only the row that is asked for counts");
     assert_noticed(&[
-        (wrong, Remove, "three wrong solutions"),
+        (wrong, CopyOf("other.rhai"), "No check catches this wrong solution"),
         (wrong, Replace("Every column counts", first), "does not catch"),
         (wrong, Replace("Every column counts", "Nothing"), "no check called \"Nothing\""),
-        (wrong, Replace("// Caught by", "// Note"), "first line"),
         (wrong, Replace("}", ""), "cannot be checked"),
         ("checks.rhai", Write("// To do."), "no checks"),
         ("checks.rhai", Replace("Every column counts", first), "Two checks"),

@@ -87,7 +87,7 @@ fn of_a_generated_check_the_smallest_case_is_traced() {
         expect(count < 2, \"few\");
     });";
     let trace = trace::record(|| {
-        let plan = Plan { seed: 1, only: Some("it"), shrinks: true };
+        let plan = Plan { seed: 1, only: Some("it"), shrinks: true, fails_fast: false };
         check::run(&started(&sources())?.0, &Source::new("checks.rhai", checks), plan)
     });
     assert_eq!(trace.moments.len(), 2);
@@ -99,7 +99,7 @@ fn a_check_that_fails_after_a_negative_index_says_so() {
     let (program, _) = started(&[source("fn left_of(row, x) {\n    row[x - 1]\n}")]).unwrap();
     let hint = |x: i64| {
         let checks = format!("check(\"it\", || expect_equal(left_of([1, 2], {x}), 0, \"left\"));");
-        let plan = Plan { seed: 1, only: None, shrinks: false };
+        let plan = Plan { seed: 1, only: None, shrinks: false, fails_fast: false };
         check::run(&program, &Source::new("checks.rhai", checks), plan)
             .unwrap()
             .remove(0)

@@ -1,4 +1,8 @@
 const BOSS_WAVES = [5, 10, 15];
+const SHAPES = [
+    "triangle", "diamond", "star", "circle", "square", "rounded",
+    "hexagon", "cross", "heart", "ring", "frame",
+];
 
 check("Waves 5, 10 and 15 have a boss", || {
     for number in BOSS_WAVES {
@@ -10,7 +14,9 @@ check("Waves 5, 10 and 15 have a boss", || {
 check("Other waves are left alone", || {
     for number in 1..=LAST_WAVE {
         if number in BOSS_WAVES { continue; }
-        expect_equal(make_boss_wave(new_game(), number), [], `make_boss_wave(game, ${number})`);
+        let game = new_game();
+        expect_equal(make_boss_wave(game, number), [], `make_boss_wave(game, ${number})`);
+        expect_unchanged(game, new_game());
     }
 });
 
@@ -19,14 +25,16 @@ check("Enemies have life, speed and a symbol", || {
         for enemy in wave_of(seeded_game(number), number) {
             expect(enemy.hp >= 1, `${enemy} needs at least 1 hp.`);
             expect(enemy.speed in 1..=TOP_SPEED, `${enemy} needs a speed from 1 to ${TOP_SPEED}.`);
-            let symbol = enemy.get("symbol");
-            expect(type_of(symbol) == "string" && symbol != "", `${enemy} needs a symbol.`);
+            expect_symbol(enemy);
         }
     }
 });
 
-check_generated("Every enemy has an edge cell of its own", 12, |game| {
-    game.wave = game.pick(BOSS_WAVES);
+check_generated("Every enemy has an edge cell of its own", 100, |game| {
+    let size = game.pick([[game.width, game.height], [37, 24], [22, 25]]);
+    let other = new_game(size[0], size[1]);
+    other.wave = game.pick(BOSS_WAVES);
+    other
 }, |game| {
     let wave = wave_of(game, game.wave);
     game.enemies = wave.map(|enemy| new_enemy(enemy.x, enemy.y, 1));
@@ -42,7 +50,18 @@ check_generated("Every enemy has an edge cell of its own", 12, |game| {
 });
 
 private fn wave_of(game, number) {
+    let before = game.copy();
     let wave = make_boss_wave(game, number);
     expect(wave.len() > 0, `Wave ${number} has no enemies.`);
+    expect_unchanged(game, before);
     wave
+}
+
+private fn expect_symbol(enemy) {
+    let symbol = `${enemy.get("symbol")}`;
+    expect(symbol != "", `${enemy} needs a symbol.`);
+    // An emoji can be made of several signs, but none of them is a letter.
+    let is_one_sign = symbol.len() == 1 || symbol.to_upper() == symbol.to_lower();
+    let text = `The symbol "${symbol}" is neither one letter nor one of the shapes ${SHAPES}.`;
+    expect(is_one_sign || symbol in SHAPES, text);
 }

@@ -1,5 +1,7 @@
 check("An open board", || expect_map(field(["......", "......", "......", "......"], 4, 1)));
 
+check("A tall board", || expect_map(field(["..", "..", "..", "..", "..", "..", ".."], 1, 2)));
+
 check("The way goes round a wall", || {
     expect_map(field([".......", "..OOO..", "....O..", "..OOO..", "......."], 5, 2));
 });
@@ -12,13 +14,19 @@ check("The edge does not wrap round", || {
     expect_map(field(["..O...", "..O...", "..O...", "..O..."], 0, 0));
 });
 
-check_generated("Random walls", 5, |game| {
-    for i in 0..16 { game.set_cell(game.random(0, 8), game.random(0, 5), "alive"); }
-    game.set_cell(5, 2, "dead");
-}, |game| {
-    // A corner of the board is enough, and quicker to measure.
-    expect_map(field(game.rows().extract(0, 6).map(|row| row.sub_string(0, 9)), 5, 2));
+check("A long way is measured to its end", || {
+    let open = "...........";
+    expect_map(field([open, "OOOOOOOOOO.", open, ".OOOOOOOOOO", open, "OOOOOOOOOO.", open], 0, 6));
 });
+
+check_generated("Random walls", 8, |game| {
+    let small = new_game(game.random(7, 9), game.random(4, 6));
+    small.fill("alive", 0.25);
+    small.core.x = game.random(0, small.width - 1);
+    small.core.y = game.random(0, small.height - 1);
+    small.set_cell(small.core.x, small.core.y, "dead");
+    small
+}, |game| expect_map(game));
 
 private fn field(rows, x, y) {
     let game = new_game(rows);
@@ -29,7 +37,9 @@ private fn field(rows, x, y) {
 
 private fn expect_map(game) {
     given(`The core is at (${game.core.x}, ${game.core.y}).`, game);
+    let before = game.copy();
     let steps = steps_to_core(game);
+    expect_unchanged(game, before);
     let has_rows = steps.len() == game.height;
     expect(has_rows, `steps_to_core should give a list of ${game.height} rows.`);
     for row in steps {

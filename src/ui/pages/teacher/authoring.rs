@@ -5,9 +5,8 @@ use std::sync::Arc;
 use egui::{TextEdit, Ui};
 
 use super::LessonSelection;
-use crate::base::Diagnostic;
 use crate::classroom::{ClassSettings, HandIn, lessons};
-use crate::lesson::{self, Lesson};
+use crate::lesson::{self, Lesson, Verification};
 use crate::service::Pending;
 use crate::service::tasks::{ListStates, Verify};
 use crate::tr;
@@ -19,7 +18,8 @@ pub struct Authoring {
     with_hints: bool,
     /// The handout's boards need the names of the states, which only a script knows.
     states: Pending<Arc<[String]>>,
-    verifying: Option<(Arc<Lesson>, Pending<Vec<Diagnostic>>)>,
+    /// With the lesson's name.
+    verifying: Option<(String, Pending<Verification>)>,
     verified: Option<Verified>,
     new_name: String,
     /// What came of the last attempt to make a lesson.
@@ -28,8 +28,22 @@ pub struct Authoring {
 
 struct Verified {
     lesson: String,
+    tone: Tone,
     verdict: String,
     findings: Vec<String>,
+}
+
+impl Verified {
+    fn of(lesson: String, verification: &Verification) -> Self {
+        let findings = verification.lines();
+        let advice = if findings.is_empty() { Tone::Good } else { Tone::Warning };
+        let tone = if verification.faults.is_empty() { advice } else { Tone::Bad };
+        Self { lesson, tone, verdict: verification.verdict(), findings }
+    }
+
+    fn failed(lesson: String, verdict: String, reason: &impl ToString) -> Self {
+        Self { lesson, tone: Tone::Bad, verdict, findings: vec![reason.to_string()] }
+    }
 }
 
 impl Authoring {
@@ -65,15 +79,15 @@ impl Authoring {
 
     fn verify(&mut self, ui: &mut Ui, selection: &LessonSelection, shell: &Shell) {
         ui.heading(tr!("Is the lesson sound?"));
-        ui.label(tr!("Verifying runs every starter, solution and wrong solution against the checks, and plays the game at every stage."));
+        ui.label(tr!("Verifying runs every starter and solution against the checks, and plays the game at every stage. Then it makes small wrong changes to each solution, and names those that no check catches."));
         if let Some((lesson, pending)) = &mut self.verifying
-            && let Some(findings) = pending.poll()
+            && let Some(result) = pending.poll()
         {
-            let findings = findings.unwrap_or_else(|crash| vec![crash]);
-            self.verified = Some(Verified {
-                lesson: lesson.name.clone(),
-                verdict: lesson.verdict(&findings),
-                findings: findings.iter().map(ToString::to_string).collect(),
+            self.verified = Some(match result {
+                Ok(verification) => Verified::of(lesson.clone(), &verification),
+                Err(crash) => {
+                    Verified::failed(lesson.clone(), tr!("Verifying did not finish."), &crash)
+                }
             });
             self.verifying = None;
         }
@@ -88,8 +102,7 @@ impl Authoring {
             }
         });
         if let Some(verified) = self.verified.as_ref().filter(|it| it.lesson == selection.name) {
-            let tone = if verified.findings.is_empty() { Tone::Good } else { Tone::Bad };
-            widgets::banner(ui, tone, &verified.verdict);
+            widgets::banner(ui, verified.tone, &verified.verdict);
             verified.findings.iter().for_each(|finding| drop(ui.label(finding)));
         }
     }
@@ -99,12 +112,11 @@ impl Authoring {
         // The files may have changed in a folder that the app does not watch.
         match lessons::load(&shell.workspace, name).map(Arc::new) {
             Ok(lesson) => {
-                self.verifying = Some((lesson.clone(), shell.service.call(Verify { lesson })))
+                self.verifying = Some((name.to_owned(), shell.service.call(Verify { lesson })))
             }
             Err(error) => {
-                let (verdict, findings) =
-                    (tr!("The lesson does not load."), vec![error.to_string()]);
-                self.verified = Some(Verified { lesson: name.to_owned(), verdict, findings });
+                let verdict = tr!("The lesson does not load.");
+                self.verified = Some(Verified::failed(name.to_owned(), verdict, &error));
             }
         }
     }

@@ -183,8 +183,8 @@ fn a_lesson_is_made_verified_printed_and_passed_on() {
     let student = Workspace::in_memory();
     HandIn::from_bytes(last_saved(&window).as_bytes()).unwrap().import(&student).unwrap();
     assert_eq!(lessons::load(&student, "forest-fire").unwrap().title, "Forest fire");
-    window.workspace.write("lessons/forest-fire/01-plant-a-row/hints.md", "").unwrap();
-    window.click("Verify").see("three hints").click("Home").see("Forest fire");
+    window.workspace.write("lessons/forest-fire/01-plant-a-row/task.md", "").unwrap();
+    window.click("Verify").see("task is empty").click("Home").see("Forest fire");
 }
 
 #[test]

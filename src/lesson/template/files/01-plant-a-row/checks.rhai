@@ -11,4 +11,9 @@ check("A row ends at the edge", || {
     plant_row(game, 0, 0);
     plant_row(game, 5, 2);
     expect_board(game, ["OO....", "......", "....OO"], "The board after the clicks");
+
+    let flat = new_game(3, 1);
+    given("a click on (1, 0)");
+    plant_row(flat, 1, 0);
+    expect_board(flat, ["OOO"], "The board after the click");
 });

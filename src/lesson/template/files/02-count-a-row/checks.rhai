@@ -1,7 +1,9 @@
 check("Only the row that is asked for counts", || {
     let game = new_game(["..O..", ".O.O.", ".OOO."]);
+    let before = game.copy();
     given("plants in three rows", game);
     expect_equal(count_row(game, 1), 2, "The plants in row 1");
+    expect_unchanged(game, before);
 });
 
 // A fresh random board each time. When one fails, the student sees it with as few cells as possible.

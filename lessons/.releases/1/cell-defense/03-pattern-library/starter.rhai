@@ -1,0 +1,9 @@
+// Step 3: Pattern library
+
+// The patterns that the player can pick, each under its
+// name.
+fn pattern_library() {
+    #{
+        // block: ...,
+    }
+}

@@ -1,0 +1,6 @@
+// Schritt 2: Leere Zellen
+
+// Der nächste Zustand einer "empty"-Zelle.
+fn next_empty(around) {
+    "empty"
+}

@@ -1,0 +1,6 @@
+// Schritt 3: Viren
+
+// Der nächste Zustand einer "virus"-Zelle.
+fn next_virus(around) {
+    "virus"
+}
