@@ -1,9 +1,10 @@
 // Schritt 3: Mustersammlung
 
-// Die Muster, die man wählen kann, jedes unter seinem
-// Namen.
+// Die Muster, die man wählen kann.
 fn pattern_library() {
     #{
-        // block: ...,
+        // Schreib hier: block, tub, boat und beehive,
+        // mit einem Komma nach jedem.
+
     }
 }

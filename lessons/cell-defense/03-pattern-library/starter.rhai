@@ -1,9 +1,10 @@
 // Step 3: Pattern library
 
-// The patterns that the player can pick, each under its
-// name.
+// The patterns that the player can pick.
 fn pattern_library() {
     #{
-        // block: ...,
+        // Write here: block, tub, boat and beehive,
+        // with a comma after each.
+
     }
 }

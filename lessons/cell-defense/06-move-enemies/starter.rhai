@@ -2,4 +2,7 @@
 
 // Move the enemy one step towards the core.
 fn move_enemy(enemy, core) {
+    // Write here: four cases. The enemy is left of the
+    // core, right of it, above it or below it.
+
 }

@@ -1,7 +1,17 @@
 // Schritt 11: Energie verdienen
 
-// Gib Energie für die Treffer in `shots`.
-// Liefere, wie viel dazukam.
+// Das läuft, nachdem alle Türme gefeuert haben.
 fn earn_energy(game, shots) {
+    let worth = 0;
+    for shot in shots {
+        // (1) Schreib hier: Erhöhe worth bei einem
+        // Treffer.
+
+    }
+    // (2) Schreib hier: Gib so viel Energie dazu, wie
+    // Platz ist.
+
+    // (3) Ändere die nächste Zeile: Liefere, was
+    // dazukam.
     0
 }

@@ -1,6 +1,9 @@
 // Schritt 14: Timer
 
-// Starte oder stoppe den Timer "round", sodass er zum
-// Spiel passt.
+// Das läuft immer, wenn sich etwas geändert haben kann,
+// etwa nach jedem Knopfdruck.
 fn update_timer(game) {
+    // Schreib hier: Soll der Timer laufen, starte ihn,
+    // falls er noch nicht läuft. Sonst stoppe ihn.
+
 }
