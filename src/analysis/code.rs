@@ -1,5 +1,6 @@
 //! A script's text with its tokens, and the questions that hints ask about them.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use rhai::Position;
@@ -24,6 +25,14 @@ impl<'a> Code<'a> {
     pub fn of(source: &'a Source) -> Self {
         let mut tokens = tokenise(&source.text);
         tokens.retain(|token| token.kind != Kind::Comment);
+        // Between two gaps, a piece of a text has no quotes, and the `,` of `${x},${y}` would read
+        // as a symbol. So it begins with the `}` before it.
+        for token in &mut tokens {
+            if token.kind == Kind::Text && source.text[token.end()..].starts_with("${") {
+                let start = token.start - usize::from(source.text[..token.start].ends_with('}'));
+                (token.text, token.start) = (&source.text[start..token.end()], start);
+            }
+        }
         let after_breaks = source.text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
         let partners = partners(&tokens);
@@ -144,8 +153,72 @@ impl<'a> Code<'a> {
         next - 1
     }
 
+    pub fn starts_line(&self, index: usize) -> bool {
+        self.line_mates(index).start == index
+    }
+
+    pub fn ends_line(&self, index: usize) -> bool {
+        self.line_mates(index).end == index + 1
+    }
+
+    /// Whether nothing, not even a space, parts this token from the next.
+    pub fn touches(&self, index: usize) -> bool {
+        self.tokens.get(index).is_some_and(|token| token.end() == self.span(index + 1).start)
+    }
+
+    /// The bytes between this token and the one before.
+    pub fn gap(&self, index: usize) -> Range<usize> {
+        let start = index.checked_sub(1).map_or(0, |before| self.span(before).end);
+        start..self.span(index).start.max(start)
+    }
+
+    /// The token's bytes and the space behind it.
+    pub fn span_and_gap(&self, index: usize) -> Range<usize> {
+        let end =
+            if self.ends_line(index) { self.span(index).end } else { self.gap(index + 1).end };
+        self.span(index).start..end
+    }
+
+    /// Whether it looks as if a statement starts here, in code that may not parse.
     pub fn starts_statement(&self, index: usize) -> bool {
-        matches!(self.before(index), "" | ";" | "{" | "}") || self.line_mates(index).start == index
+        matches!(self.before(index), "" | ";" | "{" | "}") || self.starts_line(index)
+    }
+
+    pub fn is_word(&self, index: usize) -> bool {
+        self.is(index, Kind::Name) || self.is(index, Kind::Keyword)
+    }
+
+    /// Whether the token is a number, a text in double quotes, `true` or `false`.
+    pub fn is_literal(&self, index: usize) -> bool {
+        self.is(index, Kind::Number)
+            || self.inside_quotes(index).is_some()
+            || matches!(self.text(index), "true" | "false")
+    }
+
+    /// Whether the token is a variable's name, and not a field's, a key or a function's.
+    pub fn is_variable(&self, index: usize) -> bool {
+        self.is(index, Kind::Name)
+            && !matches!(self.before(index), "." | "?." | "fn")
+            && !matches!(self.text(index + 1), ":" | "(")
+    }
+
+    /// `=`, `+=` and the like.
+    pub fn is_assignment(&self, index: usize) -> bool {
+        let sign = self.text(index);
+        self.is(index, Kind::Symbol)
+            && sign.ends_with('=')
+            && sign != "..="
+            && !self.is_comparison(index)
+    }
+
+    pub fn is_comparison(&self, index: usize) -> bool {
+        matches!(self.text(index), "==" | "!=" | "<" | ">" | "<=" | ">=")
+    }
+
+    /// The name of the call whose values this token is directly among.
+    pub fn call_around(&self, index: usize) -> Option<usize> {
+        let name = self.enclosing(index)?.checked_sub(1)?;
+        (self.reads(name, &["NAME", "("]) && self.before(name) != "fn").then_some(name)
     }
 
     /// Whether a value can end with this token.
@@ -162,11 +235,34 @@ impl<'a> Code<'a> {
                 first = self.partner(first).unwrap_or(first);
             }
             match (self.before(first), self.text(first)) {
+                (_, "${") => first -= 1,
+                ("}", _) if self.partner(first - 1).is_some_and(|it| self.text(it) == "${") => {
+                    first -= 1
+                }
                 ("." | "?.", _) if first >= 2 => first -= 2,
                 (_, "(" | "[") if self.ends_value(first.wrapping_sub(1)) => first -= 1,
                 _ => return first,
             }
         }
+    }
+
+    /// The last token of the chain that starts with `first`.
+    pub fn end_of_chain(&self, first: usize) -> usize {
+        let mut next = self.skip(first);
+        loop {
+            match self.text(next) {
+                "." | "?." if self.is(next + 1, Kind::Name) => next += 2,
+                "(" | "[" if self.partner(next).is_some() => next = self.skip(next),
+                _ => return next - 1,
+            }
+        }
+    }
+
+    /// Whether these tokens are something that `=` can change: a variable, a field or an item.
+    pub fn is_place(&self, first: usize, last: usize) -> bool {
+        self.is(first, Kind::Name)
+            && self.end_of_chain(first) == last
+            && self.level(first..last).all(|at| self.text(at) != "(")
     }
 
     /// The chain in front of the dot before this token, or "" if there is no dot.
@@ -183,15 +279,14 @@ impl<'a> Code<'a> {
         let (mut items, mut first, mut at) = (Vec::new(), open + 1, open + 1);
         let mut in_parameters = false;
         while at <= close {
-            // Between two gaps of a text in back-ticks, a comma is no separator.
-            let sign = if self.is(at, Kind::Text) { "" } else { self.text(at) };
+            let sign = self.text(at);
             if sign == "|" && (at == first || in_parameters) {
                 in_parameters = !in_parameters;
             } else if at == close || (sign == "," && !in_parameters) {
                 items.extend((first < at).then_some((first, at - 1)));
                 first = at + 1;
             }
-            at = self.partner(at).unwrap_or(at).max(at) + 1;
+            at = self.skip(at);
         }
         items
     }
@@ -203,8 +298,23 @@ impl<'a> Code<'a> {
 
     /// The tokens that are inside no bracket.
     pub fn top_level(&self) -> impl Iterator<Item = usize> {
-        let next = |at: &usize| Some(self.partner(*at).unwrap_or(*at).max(*at) + 1);
-        std::iter::successors(Some(0), next).take_while(|at| *at < self.tokens.len())
+        self.level(0..self.tokens.len())
+    }
+
+    /// The tokens of a range, without what is inside brackets and without the closing ones.
+    pub fn level(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let end = range.end.min(self.tokens.len());
+        successors(Some(range.start), |at| Some(self.skip(*at))).take_while(move |at| *at < end)
+    }
+
+    /// The tokens directly inside a pair of brackets.
+    pub fn inside(&self, open: usize) -> impl Iterator<Item = usize> {
+        self.level(open + 1..self.partner(open).unwrap_or(open))
+    }
+
+    /// The next token, which for an opening bracket is the one after its partner.
+    pub fn skip(&self, index: usize) -> usize {
+        self.partner(index).unwrap_or(index).max(index) + 1
     }
 
     /// The innermost bracket that is open at this token.
@@ -241,6 +351,7 @@ impl<'a> Code<'a> {
 }
 
 /// "Rhai writes this, not that", for the tokens from `first` to `last`.
+#[track_caller]
 pub fn instead(code: &Code, first: usize, last: usize, right: &str) -> Diagnostic {
     let wrong = code.quote(first, last);
     let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right, wrong);

@@ -9,6 +9,9 @@ use super::reference::{Entry, Environment};
 use super::tokens::Kind;
 use crate::base::Source;
 
+/// The methods that change a list and give nothing.
+pub const GIVING_NOTHING: [&str; 6] = ["push", "append", "insert", "sort", "reverse", "clear"];
+
 pub struct Symbols<'a> {
     pub files: Vec<Code<'a>>,
     pub functions: Vec<Function<'a>>,
@@ -16,6 +19,8 @@ pub struct Symbols<'a> {
     pub constants: Vec<(&'a str, &'a Source)>,
     /// Every name that a map is given as a key.
     pub keys: BTreeSet<&'a str>,
+    /// The keys of the maps in every `fn fields()`, each with the first token of its value.
+    pub fields: Vec<(&'a str, &'a str)>,
     /// Nothing if the files do not spell them out.
     pub states: Option<Vec<&'a str>>,
     /// The host's functions and properties.
@@ -43,6 +48,7 @@ impl<'a> Symbols<'a> {
         Self {
             constants: files.iter().flat_map(constants_in).collect(),
             keys: files.iter().flat_map(keys_in).collect(),
+            fields: files.iter().flat_map(fields_in).collect(),
             states: states_in(&files, &functions),
             built_in: environment.built_in.clone(),
             mentions: OnceCell::new(),
@@ -104,6 +110,15 @@ impl<'a> Symbols<'a> {
         self.files.iter().find(|code| code.source.name == source.name)
     }
 
+    /// The names of the [`fields`](Self::fields).
+    pub fn own_fields(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.fields.iter().map(|(name, _)| *name)
+    }
+
+    pub fn has_own_field(&self, name: &str) -> bool {
+        self.own_fields().any(|field| field == name)
+    }
+
     /// The names that `game`, `view` and so on have behind their dot, without brackets.
     pub fn properties_of(&self, receiver: &str) -> impl Iterator<Item = &'a str> {
         self.entries_of(receiver).filter(|it| it.parameters().is_none()).map(|it| it.name() as _)
@@ -143,6 +158,14 @@ fn constants_in<'a>(code: &Code<'a>) -> Vec<(&'a str, &'a Source)> {
 
 fn keys_in<'a>(code: &Code<'a>) -> Vec<&'a str> {
     code.indices().filter(|at| code.text(at + 1) == ":").map(|at| code.word(at)).collect()
+}
+
+fn fields_in<'a>(code: &Code<'a>) -> Vec<(&'a str, &'a str)> {
+    let functions = code.top_level().filter(|at| code.reads(*at, &["fn", "fields"]));
+    let bodies = functions.filter_map(|at| code.body_of(at));
+    let maps = bodies.filter_map(|mut body| body.find(|at| code.text(*at) == "#{"));
+    let entries = maps.flat_map(|map| code.items(map));
+    entries.map(|(key, _)| (code.word(key), code.text(key + 2))).collect()
 }
 
 fn states_in<'a>(files: &[Code<'a>], functions: &[Function<'a>]) -> Option<Vec<&'a str>> {

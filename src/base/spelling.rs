@@ -33,6 +33,31 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     Some(Guess { name, is_certain: !has_rival && (distance == 0 || distance == 1 && length > 2) })
 }
 
+/// Like [`nearest`], but also the one name that has the same words, or more, or their plural:
+/// `ENERGY_MAX` and `COST` find `MAX_ENERGY` and `CELL_COST`, and `enemy` finds `enemies`.
+pub fn related<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Guess<'a>> {
+    let mut known: Vec<_> = known.into_iter().take(MAX_NAMES).collect();
+    let stems = |name: &str| -> Vec<String> {
+        let stem = |word: &str| word.replace("ies", "y").trim_end_matches('s').to_owned();
+        name.to_lowercase().split('_').map(stem).collect()
+    };
+    nearest(wrong, known.iter().copied()).or_else(|| {
+        let words = stems(wrong);
+        let has_words = |name: &str| match stems(name).len() == words.len() {
+            true => words.iter().all(|word| stems(name).contains(word)),
+            false => wrong
+                .split('_')
+                .all(|word| name.split('_').any(|part| part.eq_ignore_ascii_case(word))),
+        };
+        known.retain(|name| *name != wrong && has_words(name));
+        known.sort_by_key(|name| (stems(name).len(), *name));
+        known.dedup();
+        let name = *known.first().filter(|_| wrong.len() > 2)?;
+        let has_rival = known.get(1).is_some_and(|rival| stems(rival).len() == stems(name).len());
+        (!has_rival).then_some(Guess { name, is_certain: false })
+    })
+}
+
 /// A hint that lists the first of the names.
 pub fn these_exist<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let short = |name: &str| name.chars().take(40).collect::<String>();

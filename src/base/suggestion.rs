@@ -1,6 +1,7 @@
 //! The edits that a diagnostic suggests, and how they become its hint and its fix.
 
 use std::ops::Range;
+use std::panic::Location;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,9 @@ pub struct Suggestion {
 pub struct Edit {
     pub range: Range<usize>,
     pub text: String,
+    /// The line of the program that has suggested it. A test wants a case for every such line.
+    #[serde(skip)]
+    pub origin: Option<&'static Location<'static>>,
 }
 
 /// A rewritten line that is longer is cut down to the part around the change.
@@ -33,25 +37,29 @@ const MAX_SHOWN_LENGTH: usize = 90;
 
 impl Diagnostic {
     /// Rewrites the underlined place.
+    #[track_caller]
     pub fn write(self, text: impl Into<String>) -> Self {
         let span = self.span.clone();
         self.edit(span, text)
     }
 
     /// Adds an edit, unless it starts before the last one ends.
+    #[track_caller]
     pub fn edit(mut self, range: Range<usize>, text: impl Into<String>) -> Self {
         let edits = &mut self.suggestion.get_or_insert_default().edits;
         if edits.last().is_none_or(|last| last.range.end <= range.start) {
-            edits.push(Edit { range, text: text.into() });
+            edits.push(Edit { range, text: text.into(), origin: Some(Location::caller()) });
         }
         self
     }
 
+    #[track_caller]
     pub fn insert(self, at: usize, text: impl Into<String>) -> Self {
         self.edit(at..at, text)
     }
 
     /// Rewrites the underlined name as the one that was probably meant.
+    #[track_caller]
     pub fn guess(mut self, guess: &Guess) -> Self {
         self.suggestion.get_or_insert_default().meant = Some(guess.name.to_owned());
         self.write(guess.name).certain_if(guess.is_certain)

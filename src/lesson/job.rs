@@ -86,7 +86,7 @@ impl CheckJob {
     }
 
     /// Quicker, for results whose boards nobody looks at.
-    pub(crate) fn without_shrinking(self) -> Self {
+    pub fn without_shrinking(self) -> Self {
         Self { shrinks: false, ..self }
     }
 

@@ -27,6 +27,11 @@ pub(crate) fn missing_return() -> String {
     tr!("A function gives nothing if it ends without a value. Is a `return` missing?")
 }
 
+/// The hint for a function where its result is needed.
+pub(crate) fn missing_call() -> String {
+    tr!("A function runs only if round brackets follow its name.")
+}
+
 /// A diagnostic gets its place when it leaves a file, and keeps it through other files' calls.
 impl From<Diagnostic> for Box<EvalAltResult> {
     fn from(problem: Diagnostic) -> Self {

@@ -188,7 +188,18 @@ impl File {
         modules.push(self.accessors.clone());
         modules.extend(self.extra.iter().map(|extra| extra.module.clone()));
         modules.extend([dialect::library(), api::standard().module.clone()]);
-        dialect::engine(modules)
+        let mut engine = dialect::engine(modules);
+        let (files, script) = (self.files.clone(), self.script.clone());
+        dialect::on_closure(&mut engine, move |name, given| {
+            let signature = (name.to_owned(), given.len());
+            let files =
+                files.upgrade().filter(|_| !script.callable.borrow().contains(&signature))?;
+            limits::charge_later(files.all.len());
+            let maker = files.all.iter().find(|it| it.callable.borrow().contains(&signature))?;
+            // A captured variable is shared, so its copy is still the same variable.
+            Some(maker.call(name, given.iter().map(|value| Dynamic::clone(value)).collect()))
+        });
+        engine
     }
 
     /// The engine for the time when not all files have run their top level yet.

@@ -18,6 +18,7 @@ use super::limits::{self, Budget};
 use super::printing::Output;
 use super::{dialect, results};
 use crate::analysis::reference::split_signature;
+use crate::analysis::unresolved::calls::missing_offer;
 use crate::base::{Diagnostic, Source};
 use crate::tr;
 
@@ -242,9 +243,7 @@ fn offers_of(file: &File) -> Result<Vec<Signature>, Diagnostic> {
         if file.defines(name, parameters.len()) {
             return Ok((name.to_owned(), parameters.len()));
         }
-        let message = tr!("The game needs a function `{signature}` in this file.", signature);
-        let hint = tr!("Keep its first line as it was: `fn {signature} {`", signature);
-        Err(file.problem_at_function(name, message).with_hint(hint))
+        Err(missing_offer(&file.source, signature))
     };
     declared.iter().map(offer).collect()
 }

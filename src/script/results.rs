@@ -5,7 +5,8 @@ use rhai::{Array, Dynamic, ImmutableString};
 
 use super::error::Outcome;
 use super::file::File;
-use super::{limits, values};
+use super::{limits, runtime_error, values};
+use crate::analysis::results::WrongResult;
 use crate::base::spelling::these_exist;
 use crate::base::{Diagnostic, ResultType};
 use crate::tr;
@@ -121,8 +122,6 @@ fn is_pattern(value: &Dynamic) -> Outcome<bool> {
 }
 
 fn explain(file: &File, function: &str, mismatch: &Mismatch, states: &[String]) -> Diagnostic {
-    // A script may catch this error in a loop, and finding the function reads the whole file.
-    limits::charge_later(100 + file.source.text.len() / 4);
     let Mismatch { path, wanted: words, found } = mismatch;
     let wanted = ResultType::alternatives(words).map(in_words);
     let wanted = wanted.reduce(|first, second| tr!("{first} or {second}", first, second));
@@ -139,17 +138,42 @@ fn explain(file: &File, function: &str, mismatch: &Mismatch, states: &[String]) 
             value
         )
     };
-    let problem = file.problem_at_function(function, message);
-    if found.is_unit() && path.is_empty() {
-        problem.with_hint(tr!(
-            "Every way through it must end in a result. Is a last line, a `return` or an \
-         `else` missing?"
-        ))
-    } else if ResultType::alternatives(words).any(|word| word == "state") {
-        problem.with_hint(these_exist(states.iter().map(String::as_str)))
+    let wrong = WrongResult {
+        function,
+        field: path.rsplit_once('.').map_or("", |(_, field)| field),
+        is_whole: path.is_empty(),
+        wanted: words,
+        found: &values::show(found, 80),
+        states,
+        message: message.clone(),
+    };
+    let located = runtime_error::with_symbols(file, |code, known| wrong.locate(code, known));
+    let problem = located.unwrap_or_else(|| file.problem_at_function(function, message));
+    let wants = |wanted| ResultType::alternatives(words).any(|word| word == wanted);
+    let hint = if problem.hint.is_some() {
+        return problem;
+    } else if found.is_unit() && path.is_empty() {
+        tr!(
+            "Every way through it must end in a result. Is a last line, a `return` or an `else` missing?"
+        )
+    } else if wants("state") {
+        these_exist(states.iter().map(String::as_str))
+    } else if wants("pattern") {
+        tr!("Each row is a list of its own, with as many numbers as the others: `[[1, 0], [1, 1]]`")
+    } else if wants("true") {
+        tr!("A comparison such as `count > 0` gives true or false.")
+    } else if wants("place") || wants("object") {
+        tr!("An object is written like `#{ x: 1, y: 2 }`.")
+    } else if wants("list") {
+        tr!("Collect the items in a list with `push`, and give that list at the end.")
+    } else if wants("text") {
+        tr!("A text stands between double quotes.")
+    } else if wants("whole number") && found.is_float() {
+        tr!("`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text.")
     } else {
-        problem
-    }
+        return problem;
+    };
+    problem.with_hint(hint)
 }
 
 fn in_words(word: &str) -> String {

@@ -2,13 +2,13 @@
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::error::missing_return;
+use super::error::{missing_call, missing_return};
 use super::file::File;
 use super::limits::{self, Reason};
 use super::values;
 use crate::analysis::tokens::Kind;
 use crate::analysis::unresolved::{calls, fields, variables};
-use crate::analysis::{Code, Symbols};
+use crate::analysis::{Code, Symbols, endless, failure_on_line, scope};
 use crate::base::spelling::Guess;
 use crate::base::{Diagnostic, Source, language};
 use crate::tr;
@@ -24,14 +24,22 @@ pub fn explain(file: &File, error: &EvalAltResult) -> Diagnostic {
     }
     match cause {
         EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) => {
-            thrown(&file.source, position, value)
+            thrown(file, position, value)
         }
-        _ => from_rhai(file, position, cause),
+        _ => with_symbols(file, |code, known| {
+            let at = code.index_at(position);
+            let is_unknown_name = matches!(cause, EvalAltResult::ErrorVariableNotFound(..));
+            let shown = failure_on_line(code, at, known).filter(|_| !is_unknown_name);
+            shown.unwrap_or_else(|| diagnose(code, at, cause, known)).located(code.source)
+        }),
     }
 }
 
-/// Explains one of Rhai's own errors, with the names that all files have.
-fn from_rhai(file: &File, position: Position, cause: &EvalAltResult) -> Diagnostic {
+/// Reads the file, and the names that all files have.
+pub(super) fn with_symbols<T>(
+    file: &File,
+    read: impl for<'a> FnOnce(&Code<'a>, &Symbols<'a>) -> T,
+) -> T {
     let files = file.files.upgrade();
     let others = files.iter().flat_map(|files| &files.all).map(|other| &other.source);
     let sources = std::iter::once(&file.source).chain(others.filter(|it| it.name != *file.name));
@@ -39,8 +47,7 @@ fn from_rhai(file: &File, position: Position, cause: &EvalAltResult) -> Diagnost
     let known = Symbols::of(sources, &super::environment(extra));
     let bytes: usize = known.files.iter().map(|code| code.source.text.len()).sum();
     limits::charge_later(2_000 + bytes / BYTES_AN_OPERATION);
-    let code = &known.files[0];
-    diagnose(code, code.index_at(position), cause, &known).located(code.source)
+    read(&known.files[0], &known)
 }
 
 /// The error inside all the calls that it came out of, and the innermost place that is known.
@@ -55,16 +62,35 @@ fn cause_of(error: &EvalAltResult) -> (&EvalAltResult, Position) {
 fn stopped(file: &File, reason: Reason, position: Position) -> Diagnostic {
     match limits::place() {
         Some(place) => {
-            placed(&place.script.source, place.position, &limits::diagnostic(reason, place.is_loop))
+            let (source, mut error) =
+                (&place.script.source, limits::diagnostic(reason, place.is_loop));
+            if place.is_loop {
+                let code = Code::of(source);
+                let cause = endless(&code, code.index_at(place.position));
+                error.hint = cause
+                    .map(|it| format!("{} {}", it.message, it.hint.unwrap_or_default()))
+                    .or(error.hint);
+            }
+            placed(source, place.position, &error)
         }
         None => placed(&file.source, position, &limits::diagnostic(reason, false)),
     }
 }
 
 /// A thrown [`Diagnostic`] that has its place comes from another file, and is explained already.
-fn thrown(source: &Source, position: Position, value: &Dynamic) -> Diagnostic {
-    if let Some(problem) = value.read_lock::<Diagnostic>().filter(|it| it.is_located()) {
-        return problem.clone();
+fn thrown(file: &File, position: Position, value: &Dynamic) -> Diagnostic {
+    let source = &file.source;
+    if let Some(problem) = value.read_lock::<Diagnostic>() {
+        if problem.is_located() {
+            return at_call(file, position, &problem).unwrap_or_else(|| problem.clone());
+        }
+        // In a file of checks, most errors are failed assertions, which need no search for a cause.
+        if !position.is_none()
+            && file.extra.is_none()
+            && let Some(explained) = of_host(file, position, &problem)
+        {
+            return explained;
+        }
     }
     limits::charge_later(100 + source.text.len() / BYTES_AN_OPERATION);
     let error = if let Some(reason) = value.read_lock::<Reason>() {
@@ -77,6 +103,55 @@ fn thrown(source: &Source, position: Position, value: &Dynamic) -> Diagnostic {
         Diagnostic::new(language::translate(&values::as_text(value, 2_000)))
     };
     placed(source, position, &error)
+}
+
+/// Moves an error in the game's own files to the line of a student's that has called them.
+fn at_call(file: &File, position: Position, problem: &Diagnostic) -> Option<Diagnostic> {
+    let files = file.files.upgrade().filter(|_| file.source.is_students && !position.is_none())?;
+    files.all.iter().find(|it| it.source.name == problem.file && !it.source.is_students)?;
+    with_symbols(file, |code, known| {
+        let at = code.index_at(position);
+        let function = known.callable(code.source).find(|it| it.name == code.text(at))?;
+        let message = tr!(
+            "`{function}` cannot work with the values that it gets here. It stops in {place}: {reason}",
+            function = function.name,
+            place =
+                format!("{}:{}", problem.file.rsplit('/').next().unwrap_or_default(), problem.line),
+            reason = problem.message
+        );
+        let call = || code.error(at, message).with_hint(calls::order_hint(&function.signature()));
+        Some(failure_on_line(code, at, known).unwrap_or_else(call).located(code.source))
+    })
+}
+
+/// What the script's text adds to the error of one of the host's functions.
+fn of_host(file: &File, position: Position, error: &Diagnostic) -> Option<Diagnostic> {
+    with_symbols(file, |code, known| {
+        let at = code.index_at(position);
+        if let Some(shown) = failure_on_line(code, at, known) {
+            return Some(shown.located(code.source));
+        }
+        let lacks = |at: &usize| {
+            let name = code.text(*at);
+            code.before(*at) == "."
+                && [
+                    tr!("This object has no field `{name}`.", name),
+                    tr!("The game has no field `{name}`.", name),
+                ]
+                .contains(&error.message)
+        };
+        let at =
+            code.line_mates(at).take(100).find(lacks).filter(|_| error.misspelling().is_none())?;
+        let hint = match code.receiver(at) {
+            "game" => fields::in_use(code, at, known).filter(|_| code.source.is_students)?,
+            _ => format!(
+                "{} {}",
+                error.hint.as_deref().unwrap_or_default(),
+                fields::adding(code, at)?
+            ),
+        };
+        Some(code.error(at, error.message.clone()).with_hint(hint).located(code.source))
+    })
 }
 
 fn placed(source: &Source, position: Position, error: &Diagnostic) -> Diagnostic {
@@ -134,18 +209,20 @@ fn diagnose<'a>(
             not_a_list(code, at, types.split(" [").next().unwrap_or_default())
         }
         ErrorBitFieldBounds(..) => not_a_list(code, at, "i64"),
-        ErrorFor(_) => {
-            here(tr!("`for` can only go through a list, a range or a text.")).with_hint(tr!(
-                "To count, write `for i in 0..10`. For an object, write `for key in object.keys()`."
-            ))
-        }
+        ErrorFor(_) => not_a_sequence(code, at),
         ErrorAssignmentToConstant(..) | ErrorNonPureMethodCallOnConstant(..) => {
             variables::constant(code, at)
         }
         ErrorDataRace(..) => data_race(code, at),
         ErrorArithmetic(text, _) => arithmetic(code, at, text),
-        ErrorUnboundThis(_) => here(tr!("There is no `this` here."))
-            .with_hint(tr!("Give the function what it needs as a parameter.")),
+        ErrorUnboundThis(_) => here(tr!("There is no `this` here.")).with_hint(
+            match code.function_around(at).map(|it| code.item_texts(it + 2)) {
+                Some(names) if !names.is_empty() => {
+                    tr!("Use one of the function's parameters: {names}.", names = names.join(", "))
+                }
+                _ => tr!("Give the function what it needs as a parameter."),
+            },
+        ),
         ErrorTooManyVariables(_) => here(tr!("There are too many variables in one place."))
             .with_hint(tr!("Keep values that belong together in a list or an object.")),
         ErrorStackOverflow(_) => here(limits::diagnostic(Reason::Calls, false).message),
@@ -176,6 +253,7 @@ fn kind(name: &str) -> String {
 /// Rhai describes the call as `name (i64, array)`.
 fn function(code: &Code, at: usize, signature: &str, known: &Symbols) -> Diagnostic {
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+    let name = name.trim_end_matches('$');
     let types =
         types.strip_suffix(')').unwrap_or(types).split(", ").filter(|name| !name.is_empty());
     let kinds: Vec<_> = types.map(kind).collect();
@@ -193,7 +271,9 @@ fn function(code: &Code, at: usize, signature: &str, known: &Symbols) -> Diagnos
             return here(message).with_hint(hint);
         }
         [left, right] if name == "contains" => {
-            here(tr!("`in` cannot look for {item} in {whole}.", item = right, whole = left))
+            let message =
+                tr!("`in` cannot look for {item} in {whole}.", item = right, whole = left);
+            return here(message).with_hint(tr!("What is looked for comes first: `item in list`"));
         }
         [left, right] if code.is(at, Kind::Symbol) => {
             here(tr!("`{operator}` does not work on {left} and {right}.", operator, left, right))
@@ -207,8 +287,20 @@ fn function(code: &Code, at: usize, signature: &str, known: &Symbols) -> Diagnos
         missing_return()
     } else if kinds.contains(&kind("f64")) {
         tr!("`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text.")
-    } else if kinds.contains(&kind("array")) && operator.starts_with('+') {
+    } else if operator == "!" {
+        tr!("`!` turns round only the value right behind it. To compare, write `!=` or `== 0`.")
+    } else if kinds.first() == Some(&kind("array")) && operator.starts_with('+') {
         tr!("To add an item to a list, write `list.push(item)`.")
+    } else if kinds.contains(&kind("array")) {
+        tr!("`.len()` gives how many items a list has.")
+    } else if kinds.contains(&kind("map")) || kinds.contains(&kind("game")) {
+        tr!("Take one field of the object, with a dot and the field's name.")
+    } else if kinds.contains(&kind("bool")) {
+        tr!("`true` and `false` are no numbers. To count them, write `if … { count += 1; }`.")
+    } else if kinds.contains(&kind("string")) {
+        tr!("Numbers, `true` and `false` are written without quotes.")
+    } else if kinds.contains(&kind("Fn")) {
+        missing_call()
     } else {
         tr!("`print(value)` shows what a value is.")
     })
@@ -221,15 +313,29 @@ fn mismatch(code: &Code, at: usize, wanted: &str, given: &str) -> Diagnostic {
         }
         (wanted, given) => tr!("This must be {wanted}, but it is {given}.", wanted, given),
     };
+    let (first, last) = (code.start_of_chain(at), code.end_of_chain(at));
+    let value = code.quote(first, last);
+    let is_item = scope::find(code, at, value).is_some_and(|it| it.origin == scope::Origin::Item);
     code.error(at, message).with_hint(match (wanted, given) {
         (_, "()") => missing_return(),
+        (_, "Fn") => missing_call(),
+        ("bool", "i64") if code.is(first, Kind::Name) && !code.is_comparison(last + 1) && matches!(code.text(last + 1), "{" | ")" | "&&" | "||") => {
+            tr!("Compare it with something, as in `{value} > 0` or `{value} == 1`.", value)
+        }
+        ("i64", _) if is_item && code.before(first) == "[" => {
+            tr!("The loop's `{value}` is the item itself, and not its number. Use it without the list.", value)
+        }
         ("bool", "array") => tr!("To ask whether a list has items, write `list.len() > 0`."),
-        ("bool", "map") => tr!("To ask whether something was found, write `found != ()`."),
+        ("bool", "map") => tr!("Ask about one field of the object, or write `!= ()` to ask whether there is one."),
+        ("bool", "string") => tr!("Compare the text with another one, as in `text == \"yes\"` or `text != \"\"`."),
         ("bool", _) => tr!("Compare it with something, as in `count > 0` or `cell == \"alive\"`."),
         ("i64", "f64") => tr!(
             "`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text."
         ),
         ("i64", _) => tr!("The items of a list are picked by number, as in `list[0]`."),
+        ("string", _) if code.is(at, Kind::Number) => {
+            tr!("Take one field of the object, with a dot and the field's name.")
+        }
         ("string", _) => {
             tr!("The keys of an object are texts. `x + \",\" + y` makes one of two numbers.")
         }
@@ -248,8 +354,31 @@ fn out_of_bounds(code: &Code, at: usize, length: usize, index: i64) -> Diagnosti
             last = length - 1
         ),
     };
-    code.error(at, message)
-        .with_hint(tr!("Counting starts at 0, so a loop over a list runs through `0..list.len()`."))
+    let is_stored = code.enclosing(at).is_some_and(|open| code.text(code.skip(open)) == "=");
+    code.error(at, message).with_hint(if is_stored && index == length as i64 {
+        tr!("To add an item to a list, write `list.push(item)`.")
+    } else if length == 0 {
+        tr!("Ask first whether it has any: `if !list.is_empty() { … }`")
+    } else {
+        tr!("Counting starts at 0, so the last item is `list[list.len() - 1]`, and a loop runs through `0..list.len()`.")
+    })
+}
+
+fn not_a_sequence(code: &Code, at: usize) -> Diagnostic {
+    let problem = code.error(at, tr!("`for` can only go through a list, a range or a text."));
+    let word = code.line_mates(at).rfind(|word| *word < at && code.text(*word) == "in");
+    let is_count = |word: &usize| {
+        let last = code
+            .block_of(*word)
+            .map_or("", |open| code.before(open - 2 * usize::from(code.before(open) == ")")));
+        matches!(last, "len" | "width" | "height")
+    };
+    match word.filter(is_count) {
+        Some(word) => problem.insert(code.span(word + 1).start, "0.."),
+        None => problem.with_hint(tr!(
+            "To count, write `for i in 0..10`. For an object, write `for key in object.keys()`."
+        )),
+    }
 }
 
 fn not_a_list(code: &Code, at: usize, owner: &str) -> Diagnostic {

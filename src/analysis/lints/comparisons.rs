@@ -108,17 +108,24 @@ fn unknown_text(code: &Code, at: usize, message: String, known: &[&str]) -> Diag
 pub fn phase(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let text = code.inside_quotes(at).filter(|text| !text.is_empty())?;
     let subject = code.text(compared_with(code, at)?);
-    if !matches!(subject, "phase" | "outcome" | "tool" | "action") || known.mentions(text) > 1 {
+    let has_capital = text.contains(char::is_uppercase);
+    if !matches!(subject, "phase" | "outcome" | "tool" | "action")
+        || known.mentions(text) > 1 && !has_capital
+    {
         return None;
     }
     if known.files.iter().any(|code| may_build(code, text)) {
         return None;
     }
     let mut values: Vec<_> = known.files.iter().flat_map(|code| values_of(code, subject)).collect();
+    // A button's label may be spelt like the wrong value, so a second mention proves less then.
+    let is_lonely = known.mentions(text) == 1
+        || values.iter().filter(|it| **it == text).count() == 1
+            && values.contains(&text.to_lowercase().as_str());
     values.retain(|value| !value.is_empty() && *value != text);
     values.sort_unstable();
     values.dedup();
-    nearest(text, values.iter().copied())?;
+    nearest(text, values.iter().copied()).filter(|_| is_lonely)?;
     let message = tr!("`{subject}` is never \"{name}\" in these scripts.", subject, name = text);
     Some(unknown_text(code, at, message, &values))
 }
@@ -129,7 +136,7 @@ fn may_build(code: &Code, text: &str) -> bool {
         matches!(code.text(at + 1), "${" | "+") || matches!(code.before(*at), "}" | "+")
     };
     let pieces = code.indices().filter(|at| code.is(*at, Kind::Text)).filter(is_joined);
-    let mut pieces = pieces.map(|at| code.text(at).trim_matches(['`', '"']));
+    let mut pieces = pieces.map(|at| code.text(at).trim_matches(['`', '"', '}']));
     pieces.any(|piece| piece.len() > 1 && text.contains(piece))
 }
 

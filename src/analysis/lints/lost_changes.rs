@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use crate::analysis::code::Code;
+use crate::analysis::scope::{MAX_TOKENS, mentions};
 use crate::analysis::symbols::Symbols;
 use crate::analysis::tokens::Kind;
 use crate::base::Diagnostic;
@@ -19,9 +20,6 @@ const CHANGING_LISTS: [&str; 8] =
 
 /// What starts a loop or a closure.
 pub const REPEATING: [&str; 6] = ["for", "while", "loop", "do", "|", "||"];
-
-/// How far a variable's mentions are followed. Honest functions are far shorter.
-pub const MAX_TOKENS: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
@@ -46,13 +44,6 @@ pub fn change_at(code: &Code, at: usize) -> Option<Change> {
     } else {
         ASSIGNMENTS.contains(&code.text(at + 3)).then_some(Change::Field)
     }
-}
-
-/// The tokens of a variable within `scope`, or none if that is too long to follow.
-pub fn mentions(code: &Code, name: &str, scope: Range<usize>) -> Vec<usize> {
-    let is_mention =
-        |at: &usize| code.text(*at) == name && code.before(*at) != "." && code.text(at + 1) != ":";
-    if scope.len() < MAX_TOKENS { scope.filter(is_mention).collect() } else { Vec::new() }
 }
 
 /// The last change to `name` within `scope`, if nothing can read it afterwards.
@@ -94,6 +85,11 @@ pub fn lost(code: &Code, at: usize, _: &Symbols) -> Option<Diagnostic> {
 fn in_parameter(code: &Code, at: usize) -> Option<(usize, String)> {
     let function = code.enclosing(at)?.checked_sub(2).filter(|at| code.text(*at) == "fn")?;
     let (changed, change) = last_change(code, code.text(at), code.body_of(function)?)?;
+    // In the last line of a function with a result, the error that it gave nothing says more.
+    let is_last = code.text(code.after_statement(code.end_of_statement(changed))) == "}";
+    if is_last && code.source.gives.contains_key(code.text(function + 1)) {
+        return None;
+    }
     let hint = tr!(
         "A function gets a copy. Give the changed value back with `return {name};`, and keep it \
          where you call the function.",

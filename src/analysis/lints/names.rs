@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use crate::analysis::code::Code;
 use crate::analysis::hooks::HOOKS;
 use crate::analysis::reference::{Entry, Variable, split_signature};
-use crate::analysis::symbols::Symbols;
+use crate::analysis::scope;
+use crate::analysis::symbols::{Function, Symbols};
 use crate::analysis::tokens::Kind;
-use crate::analysis::unresolved::{calls, fields, variables};
+use crate::analysis::unresolved::{calls, fields};
 use crate::base::Diagnostic;
 use crate::base::spelling::{nearest, these_exist};
 use crate::tr;
@@ -74,10 +75,36 @@ pub fn call(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
         .then(|| calls::unknown_function(code, at, known, &[]))
 }
 
+/// A function of this file without its brackets, where it cannot be meant as a value.
+pub fn not_called(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
+    let name = Some(code.text(at)).filter(|_| code.is_variable(at))?;
+    let is_operator = |at| {
+        code.is_comparison(at)
+            || matches!(code.text(at), "&&" | "!" | "+" | "-" | "*" | "/" | "+=" | "-=")
+    };
+    let is_result = || {
+        let function = code.function_around(at).map(|function| code.text(function + 1));
+        function.is_some_and(|function| code.source.gives.contains_key(function))
+    };
+    let is_needed = is_operator(at.wrapping_sub(1))
+        || is_operator(at + 1)
+        || matches!(code.text(at + 1), "||" | "{" | "[")
+        || code.is_statement(at) && code.text(at + 1) == ";"
+        || matches!(code.text(at + 1), ";" | "}")
+            && matches!(code.before(at), "return" | "{" | ";" | "}")
+            && is_result();
+    let is_own = |it: &&Function| it.name == name && it.source.name == code.source.name;
+    let function = known.functions.iter().filter(|_| is_needed).find(is_own)?;
+    let is_variable = scope::has(code, at, name)
+        || scope::binding(code, at).is_some()
+        || known.readable(code.source).any(|constant| constant == name);
+    (!is_variable).then(|| calls::not_called(code, at, &function.signature()))
+}
+
 /// A field that is written just this once, and nearly like one that exists.
 pub fn field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     let name = code.text(at);
-    if code.before(at) != "." || code.text(at + 1) == "(" || known.keys.contains(name) {
+    if code.before(at) != "." || code.text(at + 1) == "(" {
         return None;
     }
     let owner = code.receiver(at);
@@ -87,11 +114,16 @@ pub fn field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnostic> {
     if let Some(diagnostic) = fields::not_a_field(code, at, known) {
         return Some(diagnostic);
     }
-    let error = |message| code.error(at, message);
     if owner == "game" {
-        let guess = nearest(name, known.properties_of(owner).chain(variables::own_fields(known)))?;
-        return Some(error(tr!("The game has no field `{name}`.", name)).guess(&guess));
+        return fields::of_game(code, at, known);
     }
+    if owner == "view" && nearest(name, known.properties_of(owner)).is_some() {
+        return Some(fields::of_other(code, at, &tr!("the view"), known));
+    }
+    if known.keys.contains(name) {
+        return None;
+    }
+    let error = |message| code.error(at, message);
     if owner == "around" {
         let states = known.states.as_ref().filter(|states| !states.contains(&name))?;
         let guess = nearest(name, states.iter().copied().chain(["total"]))?;

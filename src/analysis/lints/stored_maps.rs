@@ -1,7 +1,8 @@
 //! A plain map that is stored, and changed afterwards. Storing copies, so the change is lost.
 
-use super::lost_changes::{MAX_TOKENS, REPEATING, change_at, mentions};
+use super::lost_changes::{REPEATING, change_at};
 use crate::analysis::code::Code;
+use crate::analysis::scope::{MAX_TOKENS, mentions};
 use crate::analysis::symbols::{Function, Symbols};
 use crate::base::Diagnostic;
 use crate::tr;

@@ -1,10 +1,11 @@
-//! Habits from JavaScript, Python, Java and C that do not parse as Rhai.
+//! Habits from JavaScript, Python, Java, C, Scratch and plain speech that do not parse as Rhai.
 //!
 //! Each function asks whether its habit starts at one token. They are only asked about a line
 //! that has a syntax error.
 
 use super::{characters, loops};
 use crate::analysis::code::{Code, instead, no_such_word};
+use crate::analysis::scope;
 use crate::analysis::tokens::{KEYWORDS, Kind};
 use crate::base::Diagnostic;
 use crate::base::spelling::nearest;
@@ -12,23 +13,32 @@ use crate::tr;
 
 type Matcher = fn(&Code, usize) -> Option<Diagnostic>;
 
-const MATCHERS: [Matcher; 16] = [
+const MATCHERS: [Matcher; 25] = [
     characters::diagnose,
     function,
     variable,
     typed_parameter,
     loops::diagnose,
     colon_block,
+    block_word,
     foreign_word,
-    foreign_symbol,
-    counting,
     arrow_function,
+    foreign_symbol,
+    spaced_symbol,
+    two_targets,
+    single_equals,
+    bars,
+    counting,
     lambda,
     map_without_hash,
     question_mark,
     either_value,
+    half_comparison,
+    whole_division,
+    scratch,
     foreign_statement,
     misspelt_keyword,
+    unquoted_text,
 ];
 
 const TYPES: [&str; 12] = [
@@ -36,29 +46,74 @@ const TYPES: [&str; 12] = [
     "number", "auto",
 ];
 
-/// Words that other languages have in the place of Rhai's.
-const WORDS: [(&str, &str); 10] = [
-    ("and", "&&"),
-    ("or", "||"),
-    ("AND", "&&"),
-    ("OR", "||"),
-    ("is", "=="),
-    ("mod", "%"),
-    ("elif", "else if"),
-    ("elseif", "else if"),
-    ("elsif", "else if"),
-    ("raise", "throw"),
+/// Rhai's operators, and the words in lower case that other languages have in their place.
+const OPERATORS: [(&str, &[&str]); 5] = [
+    ("&&", &["and", "und", "et"]),
+    ("||", &["or", "oder", "ou", "ll", "ii"]),
+    ("==", &["is", "equals", "ist"]),
+    ("%", &["mod"]),
+    ("*", &["x", "times"]),
 ];
 
-const SYMBOLS: [(&str, &str); 5] =
-    [("===", "=="), ("!==", "!="), ("<>", "!="), (":=", "="), ("->", ".")];
+/// The same for words that start a statement.
+const WORDS: [(&str, &[&str]); 9] = [
+    ("return", &["result", "give", "output"]),
+    ("switch", &["match"]),
+    ("else if", &["elif", "elseif", "elsif", "elsef"]),
+    ("throw", &["raise"]),
+    ("if", &["when", "wenn", "falls", "si"]),
+    ("else", &["otherwise", "sonst", "sinon"]),
+    ("for", &["für", "pour"]),
+    ("while", &["solange"]),
+    ("loop", &["forever"]),
+];
 
-/// The first habit on the line of this token.
-pub fn on_line_of(code: &Code, index: usize) -> Option<Diagnostic> {
+/// Longest first.
+const SYMBOLS: [(&str, &str); 17] = [
+    ("...=", "..="),
+    ("===", "=="),
+    ("!==", "!="),
+    ("=/=", "!="),
+    ("...", ".."),
+    ("..<", ".."),
+    ("=..", "..="),
+    ("&&&", "&&"),
+    ("<>", "!="),
+    ("=!", "!="),
+    ("=<", "<="),
+    ("=>", ">="),
+    (":=", "="),
+    ("=*", "*="),
+    ("->", "."),
+    ("~=", "!="),
+    (".=", "..="),
+];
+
+/// The habits on the line of this token, from left to right.
+pub fn on_line_of(code: &Code, index: usize) -> impl Iterator<Item = Diagnostic> {
     const MAX_TOKENS: usize = 300;
     let mates = code.line_mates(index);
     let near = mates.start.max(index.saturating_sub(MAX_TOKENS))..mates.end;
-    near.take(2 * MAX_TOKENS).find_map(|at| MATCHERS.iter().find_map(|matcher| matcher(code, at)))
+    near.take(2 * MAX_TOKENS)
+        .flat_map(move |at| MATCHERS.iter().filter_map(move |matcher| matcher(code, at)))
+}
+
+/// Rewrites each of these tokens.
+#[track_caller]
+pub fn in_all(
+    code: &Code,
+    mut diagnostic: Diagnostic,
+    tokens: impl Iterator<Item = usize>,
+    text: &str,
+) -> Diagnostic {
+    for at in tokens {
+        diagnostic = diagnostic.edit(code.span(at), text);
+    }
+    diagnostic
+}
+
+pub fn is_in_switch(code: &Code, at: usize) -> bool {
+    code.block_word(at) == "switch"
 }
 
 /// The last of the words such as `public static int` that start here.
@@ -78,7 +133,14 @@ fn declaration(code: &Code, at: usize, more: &[&str]) -> Option<usize> {
 }
 
 fn function(code: &Code, at: usize) -> Option<Diagnostic> {
-    let last = declaration(code, at, &["function", "def", "func", "fun", "Fn", "pub", "fn"])?;
+    let last = declaration(
+        code,
+        at,
+        &[
+            "function", "def", "func", "fun", "Fn", "FN", "Function", "Def", "funktion",
+            "fonction", "define", "pub", "fn",
+        ],
+    )?;
     if !code.reads(last + 1, &["NAME", "("]) || code.quote(at, last) == "fn" {
         return None;
     }
@@ -96,7 +158,7 @@ fn variable(code: &Code, at: usize) -> Option<Diagnostic> {
     if code.reads(at, &["let", "mut", "NAME"]) {
         return Some(instead(code, at, at + 1, "let"));
     }
-    let last = declaration(code, at, &["var", "val", "local"])?;
+    let last = declaration(code, at, &["var", "Var", "val", "local", "variable"])?;
     let is_declared = code.is(last + 1, Kind::Name) && matches!(code.text(last + 2), "=" | ";");
     let word = code.quote(at, last);
     let message = tr!("A variable starts with `let` in Rhai, not with `{word}`.", word);
@@ -145,23 +207,64 @@ fn colon_block(code: &Code, at: usize) -> Option<Diagnostic> {
         .then(|| with_braces(code, at, code.error(colon, message())))
 }
 
+/// `if x then`, `if x: return 1`, and the `end` of such a block.
+fn block_word(code: &Code, at: usize) -> Option<Diagnostic> {
+    let (word, line) = (code.text(at), code.line_mates(at));
+    let message =
+        || tr!("A block stands between `{` and `}` in Rhai, and needs no `{word}`.", word);
+    if matches!(word, "end" | "endif") && line.len() == 1 && !scope::has(code, at, word) {
+        return Some(code.error(at, message()).write(""));
+    }
+    let is_head = |at: &usize| matches!(code.text(*at), "if" | "else" | "for" | "while");
+    let is_start = matches!(word, "then" | "dann" | "alors" | "do" | ":")
+        && (code.ends_value(at.wrapping_sub(1)) || code.before(at) == "else");
+    let head = (line.start..at)
+        .rfind(is_head)
+        .filter(|head| is_start && code.enclosing(*head) == code.enclosing(at))?;
+    let (problem, start) = (code.error(at, message()), code.gap(at).start..code.span(at).end);
+    if code.text(at + 1) == "{" {
+        return Some(problem.edit(start, ""));
+    }
+    if code.text(line.end - 1) == "{" {
+        return None;
+    }
+    let last = if code.ends_line(at) { code.end_of_indented(head) } else { line.end - 1 };
+    let (end, closing) = match code.text(last + 1) {
+        "end" | "endif" => (code.span(last + 1), "}".to_owned()),
+        _ if code.ends_line(at) => (
+            code.gap(last + 1).start..code.gap(last + 1).start,
+            format!("\n{}}}", code.indent(head)),
+        ),
+        _ => (code.span(last).end..code.span(last).end, " }".to_owned()),
+    };
+    Some(problem.edit(start, " {").edit(end, closing))
+}
+
 fn foreign_word(code: &Code, at: usize) -> Option<Diagnostic> {
     let follows_value = code.ends_value(at.wrapping_sub(1));
     match code.text(at) {
         "null" | "nil" if code.before(at) != "let" => Some(instead(code, at, at, "()")),
+        "is" if code.text(at + 1) == "in" => Some(instead(code, at, at + 1, "in")),
+        "if" if code.text(at + 1) == "else" => Some(instead(code, at, at + 1, "else if")),
         "is" if code.text(at + 1) == "not" => Some(instead(code, at, at + 1, "!=")),
         "not" if code.text(at + 1) == "in" => Some(instead(code, at, at + 1, "!in")),
-        "not" if code.is(at + 1, Kind::Name) => Some(negation(code, at)),
+        "not" | "Not" | "NOT" | "nicht" if code.is(at + 1, Kind::Name) => Some(negation(code, at)),
         word => {
-            let (_, right) = WORDS.iter().find(|(wrong, _)| *wrong == word)?;
-            let fits = if right.starts_with(char::is_alphabetic) {
-                code.starts_statement(at) && code.text(at + 1) != "="
-            } else {
-                follows_value
-            };
-            fits.then(|| with_braces(code, at, instead(code, at, at, right)))
+            let word = word.to_lowercase();
+            let is_operator = follows_value && (word != "x" || joins_factors(code, at));
+            let operators = OPERATORS.iter().filter(|_| is_operator);
+            let words =
+                WORDS.iter().filter(|_| code.starts_statement(at) && code.text(at + 1) != "=");
+            let (right, _) =
+                operators.chain(words).find(|(_, wrong)| wrong.contains(&word.as_str()))?;
+            Some(with_braces(code, at, instead(code, at, at, right)))
         }
     }
+}
+
+/// Whether an `x` stands between two values, as in `3 x 4`.
+fn joins_factors(code: &Code, at: usize) -> bool {
+    !code.starts_line(at) && !code.ends_line(at) && code.ends_value(at + 1)
 }
 
 /// `not a == b` means `!(a == b)`.
@@ -171,29 +274,99 @@ fn negation(code: &Code, at: usize) -> Diagnostic {
     while !ends.contains(&code.text(next)) {
         needs_brackets |=
             code.text(next) == "in" || code.is(next, Kind::Symbol) && code.text(next) != ".";
-        next = code.partner(next).unwrap_or(next) + 1;
+        next = code.skip(next);
     }
     let operand = code.quote(at + 1, next - 1);
     let text = if needs_brackets { format!("!({operand})") } else { format!("!{operand}") };
-    let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right = "!", wrong = "not");
+    let message = tr!("Rhai writes `{right}`, not `{wrong}`.", right = "!", wrong = code.text(at));
     code.error(at, message).edit(code.spans(at, next - 1), text)
 }
 
 fn foreign_symbol(code: &Code, at: usize) -> Option<Diagnostic> {
-    if code.reads(at, &["=", "<"]) {
-        return Some(instead(code, at, at + 1, "<="));
-    }
-    if code.text(at) == "=>" && matches!(code.text(code.line_mates(at).start), "if" | "while") {
-        let is_comparison = code.enclosing(at).is_none_or(|open| code.text(open) == "{");
-        return is_comparison.then(|| instead(code, at, at, ">="));
-    }
-    let (_, right) = SYMBOLS.iter().find(|(wrong, _)| *wrong == code.text(at))?;
-    Some(instead(code, at, at, right))
+    let start = code.span(at).start;
+    let rest = &code.source.text[start..];
+    let (wrong, right) =
+        SYMBOLS.iter().find(|(wrong, _)| rest.starts_with(wrong) && !is_in_switch(code, at))?;
+    let last = (at..at + 3).find(|last| code.span(*last).end == start + wrong.len())?;
+    Some(instead(code, at, last, right))
+}
+
+/// `a < = b`.
+fn spaced_symbol(code: &Code, at: usize) -> Option<Diagnostic> {
+    let joined = [code.text(at), code.text(at + 1)].concat();
+    let is_one = "== != <= >= += -= *= && || .. ..= =>".split(' ').any(|symbol| symbol == joined);
+    let message = || tr!("`{symbol}` is written without a space in it.", symbol = joined);
+    (is_one && code.is(at + 1, Kind::Symbol) && !code.touches(at))
+        .then(|| code.error_over(at, at + 1, message()).edit(code.gap(at + 1), ""))
+}
+
+/// `a.x = a.y = 0;` and `a.x, a.y = 0;`.
+fn two_targets(code: &Code, at: usize) -> Option<Diagnostic> {
+    let sign = code.end_of_chain(at) + 1;
+    let equals = code.end_of_chain(sign + 1) + 1;
+    let is_it = code.starts_statement(at)
+        && code.is_place(at, sign - 1)
+        && (matches!(code.text(sign), "=" | ",") || code.text(sign) == "&&" && sign > at + 1)
+        && code.is_place(sign + 1, equals - 1)
+        && code.text(equals) == "="
+        && code.line_of(equals) == code.line_of(at);
+    let (first, second) =
+        is_it.then(|| (code.quote(at, sign - 1), code.quote(sign + 1, equals - 1)))?;
+    let hint =
+        tr!("Give each a line of its own: `{first} = …;` and `{second} = …;`", first, second);
+    Some(
+        code.error(sign, tr!("One line can store into only one variable or field."))
+            .with_hint(hint),
+    )
+}
+
+/// The `|a - b|` of maths lessons.
+fn bars(code: &Code, at: usize) -> Option<Diagnostic> {
+    let mut rest = (at + 1..code.line_mates(at).end)
+        .filter(|_| code.text(at) == "|" && !code.ends_value(at.wrapping_sub(1)));
+    let close = rest.find(|close| code.text(*close) == "|")?;
+    let message = tr!("A number without its sign is written `abs(…)`.");
+    let problem = code
+        .error_over(at, close, message)
+        .write(format!("abs({})", code.quote(at + 1, close - 1)));
+    (at..close).any(|at| code.text(at) == "-").then_some(problem)
+}
+
+/// An `=` where only a comparison can stand. All of the statement's are mended at once.
+fn single_equals(code: &Code, at: usize) -> Option<Diagnostic> {
+    let compares = |at: &usize| {
+        if code.text(*at) != "="
+            || code.before(at.wrapping_sub(1)) == "let"
+            || code.text(at + 1) == "="
+            || code.enclosing(*at).is_some_and(|open| code.text(open) == "#{")
+        {
+            return false;
+        }
+        let earlier = (code.line_mates(*at).start..*at)
+            .rev()
+            .take_while(|at| !matches!(code.text(*at), ";" | "{" | "}"));
+        let mut earlier = earlier.map(|at| code.text(at));
+        earlier.any(|word| matches!(word, "if" | "while" | "return" | "&&" | "||" | "|" | "="))
+            || code.is_literal(at + 1) && matches!(code.text(at + 2), "&&" | "||")
+            || code.enclosing(*at).is_some_and(|open| code.text(open) == "(")
+                && code.call_around(*at).is_none()
+    };
+    let message = || tr!("One `=` stores a value; comparing needs `==`.");
+    let rest = (at..code.line_mates(at).end).take_while(|at| !matches!(code.text(*at), ";" | "{"));
+    (compares(&at) && code.ends_value(at.wrapping_sub(1)))
+        .then(|| in_all(code, code.error(at, message()), rest.filter(compares), "=="))
 }
 
 /// `x++` and `--x`.
 fn counting(code: &Code, at: usize) -> Option<Diagnostic> {
     let sign = code.text(at).strip_prefix(['+', '-']).filter(|sign| matches!(*sign, "+" | "-"))?;
+    if code.ends_value(at.wrapping_sub(1))
+        && code.ends_value(at + 1)
+        && !code.is(at + 1, Kind::Close)
+        && !code.ends_line(at)
+    {
+        return Some(instead(code, at, at, &format!("{sign}=")));
+    }
     let (first, last, counter) = if code.ends_value(at.wrapping_sub(1)) {
         let first = code.start_of_chain(at - 1);
         (first, at, code.quote(first, at - 1))
@@ -205,11 +378,14 @@ fn counting(code: &Code, at: usize) -> Option<Diagnostic> {
         wrong = code.text(at),
         right = format!("{sign}= 1")
     );
-    let stands_alone = code.starts_statement(first) && matches!(code.text(last + 1), ";" | "}");
-    let diagnostic = code.error(at, message).certain_if(stands_alone);
-    Some(diagnostic.edit(code.spans(first, last), format!("{counter} {sign}= 1")))
+    let stands_alone = code.starts_statement(first)
+        && (code.ends_line(last) || matches!(code.text(last + 1), ";" | "}"));
+    let text =
+        if stands_alone { format!("{counter} {sign}= 1") } else { format!("{counter} {sign} 1") };
+    Some(code.error(at, message).edit(code.spans(first, last), text).certain_if(stands_alone))
 }
 
+#[track_caller]
 fn closure_syntax(code: &Code, first: usize, last: usize, parameters: &str) -> Diagnostic {
     let message = tr!("A function without a name lists its parameters between two `|` in Rhai.");
     code.error_over(first, last, message).write(format!("|{parameters}|"))
@@ -225,9 +401,11 @@ fn arrow_function(code: &Code, at: usize) -> Option<Diagnostic> {
         "(" => (code.partner(at)?, code.item_texts(at).join(", ")),
         name => (at, name.to_owned()),
     };
-    let is_arrow = code.text(last + 1) == "=>" && matches!(code.before(at), "(" | "=");
-    (is_arrow && !code.reads(at.wrapping_sub(2), &["if", "("]))
-        .then(|| closure_syntax(code, at, last + 1, &parameters))
+    let is_arrow =
+        code.text(last + 1) == "=>" || code.text(last + 1) == "->" && !code.touches(last);
+    let is_value =
+        code.before(at) == "=" || code.before(at) == "(" && code.call_around(at).is_some();
+    (is_arrow && is_value).then(|| closure_syntax(code, at, last + 1, &parameters))
 }
 
 fn lambda(code: &Code, at: usize) -> Option<Diagnostic> {
@@ -258,25 +436,132 @@ fn question_mark(code: &Code, at: usize) -> Option<Diagnostic> {
     Some(code.error(at, message).edit(code.spans(start, end - 1), text).certain_if(false))
 }
 
-/// `n == 2 || 3`.
-fn either_value(code: &Code, at: usize) -> Option<Diagnostic> {
-    let is_plain = |at: usize| code.is(at, Kind::Number) || code.inside_quotes(at).is_some();
-    let last = at.checked_sub(3).filter(|_| code.text(at) == "||")?;
-    if code.text(last + 1) != "=="
-        || !is_plain(at + 1)
-        || !matches!(code.text(at + 2), "{" | ")" | "||" | "&&" | ";" | "}")
+/// The first token of the left side of the comparison before an `&&` or an `||`, and its sign.
+fn comparison_before(code: &Code, at: usize) -> Option<(usize, usize)> {
+    let last = at.checked_sub(1).filter(|_| matches!(code.text(at), "&&" | "||" | "|" | ","))?;
+    let first = code.start_of_chain(last);
+    let sign = first.checked_sub(1 + usize::from(code.before(first) == "-"))?;
+    Some((code.start_of_chain(sign.checked_sub(1).filter(|_| code.is_comparison(sign))?), sign))
+}
+
+/// `n == 2 || 3`, also with a `,` or one `|` in the middle.
+pub fn either_value(code: &Code, at: usize) -> Option<Diagnostic> {
+    let is_plain = |at| code.is(at, Kind::Number) || code.inside_quotes(at).is_some();
+    if !is_plain(at + 1) || !matches!(code.text(at + 2), "{" | ")" | "||" | "&&" | ";" | "}" | ":")
     {
         return None;
     }
-    let text = format!("{} == {}", code.quote(code.start_of_chain(last), last), code.text(at + 1));
-    Some(code.error(at + 1, tr!("Each side of `||` needs a whole comparison.")).write(text))
+    let joint = if code.text(at) == "&&" { "&&" } else { "||" };
+    let problem = code
+        .error(at + 1, tr!("Each side of `{symbol}` needs a whole comparison.", symbol = joint));
+    if code.reads(at.wrapping_sub(3), &["==", "(", code.before(at), "||", code.text(at + 1), ")"]) {
+        let first = code.start_of_chain(at.checked_sub(4)?);
+        let left = code.quote(first, at - 3);
+        let both = format!("({left} {} || {left} {})", code.before(at), code.text(at + 1));
+        return Some(problem.edit(code.spans(first, at + 2), both));
+    }
+    let (first, sign) =
+        comparison_before(code, at).filter(|_| code.text(at) != "," || code.text(at + 2) == "{")?;
+    Some(match (code.text(sign), joint) {
+        ("==", "||") | ("!=", "&&") => problem.edit(
+            code.gap(at).start..code.span(at + 1).start,
+            format!(" {joint} {} ", code.quote(first, sign)),
+        ),
+        _ => problem.with_hint(tr!(
+            "Say what is compared with it: `… == {value}`",
+            value = code.text(at + 1)
+        )),
+    })
+}
+
+/// `n > 1 && < 4`.
+fn half_comparison(code: &Code, at: usize) -> Option<Diagnostic> {
+    let (first, sign) = comparison_before(code, at).filter(|_| code.is_comparison(at + 1))?;
+    let message = tr!("Each side of `{symbol}` needs a whole comparison.", symbol = code.text(at));
+    Some(
+        code.error(at + 1, message)
+            .insert(code.span(at + 1).start, format!("{} ", code.quote(first, sign - 1))),
+    )
+}
+
+/// Python's `hp // 2`. Asked about the last token before the comment.
+pub fn whole_division(code: &Code, at: usize) -> Option<Diagnostic> {
+    let gap = code.gap(at + 1);
+    let comment = code.source.text[gap.clone()].lines().next()?;
+    let divisor = comment.strip_prefix(' ').unwrap_or(comment).strip_prefix("//")?.trim();
+    let number = divisor.trim_end_matches([';', ')', '{', ' ']);
+    let has_end = number.len() < divisor.len()
+        && (number.starts_with(|it: char| it.is_ascii_digit()) || !number.contains(' '));
+    let is_divided = code.is_variable(at)
+        || code.text(at) == ")"
+        || code.before(at) == "."
+        || code.is(at, Kind::Number);
+    let start = gap.start + comment.find("//")?;
+    let message = tr!(
+        "`//` starts a comment in Rhai. Whole numbers are divided with `/`, which rounds down."
+    );
+    (is_divided && (has_end || number.parse::<u8>().is_ok_and(|it| it > 1) && code.text(at) != ")"))
+        .then(|| Diagnostic::spanning(start..start + 2, message).write("/").certain_if(has_end))
+}
+
+/// `set x to 3`, `change x by 1` and `add x to list`.
+fn scratch(code: &Code, at: usize) -> Option<Diagnostic> {
+    let verb = code.text(at).to_lowercase();
+    let middle = if verb == "change" { "by" } else { "to" };
+    if !matches!(verb.as_str(), "set" | "change" | "add") || !code.starts_statement(at) {
+        return None;
+    }
+    let last = code.end_of_statement(at).min(code.line_mates(at).end - 1);
+    let middle = (at + 2..last)
+        .find(|at| code.text(*at) == middle || verb == "set" && code.text(*at) == "=")?;
+    let (left, right) = (code.quote(at + 1, middle - 1), code.quote(middle + 1, last));
+    let text = match verb.as_str() {
+        "set" => format!("{left} = {right}"),
+        "change" => format!("{left} += {right}"),
+        _ if code.is(at + 1, Kind::Number) => format!("{right} += {left}"),
+        _ => format!("{right}.push({left})"),
+    };
+    let end = if code.text(last + 1) == ";" { "" } else { ";" };
+    let message = tr!(
+        "Rhai has no `{word}`. It changes a value with `=`, `+=` or `push`.",
+        word = code.text(at)
+    );
+    Some(code.error_over(at, last, message).write(text + end))
+}
+
+/// `say(Good luck!)`.
+fn unquoted_text(code: &Code, at: usize) -> Option<Diagnostic> {
+    if !matches!(code.before(at), "(" | "," | "return" | "=" | "{")
+        || code.starts_line(at)
+        || !code.is(at, Kind::Name)
+    {
+        return None;
+    }
+    let is_part = |at: &usize| {
+        code.is_word(*at) || code.is(*at, Kind::Number) || matches!(code.text(*at), "!" | "?" | ".")
+    };
+    let last = (at..code.line_mates(at).end).take_while(is_part).last()?;
+    let word = code.text(at);
+    let is_capitalised =
+        word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase);
+    let is_text = last > at
+        && code.text(at + 1) != "."
+        && (is_capitalised || last > at + 1 && (at..last).all(|at| code.is_word(at)))
+        && matches!(code.text(last + 1), ")" | "," | ";" | "}")
+        && !scope::has(code, at, word);
+    let message = tr!("A text stands between double quotes.");
+    is_text
+        .then(|| code.error_over(at, last, message).write(format!("\"{}\"", code.quote(at, last))))
 }
 
 /// Statements that Rhai has no word-for-word twin of.
 fn foreign_statement(code: &Code, at: usize) -> Option<Diagnostic> {
     let hint = match code.text(at) {
-        "case" | "match" if code.starts_statement(at) && code.text(at + 1) != "=" => {
+        "case" if code.starts_statement(at) && code.text(at + 1) != "=" => {
             tr!("Write the cases like this: `switch key { \"a\" => 1, \"b\" => 2, _ => 0 }`")
+        }
+        "new" if matches!(code.text(at + 1), "ArrayList" | "Array" | "List") => {
+            tr!("An empty list is written `[]`.")
         }
         "class" | "struct" | "new" if code.is(at + 1, Kind::Name) => {
             tr!("Keep values together in an object, such as `#{ x: 1, y: 2 }`.")
@@ -288,8 +573,14 @@ fn foreign_statement(code: &Code, at: usize) -> Option<Diagnostic> {
         "global" if code.is(at + 1, Kind::Name) => {
             tr!("Keep a value that changes in the game: name it in `fn fields()`.")
         }
-        "then" if code.ends_value(at.wrapping_sub(1)) => {
-            tr!("Put the lines that belong to the `if` between `{` and `}`.")
+        "del" | "delete" | "remove" if code.starts_statement(at) && code.is(at + 1, Kind::Name) => {
+            tr!("To take an item out of a list, write `list.retain(|other| other != item);`")
+        }
+        "for" if code.enclosing(at).is_some_and(|open| code.text(open) == "[") => {
+            let message = tr!("A loop cannot stand inside the `[ ]` of a list.");
+            let hint =
+                tr!("Start with `let list = [];`, and `push` each item in a `for` loop below.");
+            return Some(code.error(at, message).with_hint(hint));
         }
         _ => return None,
     };
@@ -300,10 +591,21 @@ fn foreign_statement(code: &Code, at: usize) -> Option<Diagnostic> {
 fn misspelt_keyword(code: &Code, at: usize) -> Option<Diagnostic> {
     let word = code.text(at);
     let is_followed = code.line_mates(at).contains(&(at + 1))
-        && (code.ends_value(at + 1) || matches!(code.text(at + 1), "{" | "if"));
-    if !code.is(at, Kind::Name) || !code.starts_statement(at) || !is_followed {
+        && (code.ends_value(at + 1)
+            || code.is(at + 1, Kind::Open)
+            || matches!(code.text(at + 1), "if" | "If" | "!"));
+    let is_capitalised = KEYWORDS.contains(&word.to_lowercase().as_str());
+    let is_start = code.starts_statement(at) || code.before(at) == "else";
+    if !code.is(at, Kind::Name)
+        || !(is_start && is_followed || is_capitalised)
+        || scope::has(code, at, word)
+    {
         return None;
     }
-    let guess = nearest(word, KEYWORDS)?;
+    // `fi` is as near to `fn` as to `if`, but only `fn` starts a line outside all functions.
+    let fits = |keyword: &&str| {
+        is_capitalised || *keyword != "in" && (*keyword != "fn" || code.enclosing(at).is_none())
+    };
+    let guess = nearest(word, KEYWORDS.into_iter().filter(fits))?;
     Some(instead(code, at, at, guess.name).certain_if(guess.is_certain))
 }

@@ -3,6 +3,7 @@
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::analysis::reference::split_signature;
+use crate::analysis::unresolved::calls::order_hint;
 use crate::automaton::State;
 use crate::base::Diagnostic;
 use crate::game::{Colour, Game};
@@ -131,8 +132,29 @@ impl Given<'_> {
                 tr!("`{name}` must be {wanted}, but it is {value}.", name = function, wanted, value)
             }
         });
-        let hint = self.value.is_unit().then(missing_return);
-        Err(Diagnostic { hint, ..error }.into())
+        Err(Diagnostic { hint: self.hint(&wanted), ..error }.into())
+    }
+
+    fn hint(&self, wanted: &str) -> Option<String> {
+        let wants_number = wanted == tr!("a whole number");
+        let text = self.value.read_lock::<ImmutableString>();
+        Some(if self.value.is_unit() {
+            missing_return()
+        } else if wanted == tr!("a text in double quotes") && !self.signature.contains(',') {
+            tr!("A text stands between double quotes.")
+        } else if wants_number && self.value.is_float() {
+            tr!(
+                "`to_int(x)` cuts a number down to a whole one, and `parse_int(text)` reads a text."
+            )
+        } else if wants_number && text.is_some_and(|text| text.parse::<i64>().is_ok()) {
+            tr!("Numbers, `true` and `false` are written without quotes.")
+        } else if self.signature.contains(',')
+            && (!self.value.is_int() || self.signature.contains("low, high"))
+        {
+            order_hint(self.signature)
+        } else {
+            return None;
+        })
     }
 
     pub fn int(&self) -> Outcome<i64> {

@@ -1,9 +1,11 @@
 //! Comparisons that refuse values of different kinds, where plain Rhai would answer `false`.
 
-use rhai::{Dynamic, EvalAltResult, EvalContext, ImmutableString, Position};
+use std::ops::{Range, RangeInclusive};
+
+use rhai::{Dynamic, EvalAltResult, EvalContext, FnPtr, ImmutableString, Position};
 
 use crate::base::Diagnostic;
-use crate::script::error::{Outcome, missing_return};
+use crate::script::error::{Outcome, missing_call, missing_return};
 use crate::script::handles::ThingHandle;
 use crate::script::values;
 use crate::tr;
@@ -86,20 +88,36 @@ fn kind_of(value: &Dynamic) -> Type {
 }
 
 fn mismatch(left: &Dynamic, right: &Dynamic, kinds: [Type; 2]) -> Diagnostic {
+    let has_range = right.is::<Range<i64>>() || right.is::<RangeInclusive<i64>>();
+    let has_function = left.is::<FnPtr>() || right.is::<FnPtr>();
+    let text = [left, right]
+        .into_iter()
+        .find_map(|side| side.read_lock::<ImmutableString>().map(|it| it.clone()));
+    let is_quoted = text.is_some_and(|it| it.parse::<f64>().is_ok() || it.parse::<bool>().is_ok());
     let (left, right) = (values::describe(left), values::describe(right));
     let message =
         tr!("This compares {left} with {right}, which are different kinds of value.", left, right);
     let has = |kind| kinds.contains(&kind);
     let hint = if has(Type::Nothing) {
         missing_return()
-    } else if has(Type::Text) {
-        tr!("A text is only ever equal to a text. A cell's state is a text, such as `\"alive\"`.")
-    } else if has(Type::Truth) {
-        tr!("`true` and `false` are no numbers. To test a span, write `0 <= x && x < 9`.")
+    } else if has_function {
+        missing_call()
     } else if has(Type::List) {
         tr!("To compare how long a list is, use `.len()`. To look for an item, use `in`.")
+    } else if has_range {
+        tr!("To ask whether a number lies in a range, write `x in 2..=3`.")
+    } else if has(Type::Map) {
+        tr!("Take one field of the object, with a dot and the field's name.")
+    } else if is_quoted {
+        tr!("Numbers, `true` and `false` are written without quotes.")
+    } else if has(Type::Truth) {
+        tr!(
+            "What is true or false can be the whole condition: `if done { … }` or `if !done { … }`."
+        )
+    } else if has(Type::Text) {
+        tr!("A text is only ever equal to a text, and a number to a number.")
     } else {
-        tr!("Compare one field of it, such as `enemy.x`.")
+        tr!("`print(value)` shows what a value is.")
     };
     Diagnostic::new(message).with_hint(hint)
 }

@@ -37,14 +37,26 @@ pub(crate) fn engine(modules: Vec<Rc<Module>>) -> Engine {
     // The watchdog counts calls across files. This only bounds the library calling itself.
     engine.set_max_call_levels(4 * limits::MAX_CALLS).set_max_variables(2 * MAX_VARIABLES);
     engine.on_progress(|_| limits::tick());
-    // A call that fails costs a search and a message, which a script can repeat inside `try`.
-    #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
-    engine.on_missing_function(|name, given, _, mut context| {
-        limits::charge_later(20);
-        Ok(numbers::retry(name, given, &mut context))
-    });
+    on_closure(&mut engine, |_, _| None);
     intrinsics::serve(&mut engine);
     engine
+}
+
+/// Asks `run` to run a closure that the engine does not find. Rhai looks for a closure only in the
+/// script that calls it, and not in the one that has made it.
+pub(crate) fn on_closure(
+    engine: &mut Engine,
+    run: impl Fn(&str, &[&mut Dynamic]) -> Option<Outcome> + 'static,
+) {
+    #[allow(deprecated, reason = "Rhai marks its volatile interfaces as deprecated")]
+    engine.on_missing_function(move |name, given, _, mut context| {
+        // A call that fails costs a search and a message, which a script can repeat inside `try`.
+        limits::charge_later(20);
+        if name.starts_with("anon$") {
+            return run(name, given).transpose();
+        }
+        Ok(numbers::retry(name, given, &mut context))
+    });
 }
 
 /// The functions of Rhai's library, each with its number of parameters.

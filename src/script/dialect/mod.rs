@@ -15,7 +15,8 @@ mod numbers;
 mod parser;
 
 pub(crate) use engine::{
-    built_in, constant_so_far, engine, library, on_variable, register, register_with_context,
+    built_in, constant_so_far, engine, library, on_closure, on_variable, register,
+    register_with_context,
 };
 pub(crate) use instrument::alias;
 pub(crate) use intrinsics::watching_indices;

@@ -1,14 +1,16 @@
 //! Right scripts get no warning and no refusal, and no text makes the review panic.
 
+use std::fs;
+
 use lifelab::base::{Severity, Source, render};
 use lifelab::classroom::lessons;
-use lifelab::lesson::Lesson;
+use lifelab::lesson::{Lesson, MAIN_LESSON, Work};
 use lifelab::mode::{self, Mode};
 use lifelab::workspace::{Workspace, shipped};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::common::Desk;
+use crate::common::{Desk, repository};
 use crate::script::mistakes::problems;
 use crate::script::{printed, source, started};
 
@@ -45,21 +47,40 @@ fn shipped_modes_get_no_warning() {
 }
 
 #[test]
-fn starters_and_second_solutions_get_no_warning() {
+fn a_new_mode_gets_no_warning() {
+    let game = fs::read_to_string(repository("src/mode/template/game.rhai")).unwrap();
+    assert_silent(said_about(&[source(&game)]));
+}
+
+#[test]
+fn references_starters_and_right_solutions_get_no_warning() {
     let workspace = Workspace::in_memory();
+    Lesson::create(&workspace, &Default::default(), "garden").unwrap();
+    let root = Workspace::on_disk(repository(""));
+    let mut samples = root.list("tests/cases/solutions");
+    samples.retain(|path| path.contains("_right"));
+    assert!(samples.len() >= 4);
     let mut said = Vec::new();
     for name in lessons::names(&workspace) {
         let lesson = Lesson::load(&workspace, &name).unwrap();
-        let mut starters = lesson.mode.sources.clone();
-        let mut others = starters.clone();
+        said.extend(said_about(&lesson.mode.sources));
         for step in &lesson.steps {
-            let at = starters.iter().position(|source| *source == step.reference).unwrap();
-            starters[at].text = step.starter.clone();
-            others[at].text =
-                shipped::read(&format!("lessons/{name}/{}/other.rhai", step.id)).unwrap();
+            let own = |file| format!("lessons/{name}/{}/{file}", step.id);
+            let paths = ["starter.de.rhai", "other.rhai"].map(own);
+            let others =
+                paths.iter().filter_map(|it| shipped::read(it).or(workspace.read(it).unwrap()));
+            let is_of_step = |path: &&String| {
+                name == MAIN_LESSON
+                    && step.number.is_some_and(|it| path.contains(&format!("/{it:02}_")))
+            };
+            let samples =
+                samples.iter().filter(is_of_step).map(|it| root.read(it).unwrap().unwrap());
+            for text in others.chain(samples).chain([step.starter.clone()]) {
+                let mut work = Work::load(&workspace, &lesson);
+                work.set(&step.file, &text);
+                said.extend(said_about(&lesson.sources(&work, step)));
+            }
         }
-        said.extend(said_about(&starters));
-        said.extend(said_about(&others));
     }
     assert_silent(said);
 }
@@ -90,6 +111,26 @@ fn code_that_only_looks_wrong_gets_no_warning() {
         "fn g(game) { if game.a { return game.b; } #{ hp: 1 } } fn f(game) { let e = g(game); game.all.push(e); e.hp -= 1; }",
         "fn f(game, inf) { game.chance(0) || game.chance(1) || game.chance(30 / 100.0) || game.chance(inf) }",
         "fn f(list, x, y) { list.push(`${x},${y}`); list }",
+        "fn f(list, x, y) { list.push(`${x};${y}=${x}.${y}(${max(x, y)}`); list }",
+        "fn f(x) { let y = if x { 1 } else { 2 }; switch y { 1 => 3, _ => if x { 4 } else { 5 } } }",
+        "fn f(x) { switch x { 1 => print(1), _ => () } 3 }",
+        "fn f(list) { list.map(|x| { x + 1 }) }",
+        "fn f(list) { let n = 0; list.filter(|x| { n += 1; true }); n }",
+        "fn f(game) { game.use_action() && game.spend(1); game.turn }",
+        "fn g(game) { game.energy = 1; true } fn f(game) { g(game); 1 }",
+        "fn f(x) { for dx in 0..3 { let x = x + dx; print(x); } x }",
+        "fn f(x) { let x = x + 1; x }",
+        "fn f(game) { let energy = game.energy - 1; energy }",
+        "fn f(x) { let n; if x { n = 1; } else { n = 2; } n += 1; n }",
+        "fn f(list) { for x in list { return x; } 0 }",
+        "fn f(list) { for x in list { if x < 0 { continue; } return x; } 0 }",
+        "fn f(list) { let gone = list.retain(|x| x > 0); [list, gone] }",
+        "fn f(n) { let i = 0; while i < n { i += 1; } while true { break; } i }",
+        "fn g(x) { x } fn f(g) { g + 1 }",
+        "fn g(x) { x } fn f() { let h = g; h.call(1) }",
+        "fn gcd(a, b) { if b == 0 { a } else { gcd(b, a % b) } }",
+        "fn f(x) { print(\"{y} costs $5\"); x = x -1; x=-1; x }",
+        "fn f(a, b) { a + b // the sum\n }",
         "fn count(game, state) { game.count(state) }",
         "fn on_action(game, action, value) { print(value); }",
         r#"fn f(view, side) { view.button("x", `drop ${side}`); } fn g(action) { action == "drop a" || action == "drop b" }"#,
@@ -167,7 +208,7 @@ fn check_shows_the_underlined_code_and_warnings() {
 }
 
 const PIECES: &str = "fn f ( ) { } #{ [ ] ${ ` \" ' “ \"alive\" let const for in if else switch => == = += | || ; , . : ? ++ .. # \n \n \
-    game cell next_cell on_start states push pop length not and def var lambda function int 1 2.5 x ä";
+    game cell next_cell on_start states push pop length not and def var lambda function int while return repeat set to then end - < & 1 2.5 x ä";
 
 fn soup() -> impl Strategy<Value = String> {
     let pieces: Vec<_> = PIECES.split(' ').collect();

@@ -158,7 +158,7 @@ fn a_result_of_the_wrong_kind_is_an_error_in_the_students_file_if_the_step_decla
     let garden = Garden::new();
     garden.write(COUNT, "// Mine\nfn count_row(game, y) { \"2\" }");
     let wanted =
-        "02_count_a_row.rhai:2:4: `count_row` should give a whole number, but it gave the text";
+        "02_count_a_row.rhai:2:25: `count_row` should give a whole number, but it gave the text";
     assert_has(&said(&garden.check("2")), wanted);
 
     let manifest = garden.source("02-count-a-row/step.json");

@@ -205,3 +205,19 @@ fn states_need_names_that_around_can_count() {
         .is_ok()
     );
 }
+
+#[test]
+fn a_closure_runs_in_the_file_that_has_made_it() {
+    let tools = "fn twice(f) { f.call(1); f.call(2) }\nfn keep(list, test) { list.filter(test) }";
+    let start = |body: &str| {
+        let game = format!("const LEAST = 2;\n\n\nfn on_start(game) {{\n{body}\n}}");
+        super::started(&[Source::new("tools.rhai", tools), Source::new("game.rhai", game)])
+    };
+    let body = "let sum = 0; twice(|n| sum += n); print([sum, keep([1, 2, 3, 4], |n| n >= LEAST && n != sum)]);";
+    assert_eq!(start(body).unwrap().0.take_printed()[0].text, "[3, [2, 4]]");
+    for body in ["twice(|n| n.age);", "keep([1], |n| n.age > 0);"] {
+        let problem = start(body).err().unwrap();
+        assert_eq!((problem.file.as_str(), problem.line), ("game.rhai", 5), "{problem}");
+        assert!(problem.message.contains("no field `age`"), "{problem}");
+    }
+}

@@ -9,7 +9,7 @@ use lifelab::base::{Diagnostic, Source, render};
 use super::played;
 use crate::common::repository;
 
-fn cases() -> Vec<(PathBuf, Source)> {
+pub fn cases() -> Vec<(PathBuf, Source)> {
     let entries = fs::read_dir(repository("tests/cases/mistakes")).unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "rhai"));
@@ -49,17 +49,4 @@ fn each_mistake_gets_its_message() {
     }
     assert!(wrong.is_empty(), "{wrong}");
     assert!(cases().len() >= 60);
-}
-
-#[test]
-fn each_fix_mends_its_script() {
-    let mut mended = 0;
-    for (_, source) in cases() {
-        for fix in problems(&source).into_iter().filter_map(|problem| problem.fix) {
-            let left = problems(&Source::new(&source.name, &fix.text));
-            assert!(left.is_empty(), "{}\n{}", fix.text, render(&left[0], false));
-            mended += 1;
-        }
-    }
-    assert!(mended >= 60, "{mended}");
 }
