@@ -27,6 +27,8 @@ pub(super) fn add(api: &mut Api) {
             condition is true."), expect);
     api.function("expect_equal(actual, expected, what)", tr_later!("Fails unless both are equal. \
             Lists, objects and things are compared by their content."), expect_equal);
+    api.function("expect_near(actual, expected, tolerance, what)", tr_later!("Fails unless the value \
+            is a number that differs from `expected` by at most `tolerance`."), expect_near);
     api.function("expect_one_of(actual, allowed, what)", tr_later!("Fails unless the value is in \
             the list."), expect_one_of);
     api.function("expect_same_items(actual, expected, what)", tr_later!("Fails unless both lists \
@@ -60,6 +62,31 @@ fn expect_equal(call: &Call) -> Outcome {
         return Ok(Dynamic::UNIT);
     }
     stop(call, differing(call.at(2), shown(call.value(1)), call.value(0)))
+}
+
+fn expect_near(call: &Call) -> Outcome {
+    let (expected, tolerance) = (call.at(1).number()?, call.at(2).number()?);
+    if tolerance < 0.0 {
+        return call.at(2).refuse(tr!("0 or more"));
+    }
+    let value = call.value(0);
+    let actual = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64)).ok();
+    // As decimals are stored, 1.1 lies a little more than 0.1 from 1.0.
+    let rounding = (expected.abs() + tolerance) * f64::EPSILON;
+    if actual.is_some_and(|actual| (actual - expected).abs() <= tolerance + rounding) {
+        return Ok(Dynamic::UNIT);
+    }
+    let (middle, tolerance) = (shown(call.value(1)), shown(call.value(2)));
+    let wanted = tr!("{middle}, give or take {tolerance}", middle, tolerance);
+    let mut failure = differing(call.at(3), wanted, value);
+    failure.hint = failure.hint.or(match actual {
+        None => {
+            Some(tr!("A number is needed, but this is {value}.", value = values::describe(value)))
+        }
+        Some(actual) if actual.is_finite() => None,
+        Some(_) => Some(tr!("This number is not finite. Was something divided by zero?")),
+    });
+    stop(call, failure)
 }
 
 fn expect_one_of(call: &Call) -> Outcome {

@@ -59,12 +59,18 @@ fn fails(body: &str) -> Failure {
 
 #[test]
 fn each_assertion_passes_what_it_should_and_fails_the_rest() {
-    let cases: [(&str, &[&str], &[&str]); 6] = [
+    let cases: [(&str, &[&str], &[&str]); 8] = [
         (r#"expect(X, "m")"#, &["true"], &["false", "()", "1"]),
         (
             r#"expect_equal(X, [3, #{ a: "b" }], "m")"#,
             &[r#"[3, #{ a: "b" }]"#, r#"[3.0, new_game().thing(#{ a: "b" })]"#],
             &["()", r#"["3", #{ a: "b" }]"#, r#"[3, #{ a: "b", c: 1 }]"#, "new_game()"],
+        ),
+        (r#"expect_near(X, 10, 2, "m")"#, &["8", "12", "11.5"], &["7", "12.01", "-10"]),
+        (
+            r#"expect_near(X, 1.0, 0.1, "m")"#,
+            &["1", "1.1", "0.9"],
+            &["1.1001", "0.0 / 0.0", "1.0 / 0.0", r#""1""#, "()", "[1]", "true"],
         ),
         (r#"expect_one_of(X, [1, "a"], "m")"#, &["1", r#""a""#], &["2", "[1]"]),
         (r#"expect_same_items(X, [1, 2, 2], "m")"#, &["[2, 1, 2]"], &["[1, 2]", "[1, 1, 2]", "3"]),
@@ -91,6 +97,10 @@ fn a_failure_says_what_was_set_up_expected_and_got() {
     let failure = fails(r#"given("old"); given("two bugs"); expect_equal("3", 3, "The score")"#);
     assert_eq!(failure.lines(), ["Set up: two bugs", "The score", "Expected: 3", "Got: \"3\""]);
     assert_has(&fails(r#"expect_equal((), 3, "m")"#).hint.unwrap(), "return");
+    let near = fails(r#"expect_near("3", 3, 0.5, "m")"#).lines();
+    assert_eq!(near[1], "Expected: 3, give or take 0.5");
+    assert_eq!(near[3], "Hint: A number is needed, but this is the text \"3\".");
+    assert_has(&fails(r#"expect_near(0.0 / 0.0, 3, 1, "m")"#).hint.unwrap(), "divided by zero");
     let twice = fails(r#"expect_places(new_game(), [[1, 2], [1, 2]], [[1, 2]], "m")"#);
     assert_eq!(twice.hint.unwrap(), "(1, 2) is in the list more than once.");
 }
@@ -148,6 +158,8 @@ fn a_check_drives_the_game_as_a_player_would() {
 fn a_mistake_in_the_check_itself_is_an_error_at_its_line() {
     for (body, part) in [
         (r#"new_game(["..", "."])"#, "equally long"),
+        (r#"expect_near(1, 1, -1, "m")"#, "`tolerance` must be 0 or more"),
+        (r#"expect_near(1, 0.0 / 0.0, 1, "m")"#, "`expected` must be a number"),
         ("new_game(9999, 9999)", "cells"),
         (r#"expect_board(new_game(3, 2), [".."], "m")"#, "3 by 2"),
         (r#"next_state("dead", #{ alive: 8, north: "dead" })"#, "8 neighbours"),
