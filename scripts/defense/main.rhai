@@ -48,11 +48,13 @@ fn on_start(game) {
 // A step that you have just changed should show at once, without waiting for the next click.
 fn on_reload(game) {
     game.complaint = "";
-    // A board from a check was never started. It is played by hand.
+    // A board from a check was never started. It is played by hand, with the check's towers.
     if game.phase == "" {
+        game.given_towers = game.towers;
         game.phase = "running";
         game.auto = false;
     }
+    if game.wave_size == 0 { game.wave_size = game.enemies.len(); }
     if game.max_energy == 0 { reset_energy(game); }
     if game.core.max_hp == 0 { reset_core(game); }
     refresh(game);

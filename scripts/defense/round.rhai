@@ -10,8 +10,6 @@ fn play_round(game) {
     game.placed = [];
     evolve_cells(game);
     find_towers(game);
-    // A board from a check may have no core. Then there is nothing to fight for.
-    if !game.is_inside(game.core.x, game.core.y) { return; }
     // % gives what is left over after dividing, so this is true in every fourth round.
     if game.turn % POWER_EVERY == 0 { use_powers(game); }
     if game.countdown > 0 {
@@ -19,6 +17,8 @@ fn play_round(game) {
         return;
     }
     fight(game);
+    // A board from a check may have no core. Then the enemies have nowhere to go.
+    if !game.is_inside(game.core.x, game.core.y) { return; }
     march(game);
     strike_core(game);
     if game.phase != "over" { advance_wave(game); }

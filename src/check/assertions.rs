@@ -2,6 +2,7 @@
 
 use rhai::{Array, Dynamic, EvalAltResult, Position};
 
+use super::call::listed;
 use super::context::Context;
 use super::games::grid_of_rows;
 use super::{Failure, Picture, Role};
@@ -15,7 +16,6 @@ use crate::{tr, tr_later};
 
 /// A value in a failure is cut short after about this many letters.
 const MAX_SHOWN_LENGTH: usize = 400;
-const MAX_PLACES_NAMED: usize = 12;
 
 type Place = (i64, i64);
 
@@ -217,16 +217,6 @@ fn differing(what: Given, expected: String, actual: &Dynamic) -> Failure {
 
 fn shown(value: &Dynamic) -> String {
     if value.is_unit() { values::describe(value) } else { values::show(value, MAX_SHOWN_LENGTH) }
-}
-
-fn listed(places: &[Place]) -> String {
-    let named = places.iter().take(MAX_PLACES_NAMED).map(|(x, y)| format!("({x}, {y})"));
-    let named = named.collect::<Vec<_>>().join(", ");
-    match places.len() {
-        0 => tr!("no place"),
-        1..=MAX_PLACES_NAMED => named,
-        count => tr!("{places}, … ({count} in all)", places = named, count),
-    }
 }
 
 pub(super) fn copy_of(game: Given) -> Outcome<Game> {

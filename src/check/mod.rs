@@ -5,6 +5,7 @@
 //! before it stops the check, so no script can undo it.
 
 mod assertions;
+mod call;
 mod changes;
 mod context;
 mod games;
@@ -18,6 +19,7 @@ use std::rc::Rc;
 
 use rhai::FnPtr;
 
+pub use call::FailedCall;
 pub use probe::Probe;
 pub use result::{CheckResult, Failure, Picture, Role, Status};
 
@@ -47,6 +49,8 @@ pub struct Plan<'a> {
     pub only: Option<&'a str>,
     /// Whether to look for the smallest board that fails a generated check.
     pub shrinks: bool,
+    /// Whether to run a failing case once more, to record its call into the student's step.
+    pub records_calls: bool,
     /// Whether to leave out the checks after the first that fails.
     pub fails_fast: bool,
 }

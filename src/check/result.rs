@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::FailedCall;
 use crate::base::{Diagnostic, language};
 use crate::game::Game;
 use crate::script::Printed;
@@ -11,7 +12,8 @@ use crate::tr;
 pub struct CheckResult {
     /// As the checks file spells it, in every language. Show [`title`](Self::title).
     pub name: String,
-    /// The checks file, and the line where the check begins.
+    /// The checks file, and the line where the check begins. Line 0 stands in for checks that
+    /// could not start.
     pub file: String,
     pub line: usize,
     /// `None` if it passed.
@@ -42,6 +44,8 @@ pub struct Failure {
     pub actual: Option<String>,
     /// In the order in which to show them.
     pub pictures: Vec<Picture>,
+    /// The call into the student's step that the check failed on.
+    pub call: Option<Box<FailedCall>>,
     /// The error that stopped the check, at its line.
     pub problem: Option<Diagnostic>,
     /// Advice beyond the problem's own hint.
@@ -69,7 +73,10 @@ pub enum Role {
 
 impl CheckResult {
     pub fn title(&self) -> String {
-        language::translate(&self.name)
+        match self.line {
+            0 => tr!("The checks cannot start"),
+            _ => language::translate(&self.name),
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -96,6 +103,24 @@ impl Failure {
         let hints = self.problem.iter().flat_map(|problem| &problem.hint).map(|it| as_hint(it));
         let comparison = expected.chain(actual).chain(hints).chain(self.hint_line());
         self.given_lines().chain([what]).chain(comparison).collect()
+    }
+
+    pub fn can_be_played(&self) -> bool {
+        self.call.is_some() || !self.pictures.is_empty()
+    }
+
+    /// The board to play on: the one that the student's function got, or else the check's.
+    pub fn board(&self) -> Option<&Game> {
+        let given = self.pictures.iter().find(|picture| picture.role == Role::Given);
+        let Some(call) = &self.call else {
+            return given.or(self.pictures.last()).map(|picture| &picture.game);
+        };
+        // Boards that differ were made of what the function gave, which an edit changes.
+        let is_shared = |first: &&Picture| {
+            self.pictures.iter().all(|other| other.game.board == first.game.board)
+        };
+        let shown = given.or(self.pictures.first().filter(is_shared));
+        call.invocation.game.as_ref().or(shown.map(|picture| &picture.game))
     }
 
     pub fn given_lines(&self) -> impl Iterator<Item = String> {

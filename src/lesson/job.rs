@@ -1,16 +1,18 @@
 //! One file of checks with the scripts it runs on, ready for any thread.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{CheckResult, Failure, Lesson, Status, Step, Work};
 use crate::base::{Diagnostic, Source, language};
 use crate::check::{self, Plan};
-use crate::mode::{self, Mode};
+use crate::mode::{self, CallCase, CheckCase, Mode};
+use crate::tr;
 use crate::workspace::Workspace;
-use crate::{tr, tr_later};
 
-/// Stands in for all checks when there are none to run.
-const LOADING: &str = tr_later!("The scripts load");
+/// Stands in for all checks when there are none to run. Only other programs get this name.
+const LOADING: &str = "The scripts load";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckJob {
@@ -20,6 +22,7 @@ pub struct CheckJob {
     mode: Result<Mode, Diagnostic>,
     seed: u64,
     shrinks: bool,
+    records_calls: bool,
 }
 
 /// How a file of checks went. It always holds at least one result.
@@ -59,7 +62,7 @@ impl Lesson {
 
 impl CheckJob {
     pub(super) fn new(title: String, checks: Source, mode: Result<Mode, Diagnostic>) -> Self {
-        Self { title, checks, mode, seed: 0, shrinks: true }
+        Self { title, checks, mode, seed: 0, shrinks: true, records_calls: true }
     }
 
     /// A mode's `checks/NAME.rhai`, on the student's copy of the mode. Where the mode has a
@@ -87,7 +90,12 @@ impl CheckJob {
 
     /// Quicker, for results whose boards nobody looks at.
     pub fn without_shrinking(self) -> Self {
-        Self { shrinks: false, ..self }
+        Self { shrinks: false, ..self.without_calls() }
+    }
+
+    /// Quicker, for results that the student does not get to see.
+    pub(crate) fn without_calls(self) -> Self {
+        Self { records_calls: false, ..self }
     }
 
     pub fn run(&self) -> Report {
@@ -101,11 +109,22 @@ impl CheckJob {
 
     /// The quickest way to learn whether all checks pass.
     pub fn run_to_first_failure(&self) -> Report {
-        self.run_plan(Plan { shrinks: false, fails_fast: true, ..self.plan() })
+        self.run_plan(Plan {
+            shrinks: false,
+            records_calls: false,
+            fails_fast: true,
+            ..self.plan()
+        })
     }
 
     fn plan(&self) -> Plan<'static> {
-        Plan { seed: self.seed, only: None, shrinks: self.shrinks, fails_fast: false }
+        Plan {
+            seed: self.seed,
+            only: None,
+            shrinks: self.shrinks,
+            records_calls: self.records_calls,
+            fails_fast: false,
+        }
     }
 
     fn run_plan(&self, plan: Plan) -> Report {
@@ -115,6 +134,22 @@ impl CheckJob {
             if checks.is_empty() { Err(self.nothing_to_run(plan.only)) } else { Ok(checks) }
         };
         run().map_or_else(|problem| self.not_run(problem), |checks| Report { checks })
+    }
+
+    /// The scripts that the checks run on, if they could all be read.
+    pub fn mode(&self) -> Option<&Mode> {
+        self.mode.as_ref().ok()
+    }
+
+    /// What "Open in the game" shows of one of its results, if that [can be played](Failure::can_be_played).
+    pub fn case(&self, check: &CheckResult) -> Option<CheckCase> {
+        let failure = check.failure.as_ref()?;
+        let board = failure.board().cloned();
+        let Some(call) = failure.call.as_deref().cloned() else {
+            return board.map(|board| CheckCase::Board(Box::new(board)));
+        };
+        let mode = Arc::new(self.mode()?.clone());
+        Some(CheckCase::Call(Box::new(CallCase { check: check.title(), call, board, mode })))
     }
 
     /// The report of checks that a problem has kept from running.

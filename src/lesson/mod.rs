@@ -33,7 +33,7 @@ pub use step::{Catch, Hint, Need, Step};
 pub use verify::{MutationReport, Verification};
 pub use work::Work;
 
-pub use crate::check::{CheckResult, Failure, Picture, Role, Status};
+pub use crate::check::{CheckResult, FailedCall, Failure, Picture, Role, Status};
 
 /// Why a lesson or a hand-in cannot be used, in words that say what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]

@@ -28,6 +28,8 @@ pub struct LiveGame {
     fixed_seed: Option<u64>,
     opening: Option<Opening>,
     mode: Option<Arc<Mode>>,
+    /// The mode of the last frame that showed no call of a check.
+    own_mode: Option<Arc<Mode>>,
     today: Option<Arc<Mode>>,
     frame: Option<Rc<Frame>>,
     /// Why there is no game, or why the newest code could not be read.
@@ -74,6 +76,7 @@ impl LiveGame {
             fixed_seed,
             opening: None,
             mode: None,
+            own_mode: None,
             today: None,
             frame: None,
             refusal: None,
@@ -195,6 +198,16 @@ impl LiveGame {
         self.mode.as_ref()
     }
 
+    /// The mode of the player's own game, also while that waits behind the call of a check.
+    pub(crate) fn own_mode(&self) -> Option<&Arc<Mode>> {
+        self.own_mode.as_ref().filter(|_| self.mode.is_some())
+    }
+
+    /// Whether a check's call is shown, or has just been asked for.
+    pub(crate) fn may_show_call(&self) -> bool {
+        self.frame.as_ref().is_some_and(|frame| frame.call.is_some() || self.is_waiting())
+    }
+
     /// Why there is no game, or why it runs older code than the newest.
     pub fn refusal(&self) -> Option<&Diagnostic> {
         self.refusal.as_ref().or_else(|| self.frame.as_ref()?.refused.as_ref())
@@ -254,6 +267,9 @@ impl LiveGame {
                     None => self.refusal = None,
                     Some(last) if last.number != frame.number => events.push(GameEvent::Replaced),
                     Some(_) => {}
+                }
+                if frame.call.is_none() {
+                    self.own_mode.clone_from(&self.mode);
                 }
                 events.push(GameEvent::Effects(std::mem::take(&mut frame.effects)));
                 events.extend(frame.requests.drain(..).map(GameEvent::Request));

@@ -1,8 +1,11 @@
 //! A lesson's live session: each edit is linted and checked, and the game takes it up.
 
+use std::sync::Arc;
+
 use super::{Checked, LiveGame, Pipeline, Student};
 use crate::base::{Diagnostic, Severity};
 use crate::lesson::{Playable, StandIn, Step, Work};
+use crate::service::game::Request;
 use crate::service::tasks::Assemble;
 use crate::service::{Pending, Service};
 
@@ -40,7 +43,7 @@ impl LiveLesson {
         self.pipeline.check(steps.map(|step| lesson.job(step, work)).collect());
     }
 
-    /// Call it when a step has been borrowed or given back.
+    /// Call it when a step has been borrowed or given back, or a check has been opened in the game.
     pub(crate) fn outdate_game(&mut self) {
         self.game_lags = true;
     }
@@ -50,7 +53,12 @@ impl LiveLesson {
         if !std::mem::take(&mut self.game_lags) {
             return;
         }
-        let (running, still_broken) = (game.mode().cloned(), self.still_broken(student));
+        if game.may_show_call()
+            && let Some(mode) = student.lesson.job(student.step(), &student.work).mode()
+        {
+            game.send(Request::ReloadCheck(Arc::new(mode.clone())));
+        }
+        let (running, still_broken) = (game.own_mode().cloned(), self.still_broken(student));
         let mut work = student.work.clone();
         for (path, starter) in student.lesson.starters() {
             if still_broken.iter().any(|stand_in| stand_in.file == path) {

@@ -1,6 +1,7 @@
 //! Modes and their running games: loading, reloading, rewinding, recording and bots.
 
 pub mod autosave;
+mod check_case;
 pub mod code;
 pub(crate) mod copy;
 mod deleted;
@@ -23,6 +24,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use serde::{Deserialize, Serialize};
 
+pub use check_case::{CallCase, CheckCase, ShownCall};
 pub use copy::{is_changed, restore, starting_text};
 pub use deleted::{Deleted, delete, delete_file};
 pub use edit::{EditError, add_file, ending_of, free_title, move_file, rename, rename_file, title};

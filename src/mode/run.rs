@@ -32,7 +32,7 @@ impl Run {
         Self { mode: self.mode.clone(), program: self.program.clone(), game }.adopted()
     }
 
-    fn adopted(mut self) -> Result<Self, Diagnostic> {
+    pub fn adopted(mut self) -> Result<Self, Diagnostic> {
         self.program.adopt(&mut self.game)?;
         Ok(self)
     }

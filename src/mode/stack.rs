@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::memory::MemoryChange;
-use super::{Mode, Session};
+use super::{CallCase, CheckCase, Mode, Session, ShownCall};
 use crate::base::Diagnostic;
-use crate::game::{Game, Input, Memory};
+use crate::game::{Input, Memory};
 
 pub struct SessionStack {
     pub current: OpenGame,
@@ -14,6 +14,9 @@ pub struct SessionStack {
     pub refused: Option<Diagnostic>,
     before_restart: Option<OpenGame>,
     before_check: Option<OpenGame>,
+    replay: Option<Replay>,
+    /// What the player's own game had remembered when it made way for a check.
+    unshared: Vec<MemoryChange>,
     games_begun: u64,
     /// What all of the mode's games have stored, and how many of this stack's changes that holds.
     stored: Option<(Memory, usize)>,
@@ -33,6 +36,14 @@ pub struct OpenGame {
     newer_mode: Option<Mode>,
 }
 
+/// The call of a check, while its board is the current game.
+struct Replay {
+    case: CallCase,
+    shown: ShownCall,
+    /// The newest code for the player's own game, which takes it up when it comes back.
+    own_mode: Mode,
+}
+
 impl SessionStack {
     pub fn new(session: Session, was_played: bool) -> Self {
         Self {
@@ -40,6 +51,8 @@ impl SessionStack {
             refused: None,
             before_restart: None,
             before_check: None,
+            replay: None,
+            unshared: Vec::new(),
             games_begun: 0,
             stored: None,
             changes_shared: 0,
@@ -66,6 +79,10 @@ impl SessionStack {
 
     /// Swaps the code. If it does not load, the last good code runs on.
     pub fn reload(&mut self, mode: Mode) {
+        if let Some(replay) = &mut self.replay {
+            replay.own_mode = mode;
+            return;
+        }
         self.refused = self.current.session.reload(mode).err();
         if self.refused.is_none() && self.current.newer_mode.take().is_some() {
             self.recalled = None;
@@ -113,23 +130,76 @@ impl SessionStack {
         let Some(earlier) = self.before_restart.take() else { return };
         self.leave_check();
         self.current.session.rewind_to(usize::MAX);
-        self.before_restart = Some(self.switch_to(earlier)).filter(|left| left.was_played);
+        self.before_restart = Some(self.switch_to(earlier, None)).filter(|left| left.was_played);
     }
 
     /// Plays on from the board of a check, while the player's own game waits.
-    pub(crate) fn show_check(&mut self, game: Game) {
-        self.current.session.rewind_to(usize::MAX);
-        if let Some(replaced) = self.current.session.show(game) {
-            let own = self.set_aside(replaced);
-            self.before_check.get_or_insert(own);
+    pub fn show_check(&mut self, case: CheckCase) {
+        self.leave_check();
+        self.collect_memory_changes();
+        let session = &mut self.current.session;
+        session.rewind_to(usize::MAX);
+        let own = match case {
+            CheckCase::Board(game) => session.show(*game),
+            CheckCase::Call(case) => match case.show(session, true) {
+                Ok((own, shown)) => {
+                    let own_mode = Mode::clone(own.mode());
+                    (self.replay, self.refused) =
+                        (Some(Replay { case: *case, shown, own_mode }), None);
+                    Some(own)
+                }
+                Err(problem) => return self.refused = Some(problem),
+            },
+        };
+        self.before_check = own.map(|own| self.set_aside(own));
+    }
+
+    pub fn shown_call(&self) -> Option<&ShownCall> {
+        self.replay.as_ref().map(|replay| &replay.shown)
+    }
+
+    /// Whether the board is as a check's call found or left it. Time then stands still.
+    pub(crate) fn is_held(&self) -> bool {
+        self.replay.is_some() && !self.current.was_played
+    }
+
+    /// Lets time pass on the board of a check's call.
+    pub(crate) fn release(&mut self) {
+        self.current.was_played |= self.replay.is_some();
+    }
+
+    /// Goes back to the board that the check's call was given, and makes the call or not.
+    pub fn replay_call(&mut self, makes_call: bool) {
+        let Some(replay) = &mut self.replay else { return };
+        match replay.case.show(&mut self.current.session, makes_call) {
+            Ok((_, shown)) => (replay.shown, self.current.was_played) = (shown, false),
+            Err(problem) => self.refused = Some(problem),
+        }
+    }
+
+    /// Makes the check's call again, if its scripts have changed. If they do not load, the last
+    /// good ones stay.
+    pub fn reload_check(&mut self, mode: Arc<Mode>) {
+        let Some(replay) = &mut self.replay else { return };
+        self.refused = None;
+        if replay.case.mode != mode {
+            let last_good = std::mem::replace(&mut replay.case.mode, mode);
+            self.replay_call(true);
+            if let Some(replay) = self.replay.as_mut().filter(|_| self.refused.is_some()) {
+                replay.case.mode = last_good;
+            }
         }
     }
 
     /// Goes back from a check's board to the player's own game.
-    pub(crate) fn leave_check(&mut self) {
-        if let Some(own) = self.before_check.take() {
-            self.switch_to(own);
+    pub fn leave_check(&mut self) {
+        self.collect_memory_changes();
+        let Some(own) = self.before_check.take() else { return };
+        let today = self.replay.take().map(|replay| replay.own_mode);
+        if today.is_some() {
+            self.refused = None;
         }
+        self.switch_to(own, today);
     }
 
     /// The current session has just replaced `session`, and is a new game.
@@ -144,11 +214,13 @@ impl SessionStack {
         }
     }
 
-    /// The game takes up the edits that it has missed, unless it runs scripts of its own.
-    fn switch_to(&mut self, next: OpenGame) -> OpenGame {
+    /// The game takes up the edits that it has missed, unless it runs scripts of its own. They are
+    /// in `today`, or else in the game that is left.
+    fn switch_to(&mut self, next: OpenGame, today: Option<Mode>) -> OpenGame {
         let replaced = self.current.session.replace(next.session);
         let left = self.set_aside(replaced);
-        let today = left.newer_mode.as_ref().unwrap_or(left.session.mode()).clone();
+        let today = today
+            .unwrap_or_else(|| left.newer_mode.as_ref().unwrap_or(left.session.mode()).clone());
         (self.current.number, self.current.was_played) = (next.number, next.was_played);
         self.current.newer_mode = None;
         if next.newer_mode.is_some() {
@@ -168,10 +240,19 @@ impl SessionStack {
     /// Gives what the game has remembered since the last call, for storing. Once all of that is
     /// stored, the game learns what other games have remembered.
     pub(crate) fn share_memory(&mut self) -> Vec<MemoryChange> {
-        let changes = self.current.session.take_memory_changes();
+        self.collect_memory_changes();
+        let changes = std::mem::take(&mut self.unshared);
         self.changes_shared += changes.len();
         self.recall();
         changes
+    }
+
+    /// A score on the board of a check is no score of the player's.
+    fn collect_memory_changes(&mut self) {
+        let changes = self.current.session.take_memory_changes();
+        if !self.shows_check() {
+            self.unshared.extend(changes);
+        }
     }
 
     fn recall(&mut self) {

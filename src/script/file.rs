@@ -13,10 +13,11 @@ use rhai::{
 use super::api::{self, Api};
 use super::dialect::{self, Compiled};
 use super::error::{Outcome, fail};
-use super::linker::{Linker, Signature};
+use super::invocation::Invocation;
+use super::linker::{FIELDS, Linker, Signature};
 use super::printing::Output;
 use super::running::{self, Script};
-use super::{limits, runtime_error};
+use super::{limits, recorder, runtime_error};
 use crate::base::{Diagnostic, Source};
 use crate::{analysis, tr};
 
@@ -97,10 +98,22 @@ impl File {
     }
 
     pub fn call(self: &Rc<Self>, function: &str, arguments: Vec<Dynamic>) -> Outcome {
-        self.enter(|engine, ast| {
-            let options = CallFnOptions::new().eval_ast(false);
-            engine.call_fn_with_options(options, &mut Scope::new(), ast, function, arguments)
-        })
+        let run = |arguments| {
+            self.enter(|engine, ast| {
+                let options = CallFnOptions::new().eval_ast(false);
+                engine.call_fn_with_options(options, &mut Scope::new(), ast, function, arguments)
+            })
+        };
+        if !self.source.is_students || self.source.is_helpers() || function == FIELDS {
+            return run(arguments);
+        }
+        let capture = |values: &[Dynamic]| {
+            let mut all = self.ast().iter_functions();
+            let called = all.find(|it| it.name == function && it.params.len() == values.len())?;
+            let parameters = called.params.iter().map(ToString::to_string).collect();
+            Invocation::capture(&self.name, function, parameters, values)
+        };
+        recorder::call(arguments, capture, run)
     }
 
     /// The problem behind an error that came out of this file or out of a host function.

@@ -105,6 +105,10 @@ impl GameHandle {
         Ok(self.0.game.borrow_mut())
     }
 
+    pub fn is_read_only(&self) -> bool {
+        self.0.read_only
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }

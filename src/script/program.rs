@@ -12,7 +12,7 @@ use super::handles::{GameHandle, Host, ViewHandle};
 use super::limits::{self, Budget};
 use super::linker::{FIELDS, Linker};
 use super::trace::{self, Trace};
-use super::{Printed, ScriptRule, Stage, api, letters_of, values};
+use super::{Printed, ScriptRule, Stage, api, letters_of, recorder, values};
 use crate::analysis::HOOKS;
 use crate::automaton::{Grid, State, Table};
 use crate::base::{Diagnostic, Source};
@@ -259,9 +259,11 @@ impl Host for Program {
     }
 
     fn step(&self, grid: &mut Grid) -> Outcome<()> {
-        let stepped =
-            trace::paused(|| limits::for_the_host(|| self.0.table.borrow_mut().step(grid)));
-        stepped.map_err(|error| self.0.rule.problem(&error).into())
+        recorder::paused(|| {
+            let stepped =
+                trace::paused(|| limits::for_the_host(|| self.0.table.borrow_mut().step(grid)));
+            stepped.map_err(|error| self.0.rule.problem(&error).into())
+        })
     }
 
     fn add_missing_fields(&self, game: &GameHandle) -> Outcome<()> {

@@ -1,12 +1,11 @@
 //! A script's `next_cell` as a [`Rule`].
 
-use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{Array, Dynamic, ImmutableString};
 
-use super::around::{Around, Read, reserved_names};
+use super::around::{Around, reserved_names};
 use super::file::File;
 use super::limits::{self, Budget};
 use super::linker::Linker;
@@ -79,6 +78,10 @@ impl ScriptRule {
         self.answer_counting(neighbourhood, &mut StateSet::default())
     }
 
+    pub(super) fn around(&self, neighbours: [State; 8]) -> Around {
+        Around { neighbours, names: self.names.clone(), read: Rc::default() }
+    }
+
     fn answer_counting(
         &self,
         neighbourhood: Neighbourhood,
@@ -87,9 +90,8 @@ impl ScriptRule {
         let Some(file) = &self.file else {
             return Ok(Answer { state: neighbourhood.cell, directions_read: 0 });
         };
-        let read = Rc::<RefCell<Read>>::default();
-        let (neighbours, names) = (neighbourhood.around, self.names.clone());
-        let around = Around { neighbours, names, read: read.clone() };
+        let around = self.around(neighbourhood.around);
+        let read = around.read.clone();
         let arguments = vec![self.name_of(neighbourhood.cell), Dynamic::from(around)];
         limits::guard(Budget::Rule, || {
             let result = file.call("next_cell", arguments).map_err(|error| file.problem(&error))?;

@@ -152,7 +152,8 @@ impl Lint {
 
 impl MarkSteps {
     fn run(&self) -> BTreeMap<String, Report> {
-        let check = |step| self.lesson.job(step, &self.work).with_seed(self.seed).run();
+        let check =
+            |step| self.lesson.job(step, &self.work).with_seed(self.seed).without_calls().run();
         let steps = self.steps.iter().map(|place| &self.lesson.steps[*place]);
         let reports = steps.map(|step| (step.id.clone(), check(step)));
         self.lesson.translations.during(|| reports.collect())

@@ -83,7 +83,9 @@ impl Marker {
     pub fn mark_all(&self, found: &FoundWork, one_done: impl Fn() + Sync) -> Marks {
         let lesson = &found.lesson;
         let mark = |submission: &Submission| {
-            let run = |step: &Step| lesson.job(step, &submission.work).with_seed(self.seed).run();
+            let run = |step: &Step| {
+                lesson.job(step, &submission.work).with_seed(self.seed).without_calls().run()
+            };
             let reports = self.reports(lesson, &submission.work);
             let student =
                 lesson.translations.during(|| Student::of(lesson, submission, reports, run));

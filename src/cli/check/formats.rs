@@ -1,12 +1,14 @@
 //! Results for other programs. A check's name is the same in every language.
 
+use std::collections::BTreeMap;
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
 use super::{CheckRun, Section, SectionKind};
 use crate::cli::CommandError;
 use crate::lesson::print::failure_as_text;
-use crate::lesson::{CheckResult, Status};
+use crate::lesson::{CheckResult, FailedCall, Status};
 use crate::tr;
 
 /// Of the JSON output.
@@ -57,6 +59,32 @@ struct CheckEntry<'a> {
     name: &'a str,
     status: Status,
     message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call: Option<CallEntry<'a>>,
+}
+
+/// The call into the student's step that a check failed on.
+#[derive(Serialize)]
+struct CallEntry<'a> {
+    function: String,
+    given: BTreeMap<&'a str, &'a serde_json::Value>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    board: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<(i64, i64)>,
+    outcome: &'a [String],
+}
+
+impl<'a> CallEntry<'a> {
+    fn of(call: &'a FailedCall) -> Self {
+        Self {
+            function: call.signature(),
+            given: call.given.iter().map(|(name, value)| (name.as_str(), value)).collect(),
+            board: &call.rows,
+            cell: call.invocation.cell,
+            outcome: &call.outcome,
+        }
+    }
 }
 
 /// One line, so that `--watch` gives one document a line.
@@ -92,6 +120,7 @@ fn entry<'a>(section: &'a Section) -> JsonEntry<'a> {
         name: &check.name,
         status: check.status(),
         message: check.failure.as_ref().map(|it| it.lines().join("\n")).unwrap_or_default(),
+        call: check.failure.as_ref().and_then(|it| it.call.as_deref()).map(CallEntry::of),
     };
     JsonEntry {
         step,

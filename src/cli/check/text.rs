@@ -128,7 +128,7 @@ fn state_of(section: &Section) -> String {
     };
     let regressed = section.progress.passed_once && !section.passed();
     let notes = [
-        regressed.then(|| tr!("Regression: this step passed before.")),
+        regressed.then(|| tr!("This step passed before, but does not now.")),
         section.progress.borrowed.then(|| tr!("Borrowed.")),
     ];
     std::iter::once(result).chain(notes.into_iter().flatten()).collect::<Vec<_>>().join(" ")

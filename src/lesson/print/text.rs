@@ -39,6 +39,11 @@ pub fn failure_as_text(failure: &Failure, manifest: &Manifest, coloured: bool) -
             failure.given_lines().chain([error]).chain(failure.hint_line()).collect()
         }
     };
+    if let Some(call) = &failure.call {
+        lines.extend([String::new(), call.heading()]);
+        lines.extend(call.given_lines().iter().map(|line| format!("  {line}")));
+        lines.extend(call.outcome.iter().cloned());
+    }
     if !failure.pictures.is_empty() {
         lines.push(String::new());
         lines.extend(boards(&failure.pictures, manifest));

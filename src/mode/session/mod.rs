@@ -311,13 +311,24 @@ impl Session {
     /// Plays on from a given game, such as the board of a failed check, and gives the game that
     /// it replaces.
     pub fn show(&mut self, game: Game) -> Option<Self> {
+        let (mode, program) = (self.run.mode.clone(), self.run.program.clone());
+        self.show_under(mode, program, game).map_err(|it| self.pause_at(it)).ok()
+    }
+
+    /// The same under other code. `program` is that of `mode`.
+    pub(super) fn show_under(
+        &mut self,
+        mode: Arc<Mode>,
+        program: Program,
+        game: Game,
+    ) -> Result<Self, Diagnostic> {
         let game = Game { memory: self.game().memory.clone(), ..game };
-        let mut run = self.run.with_game(game).map_err(|it| self.pause_at(it)).ok()?;
+        let mut run = Run { mode, program, game }.adopted()?;
         let failure = run.reloaded().err().map(|problem| (problem, None));
         let mut shown = Self::at(run, self.first_memory.clone());
         shown.timeline.origin.1 = Some(shown.game().clone());
         shown.opening = self.opening.clone().or(shown.opening);
-        Some(self.replace(Self { failure, ..shown }))
+        Ok(self.replace(Self { failure, ..shown }))
     }
 
     /// Puts another game in its place. What was printed and is still to be stored stays here.

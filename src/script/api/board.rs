@@ -11,7 +11,7 @@ use crate::base::Diagnostic;
 use crate::game::{Game, Subject};
 use crate::script::error::{Outcome, fail, fail_unknown};
 use crate::script::handles::{GameHandle, Host, blame};
-use crate::script::{limits, values};
+use crate::script::{limits, recorder, values};
 use crate::{pattern, tr, tr_later};
 
 /// The host goes through this many cells in the time of one operation of a script.
@@ -83,6 +83,7 @@ fn charge_board<'a>(call: &'a Call<'a>) -> Outcome<&'a Call<'a>> {
 
 fn cell(call: &Call) -> Outcome {
     let ((x, y), game) = (call.place(0)?, call.game()?);
+    recorder::note_cell_read((x, y));
     let state = game.read().board.grid.get(x, y);
     Ok(game.program().state_name(state))
 }
@@ -283,6 +284,7 @@ fn run(handle: &GameHandle, generations: i64, goals: &[Region]) -> Outcome<i64> 
     while ran < generations && goals.iter().all(|goal| goal.count(&game.board.grid) == 0) {
         limits::charge(cost)?;
         game.causes.note_generation(&game.board.grid);
+        recorder::note_generation(game);
         handle.program().step(&mut game.board.grid)?;
         game.generation = game.generation.saturating_add(1);
         ran += 1;

@@ -9,7 +9,7 @@ use super::{Answer, Explanation, Frame, Opening, Query, Reply, Request, Snapshot
 use crate::base::Diagnostic;
 use crate::game::{BotQuestion, Input, Layout, Screen};
 use crate::mode::{Mode, Recording, Session, SessionStack};
-use crate::script;
+use crate::script::Console;
 use crate::tr;
 use crate::workspace::Workspace;
 
@@ -27,6 +27,7 @@ pub struct Host {
     refused: Option<Opening>,
     screen: Screen,
     topic: Option<Topic>,
+    console: Console,
     /// A hook has failed, and the screen has not shown that yet. What the player has done meanwhile
     /// must not wipe the error away, nor run away again.
     has_unseen_failure: bool,
@@ -70,7 +71,8 @@ impl Host {
             Request::Screen(screen) => self.screen = screen,
             Request::Why(topic) => self.topic = topic,
             Request::Ask(query) => {
-                let answer = self.stack.as_ref().map(|it| answer(&it.current.session, query));
+                let session = self.stack.as_ref().map(|stack| &stack.current.session);
+                let answer = session.map(|it| answer(it, &mut self.console, query));
                 self.replies.push(Reply::Answer(answer.map(Box::new)));
             }
             request => self.play(request),
@@ -89,6 +91,7 @@ impl Host {
 
     fn play(&mut self, request: Request) {
         let Some(stack) = &mut self.stack else { return };
+        let is_held = stack.is_held();
         let session = &mut stack.current.session;
         let is_move = matches!(request, Request::Input(_) | Request::Key { .. } | Request::Tick(_));
         match request {
@@ -111,6 +114,7 @@ impl Host {
                     input => stack.send(input),
                 }
             }
+            Request::Tick(_) if is_held => return,
             Request::Tick(passed) => pass_time(session, passed),
             Request::BotMove(question, reply) => {
                 self.sent.question = None;
@@ -127,10 +131,13 @@ impl Host {
                     session.stop_watching();
                 }
                 session.resume();
+                stack.release();
             }
             Request::Restart { seed } => stack.restart(seed),
             Request::UndoRestart => stack.undo_restart(),
-            Request::ShowCheck(game) => stack.show_check(*game),
+            Request::ShowCheck(case) => stack.show_check(case),
+            Request::ReplayCall { makes_call } => stack.replay_call(makes_call),
+            Request::ReloadCheck(mode) => stack.reload_check(mode),
             Request::LeaveCheck => stack.leave_check(),
             Request::Rewind(position) => session.rewind_to(position),
             Request::ReplayRest => session.replay_rest(),
@@ -220,10 +227,13 @@ fn stack_of(opening: Opening) -> Result<SessionStack, Diagnostic> {
 }
 
 fn frame_of(stack: &mut SessionStack, screen: Screen, topic: Option<Topic>) -> Frame {
+    let (call, is_held) = (stack.shown_call().cloned(), stack.is_held());
     let session = &mut stack.current.session;
+    let mut view = (*session.view(screen)).clone();
+    view.drawings.extend(call.iter().filter(|_| is_held).flat_map(|call| call.drawings.clone()));
     Frame {
         number: stack.current.number,
-        view: (*session.view(screen)).clone(),
+        view,
         game: session.game().without_fields(),
         effects: session.take_effects(),
         requests: session.take_requests(),
@@ -231,7 +241,9 @@ fn frame_of(stack: &mut SessionStack, screen: Screen, topic: Option<Topic>) -> F
         problem: session.problem().cloned(),
         refused: stack.refused.clone(),
         explanation: topic.map(|topic| Explanation::of(topic, session)),
-        wakes_in: session.wakes_in(),
+        wakes_in: session.wakes_in().filter(|_| !is_held),
+        is_held: is_held && session.wakes_in().is_some(),
+        call,
         position: session.position(),
         last_position: session.timeline().last(),
         is_rewound: session.is_rewound(),
@@ -279,10 +291,10 @@ fn pass_time(session: &mut Session, mut left: u64) {
     }
 }
 
-fn answer(session: &Session, query: Query) -> Answer {
+fn answer(session: &Session, console: &mut Console, query: Query) -> Answer {
     let program = session.program();
     match query {
-        Query::Console(code) => Answer::Console(script::console(program, session.game(), &code)),
+        Query::Console(code) => Answer::Console(console.run(program, session.game(), &code)),
         Query::TraceLastMove => {
             let last = session.last_input();
             Answer::Trace(last.map(|(game, input)| program.trace(game, input)).unwrap_or_default())

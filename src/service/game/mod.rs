@@ -14,7 +14,7 @@ pub(super) use host::Host;
 use crate::base::Diagnostic;
 use crate::game::{self, BotQuestion, Data, Effect, Game, Input, Memory, Screen, View};
 use crate::mode::memory::MemoryChange;
-use crate::mode::{BotJob, BotReply, Mode};
+use crate::mode::{BotJob, BotReply, CheckCase, Mode, ShownCall};
 use crate::script::trace::Trace;
 use crate::script::{self, Printed};
 
@@ -45,14 +45,21 @@ pub enum Request {
     Pause(Box<Diagnostic>),
     /// The answer to [`Reply::Failed`].
     SawFailure,
-    /// Goes on after a failed hook, or from the moment that is shown.
+    /// Goes on after a failed hook, from the moment that is shown, or from a check's call.
     Resume,
     Restart {
         seed: u64,
     },
     UndoRestart,
     /// Plays on from the board of a check, while the player's own game waits.
-    ShowCheck(Box<Game>),
+    ShowCheck(CheckCase),
+    /// Goes back to the board that the check's call was given, and makes the call or not.
+    ReplayCall {
+        makes_call: bool,
+    },
+    /// Makes the check's call again, under these scripts. [`Reload`](Self::Reload) is meanwhile
+    /// for the game that waits.
+    ReloadCheck(Arc<Mode>),
     LeaveCheck,
     /// Shows a moment of the timeline. Any number past its end is the present.
     Rewind(usize),
@@ -151,6 +158,9 @@ pub struct Frame {
     pub needs_restart: bool,
     pub can_undo_restart: bool,
     pub shows_check: bool,
+    pub call: Option<ShownCall>,
+    /// Timers are running on the board of a call, but wait for the player's first move.
+    pub is_held: bool,
     /// The game runs older scripts, which have not been shown all that is stored.
     pub lacks_memory: bool,
 }

@@ -4,10 +4,9 @@ use egui::{Color32, Frame, Margin, Rect, Response, Role, Sense, Ui, Vec2, Widget
 
 use super::failure;
 use super::{Drawer, Tab};
-use crate::game::Game;
-use crate::lesson::{self, CheckJob, CheckResult, Status};
+use crate::lesson::{CheckJob, CheckResult, Status};
 use crate::live::Checked;
-use crate::mode::Manifest;
+use crate::mode::{CheckCase, Manifest};
 use crate::tr;
 use crate::ui::editor::Editor;
 use crate::ui::theme::{bold, palette};
@@ -40,7 +39,7 @@ impl Drawer {
         ui: &mut Ui,
         editor: &mut Editor,
         checks: &Checks,
-    ) -> Option<Game> {
+    ) -> Option<CheckCase> {
         if checks.done.is_empty() && checks.busy {
             ui.weak(tr!("The checks are running."));
         }
@@ -51,7 +50,7 @@ impl Drawer {
         rows.sort_by_key(|(_, check)| check.failure.is_none());
         let mut failed = rows.iter().take_while(|(_, check)| check.failure.is_some());
         let unfolded = failed.position(|(_, check)| Some(&check.name) == self.unfolded.as_ref());
-        let (mut board, mut last_title) = (None, None);
+        let (mut case, mut last_title) = (None, None);
         for (index, (job, check)) in rows.into_iter().enumerate() {
             if checks.done.len() > 1 && last_title.replace(&job.title) != Some(&job.title) {
                 section(ui, &job.title);
@@ -64,29 +63,31 @@ impl Drawer {
             }
             if let Some(failure) = check.failure.as_ref().filter(|_| is_unfolded) {
                 let frame = Frame::NONE.fill(ui.visuals().faint_bg_color).corner_radius(8);
-                board = wide_frame(ui, frame.inner_margin(Margin::symmetric(10, 8)), |ui| {
+                case = wide_frame(ui, frame.inner_margin(Margin::symmetric(10, 8)), |ui| {
                     ui.spacing_mut().item_spacing.y = 4.0;
                     failure::explain(ui, failure, checks.manifest);
+                    let buttons = |ui: &mut Ui| self.failure_buttons(ui, editor, job, check);
+                    let opened = ui.horizontal_wrapped(buttons).inner;
+                    failure::call(ui, failure);
                     failure::printed(ui, check);
-                    ui.horizontal_wrapped(|ui| self.failure_buttons(ui, editor, job, check)).inner
+                    opened
                 });
             }
         }
-        board
+        case
     }
 
-    /// Gives the check's board if the user wants it in the game.
+    /// Gives the check's case if the user wants it in the game.
     fn failure_buttons(
         &mut self,
         ui: &mut Ui,
         editor: &mut Editor,
         job: &CheckJob,
         check: &CheckResult,
-    ) -> Option<Game> {
+    ) -> Option<CheckCase> {
         let failure = check.failure.as_ref()?;
-        let given = failure.pictures.iter().find(|picture| picture.role == lesson::Role::Given);
-        let picture = given.or(failure.pictures.last());
-        let opened = picture.filter(|_| framed_button(ui, Icon::Play, tr!("Open in the game")));
+        let is_opened =
+            failure.can_be_played() && framed_button(ui, Icon::Play, tr!("Open in the game"));
         if framed_button(ui, Icon::Step, tr!("Step through")) {
             self.stepper.record_check(&self.service, job, check, editor);
             self.tab = Tab::Stepper;
@@ -98,7 +99,7 @@ impl Drawer {
         if place_link(ui, file, line) {
             editor.jump_to(file, line, column);
         }
-        opened.map(|picture| picture.game.clone())
+        if is_opened { job.case(check) } else { None }
     }
 }
 

@@ -32,7 +32,7 @@ impl Console {
     pub fn ui(&mut self, ui: &mut Ui, game: Option<&LiveGame>) {
         let Some(game) = game else { return };
         let invitation = tr!(
-            "Try code such as `game.population` on a copy of the running game. The real game stays as it is."
+            "Try code such as `game.population` on a copy of the running game. Each line gets a fresh copy, and keeps the variables of the lines before."
         );
         ui.add(Prose::new(&invitation).colour(palette(ui).weak));
         for Entry { code, pending, reply } in &mut self.tried {

@@ -1,14 +1,15 @@
 //! Why a check failed: what was set up, what was expected and what happened.
 
-use egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Color32, Frame, Label, Layout, RichText, Ui, vec2};
 
 use crate::lesson::{self, CheckResult, Failure, Role};
 use crate::mode::Manifest;
 use crate::tr;
 use crate::ui::board::{Looks, Picture};
+use crate::ui::editor::colour_rhai;
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
-use crate::ui::widgets::section;
+use crate::ui::widgets::{section, wide_frame};
 
 const PICTURE_HEIGHT: f32 = 120.0;
 /// The room for a single picture, which stands beside the words.
@@ -40,6 +41,20 @@ pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
     values(ui, failure, |role, value| has_picture(failure, role) && !is_short(value));
     if let Some(hint) = &failure.hint {
         ui.add(Prose::new(&tr!("Hint: {hint}", hint)).colour(palette(ui).warning));
+    }
+}
+
+/// What the student's function was given, and what it did with that.
+pub fn call(ui: &mut Ui, failure: &Failure) {
+    let Some(call) = &failure.call else { return };
+    ui.add(Prose::new(&call.heading()));
+    if !call.given.is_empty() {
+        let ground = Frame::NONE.fill(palette(ui).sunken).corner_radius(6).inner_margin(6);
+        let code = colour_rhai(ui, &call.given_lines().join("\n"));
+        wide_frame(ui, ground, |ui| ui.add(Label::new(code).wrap()));
+    }
+    for sentence in &call.outcome {
+        ui.add(Prose::new(sentence));
     }
 }
 

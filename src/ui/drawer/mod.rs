@@ -16,8 +16,8 @@ use super::editor::Editor;
 use super::theme::palette;
 use super::widgets::tabs;
 use crate::base::Diagnostic;
-use crate::game::Game;
 use crate::live::LiveGame;
+use crate::mode::CheckCase;
 use crate::script::Printed;
 use crate::service::Service;
 use crate::tr;
@@ -80,7 +80,7 @@ impl Drawer {
         self.stepper.tick(editor, self.tab == Tab::Stepper);
     }
 
-    /// Fills the available space. `above` draws on top of the checks. Gives a check's board if
+    /// Fills the available space. `above` draws on top of the checks. Gives a failed check if
     /// the user wants it in the game.
     pub fn ui(
         &mut self,
@@ -89,7 +89,7 @@ impl Drawer {
         running: Running,
         checks: &Checks,
         above: impl FnOnce(&mut Ui),
-    ) -> Option<Game> {
+    ) -> Option<CheckCase> {
         let margin = Margin { left: 8, right: 2, top: 6, bottom: 0 };
         let shown = Frame::NONE.fill(palette(ui).surface).inner_margin(margin).show(ui, |ui| {
             ui.take_available_space();

@@ -1,11 +1,14 @@
 //! The banners over a game: why it is paused, and which code it runs.
 
-use egui::{Margin, ScrollArea, Ui};
+use egui::{Label, Margin, ScrollArea, Ui};
 
 use super::GamePane;
 use crate::base::Diagnostic;
+use crate::mode::ShownCall;
 use crate::service::game::{Frame, Request};
 use crate::tr;
+use crate::ui::editor::colour_rhai;
+use crate::ui::prose::Prose;
 use crate::ui::widgets::{self, SourceLine, Tone};
 
 impl GamePane {
@@ -21,9 +24,13 @@ impl GamePane {
         let margin = Margin { bottom: 0, ..Margin::same(side) };
         egui::Frame::new().inner_margin(margin).show(ui, |ui| {
             scroll.show(ui, |ui| {
-let (text, back) = (tr!("This is a check's board."), tr!("Back to my game"));
-if frame.shows_check && widgets::banner_with_button(ui, Tone::Info, text, back) {
-                    self.game.send(Request::LeaveCheck);
+                if let Some(call) = &frame.call {
+                    self.call(ui, call, frame);
+                } else if frame.shows_check {
+                    let (text, back) = (tr!("This is a check's board."), tr!("Back to my game"));
+                    if widgets::banner_with_button(ui, Tone::Info, text, back) {
+                        self.game.send(Request::LeaveCheck);
+                    }
                 }
                 if let Some(problem) = problem {
                     jump = self.problem(ui, problem, room.y > 520.0);
@@ -43,6 +50,35 @@ if frame.shows_check && widgets::banner_with_button(ui, Tone::Info, text, back) 
             })
         });
         jump
+    }
+
+    /// The call of a check: what it was given, or what it did.
+    fn call(&self, ui: &mut Ui, call: &ShownCall, frame: &Frame) {
+        widgets::wide_frame(ui, Tone::Info.frame(ui), |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            let (check, written) = (&call.check, &call.written);
+            let text = tr!("The check \"{check}\" calls your `{written}`.", check, written);
+            widgets::announce(&ui.add(Prose::new(&text)));
+            ui.horizontal_wrapped(|ui| {
+                for (makes_call, label) in [(false, tr!("Before")), (true, tr!("After"))] {
+                    let is_shown = !frame.was_played && call.outcome.is_some() == makes_call;
+                    if ui.selectable_label(is_shown, label).clicked() {
+                        self.game.send(Request::ReplayCall { makes_call });
+                    }
+                }
+                if frame.is_held && ui.button(tr!("Play on")).clicked() {
+                    self.game.send(Request::Resume);
+                }
+                if ui.button(tr!("Back to my game")).clicked() {
+                    self.game.send(Request::LeaveCheck);
+                }
+            });
+            match &call.outcome {
+                Some(sentences) => drop(ui.add(Prose::new(&sentences.join(" ")))),
+                None if call.given.is_empty() => {}
+                None => drop(ui.add(Label::new(colour_rhai(ui, &call.given.join("\n"))).wrap())),
+            }
+        });
     }
 
     fn problem(&self, ui: &mut Ui, problem: &Diagnostic, is_roomy: bool) -> Option<SourceLine> {

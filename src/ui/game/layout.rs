@@ -11,6 +11,8 @@ use crate::ui::{theme, widgets};
 const GAP: f32 = 8.0;
 /// In less room than this, a panel beside the board would leave neither usable.
 const NARROWEST_SIDE_BY_SIDE: f32 = 420.0;
+/// On a narrower board, a dialog would cover the edges too.
+const NARROWEST_UNDER_DIALOG: f32 = 600.0;
 
 impl GamePane {
     /// Gives what the player did.
@@ -27,10 +29,17 @@ impl GamePane {
             return self.device.ui(ui, room, &scene).into_iter().collect();
         }
         let has_panel = self.why.is_some() || !view.widgets.is_empty();
-        let (stage, side) =
+        let (mut stage, mut side) =
             if has_panel { split(room, view.layout, &scene) } else { (room, Rect::NOTHING) };
         // A rewound game shows its dialog only in passing, so that the board can be seen.
         let dialog = scene.view.dialog.as_ref().filter(|_| !frame.is_rewound);
+        // A dialog would hide all of a narrow board, so it goes under that where there is room.
+        let is_dialog_below = dialog.is_some()
+            && stage.width() < NARROWEST_UNDER_DIALOG
+            && room.height() > room.width();
+        if is_dialog_below {
+            (stage, side) = split(room, Layout::Below, &scene);
+        }
         let takes_input = self.takes_input();
         self.board.marked = self.why.as_ref().and_then(WhyPanel::cell);
         let mut inputs = self.board.ui(ui, stage, &scene, dialog.is_none());
@@ -50,12 +59,14 @@ impl GamePane {
             inputs.extend(on_card(ui, side, "panel", panel));
         }
         if let Some(dialog) = dialog {
-            let fits_on_board = stage.width() >= 400.0 && stage.height() >= 380.0;
+            let fits_on_board =
+                !is_dialog_below && stage.width() >= 400.0 && stage.height() >= 380.0;
             if has_panel && !fits_on_board {
                 let shade = theme::palette(ui).background.gamma_multiply(0.7);
                 ui.painter().rect_filled(side, 0, shade);
             }
-            inputs.extend(dialog::ui(ui, if fits_on_board { stage } else { room }, dialog));
+            let top = is_dialog_below.then_some(side.top());
+            inputs.extend(dialog::ui(ui, if fits_on_board { stage } else { room }, top, dialog));
         }
         inputs
     }

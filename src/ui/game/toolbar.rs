@@ -49,7 +49,12 @@ impl GamePane {
         if ui.add(why).clicked() {
             match self.why {
                 Some(_) => self.close_why(),
-                None => self.why = self.game.mode().map(|it| WhyPanel::new(it, &shell.workspace)),
+                None => {
+                    self.why = self
+                        .game
+                        .mode()
+                        .map(|it| WhyPanel::new(it, &shell.workspace, frame.call.is_some()))
+                }
             }
         }
         let back = IconButton::new(Icon::Undo, tr!("Back to the game before"));

@@ -16,14 +16,16 @@ use crate::workspace::Workspace;
 pub struct WhyPanel {
     /// The class may not read the mode's own scripts.
     hides_shipped: bool,
+    /// A check runs the solutions of steps that the student has yet to write.
+    hides_references: bool,
     pub topic: Option<Topic>,
     jump: Option<SourceLine>,
 }
 
 impl WhyPanel {
-    pub fn new(mode: &Mode, workspace: &Workspace) -> Self {
+    pub fn new(mode: &Mode, workspace: &Workspace, hides_references: bool) -> Self {
         let hides_shipped = ClassSettings::for_student(workspace).hides_any_script(mode);
-        Self { hides_shipped, topic: None, jump: None }
+        Self { hides_shipped, hides_references, topic: None, jump: None }
     }
 
     pub fn cell(&self) -> Option<(i64, i64)> {
@@ -113,6 +115,8 @@ impl WhyPanel {
     fn cause(&mut self, ui: &mut Ui, mode: &Mode, cause: &Cause, sentence: String) {
         ui.label(RichText::new(sentence).size(13.0));
         let source = mode.sources.iter().find(|source| *source.name == *cause.file);
+        let source =
+            source.filter(|it| !self.hides_references || it.is_students || it.offers.is_none());
         let code = source.and_then(|source| source.text.lines().nth(cause.line.checked_sub(1)?));
         let code = code.filter(|_| !self.hides_shipped || mode::original(&cause.file).is_none());
         let place = SourceLine { file: cause.file.to_string(), line: cause.line };

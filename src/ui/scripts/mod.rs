@@ -14,10 +14,9 @@ use super::theme::palette;
 use super::widgets::{Tone, banner};
 use crate::base::{Diagnostic, Source};
 use crate::classroom::{ClassSettings, ScriptAccess, lessons};
-use crate::game::Game;
 use crate::lesson::CheckJob;
 use crate::live::Pipeline;
-use crate::mode::{self, Deleted, Manifest, Mode};
+use crate::mode::{self, CheckCase, Deleted, Manifest, Mode};
 use crate::tr;
 use crate::workspace::Workspace;
 
@@ -98,8 +97,8 @@ impl ScriptsPane {
         pace == Pace::Resting && std::mem::take(&mut self.game_lags)
     }
 
-    /// Fills the available space. Gives a check's board if the user wants it in the game.
-    pub fn ui(&mut self, ui: &mut Ui, running: Running) -> Option<Game> {
+    /// Fills the available space. Gives a failed check if the user wants it in the game.
+    pub fn ui(&mut self, ui: &mut Ui, running: Running) -> Option<CheckCase> {
         if self.access != ScriptAccess::Open {
             Frame::NONE.inner_margin(12).show(ui, |ui| self.gate(ui));
             return None;

@@ -28,7 +28,7 @@ impl Tone {
         }
     }
 
-    pub(super) fn frame(self, ui: &Ui) -> Frame {
+    pub fn frame(self, ui: &Ui) -> Frame {
         let tinted = |share| palette(ui).surface.lerp_to_gamma(self.colour(ui), share);
         let frame = Frame::new().fill(tinted(0.11)).stroke(Stroke::new(1.0, tinted(0.45)));
         frame.corner_radius(10).inner_margin(Margin::symmetric(10, 5))

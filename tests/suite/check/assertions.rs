@@ -32,7 +32,7 @@ fn draw(game, view) {
 
 fn run_seeded(checks: &str, seed: u64) -> Vec<CheckResult> {
     let program = Program::load(&[Source::new("game.rhai", GAME)], Stage::default()).unwrap();
-    let plan = Plan { seed, only: None, shrinks: true, fails_fast: false };
+    let plan = Plan { seed, only: None, shrinks: true, records_calls: true, fails_fast: false };
     check::run(&program, &Source::new("checks.rhai", checks), plan).unwrap()
 }
 

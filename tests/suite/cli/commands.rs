@@ -37,7 +37,31 @@ fn check_explains_a_failure_and_follows_a_step_to_green_and_back() {
     garden.solve();
     check(&desk, &[]).exits(0).says("Steps passed: 2 of 2.");
     garden.write(COUNT, "fn count_row(game, y) {\n  let = 3;\n}");
-    check(&desk, &[]).exits(1).says("Regression").says("garden/02_count_a_row.rhai:2:");
+    check(&desk, &[])
+        .exits(1)
+        .says("passed before, but does not now")
+        .says("garden/02_count_a_row.rhai:2:");
+}
+
+#[test]
+fn check_shows_what_the_students_function_was_given() {
+    let desk = Desk::new();
+    let checks = r#"check("Row", || {
+        let game = new_game(["O..", "OO."]);
+        game.energy = 7;
+        expect_equal(count_row(game, 1), 2, "The count");
+    });"#;
+    let garden = Garden::on(&desk);
+    garden.author("02-count-a-row/checks.rhai", checks).write(COUNT, "fn count_row(game, y) { 0 }");
+    check(&desk, &["2"]).exits(1).says("`count_row(game, y)` was given:").says("game.energy = 7");
+    let report = check(&desk, &["2", "--format", "json"]).exits(1).json();
+    let call = json!({
+        "function": "count_row(game, y)",
+        "given": { "y": 1, "game.energy": 7 },
+        "board": ["O..", "OO."],
+        "outcome": ["It gave `0`."],
+    });
+    assert_eq!(report["steps"][0]["checks"][0]["call"], call);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod checks;
 mod discovery;
+mod failures;
 pub mod media;
 mod mutation;
 mod progress;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use lifelab::game::Input;
 use lifelab::live::{GameEvent, LiveGame};
 use lifelab::mode::autosave::Autosave;
-use lifelab::mode::{Mode, Recording, memory};
+use lifelab::mode::{CheckCase, Mode, Recording, memory};
 use lifelab::service::Service;
 use lifelab::service::game::Request;
 use lifelab::workspace::Workspace;
@@ -94,6 +94,17 @@ fn a_frame_holds_only_what_draw_shows_of_the_scripts_fields() {
     let table = Table::new();
     let frame = serde_json::to_string(&**table.game.frame().unwrap()).unwrap();
     assert!(frame.contains("0 clicks") && !frame.contains("hidden"), "{frame}");
+}
+
+#[test]
+fn what_is_remembered_on_the_board_of_a_check_is_not_stored() {
+    let mut table = Table::new();
+    let board = Mode::load(&table.workspace, "m").unwrap().program().unwrap().new_game(0).unwrap();
+    table.send(Input::Click(1, 1)).game.send(Request::ShowCheck(CheckCase::Board(board.into())));
+    table.send(Input::Click(1, 1)).send(Input::Click(1, 1)).shows("2 clicks, 0 rings, 1 gifts");
+    table.send(Input::Click(1, 1)).game.send(Request::LeaveCheck);
+    table.shows("1 clicks, 0 rings, 1 gifts");
+    assert_eq!(memory::load(&table.workspace, "m")["all"], 1);
 }
 
 #[test]

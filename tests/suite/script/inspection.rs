@@ -5,7 +5,7 @@ use lifelab::base::Source;
 use lifelab::check::{self, Plan};
 use lifelab::game::Input;
 use lifelab::script::trace::{self, MAX_MOMENTS, Moment};
-use lifelab::script::{ScriptRule, console, why};
+use lifelab::script::{Console, ScriptRule, why};
 
 use super::{source, started};
 
@@ -87,7 +87,13 @@ fn of_a_generated_check_the_smallest_case_is_traced() {
         expect(count < 2, \"few\");
     });";
     let trace = trace::record(|| {
-        let plan = Plan { seed: 1, only: Some("it"), shrinks: true, fails_fast: false };
+        let plan = Plan {
+            seed: 1,
+            only: Some("it"),
+            shrinks: true,
+            records_calls: true,
+            fails_fast: false,
+        };
         check::run(&started(&sources())?.0, &Source::new("checks.rhai", checks), plan)
     });
     assert_eq!(trace.moments.len(), 2);
@@ -99,7 +105,8 @@ fn a_check_that_fails_after_a_negative_index_says_so() {
     let (program, _) = started(&[source("fn left_of(row, x) {\n    row[x - 1]\n}")]).unwrap();
     let hint = |x: i64| {
         let checks = format!("check(\"it\", || expect_equal(left_of([1, 2], {x}), 0, \"left\"));");
-        let plan = Plan { seed: 1, only: None, shrinks: false, fails_fast: false };
+        let plan =
+            Plan { seed: 1, only: None, shrinks: false, records_calls: true, fails_fast: false };
         check::run(&program, &Source::new("checks.rhai", checks), plan)
             .unwrap()
             .remove(0)
@@ -114,13 +121,44 @@ fn a_check_that_fails_after_a_negative_index_says_so() {
 #[test]
 fn the_console_has_the_scripts_and_a_copy_of_the_game() {
     let (program, game) = started(&sources()).unwrap();
-    let value = |code| console(&program, &game, code).value;
+    let console = |code| Console::default().run(&program, &game, code);
+    let value = |code| console(code).value;
     assert_eq!(value("twice(COST)").unwrap(), "4");
     assert_eq!(value("on_click(game, 0, 0); game.energy").unwrap(), "-4");
     assert_eq!(value("game.energy").unwrap(), "0");
     assert_eq!(value("game.towers.filter(|t| t.x == game.towers[1].x)").unwrap(), "[#{x: 2}]");
     assert!(value("twiec(1)").unwrap_err().hint.unwrap().contains("`twice(1)`"));
     assert!(value("loop { print(1); }").unwrap_err().message.contains("watchdog"));
-    assert_eq!(console(&program, &game, "print(1 + 1)").printed, ["2"]);
+    assert_eq!(console("print(1 + 1)").printed, ["2"]);
     assert_eq!(program.take_printed(), []);
+}
+
+#[test]
+fn the_console_keeps_variables_and_functions_from_line_to_line() {
+    let (program, game) = started(&sources()).unwrap();
+    let mut console = Console::default();
+    let mut run = |code| console.run(&program, &game, code);
+    for (code, value) in [
+        ("let n = 3", "()"),
+        ("n += COST; let n = n * 2; const LIMIT = 0..4;", "()"),
+        ("n", "10"),
+        ("fn half(x) { x / 2 }", "()"),
+        ("half(n)", "5"),
+        ("fn half(x) { if x > 0 { x / 5 } } half(n)", "2"),
+        ("let tower = game.towers[1]; tower.x = 9; game.towers[1].x", "9"),
+        ("[tower.x, game.towers[1].x, 3 in LIMIT]", "[9, 2, true]"),
+        ("[1, 20].filter(|it| it > n)", "[20]"),
+        ("n + 1", "11"),
+    ] {
+        assert_eq!(run(code).value.as_deref(), Ok(value), "{code}");
+    }
+    // A line keeps what it did before its error, unless the watchdog had to stop it.
+    for code in ["let m = 1; throw 1;", "n = 0; loop { }", "let n = ;", "LIMIT = 1"] {
+        assert!(run(code).value.is_err(), "{code}");
+    }
+    assert_eq!(run("[n, m]").value.unwrap(), "[10, 1]");
+    assert_eq!(
+        run("let f = |x| x;").printed,
+        ["The console cannot keep what is in f for later lines."]
+    );
 }

@@ -61,7 +61,7 @@ fn top_levels_checks_and_bots_are_watched_alike() {
         let results = check::run(
             &program,
             &checks,
-            Plan { seed: 1, only: None, shrinks: true, fails_fast: false },
+            Plan { seed: 1, only: None, shrinks: true, records_calls: true, fails_fast: false },
         );
         assert_ends(results.unwrap().remove(0).failure.unwrap().problem, runaway);
     }
@@ -201,7 +201,8 @@ fn the_clock_stops_hooks_rules_bots_and_checks_for_good() {
         assert_ends(program.ask(&bot, &game, &question).err(), ("", TOO_SLOW));
 
         let checks = source(&format!("check(\"a\", || {{\n{busy} }}); check(\"b\", || 1);"));
-        let plan = Plan { seed: 1, only: None, shrinks: true, fails_fast: false };
+        let plan =
+            Plan { seed: 1, only: None, shrinks: true, records_calls: true, fails_fast: false };
         let results = check::run(&program, &checks, plan).unwrap();
         let [first, second] = [0, 1].map(|at| results[at].failure.clone().unwrap());
         assert_ends(first.problem, ("", TOO_SLOW));

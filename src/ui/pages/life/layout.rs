@@ -5,6 +5,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use super::LifePage;
 use super::rule_panel::rule_heading;
 use crate::base::language;
+use crate::mode::CheckCase;
 use crate::sandbox::{Command, MAX_CELLS_KEPT, Product, Request, RuleProblem};
 use crate::tr;
 use crate::ui::game::why_rule;
@@ -193,8 +194,8 @@ impl LifePage {
         }
         let status = &self.sandbox.status;
         let problem = status.problem.as_ref().map(|problem| &problem.diagnostic);
-        let game = self.scripts.ui(ui, Running { game: None, problem, printed: &status.printed });
-        if let Some(game) = game {
+        let case = self.scripts.ui(ui, Running { game: None, problem, printed: &status.printed });
+        if let Some(CheckCase::Board(game)) = case {
             self.sandbox.send(Request::OpenBoard(game.board));
             self.tab = Tab::Board;
         }

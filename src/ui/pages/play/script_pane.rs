@@ -64,8 +64,8 @@ impl Play {
 
     fn scripts_ui(&mut self, ui: &mut Ui) {
         let Some(scripts) = &mut self.scripts else { return };
-        if let Some(board) = scripts.ui(ui, Running::of(&self.pane.game)) {
-            self.pane.game.send(Request::ShowCheck(Box::new(board)));
+        if let Some(case) = scripts.ui(ui, Running::of(&self.pane.game)) {
+            self.pane.game.send(Request::ShowCheck(case));
             self.shows_scripts = !theme::is_narrow(ui.ctx());
         }
     }

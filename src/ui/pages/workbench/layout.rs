@@ -152,7 +152,7 @@ impl Workbench {
         let checks = Checks { done, busy: busy && !has_error, manifest: &lesson.mode.manifest };
         let running = Running::of(&self.game_pane.game);
         let mut action = None;
-        let board = self.drawer.ui(ui, &mut self.editor, running, &checks, |ui| {
+        let case = self.drawer.ui(ui, &mut self.editor, running, &checks, |ui| {
             if has_error {
                 ui.weak(tr!("The checks will run as soon as the mistake in your code is mended."));
             } else if results.is_some_and(|results| results.passed()) {
@@ -162,8 +162,10 @@ impl Workbench {
         if let Some(action) = action {
             self.take_action(action, shell);
         }
-        if let Some(game) = board {
-            self.game_pane.game.send(Request::ShowCheck(Box::new(game)));
+        if let Some(case) = case {
+            self.game_pane.game.send(Request::ShowCheck(case));
+            // The results may be for an older text.
+            self.session.outdate_game();
             if self.guide == GuideTab::Catch {
                 self.guide = GuideTab::Task;
             }

@@ -130,6 +130,8 @@ fn the_board_of_a_check_has_a_way_back_and_is_not_saved_over_the_game() {
     playground::edit(&window, "COST = 1", "COST = 10");
     window.see("COST = 10").pass(2.0).click("Back to my game").see("population 1");
     window.click_cell(2, 2).see("Energy: 39 of 50");
+    window.click("Open in the game").see("population 3").click_cell(0, 0);
+    window.reload().click("Go on where you left off").see("population 2").see("Energy: 39 of 50");
 }
 
 #[test]

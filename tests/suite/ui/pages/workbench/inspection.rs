@@ -1,5 +1,7 @@
 //! Looking into a failure: its board, stepping through, printed output and the console.
 
+use egui_kittest::kittest::Queryable;
+
 use super::{HALF_RIGHT, bench, step};
 
 #[test]
@@ -27,6 +29,39 @@ fn the_students_game_comes_back_after_the_board_of_a_check() {
         .see("Board, 31");
     window.choose("Open in the game").see_no("Board, 31").choose("Step 8: ").see("Board, 31");
     window.try_out("`still: ${game.turn}`").see("still: 1");
+}
+
+#[test]
+fn the_opened_call_runs_again_after_each_edit_while_the_students_game_waits() {
+    let six = step("6");
+    let mut window = bench("6", &[]);
+    window.see("Your move_enemy(enemy, core) was given:").see("core = #{x: 6, y: 3");
+    window.see("Board, 31").choose("Next round").choose("Open in the game").see("Board, 11");
+    window.rewrite(HALF_RIGHT).see("It changed enemy.x from 1 to 2.");
+    window
+        .rewrite("fn move_enemy(enemy, core) { enemy.y = 1 / 0; }")
+        .see("It stopped with an error.");
+    window.rewrite(&six.reference.text).see("Step passed!").see("It changed enemy.x from 1 to 2.");
+    window.choose("Before").see("enemy = #{x: 1, y: 3").see_no("It changed");
+    window.try_out("`x: ${game.enemies[0].x}`").see("x: 1").choose("After");
+    window.try_out("`x: ${game.enemies[0].x}`").see("x: 2");
+
+    // The game is where it was left, and has taken up the newest code.
+    window.choose("Back to my game").see("Board, 31");
+    window
+        .try_out("let first = game.enemies[0]; `turn ${game.turn} at ${first.x}`")
+        .see("turn 1 at 0");
+    window.try_out("move_enemy(first, game.core); `now at ${first.x}`").see("now at 1");
+}
+
+#[test]
+fn a_start_dialog_leaves_a_narrow_board_in_view() {
+    let start = step("1");
+    let mut window = bench("5", &[(&start.file, &start.reference.text)]);
+    window.see("Enemies march on your core").assert_rests();
+    let dialog = window.rect("Enemies march on your core");
+    let board = window.harness.get_by_label_contains("Board, 31").rect();
+    assert!(board.bottom() < dialog.top() - 30.0, "{board:?} is under {dialog:?}");
 }
 
 #[test]
