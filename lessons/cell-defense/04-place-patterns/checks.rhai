@@ -65,6 +65,9 @@ check("The 0s of a pattern do not matter", || {
     game.enemies = [new_enemy(5, 2, 5)];
     expect_placed(game, HOOK, 4, 1);
     expect_placed(field(), HOOK, 3, 4);
+    let framed = [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]];
+    expect_placed(field(), framed, -1, -1);
+    expect_placed(field(), framed, 7, 4);
 });
 
 check_generated("Random places on random boards", 30, |game| {

@@ -37,7 +37,7 @@ fn on_20_seeds_the_references_and_right_samples_pass_and_the_wrong_samples_fail(
     assert!(samples.list("").len() >= 10);
     for name in samples.list("") {
         let solution = Source::new(&name, samples.read(&name).unwrap().unwrap());
-        let step = lessons[0].find(&name[..2]).unwrap();
+        let step = lessons[0].find(name.split('_').next().unwrap()).unwrap();
         jobs.push((name, lessons[0].job_for(step, &solution)));
     }
     let misjudged = in_parallel(&jobs, |(name, job)| {

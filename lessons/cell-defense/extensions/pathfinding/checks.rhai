@@ -10,13 +10,21 @@ check("No way through a diagonal gap", || {
     expect_map(field(["..O....", ".O.....", "O...O..", "...O.O.", "....O.."], 5, 1));
 });
 
+check("Enemies are no walls", || {
+    let game = field(["..O...", "......", "..O..."], 5, 1);
+    game.enemies = [new_enemy(2, 1, 5)];
+    expect_map(game);
+});
+
 check("The edge does not wrap round", || {
     expect_map(field(["..O...", "..O...", "..O...", "..O..."], 0, 0));
 });
 
 check("A long way is measured to its end", || {
-    let open = "...........";
-    expect_map(field([open, "OOOOOOOOOO.", open, ".OOOOOOOOOO", open, "OOOOOOOOOO.", open], 0, 6));
+    let open = "...............................";
+    let gap_right = "OOOOOOOOOOOOOOOOOOOOOOOOOOOOOO.";
+    let gap_left = ".OOOOOOOOOOOOOOOOOOOOOOOOOOOOOO";
+    expect_map(field([open, gap_right, open, gap_left, open, gap_right, open], 0, 6));
 });
 
 check_generated("Random walls", 8, |game| {
