@@ -2,7 +2,7 @@
 
 use super::ClassSettings;
 use crate::lesson::discovery::is_answer_key;
-use crate::lesson::{Lesson, LessonError, Scheme};
+use crate::lesson::{Lesson, LessonError, MAIN_LESSON, Scheme};
 use crate::mode::{self, Manifest, Mode};
 use crate::workspace::Workspace;
 
@@ -40,6 +40,13 @@ impl ClassSettings {
     /// What a student's progress is measured by: all steps, if the route cannot be used.
     pub fn scheme_for_student(&self, lesson: &Lesson) -> Scheme {
         self.scheme(lesson).unwrap_or_else(|_| Scheme::of_all_steps(lesson))
+    }
+
+    /// The lesson to take next. The class's own lesson takes the place of the usual one.
+    pub fn lesson_after<'a>(&'a self, lesson: &'a Lesson) -> Option<&'a str> {
+        let next = lesson.next.as_deref()?;
+        let leads_to_the_class = next == MAIN_LESSON && self.lesson != lesson.name;
+        Some(if leads_to_the_class { &self.lesson } else { next })
     }
 
     /// Modes that a teacher or student has made are not put away.

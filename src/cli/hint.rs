@@ -28,7 +28,7 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     let command = |name: &str| command_for(name, &lesson, step, &class);
     let mut parts = vec![
         format!("{} ({})", step.heading(), workspace.shown(&step.file)),
-        markdown_as_text(&step.task),
+        markdown_as_text(&step.whole_task()),
     ];
     let (progress, mut opened) = (Progress::load(workspace, &lesson.name).unwrap_or_default(), 0);
     let mut saved = lessons::prepare(workspace, &lesson).map(drop);

@@ -18,6 +18,9 @@ pub(crate) const LESSONS: &str = "lessons";
 /// The lesson that commands mean unless they are told another.
 pub const MAIN_LESSON: &str = "cell-defense";
 
+/// The lesson for students who have never typed code.
+pub const PRIMER: &str = "first-steps";
+
 /// The workspace's folders for work that belongs to no lesson. A hand-in packs them in this order.
 pub(crate) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "patterns", "saves"];
 

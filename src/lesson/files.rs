@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::LessonError;
 use super::manifest::{HELPERS, usual_helpers};
 use super::media::{Image, Images};
+use super::question::{self, QUESTION};
 use super::step::file_of;
 use crate::base::Source;
 use crate::base::language::{self, Catalog};
@@ -140,6 +141,7 @@ impl LessonFiles {
             let is = |name: &str| file == name || language_of_twin(name, file).is_some();
             match folder {
                 "" if is(HELPERS) => Some((HELPERS.to_owned(), text.clone())),
+                _ if file == QUESTION => Some((file_of(folder), question::starter(folder))),
                 _ => is("starter.rhai").then(|| (file_of(folder), text.clone())),
             }
         };

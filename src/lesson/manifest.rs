@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::files::LessonFiles;
 use super::media::StepImages;
 use super::step::{EXTENSIONS, Surroundings};
-use super::{LessonError, Step, earlier_starters};
+use super::{LessonError, Step, earlier_starters, open_step};
 use crate::base::Source;
 use crate::base::language::Catalog;
 use crate::mode::{self, Mode};
@@ -37,6 +37,8 @@ pub struct Lesson {
     pub helpers: Source,
     /// By name, the steps that students write on a shorter way through.
     pub routes: BTreeMap<String, Vec<u32>>,
+    /// The name of the lesson to take after this one.
+    pub next: Option<String>,
     /// Its own and its mode's. Activate them to run its checks or its game.
     pub translations: Catalog,
     pub(crate) files: Arc<LessonFiles>,
@@ -51,6 +53,7 @@ pub(crate) struct Manifest {
     /// A shipped mode. Without one, the lesson has its own.
     pub mode: Option<String>,
     references: Option<String>,
+    next: Option<String>,
     #[serde(default)]
     routes: BTreeMap<String, Vec<u32>>,
     /// Shipped scripts outside the lesson's mode that hold its answers.
@@ -86,7 +89,10 @@ impl Lesson {
             load_steps(&Surroundings { lesson: name, files: &files, mode: &mode, references })
         })?;
         for step in &steps {
-            replace(&mut mode, step, step.reference.clone());
+            match step.question {
+                Some(_) => mode.sources.push(step.reference.clone()),
+                None => replace(&mut mode, step, step.reference.clone()),
+            }
         }
         let helpers =
             files.translated(HELPERS).map_or_else(|_| usual_helpers(), |source| source.text);
@@ -98,6 +104,7 @@ impl Lesson {
             steps,
             helpers: Source::helpers(format!("{name}/{HELPERS}"), helpers),
             routes: manifest.routes,
+            next: manifest.next,
             translations,
             files: Arc::new(files),
         })
@@ -149,10 +156,11 @@ impl Lesson {
         self.starters_of(file).iter().any(|starter| starter.trim() == text.trim())
     }
 
-    /// The finished game, with one step's reference replaced.
+    /// The finished game at one step, with that step's reference replaced.
     pub(crate) fn mode_with(&self, step: &Step, solution: &Source) -> Mode {
         let mut mode = self.mode.clone();
         replace(&mut mode, step, step.source(&solution.name, &solution.text));
+        open_step::set(&mut mode, step);
         mode
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::manifest::replace;
-use super::{Lesson, Progress, Step, Work};
+use super::{Lesson, Progress, Step, Work, open_step};
 use crate::base::{Diagnostic, Source};
 use crate::game::Screen;
 use crate::mode::Mode;
@@ -53,7 +53,8 @@ impl Lesson {
         } else if !loads {
             self.drop_files_that_fail(&mut parts, |mode| mode.program().map(drop));
         }
-        let mode = self.assemble(&parts, parts.len());
+        let mut mode = self.assemble(&parts, parts.len());
+        open_step::set(&mut mode, &self.steps[progress.place_in(self)]);
         Playable { mode, stand_ins: parts.into_iter().filter_map(Part::stand_in).collect() }
     }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::LessonError;
 use super::files::LessonFiles;
+use super::question::{self, QUESTION, Question};
 use crate::analysis::Code;
 use crate::analysis::reference::split_signature;
 use crate::analysis::tokens::{Kind, tokenise};
@@ -31,8 +32,11 @@ pub struct Step {
     /// An extension has none.
     pub number: Option<u32>,
     pub title: String,
+    pub kind: StepKind,
+    /// For the kinds that are answered by choosing.
+    pub question: Option<Question>,
     pub minutes: u32,
-    /// The functions that the student writes, such as `move_enemy(enemy, core)`.
+    /// The functions that the student writes, such as `move_enemy(enemy, core)`. A question has none.
     pub offers: Vec<String>,
     /// The steps that this one builds on, the most important first.
     pub needs: Vec<Need>,
@@ -49,6 +53,26 @@ pub struct Step {
     pub reference: Source,
     pub checks: Source,
     pub catch: Option<Catch>,
+}
+
+/// What the student does in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    /// Writes code.
+    Code,
+    /// Puts the lines of a function in order.
+    Order,
+    /// Answers a question, and only then sees the game.
+    Predict,
+    /// Tries something in the game, and answers a question.
+    Try,
+}
+
+impl StepKind {
+    pub fn has_question(self) -> bool {
+        matches!(self, Self::Predict | Self::Try)
+    }
 }
 
 /// A step of the same lesson or of a shipped one.
@@ -91,6 +115,8 @@ pub struct Catch {
 #[serde(default, deny_unknown_fields)]
 struct Manifest {
     title: String,
+    /// Without it, a step with a question is one to try, and any other is code.
+    kind: Option<StepKind>,
     minutes: Option<u32>,
     /// Without any, the reference's public functions.
     offers: Vec<String>,
@@ -161,7 +187,21 @@ impl Step {
             Some((title, rest)) => (title.to_owned(), rest),
             None => (translate(&title_of(id)), task.as_str()),
         };
-        let reference = reference(around.mode, &in_mode, &files.shown(id))?;
+        let kind =
+            manifest.kind.unwrap_or(if has(QUESTION) { StepKind::Try } else { StepKind::Code });
+        let question = kind.has_question().then(|| Question::load(files, id)).transpose()?;
+        let (reference, starter, checks) = match &question {
+            Some(question) => {
+                let reference = question.reference(files.shown(&own("answer.rhai")));
+                (manifest.offers, manifest.gives) = (Vec::new(), reference.gives.clone());
+                (reference, question::starter(id), question.checks(files.shown(&own(QUESTION))))
+            }
+            None => (
+                reference(around.mode, &in_mode, &files.shown(id))?,
+                files.translated(&own("starter.rhai"))?.text,
+                files.source(&own("checks.rhai"))?,
+            ),
+        };
         if manifest.offers.is_empty() {
             manifest.offers = public_functions(&reference);
         }
@@ -179,6 +219,8 @@ impl Step {
             id: id.to_owned(),
             number,
             title,
+            kind,
+            question,
             minutes: manifest.minutes.unwrap_or(USUAL_MINUTES),
             needs: manifest.needs.iter().map(|need| Need::parse(need, around.lesson)).collect(),
             predict: translate(&manifest.predict),
@@ -186,14 +228,14 @@ impl Step {
             task: task.to_owned(),
             hints: hints.unwrap_or_default(),
             file: format!("{}/{file}", around.lesson),
-            starter: files.translated(&own("starter.rhai"))?.text,
+            starter,
             reference: Source {
                 offers: Some(manifest.offers.clone()),
                 gives: manifest.gives,
                 ..reference
             },
-            offers: manifest.offers,
-            checks: files.source(&own("checks.rhai"))?,
+            offers: if kind.has_question() { Vec::new() } else { manifest.offers },
+            checks,
             catch: manifest.catch.map(catch).transpose()?,
         })
     }
@@ -211,6 +253,14 @@ impl Step {
         match self.number {
             Some(number) => tr!("Step {number}: {title}", number, title = self.title),
             None => tr!("Extension: {title}", title = self.title),
+        }
+    }
+
+    /// All that the student is asked, as Markdown: the task, and a question with its choices.
+    pub fn whole_task(&self) -> String {
+        match &self.question {
+            Some(question) => format!("{}\n\n{}", self.task.trim_end(), question.with_choices()),
+            None => self.task.clone(),
         }
     }
 

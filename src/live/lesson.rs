@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Checked, LiveGame, Pipeline, Student};
-use crate::base::{Diagnostic, Severity};
-use crate::lesson::{Playable, StandIn, Step, Work};
+use crate::base::{Diagnostic, Severity, Source};
+use crate::lesson::{Playable, Progress, StandIn, Step, Work, open_step};
 use crate::service::game::Request;
 use crate::service::tasks::Assemble;
 use crate::service::{Pending, Service};
@@ -20,13 +20,15 @@ pub struct LiveLesson {
     /// The student's files that the game runs without, and the work that they were found in.
     stand_ins: Vec<StandIn>,
     tried: Work,
+    /// What the game was last told of the open step, if it has a scene for each.
+    scene: Option<Source>,
 }
 
 impl LiveLesson {
     pub fn new(service: &Service) -> Self {
-        let (assembling, assembled, stand_ins, tried) = Default::default();
+        let (assembling, assembled, stand_ins, tried, scene) = Default::default();
         let (service, pipeline) = (service.clone(), Pipeline::new(service));
-        Self { service, pipeline, game_lags: true, assembling, assembled, stand_ins, tried }
+        Self { service, pipeline, game_lags: true, assembling, assembled, stand_ins, tried, scene }
     }
 
     /// Call it when the student's work or their step has changed.
@@ -68,6 +70,8 @@ impl LiveLesson {
             }
         }
         let (lesson, progress) = (student.lesson.clone(), student.progress.clone());
+        // Another window may have saved another step as the current one.
+        let progress = Progress { current: Some(student.step().id.clone()), ..progress };
         self.assembling = self.service.call(Assemble { lesson, work, progress, running });
         self.assembled = (student.work.clone(), still_broken);
     }
@@ -91,10 +95,17 @@ impl LiveLesson {
     pub fn poll(&mut self, student: &mut Student, game: &mut LiveGame) -> bool {
         if let Some(playable) = self.assembling.poll() {
             (self.tried, self.stand_ins) = std::mem::take(&mut self.assembled);
-            game.reload(playable.map(|Playable { mode, stand_ins }| {
+            let mode = playable.map(|Playable { mode, stand_ins }| {
                 self.stand_ins.splice(..0, stand_ins);
                 mode
-            }));
+            });
+            match mode {
+                Ok(mode) if open_step::of(&mode) != self.scene.as_ref() => {
+                    self.scene = open_step::of(&mode).cloned();
+                    game.start(mode, None);
+                }
+                mode => game.reload(mode),
+            }
         }
         let has_come_to_pass = self.pipeline.poll().is_some_and(|it| student.note_checks(it));
         // The game's change is what the student looks for, so it has the processor first.

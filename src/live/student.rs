@@ -15,6 +15,8 @@ pub struct Student {
     pub lesson: Arc<Lesson>,
     pub class: ClassSettings,
     pub scheme: Scheme,
+    /// The name and the title of the lesson to take after this one.
+    pub next_lesson: Option<(String, String)>,
     /// Why the class settings or the progress cannot be used.
     pub warning: Option<String>,
     /// Changes hold here even if they cannot be saved.
@@ -33,6 +35,7 @@ impl Student {
             scheme: Scheme::of_all_steps(&lesson),
             lesson: Arc::new(lesson),
             class: ClassSettings::default(),
+            next_lesson: None,
             warning: None,
             progress: Progress::default(),
             work: Work::default(),
@@ -50,6 +53,9 @@ impl Student {
         lessons::prepare(&self.workspace, &self.lesson).ok();
         let (class, error) = ClassSettings::checked_for_student(&self.workspace);
         self.scheme = class.scheme_for_student(&self.lesson);
+        let next =
+            class.lesson_after(&self.lesson).map(|name| class.load_lesson(&self.workspace, name));
+        self.next_lesson = next.and_then(Result::ok).map(|next| (next.name, next.title));
         (self.class, self.warning) = (class, error.map(|error| error.to_string()));
         self.reload_progress();
     }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{FoundWork, Marks, Submission};
-use crate::lesson::{JournalEntry, Lesson, Report, Status, Step, StepProgress, Work, in_parallel};
+use crate::lesson::{
+    JournalEntry, Lesson, Report, Status, Step, StepKind, StepProgress, Work, in_parallel,
+};
 use crate::tr;
 use crate::workspace::locked;
 
@@ -120,7 +122,7 @@ impl Provenance {
             None if work.has(&step.file) => Self::Own,
             None => Self::Missing,
             Some(text) if lesson.is_untouched(&step.file, text) => Self::Starter,
-            Some(text) if step.is_reference(text) => Self::Reference,
+            Some(text) if step.kind == StepKind::Code && step.is_reference(text) => Self::Reference,
             Some(_) => Self::Own,
         }
     }

@@ -96,7 +96,8 @@ pub fn parser(markdown: &str) -> Parser<'_> {
 
 /// Whether a file of a lesson is a task or hints, in any language.
 pub(crate) fn is_prose(path: &str) -> bool {
-    path.ends_with(".md") && matches!(split(path).1.split('.').next(), Some("task" | "hints"))
+    path.ends_with(".md")
+        && matches!(split(path).1.split('.').next(), Some("task" | "hints" | "question"))
 }
 
 /// Where a link leads, unless that is neither a web page nor an e-mail address.

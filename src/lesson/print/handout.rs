@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::html::page;
+use super::html::{coloured, page};
 use super::markdown;
 use super::sketch::StateStyle;
 use crate::lesson::media::StepImages;
-use crate::lesson::{Lesson, Scheme, Step};
+use crate::lesson::{Lesson, Puzzle, Scheme, Step, StepKind};
 use crate::tr;
 
 impl Lesson {
@@ -49,11 +49,33 @@ fn task(step: &Step, inks: &[StateStyle], images: StepImages) -> Markup {
     html! {
         section.step {
             h2 { (heading(step)) }
-            p.weak { (tr!("Your file: {file}", file = step.file)) }
+            @if step.kind == StepKind::Code {
+                p.weak { (tr!("Your file: {file}", file = step.file)) }
+            }
             (markdown::to_html(goal, inks, images))
             (question(&tr!("Predict"), &step.predict, inks, images))
             (markdown::to_html(rest, inks, images))
+            (exercise(step, inks, images))
             (question(&tr!("Reflect"), &step.reflect, inks, images))
+        }
+    }
+}
+
+/// Choices to tick, or lines to number.
+fn exercise(step: &Step, inks: &[StateStyle], images: StepImages) -> Markup {
+    let puzzle = Puzzle::of(&step.starter).filter(|_| step.kind == StepKind::Order);
+    html! {
+        @if let Some(question) = &step.question {
+            (markdown::to_html(&question.text, inks, images))
+            ul.contents {
+                @for choice in &question.choices { li { (markdown::to_html(&choice.text, inks, images)) } }
+            }
+        }
+        @if let Some(puzzle) = puzzle {
+            p { (tr!("Number the lines in the right order.")) }
+            pre { (coloured(&puzzle.head)) }
+            ul.contents { @for line in &puzzle.lines { li { code { (coloured(&line.code)) } } } }
+            pre { (coloured(&puzzle.tail)) }
         }
     }
 }

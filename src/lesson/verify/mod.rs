@@ -1,5 +1,6 @@
 //! Proves a lesson sound before a class meets it.
 
+mod kinds;
 mod media;
 mod mutants;
 mod mutation;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use mutation::MutationReport;
 
+use super::discovery::is_lesson_name;
 use super::{CatchRound, Lesson, Step, in_parallel, shipped_names};
 use crate::base::Diagnostic;
 use crate::tr;
@@ -110,6 +112,7 @@ impl Lesson {
     fn verify_step(&self, step: &Step, seed: u64) -> Vec<Diagnostic> {
         let mut verifier = StepVerifier { lesson: self, step, seed, findings: Vec::new() };
         verifier.texts();
+        verifier.kind();
         verifier.solutions();
         verifier.catch();
         verifier.findings
@@ -124,6 +127,11 @@ impl Lesson {
             if steps.is_empty() || !steps.iter().all(is_step) {
                 messages.push(tr!("The route \"{name}\" has a number that no step has.", name));
             }
+        }
+        if let Some(name) = self.next.as_ref().filter(|it| **it == self.name || !is_lesson_name(it))
+        {
+            messages
+                .push(tr!("\"next\" must be the name of another lesson, but is \"{name}\".", name));
         }
         let file = self.files.shown("lesson.json");
         messages.into_iter().map(|message| Diagnostic::in_file(&file, message)).collect()

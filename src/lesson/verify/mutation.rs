@@ -10,7 +10,7 @@ use crate::analysis::Code;
 use crate::analysis::reference::split_signature;
 use crate::base::{Diagnostic, Source};
 use crate::game::Value;
-use crate::lesson::{Lesson, Report, Step, in_parallel};
+use crate::lesson::{Lesson, Report, Step, StepKind, in_parallel};
 use crate::workspace::stored::Format;
 use crate::{script, tr};
 
@@ -46,7 +46,7 @@ impl MutationReport {
     /// The references must pass their checks, or every mutant counts as caught.
     pub(super) fn of(lesson: &Lesson, steps: &[&Step], seed: u64) -> Self {
         let (mut report, extra) = (Self::default(), extra_changes(lesson));
-        for step in steps {
+        for step in steps.iter().filter(|step| step.kind == StepKind::Code) {
             let tester = Tester { lesson, step };
             let mut mutants = tester.mutants(&extra);
             if mutants.len() > MAX_MUTANTS {

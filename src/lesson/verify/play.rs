@@ -39,7 +39,7 @@ fn stage(lesson: &Lesson, solved: usize) -> Mode {
 }
 
 /// Plays as a curious student would who knows nothing about the game.
-fn play(mode: &Mode, seed: u64) -> Result<(), Diagnostic> {
+pub(super) fn play(mode: &Mode, seed: u64) -> Result<(), Diagnostic> {
     let program = mode.program()?;
     let mut game = program.new_game(seed)?;
     program.start(&mut game)?;

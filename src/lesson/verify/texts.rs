@@ -34,7 +34,8 @@ impl StepVerifier<'_> {
         let (step, file) = (self.step, self.shown("step.json"));
         let catch = step.catch.iter().flat_map(|it| [("claim", &it.claim), ("lesson", &it.lesson)]);
         let texts = catch.map(|(field, it)| (field, it.trim().is_empty()));
-        let others = [("offers", step.offers.is_empty()), ("minutes", step.minutes == 0)];
+        let lacks_offers = step.offers.is_empty() && step.question.is_none();
+        let others = [("offers", lacks_offers), ("minutes", step.minutes == 0)];
         for (field, _) in texts.chain(others).filter(|(_, is_empty)| *is_empty) {
             self.note(&file, blank(field));
         }
@@ -58,7 +59,7 @@ impl StepVerifier<'_> {
         }
     }
 
-    fn block(&mut self, file: &str, block: &Block) {
+    pub(super) fn block(&mut self, file: &str, block: &Block) {
         let mut widths = block.text.lines().map(|row| row.chars().count());
         match block.kind.as_str() {
             "rhai" => {

@@ -148,6 +148,24 @@ impl Editor {
         self.destination.is_some()
     }
 
+    /// For a page that shows something else in the editor's place.
+    pub(super) fn forget_destination(&mut self) {
+        self.destination = None;
+    }
+
+    /// The line of this file that is being stepped through.
+    pub(super) fn pointed_line(&self, path: &str) -> Option<usize> {
+        self.pointed.filter(|(index, _)| self.index_of(path) == Some(*index)).map(|(_, line)| line)
+    }
+
+    /// Changes a file as typing does, for controls that write it. `now` is the app's time.
+    pub(super) fn write(&mut self, path: &str, text: &str, now: f64) {
+        if let Some(document) = self.index_of(path).and_then(|at| self.files[at].document_mut()) {
+            document.edit(text, now);
+            self.revision += 1;
+        }
+    }
+
     /// Shows and marks a line, without taking the focus.
     pub(super) fn point_at(&mut self, place: Option<(&str, usize)>) {
         let place = place.filter(|(path, _)| self.select(path));

@@ -4,7 +4,7 @@ use std::fs;
 
 use lifelab::base::{Severity, Source, render};
 use lifelab::classroom::lessons;
-use lifelab::lesson::{Lesson, MAIN_LESSON, Work};
+use lifelab::lesson::{Lesson, MAIN_LESSON, StepKind, Work};
 use lifelab::mode::{self, Mode};
 use lifelab::workspace::{Workspace, shipped};
 use proptest::prelude::*;
@@ -64,7 +64,8 @@ fn references_starters_and_right_solutions_get_no_warning() {
     for name in lessons::names(&workspace) {
         let lesson = Lesson::load(&workspace, &name).unwrap();
         said.extend(said_about(&lesson.mode.sources));
-        for step in &lesson.steps {
+        // The starter of lines to put in order is wrong on purpose, so a warning about it is true.
+        for step in lesson.steps.iter().filter(|step| step.kind != StepKind::Order) {
             let own = |file| format!("lessons/{name}/{}/{file}", step.id);
             let paths = ["starter.de.rhai", "other.rhai"].map(own);
             let others =

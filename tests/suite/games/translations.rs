@@ -10,7 +10,8 @@ use serde_json::Value;
 use crate::common::repository;
 
 const CATALOG: &str = "texts.de.json";
-const WITH_TWINS: [&str; 4] = ["task.md", "hints.md", "starter.rhai", "helpers.rhai"];
+const WITH_TWINS: [&str; 5] =
+    ["task.md", "question.md", "hints.md", "starter.rhai", "helpers.rhai"];
 
 /// Actions and keys that have a space in them, but that nobody reads.
 const NEVER_SHOWN: [&str; 11] = [

@@ -3,8 +3,10 @@
 mod checks;
 mod discovery;
 mod failures;
+mod kinds;
 pub mod media;
 mod mutation;
+pub mod primer;
 mod progress;
 mod shipped;
 mod steps;
@@ -34,7 +36,7 @@ impl Garden {
         Self::within(Workspace::on_disk(desk.path("work")))
     }
 
-    fn within(workspace: Workspace) -> Self {
+    pub fn within(workspace: Workspace) -> Self {
         Lesson::create(&workspace, &Default::default(), "garden").unwrap();
         let garden = Self { workspace };
         let solutions = Workspace::on_disk(repository("tests/cases/garden"));

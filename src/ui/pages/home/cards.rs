@@ -41,6 +41,10 @@ impl Card {
         let response = surface(ui, size, &name);
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(&*self.text));
         let rect = response.rect;
+        if let Some(tag) = self.tag.as_ref().filter(|_| self.progress.is_some()) {
+            let label = ui.interact(rect, response.id.with("tag"), Sense::empty());
+            label.widget_info(|| WidgetInfo::labeled(Role::Label, true, tag));
+        }
         let (cover, rest, corners) = if size.x > WIDE * size.y {
             let (cover, rest) =
                 rect.split_left_right_at_fraction(if size.x > 500.0 { 0.4 } else { 0.34 });
@@ -160,7 +164,11 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
     let text = tr!("{passed} of {all} step passed" | "{passed} of {all} steps passed", all, passed);
     let label = ui.interact(left, ui.auto_id_with("progress"), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
-    let words = cut(ui, &text, theme::bold(12.5), vec2(left.width(), 0.0));
+    let fitted = |text: &str| cut(ui, text, theme::bold(12.5), vec2(left.width(), 0.0));
+    let mut words = fitted(&text);
+    if words.elided {
+        words = fitted(&format!("{passed} / {all}"));
+    }
     ui.painter().galley(left.min + vec2(0.0, 2.0), words, palette.weak);
     let bar = left.with_min_y(left.bottom() - 11.0).with_max_y(left.bottom() - 3.0);
     widgets::paint_progress(ui, bar, passed as f32 / all.max(1) as f32, palette.good);

@@ -3,7 +3,7 @@
 use super::cards::Card;
 use crate::base::language;
 use crate::classroom::ClassSettings;
-use crate::lesson::{self, Lesson, Progress};
+use crate::lesson::{self, Lesson, MAIN_LESSON, PRIMER, Progress};
 use crate::mode::saves::Save;
 use crate::mode::{self, Deleted, Manifest, Mode};
 use crate::tr;
@@ -40,12 +40,8 @@ impl Catalog {
         let is_shown =
             |save: &Save| hidden.iter().all(|card| card.route != Route::Mode(save.mode.clone()));
         let saves = Save::all(workspace).into_iter().filter(is_shown).map(titled).collect();
-        let lessons = lesson::names(workspace, &class.lessons)
-            .iter()
-            .map(|name| lesson_card(workspace, &class, name))
-            .collect();
         Self {
-            lessons,
+            lessons: lesson_cards(workspace, &class),
             modes,
             saves,
             deleted: Deleted::all(workspace),
@@ -54,6 +50,30 @@ impl Catalog {
             language: language::current(),
         }
     }
+}
+
+/// The primer comes first. A tag shows a new student where to start, and then where to go on.
+fn lesson_cards(workspace: &Workspace, class: &ClassSettings) -> Vec<Card> {
+    let mut names = lesson::names(workspace, &class.lessons);
+    names.sort_by_key(|name| name != PRIMER);
+    let mut cards: Vec<Card> =
+        names.iter().map(|name| lesson_card(workspace, class, name)).collect();
+    let [primer, others @ ..] = &mut cards[..] else { return cards };
+    if others.iter().any(|card| card.progress.is_some_and(|(passed, _)| passed > 0)) {
+        return cards;
+    }
+    match primer.progress {
+        Some((0, _)) => primer.tag = Some(tr!("Start here")),
+        Some((passed, all)) if passed < all => primer.tag = Some(tr!("Go on here")),
+        _ => {
+            let name = if class.lesson == PRIMER { MAIN_LESSON } else { &class.lesson };
+            let route = Route::Lesson { name: name.to_owned(), step: None };
+            if let Some(next) = others.iter_mut().find(|card| card.route == route) {
+                next.tag.get_or_insert_with(|| tr!("Go on here"));
+            }
+        }
+    }
+    cards
 }
 
 fn lesson_card(workspace: &Workspace, class: &ClassSettings, name: &str) -> Card {

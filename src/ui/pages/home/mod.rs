@@ -41,8 +41,12 @@ impl Home {
         if !self.catalog.lessons.is_empty() {
             title(ui, tr!("Learn"), tr!("Write a game of your own, step by step."));
             let count = self.catalog.lessons.len();
-            let columns = if room >= 1000.0 && count > 1 { 2 } else { 1 };
-            let height = if room < 560.0 { 290.0 } else { 200.0 };
+            let (columns, height) = match room {
+                1150.0.. if count != 4 => (3, 168.0),
+                1000.0.. => (2, 200.0),
+                560.0.. => (1, 200.0),
+                _ => (1, 290.0),
+            };
             grid(ui, count, columns, height, |ui, index, size| {
                 if self.catalog.lessons[index].ui(ui, size) {
                     shell.go(self.catalog.lessons[index].route.clone());

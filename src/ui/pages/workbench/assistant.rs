@@ -9,7 +9,7 @@ use crate::assistant::{
     AskError, ChatRequest, Inquiry, MAX_QUESTION_LENGTH, Question, Trial, written_hint,
 };
 use crate::base::Diagnostic;
-use crate::lesson::{Change, Decision, Journal, JournalEntry, Level, Report, Step};
+use crate::lesson::{Change, Decision, Journal, JournalEntry, Level, Report, Step, StepKind};
 use crate::live::Student;
 use crate::service::{Pending, Service};
 use crate::tr;
@@ -144,7 +144,8 @@ impl Workbench {
     /// Without a server or a journal, the lesson shows no trace of the assistant.
     pub(super) fn has_assistant(&self, shell: &Shell) -> bool {
         let is_on = shell.machine().choice(&self.student.class, shell.settings()).is_some();
-        is_on || !self.assistant.journal.entries.is_empty()
+        let writes_code = self.student.step().kind == StepKind::Code;
+        writes_code && (is_on || !self.assistant.journal.entries.is_empty())
     }
 
     pub(super) fn assistant_tab(&mut self, ui: &mut Ui, shell: &Shell) {

@@ -3,6 +3,7 @@
 use egui::{Frame, Panel, Ui};
 
 use super::{Pane, Workbench};
+use crate::lesson::StepKind;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::is_narrow;
@@ -10,6 +11,11 @@ use crate::ui::widgets::{SourceLine, Tone, banner_with, problem_card};
 
 impl Workbench {
     pub(super) fn game_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        if self.awaits_prediction() {
+            let text = tr!("Choose your prediction first. Then you see what happens.");
+            ui.centered_and_justified(|ui| ui.weak(text));
+            return;
+        }
         let (in_front, mut asked) = (self.editor.current(), None);
         // Of several broken files, the one that the editor does not show already.
         let stand_ins = self.session.stand_ins().iter();
@@ -27,10 +33,13 @@ impl Workbench {
             Some(problem) => problem_card(ui, problem),
             None => self.game_pane.ui(ui, shell).jump,
         };
-        if let Some(place) = jump.or(asked)
-            && self.editor.jump_to(&place.file, place.line, 0)
-            && is_narrow(ui.ctx())
-        {
+        let Some(place) = jump.or(asked) else { return };
+        // A step without typing has no editor in which another step's file could open.
+        let owner = self.student.lesson.steps.iter().position(|step| step.file == place.file);
+        if let Some(owner) = owner.filter(|_| self.student.step().kind != StepKind::Code) {
+            self.go_to(owner);
+        }
+        if self.editor.jump_to(&place.file, place.line, 0) && is_narrow(ui.ctx()) {
             self.pane = Pane::Code;
         }
     }

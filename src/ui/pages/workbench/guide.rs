@@ -3,7 +3,7 @@
 use egui::{Frame, Margin, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Workbench;
-use crate::lesson::{StepProgress, StepStanding};
+use crate::lesson::{StepKind, StepProgress, StepStanding};
 use crate::live::Student;
 use crate::tr;
 use crate::ui::Shell;
@@ -12,7 +12,7 @@ use crate::ui::markdown::markdown;
 use crate::ui::prose::Prose;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{
-    Tone, banner_with, banner_with_button, inner_card, primary, section, tabs,
+    Tone, banner, banner_with, banner_with_button, inner_card, primary, section, tabs,
 };
 
 /// The most characters of an answer.
@@ -36,7 +36,7 @@ pub enum StepQuestion {
 
 impl Workbench {
     /// `holds_board` if the board of "Catch the AI" has no pane of its own.
-    pub(super) fn guide(&mut self, ui: &mut Ui, shell: &Shell, holds_board: bool) {
+    pub(super) fn guide(&mut self, ui: &mut Ui, shell: &mut Shell, holds_board: bool) {
         let margin = Margin { left: 14, right: 2, top: 10, bottom: 0 };
         Frame::NONE.fill(palette(ui).surface).inner_margin(margin).show(ui, |ui| {
             ui.take_available_space();
@@ -45,13 +45,15 @@ impl Workbench {
             let scroll = ScrollArea::vertical().id_salt((&step.id, self.guide)).auto_shrink(false);
             let choices = self.guide_tabs(shell);
             tabs(ui, &mut self.guide, &choices);
+            let notice = Frame::NONE.inner_margin(Margin { right: 12, ..Margin::ZERO });
+            notice.show(ui, |ui| self.need_notice(ui, shell));
             let margin = Margin { right: 12, bottom: 16, ..Margin::ZERO };
             scroll.content_margin(margin).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 8.0;
                 self.standing_notice(ui);
                 match self.guide {
                     GuideTab::Task => self.task(ui),
-                    GuideTab::Hints => self.hints(ui),
+                    GuideTab::Hints => self.hints(ui, shell),
                     GuideTab::Assistant => self.assistant_tab(ui, shell),
                     GuideTab::Catch => {
                         self.catch.example(ui, &self.student);
@@ -87,7 +89,9 @@ impl Workbench {
             }
             StepStanding::Regressed => {
                 let text = tr!("This step passed before, and does not now.");
-                if banner_with_button(ui, Tone::Warning, text, tr!("Show the history")) {
+                if self.student.step().kind != StepKind::Code {
+                    banner(ui, Tone::Warning, text);
+                } else if banner_with_button(ui, Tone::Warning, text, tr!("Show the history")) {
                     self.editor.select(&self.student.step().file);
                     self.editor.open_history();
                     self.pane = super::Pane::Code;
@@ -118,7 +122,7 @@ impl Workbench {
         self.markdown(ui, rest);
     }
 
-    fn hints(&mut self, ui: &mut Ui) {
+    fn hints(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let hints = self.student.step().hints.clone();
         let opened = self.student.done().hints;
         if hints.is_empty() {
@@ -140,7 +144,10 @@ impl Workbench {
         if opened < hints.len() && primary(ui, text) {
             self.student.note(|done| done.hints = opened + 1);
         }
-        if matches!(self.student.done().standing(), StepStanding::Open | StepStanding::Regressed) {
+        self.need_list(ui, shell);
+        let is_to_do =
+            matches!(self.student.done().standing(), StepStanding::Open | StepStanding::Regressed);
+        if is_to_do && self.student.step().question.is_none() {
             ui.separator();
             section(ui, tr!("Still stuck?"));
             ui.label(tr!(

@@ -4,12 +4,14 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::Workbench;
 use super::guide::GuideTab;
+use crate::lesson::Question;
 use crate::service::game::Request;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::drawer::{Checks, Running};
+use crate::ui::prose::Prose;
 use crate::ui::theme::{is_narrow, palette};
-use crate::ui::widgets::{Icon, IconButton, Tone, banner_with_button};
+use crate::ui::widgets::{Icon, IconButton, Tone, announce, banner_with_button};
 
 /// Narrower windows have room for two panes only.
 const THREE_COLUMNS: f32 = 1180.0;
@@ -47,7 +49,7 @@ impl Workbench {
     /// Like the two below, it gives whether the game is shown.
     fn three_columns(&mut self, ui: &mut Ui, shell: &mut Shell, width: f32) -> bool {
         column("guide", width, 0.265).show(ui, |ui| self.guide(ui, shell, false));
-        column("code", width, 0.375).show(ui, |ui| self.code_and_checks(ui, shell));
+        column("code", width, 0.375).show(ui, |ui| self.code_and_checks(ui, shell, false));
         let is_catching = self.guide == GuideTab::Catch && self.catch.is_open(&self.student);
         CentralPanel::no_frame().show(ui, |ui| match is_catching {
             true => self.catch_pane(ui, shell),
@@ -74,11 +76,15 @@ impl Workbench {
                 _ => self.guide(ui, shell, true),
             }
         });
-        CentralPanel::no_frame().show(ui, |ui| self.code_and_checks(ui, shell));
+        let is_game_away = self.pane != Pane::Game;
+        CentralPanel::no_frame().show(ui, |ui| self.code_and_checks(ui, shell, is_game_away));
         self.pane == Pane::Game
     }
 
     fn one_column(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        if let Some(question) = self.student.step().question.clone() {
+            return self.one_column_with(ui, shell, &question);
+        }
         let panes = [
             (Pane::Task, tr!("Step")),
             (Pane::Code, tr!("Code")),
@@ -92,13 +98,27 @@ impl Workbench {
         let pane = self.pane;
         CentralPanel::no_frame().show(ui, |ui| match pane {
             Pane::Task => self.guide(ui, shell, true),
-            Pane::Code => self.editor.ui(ui),
+            Pane::Code => self.code(ui),
             Pane::Checks => self.checks(ui, shell),
             Pane::Game => self.game_ui(ui, shell),
         });
         if self.pane == Pane::Checks && self.editor.has_destination() {
             self.pane = Pane::Code;
         }
+        pane == Pane::Game
+    }
+
+    /// A question has no checks to look at.
+    fn one_column_with(&mut self, ui: &mut Ui, shell: &mut Shell, question: &Question) -> bool {
+        let panes =
+            [(Pane::Task, tr!("Step")), (Pane::Code, tr!("Question")), (Pane::Game, tr!("Game"))];
+        self.pane_tabs(ui, &panes);
+        let pane = self.pane;
+        CentralPanel::no_frame().show(ui, |ui| match pane {
+            Pane::Task => self.guide(ui, shell, true),
+            Pane::Code | Pane::Checks => self.question_pane(ui, shell, question, true),
+            Pane::Game => self.game_ui(ui, shell),
+        });
         pane == Pane::Game
     }
 
@@ -134,17 +154,29 @@ impl Workbench {
         });
     }
 
-    fn code_and_checks(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn code(&mut self, ui: &mut Ui) {
+        match self.puzzle() {
+            Some(puzzle) => self.puzzle_pane(ui, puzzle),
+            None => self.editor.ui(ui),
+        }
+    }
+
+    /// Or the question that a step has in their place.
+    fn code_and_checks(&mut self, ui: &mut Ui, shell: &mut Shell, is_game_away: bool) {
+        if let Some(question) = self.student.step().question.clone() {
+            return self.question_pane(ui, shell, &question, is_game_away);
+        }
         let height = ui.available_height();
         let code = Panel::top("editor").frame(Frame::NONE).resizable(true);
         let code = code.default_size(height * 0.55).size_range(height * 0.25..=height * 0.85);
-        code.show(ui, |ui| self.editor.ui(ui));
+        code.show(ui, |ui| self.code(ui));
         CentralPanel::no_frame().show(ui, |ui| self.checks(ui, shell));
     }
 
     fn checks(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (busy, has_error) =
-            (self.fresh_results().is_none(), self.session.has_error(&self.student));
+        let misplaced = self.puzzle().and_then(|puzzle| self.mistake_in(&puzzle));
+        let busy = self.fresh_results().is_none();
+        let has_error = misplaced.is_some() || self.session.has_error(&self.student);
         let lesson = self.student.lesson.clone();
         let results =
             self.session.pipeline().latest(&self.student.step().checks.name).filter(|_| !has_error);
@@ -153,10 +185,12 @@ impl Workbench {
         let running = Running::of(&self.game_pane.game);
         let mut action = None;
         let case = self.drawer.ui(ui, &mut self.editor, running, &checks, |ui| {
-            if has_error {
+            if let Some((_, mistake)) = &misplaced {
+                announce(&ui.add(Prose::new(mistake).colour(palette(ui).bad)));
+            } else if has_error {
                 ui.weak(tr!("The checks will run as soon as the mistake in your code is mended."));
             } else if results.is_some_and(|results| results.passed()) {
-                action = super::passed::card(ui, &mut self.student);
+                action = super::passed::card(ui, &mut self.student, &self.needs);
             }
         });
         if let Some(action) = action {

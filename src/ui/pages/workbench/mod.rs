@@ -1,11 +1,14 @@
 //! The screen where students spend a lesson: steps, task, editor, checks and the running game.
 
+mod answer;
 mod assistant;
 mod catch;
 mod confetti;
 mod game;
 mod guide;
 mod layout;
+mod needs;
+mod order;
 mod passed;
 mod steps;
 
@@ -16,6 +19,7 @@ use self::catch::CatchPanel;
 use self::confetti::Confetti;
 use self::guide::GuideTab;
 use self::layout::Pane;
+use self::needs::{Needs, Origin};
 use crate::base::language;
 use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{Journal, LessonError, Progress};
@@ -44,6 +48,7 @@ pub struct Workbench {
     guide: GuideTab,
     assistant: AssistantPanel,
     catch: CatchPanel,
+    needs: Needs,
     compares: bool,
     confetti: Confetti,
 }
@@ -73,10 +78,12 @@ impl Workbench {
             guide: GuideTab::Task,
             assistant: AssistantPanel::default(),
             catch: CatchPanel::default(),
+            needs: Needs::default(),
             compares: false,
             confetti: Confetti::default(),
         };
         workbench.assistant.load_journal(&mut workbench.student);
+        workbench.needs.origin = Origin::take(shell.context());
         workbench.go_to(place);
         Ok(workbench)
     }
@@ -85,6 +92,7 @@ impl Workbench {
         self.assistant.leave_step(&self.student);
         self.catch = CatchPanel::default();
         self.student.go_to(place);
+        self.needs.follow(&self.student);
         self.editor.set_files(self.files());
         let (lesson, step) = (&self.student.lesson, self.student.step());
         self.editor
@@ -122,7 +130,9 @@ impl Workbench {
         self.game_pane.poll(shell);
         let pace = self.editor.tick(ctx);
         if pace != Pace::Typing && !self.is_current() {
-            self.revision = Some(self.editor.revision());
+            if self.revision.replace(self.editor.revision()).is_some() {
+                self.needs.note_edit(ctx.time());
+            }
             self.student.reload_work(self.editor.texts());
             self.session.take_up(&self.student);
         }
@@ -187,6 +197,12 @@ impl Workbench {
     /// The present step's results, if they are for the text in the editor.
     fn fresh_results(&self) -> Option<&Checked> {
         self.session.fresh_results(&self.student).filter(|_| self.is_current())
+    }
+
+    /// Puts what was chosen or moved into the step's file.
+    fn write_step(&mut self, ctx: &Context, script: &str) {
+        self.editor.write(&self.student.step().file, script, ctx.time());
+        ctx.request_repaint();
     }
 
     fn borrow(&mut self, borrowed: bool) {

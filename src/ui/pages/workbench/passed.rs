@@ -4,23 +4,25 @@ use egui::{Context, Frame, Rect, RichText, Sense, Ui, Vec2};
 
 use super::Workbench;
 use super::guide::{StepQuestion, question};
-use crate::lesson::Scheme;
+use super::needs::Needs;
+use crate::lesson::{Scheme, StepKind};
 use crate::live::Student;
 use crate::tr;
-use crate::ui::Shell;
 use crate::ui::editor::code_block;
 use crate::ui::shell::AppRequest;
 use crate::ui::theme::{bold, is_narrow, palette};
 use crate::ui::widgets::{Icon, announce, icons, primary, section, wide_frame, wide_modal};
+use crate::ui::{Route, Shell};
 
 pub enum NextAction {
     GoTo(usize),
+    Open(Route),
     Compare,
     HandBack,
     HandIn,
 }
 
-pub fn card(ui: &mut Ui, student: &mut Student) -> Option<NextAction> {
+pub fn card(ui: &mut Ui, student: &mut Student, needs: &Needs) -> Option<NextAction> {
     let colours = palette(ui);
     let tinted = |share| colours.surface.lerp_to_gamma(colours.good, share);
     let frame = Frame::NONE.fill(tinted(0.1)).stroke((1.0, tinted(0.5))).corner_radius(10);
@@ -29,7 +31,7 @@ pub fn card(ui: &mut Ui, student: &mut Student) -> Option<NextAction> {
         if !student.step().reflect.trim().is_empty() {
             ui.scope(|ui| question(ui, student, StepQuestion::Reflect));
         }
-        ui.horizontal_wrapped(|ui| buttons(ui, student)).inner
+        ui.horizontal_wrapped(|ui| buttons(ui, student, needs)).inner
     })
 }
 
@@ -44,24 +46,33 @@ fn headline(ui: &mut Ui, student: &Student) {
         let title = RichText::new(tr!("Step passed!")).font(bold(18.0)).color(colours.good);
         announce(&ui.label(title));
         ui.weak(match mark.passed == mark.out_of {
+            true if is_whole && student.lesson.next.is_some() => {
+                tr!("You have finished this lesson.")
+            }
             true if is_whole => tr!("You wrote the whole game."),
             true => tr!("You have passed every step of your class's route."),
+            false if student.step().kind.has_question() => String::new(),
             false => tr!("Try it in the game."),
         });
     });
 }
 
-fn buttons(ui: &mut Ui, student: &Student) -> Option<NextAction> {
+fn buttons(ui: &mut Ui, student: &Student, needs: &Needs) -> Option<NextAction> {
     let next = student.next_to_do().and_then(|at| Some((at, student.lesson.steps.get(at)?)));
-    let (text, main) = match next {
+    let (text, main) = match (&needs.origin, next, &student.next_lesson) {
         _ if student.done().borrowed => (tr!("Play with my own solution"), NextAction::HandBack),
-        Some((place, step)) => {
+        (Some(origin), ..) => (origin.way_back(), NextAction::Open(origin.route())),
+        (_, Some((place, step)), _) => {
             (tr!("On to {step}", step = step.heading()), NextAction::GoTo(place))
         }
-        None => (tr!("Hand in my work"), NextAction::HandIn),
+        (.., Some((name, title))) => {
+            let route = Route::Lesson { name: name.clone(), step: None };
+            (tr!("Next lesson: {title}", title), NextAction::Open(route))
+        }
+        _ => (tr!("Hand in my work"), NextAction::HandIn),
     };
     let main = primary(ui, text).then_some(main);
-    let may_compare = !student.class.hide_solutions;
+    let may_compare = !student.class.hide_solutions && student.step().kind == StepKind::Code;
     let compare = may_compare && ui.button(tr!("Compare with ours")).clicked();
     main.or(compare.then_some(NextAction::Compare))
 }
@@ -70,6 +81,7 @@ impl Workbench {
     pub(super) fn take_action(&mut self, action: NextAction, shell: &mut Shell) {
         match action {
             NextAction::GoTo(place) => self.go_to(place),
+            NextAction::Open(route) => shell.go(route),
             NextAction::Compare => {
                 self.student.note(|done| done.saw_reference = true);
                 self.compares = true;

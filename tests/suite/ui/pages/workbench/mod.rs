@@ -7,6 +7,7 @@ mod hand_in;
 mod hints;
 mod inspection;
 mod media;
+mod primer;
 mod steps;
 
 use egui::{Event, Key, Modifiers};
