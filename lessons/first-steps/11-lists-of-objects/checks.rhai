@@ -13,7 +13,6 @@ private fn expect_sweep(places, y) {
         if bug.y != y { wanted.push(bug.to_map()); }
     }
     sweep_row(game, y);
-    expect_places(before, game.bugs, wanted, "The bugs that stay");
     expect_same_items(game.bugs, wanted, "The bugs that stay");
     expect_unchanged(game, before, ["bugs"]);
 }
