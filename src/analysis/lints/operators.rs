@@ -3,7 +3,7 @@
 use crate::analysis::code::Code;
 use crate::analysis::scope;
 use crate::analysis::symbols::Symbols;
-use crate::analysis::syntax::foreign::{either_value, whole_division};
+use crate::analysis::syntax::operators::{either_value, whole_division};
 use crate::base::Diagnostic;
 use crate::tr;
 

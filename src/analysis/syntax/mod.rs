@@ -5,8 +5,9 @@
 
 mod brackets;
 mod characters;
-pub mod foreign;
+mod foreign;
 mod loops;
+pub mod operators;
 mod quotes;
 mod repairs;
 mod trial;
@@ -236,7 +237,7 @@ fn missing(code: &Code, at: usize, token: &str) -> Diagnostic {
         (_, "") => unexpected(code, at),
         (_, "let") if is_in_object(code, at) => unnamed(code, at),
         (_, "=>")
-            if !foreign::is_in_switch(code, at)
+            if !operators::is_in_switch(code, at)
                 || code.enclosing(at).is_some_and(|open| code.before(open) == "switch") =>
         {
             here(tr!("A `=>` belongs only in a `switch`, and that needs a value to look at."))

@@ -3,7 +3,7 @@
 //! Each function proposes an edit at one token near a syntax error. They ask little of the code
 //! around it, because the parser then decides whether the edit is right.
 
-use super::foreign::{in_all, is_in_switch};
+use super::operators::{in_all, is_in_switch};
 use crate::analysis::code::{Code, instead};
 use crate::analysis::scope;
 use crate::analysis::tokens::Kind;

@@ -2,4 +2,5 @@
 
 pub mod calls;
 pub mod fields;
+mod guesses;
 pub mod variables;
