@@ -61,7 +61,10 @@ pub fn let_for_field(code: &Code, at: usize, known: &Symbols) -> Option<Diagnost
     let is_changed_field = last > at + 3
         && code.is_place(at + 3, last)
         && code.text(last) == name
-        && matches!(code.text(last + 1), "+" | "-");
+        && matches!(code.text(last + 1), "+" | "-")
+        && code.is_literal(last + 2)
+        && code.reads(last + 3, &[";", "}"])
+        && matches!(code.block_word(at), "if" | "else");
     let is_game_field = || {
         !code.reads(at + 3, &["game", ".", name, ";"])
             && !matches!(code.text(at + 3), "[" | "0")

@@ -132,6 +132,7 @@ fn code_that_only_looks_wrong_gets_no_warning() {
         "fn gcd(a, b) { if b == 0 { a } else { gcd(b, a % b) } }",
         "fn f(x) { print(\"{y} costs $5\"); x = x -1; x=-1; x }",
         "fn f(count) { count // 8\n }",
+        "fn f(cat) { for dx in 0..3 { let x = cat.x + dx; } }",
         "fn f(a, b) { a + b // the sum\n }",
         "fn count(game, state) { game.count(state) }",
         "fn on_action(game, action, value) { print(value); }",
