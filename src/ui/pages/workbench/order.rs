@@ -1,8 +1,8 @@
 //! A step whose lines are put in order: by dragging, with buttons, or with the arrow keys.
 
 use egui::{
-    Align, Color32, CursorIcon, Frame, Id, Key, Label, Layout, Margin, Modifiers, Rect, Response,
-    Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+    Align, Align2, Color32, CursorIcon, FontId, Frame, Id, Key, Label, Layout, Margin, Modifiers,
+    Rect, Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::Workbench;
@@ -138,6 +138,9 @@ impl Row<'_> {
         ui.painter().rect(rect, ROUNDING, fill, border, StrokeKind::Inside);
         let corner = pos2(rect.left() + PADDING, rect.center().y - code.size().y / 2.0);
         ui.painter().galley(corner, code, colours.text);
+        // Messages name a line by this number.
+        let (number, font) = (self.line.number, FontId::monospace(11.0));
+        ui.painter().text(room.left_center(), Align2::LEFT_CENTER, number, font, colours.weak);
         focus_ring(
             ui.painter(),
             &response.clone().with_new_rect(handle.shrink(2.0)),
@@ -150,7 +153,7 @@ impl Row<'_> {
     }
 
     fn arrows(&self, ui: &mut Ui, room: Rect, has_focus: bool) -> Option<usize> {
-        let number = self.index + 1;
+        let number = self.line.number;
         let ways = [
             (
                 Icon::Up,
@@ -162,7 +165,7 @@ impl Row<'_> {
                 Icon::Down,
                 Key::ArrowDown,
                 tr!("Move line {number} down", number),
-                Some(number).filter(|to| *to < self.count),
+                Some(self.index + 1).filter(|to| *to < self.count),
             ),
         ];
         if has_focus {

@@ -56,7 +56,7 @@ fn a_step_to_try_shows_its_scene_at_once_also_on_a_phone() {
 fn lines_are_put_in_order_with_the_keyboard() {
     let mut window = at("7", Window::LAPTOP);
     window.see("Failed: ").focus("Place 2: count += 1;").key(Key::ArrowDown).key(Key::ArrowDown);
-    window.see("Place 4: count += 1;").choose("Move line 6 down").see("Step passed!");
+    window.see("Place 4: count += 1;").choose("Move line 7 down").see("Step passed!");
     let step = primer().steps.remove(6);
     window.file_says(&step.file, &step.reference.text);
 }
@@ -94,8 +94,8 @@ fn lines_are_dragged_by_mouse_and_by_finger() {
 #[test]
 fn a_line_in_an_impossible_place_is_named_and_can_be_moved_back() {
     let mut window = at("7", Window::LAPTOP);
-    window.choose("Move line 1 down").see("The red line cannot stand there");
-    window.choose("Move line 2 up").see_no("The red line").focus("Place 5: }");
+    window.choose("Move line 2 down").see("The red line cannot stand there");
+    window.choose("Move line 3 up").see_no("The red line").focus("Place 5: }");
     window.key(Key::ArrowUp).key(Key::ArrowUp).see("closes a bracket that is not open yet");
     window.key(Key::ArrowDown).key(Key::ArrowDown).see_no("The red line").see("Failed: ");
 }
