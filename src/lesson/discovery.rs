@@ -19,7 +19,7 @@ pub(crate) const LESSONS: &str = "lessons";
 pub const MAIN_LESSON: &str = "cell-defense";
 
 /// The lesson for students who have never typed code.
-pub const PRIMER: &str = "first-steps";
+pub const PRIMER: &str = "first-steps-in-rhai";
 
 /// The workspace's folders for work that belongs to no lesson. A hand-in packs them in this order.
 pub(crate) const OTHER_WORK: [&str; 6] = ["bots", "modes", "memory", LESSONS, "patterns", "saves"];

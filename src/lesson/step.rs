@@ -84,7 +84,7 @@ pub struct Need {
 }
 
 impl Need {
-    /// `first-steps/04-if`, or `04-if` for a step of the `own` lesson.
+    /// `first-steps-in-rhai/04-if`, or `04-if` for a step of the `own` lesson.
     fn parse(text: &str, own: &str) -> Self {
         let parts = text.split_once('/').filter(|(first, _)| *first != EXTENSIONS);
         let (lesson, step) = parts.unwrap_or((own, text));

@@ -34,7 +34,7 @@ fn a_prediction_comes_before_the_game_and_every_answer_is_kept() {
     window.click_at(wrong).see("It does not follow").see("The red cell is at x 6, y 3.");
     window.lacks("Step passed!").focus("At x 6, y 3").key(Key::Enter).see("Step passed!");
     window.file_says(
-        "first-steps/02_variables.rhai",
+        "first-steps-in-rhai/02_variables.rhai",
         "fn answers_to_02_variables() {\n    [4, 3]\n}\n",
     );
     window.lacks("Compare with ours");
@@ -106,7 +106,7 @@ fn a_puzzle_whose_lines_were_changed_elsewhere_opens_in_the_editor() {
     window.see("Place 1: ");
     window
         .workspace
-        .write("first-steps/07_counting.rhai", "fn count_cells(game, y) { 0 }")
+        .write("first-steps-in-rhai/07_counting.rhai", "fn count_cells(game, y) { 0 }")
         .unwrap();
     window.see("Code of 07_counting").rewrite(&primer().steps[6].starter).see("Place 1: ");
 }
@@ -114,7 +114,7 @@ fn a_puzzle_whose_lines_were_changed_elsewhere_opens_in_the_editor() {
 #[test]
 fn a_mistake_in_another_step_can_be_reached_from_a_question() {
     let workspace = calm(Workspace::in_memory());
-    workspace.write("first-steps/04_if.rhai", "fn colour_of_row(y) {").unwrap();
+    workspace.write("first-steps-in-rhai/04_if.rhai", "fn colour_of_row(y) {").unwrap();
     let mut window = Window::with(workspace, route("5"), Window::LAPTOP);
     window.choose("Show the problem").see("Code of 04_if");
 }
@@ -134,7 +134,7 @@ fn the_primer_comes_first_and_leads_on_to_cell_defense() {
 #[test]
 fn a_stuck_student_is_led_to_the_step_that_they_lack_and_back() {
     let garden = Garden::within(calm(Workspace::in_memory()));
-    let needs = r#"{"version": 1, "needs": ["first-steps/01-calls", "first-steps/06-loops"]}"#;
+    let needs = r#"{"version": 1, "needs": ["first-steps-in-rhai/01-calls", "first-steps-in-rhai/06-loops"]}"#;
     garden.author("01-plant-a-row/step.json", needs);
     solve(&garden.workspace, 0..1);
     let own = Route::Lesson { name: "garden".into(), step: Some("1".into()) };
