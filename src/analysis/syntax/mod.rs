@@ -7,6 +7,7 @@ mod brackets;
 mod characters;
 mod foreign;
 mod loops;
+mod omissions;
 pub mod operators;
 mod quotes;
 mod repairs;
