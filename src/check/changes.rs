@@ -70,10 +70,10 @@ struct Change {
     now: Data,
 }
 
-/// What the host keeps for every game and that decides how it goes on, but for the cells.
-fn properties(game: &Game) -> BTreeMap<&'static str, Data> {
+/// The single values that the host keeps for every game, by their names in scripts.
+pub(super) fn host_values(game: &Game) -> [(&'static str, Data); 10] {
     let turns = &game.turns;
-    BTreeMap::from([
+    [
         ("energy", json!(game.energy)),
         ("max_energy", json!(game.max_energy)),
         ("phase", json!(game.phase)),
@@ -84,9 +84,16 @@ fn properties(game: &Game) -> BTreeMap<&'static str, Data> {
         ("player", json!(turns.player)),
         ("winner", json!(turns.winner)),
         ("actions_left", json!(turns.actions_left)),
+    ]
+}
+
+/// What the host keeps for every game and that decides how it goes on, but for the cells.
+fn properties(game: &Game) -> BTreeMap<&'static str, Data> {
+    let lists = [
         ("marks", json!(game.marked().collect::<Vec<_>>())),
         ("timers", json!(game.timers.names().collect::<Vec<_>>())),
-    ])
+    ];
+    host_values(game).into_iter().chain(lists).collect()
 }
 
 /// A value in both games.

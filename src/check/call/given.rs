@@ -7,6 +7,7 @@ use serde_json::json;
 use super::show::{Focus, words};
 use crate::automaton::{DIRECTIONS, State};
 use crate::base::Source;
+use crate::check::changes::host_values;
 use crate::game::{Data, Game};
 use crate::script::{Argument, Invocation, Program};
 
@@ -82,21 +83,10 @@ pub(in crate::check) fn is_blank(game: &Game) -> bool {
 
 /// All of a game but its cells, by what a script writes after `game.` to read it.
 pub(super) fn parts_of(game: &Game) -> BTreeMap<String, Data> {
-    let of_host = [
-        ("width", json!(game.board.grid.width())),
-        ("height", json!(game.board.grid.height())),
-        ("energy", json!(game.energy)),
-        ("max_energy", json!(game.max_energy)),
-        ("phase", json!(game.phase)),
-        ("outcome", json!(game.outcome)),
-        ("tool", json!(game.tool)),
-        ("generation", json!(game.generation)),
-        ("turn", json!(game.turns.count)),
-        ("player", json!(game.turns.player)),
-        ("winner", json!(game.turns.winner)),
-        ("actions_left", json!(game.turns.actions_left)),
-    ];
-    let mut parts = BTreeMap::from(of_host.map(|(name, value)| (name.to_owned(), value)));
+    let grid = &game.board.grid;
+    let size = [("width", json!(grid.width())), ("height", json!(grid.height()))];
+    let of_host = size.into_iter().chain(host_values(game));
+    let mut parts: BTreeMap<_, _> = of_host.map(|(name, value)| (name.to_owned(), value)).collect();
     parts.extend(game.fields.iter().map(|(name, it)| (name.clone(), game.things.to_data(it))));
     for name in game.timers.names() {
         let count = game.timers.names().filter(|other| *other == name).count();
