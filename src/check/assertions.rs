@@ -211,8 +211,12 @@ fn about(message: Given) -> Failure {
 }
 
 fn differing(what: Given, expected: String, actual: &Dynamic) -> Failure {
-    let hint = actual.is_unit().then(missing_return);
-    Failure { expected: Some(expected), actual: Some(shown(actual)), hint, ..about(what) }
+    let got = shown(actual);
+    let has_other_case = got != expected && got.to_lowercase() == expected.to_lowercase();
+    let hint = actual.is_unit().then(missing_return).or_else(|| {
+        has_other_case.then(|| tr!("Capital and small letters count. Write {expected}.", expected))
+    });
+    Failure { expected: Some(expected), actual: Some(got), hint, ..about(what) }
 }
 
 fn shown(value: &Dynamic) -> String {

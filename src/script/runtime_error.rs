@@ -261,6 +261,11 @@ fn function(code: &Code, at: usize, signature: &str, known: &Symbols) -> Diagnos
         return calls::unknown_function(code, at, known, &kinds);
     }
     let (here, operator) = (|message| code.error(at, message), code.text(at));
+    let operands = [at.saturating_sub(1), code.end_of_chain(at + 1)].into_iter().zip(&kinds);
+    let mut lists = operands.filter(|(_, it)| **it == kind("array") && code.is(at, Kind::Symbol));
+    if let Some(problem) = lists.find_map(|(last, _)| fields::list_for_item(code, last)) {
+        return problem;
+    }
     let diagnostic = match &kinds[..] {
         _ if name.starts_with("anon$") => {
             let message =
@@ -373,12 +378,17 @@ fn not_a_sequence(code: &Code, at: usize) -> Diagnostic {
             .map_or("", |open| code.before(open - 2 * usize::from(code.before(open) == ")")));
         matches!(last, "len" | "width" | "height")
     };
-    match word.filter(is_count) {
-        Some(word) => problem.insert(code.span(word + 1).start, "0.."),
-        None => problem.with_hint(tr!(
-            "To count, write `for i in 0..10`. For an object, write `for key in object.keys()`."
-        )),
+    let Some((word, open)) = word.and_then(|word| Some((word, code.block_of(word)?))) else {
+        return problem;
+    };
+    if is_count(&word) {
+        return problem.insert(code.span(word + 1).start, "0..");
     }
+    problem.with_hint(tr!(
+        "If it is a number, count up to it: `for {item} in 0..{value}`. If it is an object, go through its `.keys()`.",
+        item = code.before(word),
+        value = code.quote(word + 1, open - 1)
+    ))
 }
 
 fn not_a_list(code: &Code, at: usize, owner: &str) -> Diagnostic {

@@ -134,7 +134,8 @@ fn semicolon(code: &Code, at: usize) -> Option<Diagnostic> {
 fn unfinished_condition(code: &Code, at: usize) -> Option<Diagnostic> {
     let open = code.partner(at.checked_sub(1)?).filter(|open| code.text(*open) == "{")?;
     let last = open.checked_sub(1)?;
-    let hint = tr!("Write it behind the `{symbol}`, or remove that.", symbol = code.text(last));
+    let hint =
+        tr!("Write it behind the `{symbol}`, or remove the `{symbol}`.", symbol = code.text(last));
     code.is(last, Kind::Symbol)
         .then(|| code.error(last, tr!("A value or a condition is missing here.")).with_hint(hint))
 }
@@ -329,9 +330,16 @@ fn unexpected(code: &Code, at: usize) -> Diagnostic {
         ));
     }
     let previous = at.wrapping_sub(1);
+    if code.text(previous) == "%" && code.is(at.wrapping_sub(2), Kind::Number) {
+        let message = tr!("`%` gives the rest of a division. A percentage is just its number.");
+        return code.error(previous, message).edit(code.span(previous), "").certain_if(false);
+    }
     if code.is(previous, Kind::Symbol) && matches!(text.as_str(), ";" | "," | ")" | "}" | "]") {
         let message = tr!("A value is missing after `{symbol}`.", symbol = code.before(at));
-        let hint = tr!("Write it behind the `{symbol}`, or remove that.", symbol = code.before(at));
+        let hint = tr!(
+            "Write it behind the `{symbol}`, or remove the `{symbol}`.",
+            symbol = code.before(at)
+        );
         return code.error(previous, message).with_hint(hint);
     }
     let hint = tr!("Look just before it: is a `;`, a `,`, an operator or a bracket missing?");

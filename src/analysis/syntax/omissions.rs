@@ -109,8 +109,7 @@ pub(super) fn missing_times(code: &Code, at: usize) -> Option<Diagnostic> {
     let name = number.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let is_product =
         if name.is_empty() { code.text(at + 1) == "(" } else { scope::has(code, at, name) };
-    let problem =
-        code.error(at, tr!("A name cannot start with a digit, and multiplying needs a `*`."));
+    let problem = code.error(at, tr!("Multiplying needs a `*`."));
     is_product.then(|| problem.insert(code.span(at).end - name.len(), " * "))
 }
 

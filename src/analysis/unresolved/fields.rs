@@ -206,6 +206,13 @@ pub fn of_other(code: &Code, at: usize, kind: &str, known: &Symbols) -> Diagnost
     } else if let Some(list) = counted_list(code, at - 2) {
         let text = format!("{list}[{owner}]");
         diagnostic.edit(code.span(at - 2), text).certain_if(false)
+    } else if kind == tr!("a list")
+        && let Some(close) = code.partner(at + 1).filter(|_| code.text(at + 1) == "[")
+    {
+        let text = format!("{}.{name}", code.quote(at + 1, close));
+        diagnostic.edit(code.spans(at - 1, close), text).certain_if(false)
+    } else if let Some(for_item) = list_for_item(code, at - 2) {
+        for_item
     } else if kind == tr!("a list") {
         diagnostic.with_hint(tr!(
             "Take one item first, with `{owner}[0]` or `for item in {owner} { … }`.",
@@ -216,6 +223,28 @@ pub fn of_other(code: &Code, at: usize, kind: &str, known: &Symbols) -> Diagnost
             "Only objects have fields. Are the values of a call in the wrong order?"
         ))
     }
+}
+
+/// A list that ends at the token `last`, inside a loop over it, where one item is needed.
+pub fn list_for_item(code: &Code, last: usize) -> Option<Diagnostic> {
+    let first = code.start_of_chain(last);
+    let list = code.quote(first, last);
+    let item = scope::visible(code, last).into_iter().find(|it| {
+        let word = (it.at..it.scope.start).find(|at| code.text(*at) == "in");
+        let is_over_it = |word| code.quote(word + 1, code.end_of_chain(word + 1)) == list;
+        it.origin == scope::Origin::Item && word.is_some_and(is_over_it)
+    })?;
+    // Where the item is in use too, the list's length may be meant.
+    let is_used = !scope::mentions(code, item.name, item.at + 1..item.scope.end).is_empty();
+    if is_used && code.text(last + 1) != "." {
+        return None;
+    }
+    let message = tr!(
+        "`{list}` is the whole list. In this loop, one item is `{item}`.",
+        list,
+        item = item.name
+    );
+    Some(code.error_over(first, last, message).write(item.name).certain_if(false))
 }
 
 /// The list of `for i in 0..list.len()`, for a token `i`.

@@ -257,3 +257,10 @@ fn a_game_made_in_a_generated_case_does_not_repeat_the_dice_of_the_given_one() {
     }, |game| expect(game.score != 0, "the same"));"#;
     assert!(run_seeded(checks, 0)[0].failure.is_none());
 }
+
+#[test]
+fn a_text_that_differs_only_in_its_capitals_gets_a_hint() {
+    let hint = |body| run(body).failure.unwrap().hint;
+    assert_has(&hint(r#"expect_equal("Start", "start", "it");"#).unwrap(), "Write \"start\".");
+    assert_eq!(hint(r#"expect_equal("stop", "start", "it");"#), None);
+}
