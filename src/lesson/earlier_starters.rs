@@ -5,9 +5,8 @@
 use std::sync::LazyLock;
 
 use super::step::file_of;
-use super::{Lesson, Work};
 use crate::workspace::path::{inside, split};
-use crate::workspace::{StorageError, Workspace, shipped};
+use crate::workspace::shipped;
 
 const FOLDER: &str = "lessons/.releases";
 
@@ -24,19 +23,4 @@ pub(crate) static EARLIER_STARTERS: LazyLock<Vec<(String, String)>> = LazyLock::
 
 pub(super) fn of_file(file: &str) -> impl Iterator<Item = &'static str> {
     EARLIER_STARTERS.iter().filter(move |(path, _)| path == file).map(|(_, text)| text.as_str())
-}
-
-impl Lesson {
-    /// Tasks and hints speak of today's starters, so these replace untouched earlier ones.
-    pub fn renew_starters(&self, workspace: &Workspace) -> Result<Vec<String>, StorageError> {
-        let (work, mut renewed) = (Work::load(workspace, self), Vec::new());
-        for (path, starter) in self.starters() {
-            let lines = || work.text(path).unwrap_or_default().trim().lines();
-            if of_file(path).any(|earlier| earlier.lines().eq(lines())) {
-                workspace.write(path, starter)?;
-                renewed.push(path.to_owned());
-            }
-        }
-        Ok(renewed)
-    }
 }

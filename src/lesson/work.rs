@@ -83,6 +83,21 @@ impl Lesson {
         Ok(written)
     }
 
+    /// Tasks and hints speak of today's starters, so these replace untouched ones of an earlier
+    /// release or in another language.
+    pub fn renew_starters(&self, workspace: &Workspace) -> Result<Vec<String>, StorageError> {
+        let (work, mut renewed) = (Work::load(workspace, self), Vec::new());
+        for (path, starter) in self.starters() {
+            let Some(text) = work.text(path) else { continue };
+            let is_it = |other: &str| other.trim().lines().eq(text.trim().lines());
+            if !is_it(starter) && self.starters_of(path).iter().any(|other| is_it(other)) {
+                workspace.write(path, starter)?;
+                renewed.push(path.to_owned());
+            }
+        }
+        Ok(renewed)
+    }
+
     /// Borrows a step once, when it leaves the route, so that a student can still hand it back.
     pub fn follow_route(&self, workspace: &Workspace, scheme: &Scheme) -> Result<(), StorageError> {
         let is_off = |step: &Step| scheme.leaves_out(step);

@@ -51,12 +51,14 @@ private fn expect_marks(game) {
     let in_pulses = cells_beside(game, pulses);
     let expected = game.copy();
     expected.clear_marks();
+    // Marks would hide which cells are alive in the picture of a failure.
+    let plain = expected.copy();
     for cell in in_shields { expected.mark(cell.x, cell.y, "shield"); }
     for cell in in_pulses { expected.mark(cell.x, cell.y, "pulse"); }
 
     mark_towers(game, shields, pulses);
-    expect_places(game, game.marks("shield"), in_shields, "The cells marked as a shield");
-    expect_places(game, game.marks("pulse"), in_pulses, "The cells marked as a pulse");
+    expect_places(plain, game.marks("shield"), in_shields, "The cells marked as a shield");
+    expect_places(plain, game.marks("pulse"), in_pulses, "The cells marked as a pulse");
     expect_unchanged(game, expected);
 }
 

@@ -187,6 +187,20 @@ fn open_brace(code: &Code, lonely: usize, failed: usize, trial: &Trial) -> Optio
     if code.text(open) == "${" || code.line_of(open) == line {
         return Some(diagnostic.with_hint(tr!("Add the `}` that belongs to it.")));
     }
+    // Where a function's lines start at the margin, the indentation shows nothing.
+    let is_cut_short = code.enclosing(open).is_none()
+        && last + 1 < failed
+        && !matches!(code.text(last + 1), "fn" | "private" | "const");
+    if is_cut_short {
+        let block = (last + 1..failed).find(|at| code.text(*at) == "{");
+        return Some(diagnostic.with_hint(match block {
+            Some(block) => tr!(
+                "Each `{` needs a `}` of its own. Has the one in line {line} got one?",
+                line = code.line_of(block)
+            ),
+            None => tr!("Add the `}` that belongs to it."),
+        }));
+    }
     let closing = format!("\n{}}}", code.indent(head(code, open)));
     let hint = tr!("Add a `}` on a new line after line {line}.", line);
     let diagnostic = diagnostic.insert(code.line(line).end, closing).with_hint(hint);

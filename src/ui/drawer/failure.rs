@@ -11,7 +11,7 @@ use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{section, wide_frame};
 
-const PICTURE_HEIGHT: f32 = 120.0;
+const PICTURE_HEIGHT: f32 = 104.0;
 /// The room for a single picture, which stands beside the words.
 const BESIDE_PICTURE: f32 = 195.0;
 /// The last of what a check printed.

@@ -47,13 +47,14 @@ impl Command {
         matches!(self, Undo | Redo | Comment | Indent | Outdent | Complete)
     }
 
-    /// Undo, redo and a Tab with nothing selected are the text area's own keys.
+    /// Redo and a Tab with nothing selected are the text area's own keys.
     fn of_key(key: Key, modifiers: Modifiers, has_selection: bool) -> Option<Self> {
         match key {
             _ if modifiers.alt => None,
             // With Shift too: a German keyboard has the slash on the 7.
             Key::K | Key::Slash if modifiers.command => Some(Self::Comment),
             Key::Num7 if modifiers.command && modifiers.shift => Some(Self::Comment),
+            Key::Z if modifiers.command && !modifiers.shift => Some(Self::Undo),
             Key::F if modifiers.command => Some(Self::Find),
             Key::G if modifiers.command => Some(Self::GoToLine),
             Key::S if modifiers.command => Some(Self::Save),

@@ -94,15 +94,18 @@ impl CodeInput {
         self.select(ctx, draft.text, draft.selection.clone());
     }
 
-    /// Goes one undo step back, or forward again.
+    /// Goes one change back, or forward again. egui also counts a move of the cursor as one.
     pub fn undo(&mut self, ctx: &Context, text: &mut String, forward: bool) {
         let mut state = TextEdit::load_state(ctx, self.id).unwrap_or_default();
-        let (mut undoer, now) = (state.undoer(), (self.cursor_range(ctx), text.clone()));
-        let then = if forward { undoer.redo(&now) } else { undoer.undo(&now) };
-        if let Some((range, earlier)) = then {
-            text.clone_from(earlier);
-            state.cursor.set_char_range(Some(*range));
-            self.reveal(byte_at(text, range.primary.index.0));
+        let (mut undoer, mut now) = (state.undoer(), (self.cursor_range(ctx), text.clone()));
+        while let Some(then) = if forward { undoer.redo(&now) } else { undoer.undo(&now) } {
+            now = then.clone();
+            state.cursor.set_char_range(Some(now.0));
+            if now.1 != *text {
+                self.reveal(byte_at(&now.1, now.0.primary.index.0));
+                *text = now.1;
+                break;
+            }
         }
         state.set_undoer(undoer);
         state.store(ctx, self.id);

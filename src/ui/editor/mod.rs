@@ -243,6 +243,8 @@ impl Editor {
     pub fn ui_with_file_items(&mut self, ui: &mut Ui, items: Option<MenuItems>) {
         let revision = self.revision;
         let sunken = Frame::NONE.fill(palette(ui).sunken);
+        // A card that has just shrunk leaves a gap for one frame, which a panel would close for good.
+        ui.take_available_height();
         self.take_shortcuts(ui);
         let spacing = ui.spacing().item_spacing.y;
         self.header(ui, items);

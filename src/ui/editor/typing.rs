@@ -14,15 +14,13 @@ use crate::workspace::tidy;
 pub struct Code<'a>(pub &'a mut String);
 
 impl Code<'_> {
-    /// Starts a line as deep as this one, or deeper after an opening bracket. Gives the cursor.
+    /// Starts an indented line. Gives the cursor.
     fn break_line(&mut self, at: usize) -> usize {
         let line = line_around(self.0, at);
         let (before, after) = (&self.0[line.start..at], &self.0[at..line.end]);
         let indent = indent_of(before);
-        let last = tokenise(before).into_iter().rfind(|token| token.kind != Kind::Comment);
-        let opens = last.is_some_and(|token| token.kind == Kind::Open);
-        let inner = format!("\n{indent}{}", if opens { INDENT } else { "" });
-        let closes = opens && after.trim_start().starts_with(['}', ']', ')']);
+        let inner = format!("\n{}", indent_after(before));
+        let closes = opens(before) && after.trim_start().starts_with(['}', ']', ')']);
         let outer = if closes { format!("\n{indent}") } else { String::new() };
         self.0.replace_range(at..at + indent_of(after).len(), &format!("{inner}{outer}"));
         at + inner.len()
@@ -40,6 +38,16 @@ impl Code<'_> {
         let indent = indent_of(&self.0[line_around(self.0, opener.start)]).to_owned();
         self.0.replace_range(start..at, &indent);
         start + indent.len() + bracket.len()
+    }
+
+    /// Code on an empty line starts where Enter on the line above would have put it.
+    fn type_code(&mut self, at: usize, text: &str) -> usize {
+        let is_first = line_around(self.0, at).is_empty()
+            && !text.contains('\n')
+            && !text.starts_with(char::is_whitespace);
+        let above = self.0[..at].lines().rfind(|line| !line.trim().is_empty());
+        let indent = above.filter(|_| is_first).map(indent_after).unwrap_or_default();
+        self.insert(at, &(indent + text))
     }
 
     fn insert(&mut self, at: usize, text: &str) -> usize {
@@ -75,7 +83,7 @@ impl TextBuffer for Code<'_> {
             "\n" => self.break_line(at),
             "\t" => self.insert(at, &INDENT[self.line_before(at).chars().count() % INDENT.len()..]),
             "}" | "]" | ")" => self.close_bracket(at, text),
-            _ => self.insert(at, &tidy(text)),
+            _ => self.type_code(at, &tidy(text)),
         };
         cursor.index = CharIndex(character_at(self.0, end));
     }
@@ -92,6 +100,16 @@ impl TextBuffer for Code<'_> {
     fn type_id(&self) -> TypeId {
         TypeId::of::<Code<'static>>()
     }
+}
+
+fn opens(line: &str) -> bool {
+    let last = tokenise(line).into_iter().rfind(|token| token.kind != Kind::Comment);
+    last.is_some_and(|token| token.kind == Kind::Open)
+}
+
+/// As deep as this line, or deeper after an opening bracket.
+fn indent_after(line: &str) -> String {
+    [indent_of(line), if opens(line) { INDENT } else { "" }].concat()
 }
 
 /// Whether a line stops where code rarely does.

@@ -98,3 +98,14 @@ fn add_step_refuses_what_it_cannot_do_and_changes_nothing() {
     add("forest", "Snow").says("shipped mode defense");
     assert!(!desk.path("forest/03-rain").exists() && !desk.path("forest/03-snow").exists());
 }
+
+#[test]
+fn untouched_starters_follow_the_language() {
+    let desk = Desk::new();
+    let garden = Garden::on(&desk);
+    let begun = garden.read(COUNT) + "// mine";
+    garden.write(COUNT, &begun).author("01-plant-a-row/starter.de.rhai", "// Pflanze!");
+    garden.author("02-count-a-row/starter.de.rhai", "// Zähle!");
+    desk.run(&["init", "--language", "de"]).exits(0);
+    assert_eq!([garden.read(PLANT), garden.read(COUNT)], ["// Pflanze!", &begun]);
+}

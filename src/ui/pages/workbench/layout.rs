@@ -168,7 +168,7 @@ impl Workbench {
         }
         let height = ui.available_height();
         let code = Panel::top("editor").frame(Frame::NONE).resizable(true);
-        let code = code.default_size(height * 0.55).size_range(height * 0.25..=height * 0.85);
+        let code = code.default_size(height * 0.5).size_range(height * 0.25..=height * 0.85);
         code.show(ui, |ui| self.code(ui));
         CentralPanel::no_frame().show(ui, |ui| self.checks(ui, shell));
     }

@@ -110,3 +110,19 @@ fn half_a_line_is_saved_but_not_settled() {
     assert_eq!(desk.types(" 2;").pass(0.6).pace(), Pace::Resting);
     assert_eq!(desk.types(" 3 +").key(Key::Escape).pace(), Pace::Resting);
 }
+
+#[test]
+fn code_on_an_empty_line_is_indented_like_the_line_above() {
+    let mut desk = Desk::new("fn f() {\n    // Write here.\n\n}\n\n");
+    assert!(desk.types("a").text().ends_with("}\n\na"));
+    desk.key(Key::ArrowUp).key(Key::ArrowUp).key(Key::ArrowUp).types("if b {\n1\n}");
+    assert_eq!(desk.text(), "fn f() {\n    // Write here.\n    if b {\n        1\n    }\n}\n\na");
+}
+
+#[test]
+fn undo_passes_over_moves_of_the_cursor() {
+    let mut desk = Desk::new("1;");
+    desk.keys(CTRL, Key::K).pass(2.0).key(Key::Home).pass(2.0).key(Key::ArrowRight).pass(2.0);
+    assert_eq!(desk.keys(CTRL, Key::Z).text(), "1;");
+    assert_eq!(desk.keys(CTRL, Key::Z).text(), "1;");
+}

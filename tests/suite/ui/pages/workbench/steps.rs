@@ -134,3 +134,15 @@ fn on_a_laptop_everything_is_in_view_at_once() {
         assert!(screen.contains_rect(window.frames(3).rect(label)), "{label} is out of view");
     }
 }
+
+#[test]
+fn cards_of_different_heights_leave_the_editor_its_size() {
+    let mut window = bench("6", &[]);
+    let top = window.see("Failed:").rect("Console").top();
+    for _ in 0..2 {
+        window.rewrite("fn move_enemy(enemy, core) {\n    enemy.x = 70%;\n}").see("percentage");
+        window.rewrite("fn move_enemy(enemy, core) {\n    )\n}").see("closes nothing");
+        window.rewrite("fn move_enemy(enemy, core) {\n    2(1);\n}").see("Multiplying");
+    }
+    assert_eq!(window.frames(3).rect("Console").top(), top);
+}
