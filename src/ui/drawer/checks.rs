@@ -65,10 +65,11 @@ impl Drawer {
                 let frame = Frame::NONE.fill(ui.visuals().faint_bg_color).corner_radius(8);
                 case = wide_frame(ui, frame.inner_margin(Margin::symmetric(10, 8)), |ui| {
                     ui.spacing_mut().item_spacing.y = 4.0;
-                    failure::explain(ui, failure, checks.manifest);
+                    failure::summary(ui, failure, checks.manifest);
                     let buttons = |ui: &mut Ui| self.failure_buttons(ui, editor, job, check);
                     let opened = ui.horizontal_wrapped(buttons).inner;
                     failure::call(ui, failure);
+                    failure::long_values(ui, failure);
                     failure::printed(ui, check);
                     opened
                 });

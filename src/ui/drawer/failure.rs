@@ -19,6 +19,12 @@ const PRINTED_LINES: usize = 12;
 
 /// The failure in words and boards.
 pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
+    summary(ui, failure, manifest);
+    long_values(ui, failure);
+}
+
+/// The same without [`long_values`].
+pub fn summary(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
     match failure.pictures.as_slice() {
         [only] if ui.available_width() > BESIDE_PICTURE * 2.0 => {
             ui.horizontal_top(|ui| {
@@ -38,7 +44,6 @@ pub fn explain(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
             });
         }
     }
-    values(ui, failure, |role, value| has_picture(failure, role) && !is_short(value));
     if let Some(hint) = &failure.hint {
         ui.add(Prose::new(&tr!("Hint: {hint}", hint)).colour(palette(ui).warning));
     }
@@ -56,6 +61,11 @@ pub fn call(ui: &mut Ui, failure: &Failure) {
     for sentence in &call.outcome {
         ui.add(Prose::new(sentence));
     }
+}
+
+/// The values that the pictures show already, and that are too long to stand above them.
+pub fn long_values(ui: &mut Ui, failure: &Failure) {
+    values(ui, failure, |role, value| has_picture(failure, role) && !is_short(value));
 }
 
 fn sentences(ui: &mut Ui, failure: &Failure) {
