@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::Failure;
 use super::assertions::{copy_of, differing_cells, stop};
+use super::call::host_values;
 use super::context::Context;
 use crate::game::{Data, Game, ThingId, Value};
 use crate::script::api::{Api, Call};
@@ -68,23 +69,6 @@ struct Change {
     place: String,
     before: Data,
     now: Data,
-}
-
-/// The single values that the host keeps for every game, by their names in scripts.
-pub(super) fn host_values(game: &Game) -> [(&'static str, Data); 10] {
-    let turns = &game.turns;
-    [
-        ("energy", json!(game.energy)),
-        ("max_energy", json!(game.max_energy)),
-        ("phase", json!(game.phase)),
-        ("outcome", json!(game.outcome)),
-        ("tool", json!(game.tool)),
-        ("generation", json!(game.generation)),
-        ("turn", json!(turns.count)),
-        ("player", json!(turns.player)),
-        ("winner", json!(turns.winner)),
-        ("actions_left", json!(turns.actions_left)),
-    ]
 }
 
 /// What the host keeps for every game and that decides how it goes on, but for the cells.

@@ -7,7 +7,6 @@ use serde_json::json;
 use super::show::{Focus, words};
 use crate::automaton::{DIRECTIONS, State};
 use crate::base::Source;
-use crate::check::changes::host_values;
 use crate::game::{Data, Game};
 use crate::script::{Argument, Invocation, Program};
 
@@ -79,6 +78,23 @@ pub(in crate::check) fn is_blank(game: &Game) -> bool {
     let grid = &game.board.grid;
     let mut places = game.things.iter().filter_map(|(_, thing)| thing.place());
     grid.population() == 0 && game.marks.is_empty() && !places.any(|(x, y)| grid.contains(x, y))
+}
+
+/// The single values that the host keeps for every game, by their names in scripts.
+pub(in crate::check) fn host_values(game: &Game) -> [(&'static str, Data); 10] {
+    let turns = &game.turns;
+    [
+        ("energy", json!(game.energy)),
+        ("max_energy", json!(game.max_energy)),
+        ("phase", json!(game.phase)),
+        ("outcome", json!(game.outcome)),
+        ("tool", json!(game.tool)),
+        ("generation", json!(game.generation)),
+        ("turn", json!(turns.count)),
+        ("player", json!(turns.player)),
+        ("winner", json!(turns.winner)),
+        ("actions_left", json!(turns.actions_left)),
+    ]
 }
 
 /// All of a game but its cells, by what a script writes after `game.` to read it.

@@ -13,7 +13,7 @@ use crate::base::{Diagnostic, Source};
 use crate::game::{Colour, Data, Drawing, Game};
 use crate::script::{Argument, Invocation, Program};
 use crate::tr;
-pub(super) use given::is_blank;
+pub(super) use given::{host_values, is_blank};
 use show::Focus;
 pub(super) use show::listed;
 

@@ -72,7 +72,12 @@ fn what_is_loaded_stays_until_it_is_removed() {
     let reopened =
         |window: &Window| Window::with(window.workspace.clone(), Route::Teacher, Window::LAPTOP);
     let mut window = reopened(&window);
-    window.see("C: 1 / 2").click("Loaded: 4").click("Remove a.lifelab").click("Close");
+    window
+        .see("A: 1 / 2")
+        .see("C: 1 / 2")
+        .click("Loaded: 4")
+        .click("Remove a.lifelab")
+        .click("Close");
     window.see("B: 0 / 2").see_no("A: 1 / 2");
     let mut window = reopened(&window);
     window.click("Loaded: 3").click("Remove all").see("Mark a class");
