@@ -10,7 +10,8 @@ const TALL = { viewport: { width: 1366, height: 1800 } };
 
 /** Answers the dialog that asks for a name. */
 async function name(tab, label, text) {
-  await tab.settled((widget) => widget.focused && widget.label.startsWith(label));
+  await tab.see(label);
+  await tab.settled((widget) => widget.focused && widget.role === "TextInput");
   await tab.page.keyboard.type(`${text}\n`);
 }
 
