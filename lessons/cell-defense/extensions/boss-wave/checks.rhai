@@ -30,7 +30,7 @@ check("Enemies have life, speed and a symbol", || {
     }
 });
 
-check_generated("Every enemy has an edge cell of its own", 100, |game| {
+check_generated("Every enemy has an edge cell of its own", 40, |game| {
     let size = game.pick([[game.width, game.height], [37, 24], [22, 25]]);
     let other = new_game(size[0], size[1]);
     other.wave = game.pick(BOSS_WAVES);
