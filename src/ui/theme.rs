@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use egui::style::{ScrollAnimation, ScrollStyle, WidgetVisuals};
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Id, Margin,
-    Shadow, Stroke, Style, TextStyle, ThemePreference, Ui, Visuals, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Id,
+    Margin, Shadow, Stroke, Style, TextStyle, ThemePreference, Ui, Visuals, vec2,
 };
+use epaint_default_fonts::{HACK_REGULAR, NOTO_EMOJI_REGULAR};
 
 use crate::game::Colour;
 use crate::workspace::{Settings, Theme};
@@ -131,15 +132,21 @@ pub fn contrast(one: Color32, other: Color32) -> f32 {
 
 /// Loads the fonts. They are there from the next frame on.
 pub fn install_fonts(context: &Context) {
-    let mut fonts = FontDefinitions::default();
-    // Hack has the arrows and box signs that the others lack.
-    let fallbacks = fonts.families.get(&FontFamily::Monospace).cloned().unwrap_or_default();
-    let mut add = |family, name: &str, bytes| {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [&[name.to_owned()], &fallbacks[..]].concat());
+    let mut fonts = FontDefinitions::empty();
+    let mut add = |name: &str, bytes, scale| {
+        let data = FontData::from_static(bytes).tweak(FontTweak { scale, ..FontTweak::default() });
+        fonts.font_data.insert(name.to_owned(), Arc::new(data));
+        name.to_owned()
     };
-    add(FontFamily::Proportional, "Inter", include_bytes!("fonts/Inter-Regular.otf"));
-    add(bold(1.0).family, "Inter SemiBold", include_bytes!("fonts/Inter-SemiBold.otf"));
+    // Hack has the letters, arrows and box signs that the others lack.
+    let fallbacks = [add("Hack", HACK_REGULAR, 1.0), add("Noto Emoji", NOTO_EMOJI_REGULAR, 0.81)];
+    let regular = add("Inter", include_bytes!("fonts/Inter-Regular.otf"), 1.0);
+    let semi_bold = add("Inter SemiBold", include_bytes!("fonts/Inter-SemiBold.otf"), 1.0);
+    fonts.families.extend([
+        (FontFamily::Monospace, fallbacks.to_vec()),
+        (FontFamily::Proportional, [&[regular], &fallbacks[..]].concat()),
+        (bold(1.0).family, [&[semi_bold], &fallbacks[..]].concat()),
+    ]);
     context.set_fonts(fonts);
 }
 
