@@ -13,10 +13,12 @@ pub mod base;
 pub mod check;
 pub mod classroom;
 pub mod game;
+pub mod http;
 pub mod lesson;
 pub mod live;
 pub mod mode;
 pub mod pattern;
+pub mod remote;
 pub mod sandbox;
 pub mod script;
 pub mod service;
@@ -25,6 +27,8 @@ pub mod workspace;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod server;
 
 #[cfg(target_arch = "wasm32")]
 mod web;

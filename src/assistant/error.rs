@@ -1,7 +1,7 @@
 //! Why a question was not sent, or got no answer.
 
 use crate::base::Diagnostic;
-use crate::tr;
+use crate::{http, tr};
 
 /// Why nothing was sent.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -35,12 +35,10 @@ pub enum AskError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum ServerError {
     /// With the system's reason.
-    #[cfg(not(target_arch = "wasm32"))]
     #[error("{}", tr!("The assistant's server cannot be reached ({reason}). \
         Check that it runs, and its address.", reason = .0))]
     Unreachable(String),
     /// A browser tells no reason.
-    #[cfg(target_arch = "wasm32")]
     #[error("{}", tr!("The assistant's server cannot be reached. \
         Check that it runs, its address, and that it allows requests from this site."))]
     FetchFailed,
@@ -78,6 +76,17 @@ pub(super) enum ServerError {
     /// Another error, with the server's own message.
     #[error("{error} {}", tr!("It says: {message}", message))]
     Explained { error: Box<Self>, message: String },
+}
+
+impl From<http::Error> for ServerError {
+    fn from(error: http::Error) -> Self {
+        match error {
+            http::Error::Unreachable(reason) => reason.map_or(Self::FetchFailed, Self::Unreachable),
+            http::Error::TimedOut => Self::TimedOut,
+            http::Error::NotHttp => Self::NotChat,
+            http::Error::CutOff => Self::CutOff,
+        }
+    }
 }
 
 impl ServerError {

@@ -5,12 +5,9 @@ use std::sync::{Arc, Mutex, Weak};
 use serde_json::Value;
 use web_time::Instant;
 
-#[cfg(target_arch = "wasm32")]
-use super::browser::Connection;
-#[cfg(not(target_arch = "wasm32"))]
-use super::desktop::Connection;
 use super::error::ServerError;
 use super::{ChatRequest, Server};
+use crate::http::{self, Connection, NoProxy, Request, Sink};
 use crate::workspace::locked;
 
 /// In bytes: of the answer, and of the whole reply, in which each word has an envelope.
@@ -31,8 +28,7 @@ pub(super) struct Exchange {
     _connection: Connection,
 }
 
-/// Where a connection puts what it receives. Each method gives whether more is wanted.
-pub(super) struct Inbox(Weak<Mutex<Response>>);
+struct Inbox(Weak<Mutex<Response>>);
 
 /// Server-sent events, or one JSON object from a server that does not stream.
 #[derive(Default)]
@@ -53,7 +49,14 @@ struct Response {
 impl Exchange {
     pub fn start(request: &ChatRequest) -> Self {
         let (server, reply) = (request.server.clone(), Arc::default());
-        let _connection = Connection::open(&server, request.body(), Inbox(Arc::downgrade(&reply)));
+        let request = Request {
+            url: server.endpoint(),
+            headers: server.headers(),
+            body: request.body(),
+            timeout: server.timeout,
+            no_proxy: NoProxy::ThisMachine,
+        };
+        let _connection = Connection::open(request, Inbox(Arc::downgrade(&reply)));
         Self { server, reply, started: Instant::now(), _connection }
     }
 
@@ -74,7 +77,6 @@ impl Exchange {
         let error = match end {
             Ok(()) if answer.trim().is_empty() => ServerError::Empty,
             Ok(()) => return Some(Ok(answer)),
-            #[cfg(not(target_arch = "wasm32"))]
             Err(ServerError::Unreachable(reason)) => {
                 ServerError::Unreachable(self.sanitised(&reason))
             }
@@ -96,8 +98,8 @@ impl Exchange {
     }
 }
 
-impl Inbox {
-    pub fn head(&self, status: u16, retry_after: Option<&str>) -> bool {
+impl Sink for Inbox {
+    fn head(&self, status: u16, retry_after: Option<&str>) -> bool {
         use ServerError::{Internal, NotFound, Refused};
         self.with(|reply| match ServerError::of_status(status, retry_after) {
             Some(error @ (NotFound | Internal { .. } | Refused { .. })) => {
@@ -109,17 +111,19 @@ impl Inbox {
         })
     }
 
-    pub fn bytes(&self, bytes: &[u8]) -> bool {
+    fn bytes(&self, bytes: &[u8]) -> bool {
         self.with(|reply| reply.take(bytes))
     }
 
-    pub fn close(&self, end: Result<(), ServerError>) {
+    fn close(&self, end: Result<(), http::Error>) {
         self.with(|reply| match end {
             Ok(()) => reply.close(),
-            Err(error) => reply.finish(Err(error)),
+            Err(error) => reply.finish(Err(error.into())),
         });
     }
+}
 
+impl Inbox {
     fn with(&self, change: impl FnOnce(&mut Response)) -> bool {
         let Some(reply) = self.0.upgrade() else { return false };
         let mut reply = locked(&reply);

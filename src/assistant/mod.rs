@@ -2,11 +2,7 @@
 //! [`Server`], which exists only once somebody has named one.
 
 mod answer;
-#[cfg(target_arch = "wasm32")]
-mod browser;
 mod code_filter;
-#[cfg(not(target_arch = "wasm32"))]
-mod desktop;
 mod error;
 mod exchange;
 mod inquiry;

@@ -1,12 +1,15 @@
 //! A class: its settings, the people at a machine, hand-ins and marking.
 
+pub mod class_list;
 pub(crate) mod hand_in;
 pub mod lessons;
 pub mod marking;
+mod membership;
 pub mod people;
 mod policy;
 mod settings;
 
 pub use hand_in::{Conflict, Content, Difference, HandIn, Imported, SetAside};
+pub use membership::Membership;
 pub use policy::ScriptAccess;
 pub use settings::{ClassSettings, RouteSetting};

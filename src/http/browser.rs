@@ -4,12 +4,10 @@ use js_sys::{Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::Server;
-use super::error::ServerError;
-use super::exchange::Inbox;
+use super::{Error, Request, Sink};
 
 /// Dropping it hangs up.
-pub(super) struct Connection(AbortController);
+pub struct Connection(AbortController);
 
 #[wasm_bindgen]
 extern "C" {
@@ -51,20 +49,20 @@ extern "C" {
 }
 
 impl Connection {
-    pub fn open(server: &Server, body: String, inbox: Inbox) -> Self {
+    pub fn open(request: Request, sink: impl Sink) -> Self {
+        let Request { url, headers, body, .. } = request;
         let controller = AbortController::new();
-        let headers = server.headers().into_iter().map(|(name, value)| (name, value.into()));
+        let headers = headers.into_iter().map(|(name, value)| (name, value.into()));
         let options = object([
             ("method", "POST".into()),
             ("headers", object(headers).into()),
             ("body", body.into()),
             ("redirect", "manual".into()),
             ("credentials", "omit".into()),
-            ("referrerPolicy", "no-referrer".into()),
+            ("referrerPolicy", "same-origin".into()),
             ("signal", controller.signal()),
         ]);
-        let url = server.endpoint();
-        spawn_local(async move { inbox.close(converse(&url, &options, &inbox).await) });
+        spawn_local(async move { sink.close(converse(&url, &options, &sink).await) });
         Self(controller)
     }
 }
@@ -75,16 +73,15 @@ impl Drop for Connection {
     }
 }
 
-async fn converse(url: &str, options: &Object, inbox: &Inbox) -> Result<(), ServerError> {
-    let response = fetch(url, options).await.map_err(|_| ServerError::FetchFailed)?;
+async fn converse(url: &str, options: &Object, sink: &dyn Sink) -> Result<(), Error> {
+    let response = fetch(url, options).await.map_err(|_| Error::Unreachable(None))?;
     let response: Response = response.unchecked_into();
-    let is_wanted = inbox.head(response.status(), response.headers().get("retry-after").as_deref());
+    let is_wanted = sink.head(response.status(), response.headers().get("retry-after").as_deref());
     let Some(body) = response.body().filter(|_| is_wanted) else { return Ok(()) };
     let reader = body.reader();
     loop {
-        let piece: StreamPiece =
-            reader.read().await.map_err(|_| ServerError::CutOff)?.unchecked_into();
-        if !piece.value().is_some_and(|bytes| inbox.bytes(&bytes.to_vec())) {
+        let piece: StreamPiece = reader.read().await.map_err(|_| Error::CutOff)?.unchecked_into();
+        if !piece.value().is_some_and(|bytes| sink.bytes(&bytes.to_vec())) {
             return Ok(());
         }
     }

@@ -166,6 +166,12 @@ impl Shell {
         &self.reply.context
     }
 
+    /// Has the window draw a frame, from any thread.
+    pub fn wake(&self) -> Wake {
+        let context = self.context().clone();
+        Arc::new(move || context.request_repaint())
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

@@ -7,8 +7,8 @@ use lifelab::workspace::Workspace;
 use crate::common::repository;
 
 /// Each module uses only those before it.
-const LAYERS: &str = "base automaton pattern game workspace analysis script check mode sandbox \
-                      lesson classroom assistant service live ui cli web";
+const LAYERS: &str = "base http automaton pattern game workspace analysis script check mode sandbox \
+                      lesson classroom assistant service remote server live ui cli web";
 
 /// A path below `crate`.
 type Path = Vec<String>;
@@ -211,7 +211,8 @@ fn only_the_dialect_uses_rhais_internals_and_rhai_is_pinned() {
 #[test]
 fn the_host_knows_no_game() {
     for (path, text) in files("src", ".rs") {
-        let text = text.to_lowercase();
+        // A type of the HTTP library.
+        let text = text.replace("TowerToHyperService", "").to_lowercase();
         for word in ["tower", "virus", "firewall", "fortress"] {
             assert!(!text.contains(word), "{path} knows what a {word} is");
         }

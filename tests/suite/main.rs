@@ -19,6 +19,7 @@ mod pattern;
 mod releases;
 mod sandbox;
 mod script;
+mod server;
 mod service;
 mod ui;
 mod workspace;

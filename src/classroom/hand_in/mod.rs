@@ -5,6 +5,7 @@ mod conflict;
 mod import;
 mod items;
 mod join;
+mod parts;
 mod set_aside;
 mod snapshot;
 mod starters;
@@ -33,7 +34,7 @@ use crate::tr;
 use crate::workspace::people::one_line;
 use crate::workspace::{StorageError, Workspace, decode, is_valid_path, people, stored};
 
-const MAX_FILES: usize = 5_000;
+pub(crate) const MAX_FILES: usize = 5_000;
 
 /// A `.lifelab` file. It holds no personal settings, so no key for the assistant either.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -93,8 +94,12 @@ impl HandIn {
     pub fn covers(&self, other: &Self) -> bool {
         let join = Join::of(self, other, &Starters::of(&[self, other]));
         let mut items = join.items.iter().filter(|(key, _)| ItemKind::of(key) != ItemKind::Class);
-        items.all(|(_, item)| item.news().next().is_none())
-            && join.renamed.is_empty()
+        items.all(|(_, item)| item.news().next().is_none()) && self.lacks_no_records(other, &join)
+    }
+
+    /// The part of [`covers`](Self::covers) that is not about items.
+    fn lacks_no_records(&self, other: &Self, join: &Join) -> bool {
+        join.renamed.is_empty()
             && other.progress.iter().all(|(lesson, theirs)| {
                 self.progress.get(lesson).unwrap_or(&Progress::default()).covers(theirs)
             })
@@ -167,12 +172,17 @@ impl HandIn {
         }
         let hand_in: Self = stored::from_json(&bytes_to_text(bytes))
             .map_err(|error| LessonError(error.to_string()))?;
-        if hand_in.files.len() + hand_in.progress.len() > 2 * MAX_FILES
-            || hand_in.progress.values().map(|it| it.steps.len()).sum::<usize>() > MAX_FILES
+        hand_in.check_size()?;
+        Ok(Self { name: one_line(&hand_in.name), ..hand_in })
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), LessonError> {
+        if self.files.len() + self.progress.len() > 2 * MAX_FILES
+            || self.progress.values().map(|it| it.steps.len()).sum::<usize>() > MAX_FILES
         {
             return Err(LessonError(tr!("The file holds more files than any hand-in does.")));
         }
-        Ok(Self { name: one_line(&hand_in.name), ..hand_in })
+        Ok(())
     }
 
     /// A name to save it under, which every system takes.

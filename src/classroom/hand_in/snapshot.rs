@@ -116,7 +116,7 @@ impl HandIn {
 
     /// Makes each change since the last time a version, here and in the workspace. Only here does
     /// a deletion become one: until then, an import brings the file back.
-    fn note_versions(&mut self, workspace: &Workspace) {
+    pub(super) fn note_versions(&mut self, workspace: &Workspace) {
         let mut items = self.items(&Starters::of(&[self]).with_those_of(workspace));
         for (key, ancestry) in self.ancestry.iter().filter(|(key, _)| can_be_deleted(key)) {
             if !workspace.exists(key) && workspace.list(key).is_empty() {

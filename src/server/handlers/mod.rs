@@ -1,0 +1,15 @@
+//! What each call does. The files are those of [`crate::remote::api`].
+
+mod class;
+mod door;
+mod roster;
+mod work;
+
+use super::routes::Routes;
+
+pub(super) fn add_all(routes: &mut Routes) {
+    class::add(routes);
+    door::add(routes);
+    roster::add(routes);
+    work::add(routes);
+}

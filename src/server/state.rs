@@ -1,0 +1,74 @@
+//! All that the handlers share.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::door::Doors;
+use super::presence::Presence;
+use super::secret::{self, SecretHash};
+use super::signals::{Signals, Topic};
+use super::store::{ClassId, Member, Store, StoreError};
+use crate::remote::api::StudentId;
+use crate::workspace::locked;
+
+pub(super) struct State {
+    pub store: Store,
+    pub signals: Signals,
+    pub doors: Mutex<Doors>,
+    pub paused: Mutex<HashSet<ClassId>>,
+    pub presences: Mutex<HashMap<StudentId, Presence>>,
+    /// A student's saves take turns, since each reads, joins and writes.
+    saving: Mutex<HashMap<StudentId, Arc<Mutex<()>>>>,
+    temporary_keys: Mutex<HashMap<SecretHash, ClassId>>,
+}
+
+impl State {
+    pub fn new(store: Store) -> Self {
+        let (doors, paused, presences, saving, temporary_keys) = Default::default();
+        Self { store, signals: Signals::new(), doors, paused, presences, saving, temporary_keys }
+    }
+
+    pub fn temporary_key(&self, class: ClassId) -> String {
+        let key = secret::key();
+        locked(&self.temporary_keys).insert(secret::hash(&key), class);
+        key
+    }
+
+    /// Whose a card or a key is now.
+    pub fn member(&self, secret: &SecretHash) -> Result<Option<Member>, StoreError> {
+        if let Some(class) = locked(&self.temporary_keys).get(secret) {
+            return Ok(Some(Member { class: *class, student: None }));
+        }
+        self.store.member(secret)
+    }
+
+    pub fn note_call(&self, member: Member) {
+        let Some(student) = member.student else { return };
+        let (mut presences, now) = (locked(&self.presences), Instant::now());
+        let has_come = presences.get_mut(&student).is_none_or(|presence| presence.note_call(now));
+        presences.entry(student).or_insert_with(|| Presence::new(now));
+        if has_come {
+            self.signals.notify(Topic::Overview(member.class));
+        }
+    }
+
+    pub fn turn_to_save(&self, student: StudentId) -> Arc<Mutex<()>> {
+        locked(&self.saving).entry(student).or_default().clone()
+    }
+
+    /// Something has changed that a student and their teacher see.
+    pub fn notify_student(&self, class: ClassId, student: StudentId) {
+        self.signals.notify(Topic::News(student));
+        self.signals.notify(Topic::Overview(class));
+    }
+
+    /// Something has changed that everybody in a class sees.
+    pub fn notify_class(&self, class: ClassId) -> Result<(), StoreError> {
+        for student in self.store.students(class)? {
+            self.signals.notify(Topic::News(student.id));
+        }
+        self.signals.notify(Topic::Overview(class));
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+-- Version 1 of the server's data. All that belongs to a class or a student goes with its row.
+
+CREATE TABLE classes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE,
+    settings_revision INTEGER NOT NULL DEFAULT 0,
+    -- The text of a class.json.
+    settings TEXT
+) STRICT;
+
+CREATE TABLE students (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL,
+    work_revision INTEGER NOT NULL DEFAULT 0,
+    -- In milliseconds since 1970, like all times.
+    saved_at INTEGER,
+    -- For their tile, as of their last save.
+    status TEXT,
+    UNIQUE (class, name_key)
+) STRICT;
+
+-- The SHA-256 of each card, and of the teacher's key, which has no student.
+CREATE TABLE secrets (
+    hash BLOB PRIMARY KEY,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    student INTEGER REFERENCES students ON DELETE CASCADE
+) STRICT;
+
+-- Each part of a student's work is the text of a hand-in, with that format's own version.
+CREATE TABLE parts (
+    student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    hand_in TEXT NOT NULL,
+    PRIMARY KEY (student, path)
+) STRICT;
+
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY,
+    student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    -- The first and the last save that this version stands for.
+    begun_at INTEGER NOT NULL,
+    saved_at INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    text TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX history_of_script ON history (student, path);
