@@ -15,6 +15,7 @@ defaults:
 
 jobs:
   program:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -36,6 +37,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
+      # The program carries the site, for its class server.
+      - uses: actions/download-artifact@v4
+        with:
+          name: web
+          path: target/web
+      - run: test -f target/web/index.html
       - run: cargo +stable build --locked --release --target "$TARGET"
       - name: Prove the lessons with this very file, from an empty folder
         if: matrix.name != 'macos-intel'
@@ -50,7 +57,7 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
+          name: dist-${{ matrix.name }}
           path: dist/
 
   site:
@@ -64,8 +71,12 @@ jobs:
       - run: mkdir dist && cd target/web && zip -r ../../dist/lifelab-site.zip .
       - uses: actions/upload-artifact@v4
         with:
-          name: site
+          name: dist-site
           path: dist/
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: target/web/
 
   release:
     if: github.ref_type == 'tag'
@@ -76,6 +87,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: dist-*
           path: dist
           merge-multiple: true
       - run: cd dist && sha256sum lifelab* > SHA256SUMS

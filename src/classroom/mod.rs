@@ -8,6 +8,7 @@ mod membership;
 pub mod people;
 mod policy;
 mod settings;
+mod table;
 
 pub use hand_in::{Conflict, Content, Difference, HandIn, Imported, SetAside};
 pub use membership::Membership;

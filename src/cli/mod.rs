@@ -2,6 +2,7 @@
 
 mod ask;
 mod check;
+mod class;
 mod doctor;
 mod files;
 mod hand_in;
@@ -17,6 +18,7 @@ mod people;
 mod play;
 mod replay;
 mod run;
+mod serve;
 mod terminal;
 mod tournament;
 
@@ -110,6 +112,10 @@ enum Command {
     Import(import::Arguments),
     /// Lists who has work in the workspace, renames yours, or removes it
     People(people::Arguments),
+    /// Makes, lists, exports and removes the classes of a server
+    Class(class::Arguments),
+    /// Serves the site and the classes
+    Serve(serve::Arguments),
     /// Marks a folder of hand-ins into marks.csv and report.html
     Mark(mark::Arguments),
     /// Plays a class's bots against each other
@@ -191,6 +197,8 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> 
         Some(Command::HandIn(arguments)) => hand_in::run(&arguments, options),
         Some(Command::Import(arguments)) => import::run(&arguments, options),
         Some(Command::People(arguments)) => people::run(&arguments, options),
+        Some(Command::Class(arguments)) => class::run(&arguments),
+        Some(Command::Serve(arguments)) => serve::run(&arguments),
         Some(Command::Mark(arguments)) => mark::run(&arguments, options),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments, options),
         Some(Command::Lesson(command)) => lesson::run(&command, options),

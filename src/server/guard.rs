@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::http::HeaderMap;
-use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::header::{ACCEPT_LANGUAGE, AUTHORIZATION, HOST, ORIGIN};
 
 use super::secret::{self, SecretHash};
 use super::state::State;
 use super::store::{Member, StoreError};
 use super::throttle::Throttle;
+use crate::base::language;
 use crate::remote::api::{Refusal, RefusalKind};
 use crate::tr;
 use crate::workspace::locked;
@@ -104,6 +105,11 @@ pub(super) fn header(
     name: impl axum::http::header::AsHeaderName,
 ) -> Option<&str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+pub(super) fn language_of(headers: &HeaderMap) -> String {
+    let code = header(headers, ACCEPT_LANGUAGE).and_then(|it| it.get(..2));
+    code.unwrap_or(language::ENGLISH).to_ascii_lowercase()
 }
 
 pub(super) fn bearer(headers: &HeaderMap) -> Result<SecretHash, Denial> {

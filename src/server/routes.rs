@@ -9,7 +9,7 @@ use axum::Router;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::StatusCode;
-use axum::http::header::{ACCEPT_LANGUAGE, CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use serde::Serialize;
@@ -145,7 +145,7 @@ impl Routes {
     ) {
         let (state, guard) = (self.state.clone(), self.guard.clone());
         let route = move |request: Request| async move {
-            let language = language_of(&request);
+            let language = guard::language_of(request.headers());
             match admit::<W>(state, &guard, request, max_bytes).await {
                 Ok((request, payer)) => {
                     let response = handler(request).await.unwrap_or_else(refuse);
@@ -166,7 +166,8 @@ impl Routes {
                 tr!("The server does not know this request. It may run another version of lifelab.")
             };
             refuse(
-                RefusalKind::NotFound.because(language::speaking(&language_of(&request), reason)),
+                RefusalKind::NotFound
+                    .because(language::speaking(&guard::language_of(request.headers()), reason)),
             )
         };
         (self.router.route("/api/{*rest}", post(unknown)), self.list)
@@ -190,7 +191,8 @@ async fn admit<W: Caller>(
     };
     let payer = member.map_or(Payer::Address(address), Payer::Member);
     guard.count_call(payer)?;
-    let (caller, language) = (W::of(member).ok_or(Denial::WrongRole)?, language_of(&request));
+    let (caller, language) =
+        (W::of(member).ok_or(Denial::WrongRole)?, guard::language_of(request.headers()));
     let body = read(request.into_body(), limit).await?;
     guard.count_bytes(payer, body.len());
     member.into_iter().for_each(|member| state.note_call(member));
@@ -217,11 +219,6 @@ impl<W: Caller> Admitted<W> {
         task.await
             .unwrap_or_else(|_| Err(language::speaking(&self.language, || Denial::Crashed.into())))
     }
-}
-
-fn language_of(request: &Request) -> String {
-    let code = guard::header(request.headers(), ACCEPT_LANGUAGE).and_then(|it| it.get(..2));
-    code.unwrap_or(language::ENGLISH).to_owned()
 }
 
 pub(super) fn parse<T: DeserializeOwned>(body: &[u8]) -> Outcome<T> {

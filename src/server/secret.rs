@@ -1,5 +1,7 @@
 //! Cards and keys: a few easy words, of which the server keeps only a hash.
 
+use std::io::{self, Write};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
@@ -31,6 +33,17 @@ pub(super) fn random_bytes<const COUNT: usize>() -> [u8; COUNT] {
     let mut bytes = [0; COUNT];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     bytes
+}
+
+/// Replaces a file in one go with one that only its owner can read.
+pub fn write_private(file: &Path, text: &str) -> io::Result<()> {
+    let file = std::path::absolute(file)?;
+    let folder = file.parent().unwrap_or(&file);
+    std::fs::create_dir_all(folder)?;
+    let mut new = tempfile::NamedTempFile::new_in(folder)?;
+    new.write_all(text.as_bytes())?;
+    new.as_file().sync_all()?;
+    Ok(new.persist(file).map(drop)?)
 }
 
 fn words<const COUNT: usize>() -> String {

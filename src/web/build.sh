@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds the site into target/web/. Copy that folder to any static web host.
+# The next build of the desktop program carries it, for its class server.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -42,6 +43,9 @@ for file in src/web/page/index.html src/web/worker/service-worker.js; do
   sed -e "s/@VERSION@/$version/g; s/@FILES@/$files/; s|@HASHES@|$hashes|; s/@BYTES@/$bytes/" \
     -e '/@RESCUE@/r src/web/page/rescue.js' -e '/@RESCUE@/d' $file >"$site/${file##*/}"
 done
+
+# This tells build.rs that there is a site for the program to carry.
+touch src/web/build.sh
 
 gzipped=$(($(find $site -type f -exec gzip -c {} + | wc -c)))
 echo "$site: $gzipped bytes gzipped"

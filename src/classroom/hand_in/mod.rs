@@ -32,7 +32,9 @@ use crate::lesson::media::Image;
 use crate::lesson::{Journal, Lesson, LessonError, Progress};
 use crate::tr;
 use crate::workspace::people::one_line;
-use crate::workspace::{StorageError, Workspace, decode, is_valid_path, people, stored};
+use crate::workspace::{
+    StorageError, Workspace, decode, first_free, is_valid_path, people, stored,
+};
 
 pub(crate) const MAX_FILES: usize = 5_000;
 
@@ -144,6 +146,22 @@ impl HandIn {
             });
         let name = if is_needed { folder.free_path(name) } else { name.to_owned() };
         folder.write_bytes(&name, bytes)?;
+        Ok(name)
+    }
+
+    /// Writes it into a folder under the student's name, and gives the file's name. It replaces an
+    /// earlier copy of the same work, but no file that holds anything which it lacks.
+    pub fn save_in(&self, folder: &Workspace) -> Result<String, StorageError> {
+        let is_free = |name: &str| match folder.read_at_most(name, Self::MAX_BYTES) {
+            Ok(Some(old)) => {
+                self.would_lose(&old).is_none()
+                    && !Self::from_bytes(&old).is_ok_and(|old| self.has_deleted_from(&old))
+            }
+            _ => !folder.exists(name),
+        };
+        let usual = self.file_name();
+        let name = first_free(|suffix| usual.replacen('.', &format!("{suffix}."), 1), is_free);
+        folder.write(&name, &self.to_json())?;
         Ok(name)
     }
 

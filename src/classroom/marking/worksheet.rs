@@ -8,6 +8,7 @@ use super::setup::listed;
 use super::sheet::write_csv;
 use super::{Marks, Student};
 use crate::base::bytes_to_text;
+use crate::classroom::table::{Row, Table, column};
 use crate::lesson::{LessonError, Mark};
 use crate::tr;
 
@@ -19,9 +20,6 @@ const GRADE: [&str; 2] = ["Grade", "Bewertung"];
 const MAXIMUM: [&str; 2] = ["Maximum grade", "Bestwertung"];
 const MODIFIED: [&str; 2] = ["Last modified (grade)", "Zuletzt geändert (Bewertung)"];
 const FEEDBACK: [&str; 2] = ["Feedback comments", "Feedback als Kommentar"];
-
-/// The header is looked for in this many rows, since a spreadsheet may have put a title above it.
-const MAX_TITLE_ROWS: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Worksheet {
@@ -48,22 +46,15 @@ impl Worksheet {
 
     /// Moodle writes commas. A spreadsheet that has saved the file again may not have.
     pub(super) fn parse(text: &str) -> Option<Self> {
-        [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
-            let mut reader = csv::ReaderBuilder::new();
-            reader.delimiter(delimiter).has_headers(false).flexible(true);
-            let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-            let mut rows = records.map(|record| record.iter().map(str::to_owned).collect());
-            let header: Vec<String> = rows.by_ref().take(MAX_TITLE_ROWS).find(|row: &Vec<_>| {
-                let has = |titles| column(row, titles).is_some();
-                has(ID) && has(GRADE) && (has(MAXIMUM) || has(MODIFIED))
-            })?;
-            let rows = rows.filter(|row| row.iter().any(|field| !field.trim().is_empty()));
-            let padded = |mut row: Vec<String>| {
-                row.resize(header.len(), String::new());
-                row
-            };
-            Some(Self { rows: rows.map(padded).collect(), header })
-        })
+        let Table { header, rows } = Table::find(text, |row| {
+            let has = |titles| column(row, titles).is_some();
+            has(ID) && has(GRADE) && (has(MAXIMUM) || has(MODIFIED))
+        })?;
+        let padded = |Row { mut fields, .. }| {
+            fields.resize(header.len(), String::new());
+            fields
+        };
+        Some(Self { rows: rows.into_iter().map(padded).collect(), header })
     }
 
     fn field<'a>(&self, row: &'a [String], titles: [&str; 2]) -> &'a str {
@@ -193,11 +184,6 @@ impl Marks {
         };
         (1..).zip(&self.worksheets).map(filled).collect()
     }
-}
-
-fn column(header: &[String], titles: [&str; 2]) -> Option<usize> {
-    let titles = titles.map(str::to_lowercase);
-    header.iter().position(|title| titles.contains(&title.trim().to_lowercase()))
 }
 
 fn number(text: &str) -> Option<f64> {

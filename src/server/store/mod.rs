@@ -69,6 +69,13 @@ impl Store {
             .map_err(|reason| StoreError::Unopened { file: file.clone(), reason: Box::new(reason) })
     }
 
+    /// Lets the database grow only up to this many pages. Beyond them, SQLite fails just as it does
+    /// on a full disk.
+    pub fn limit_pages(&self, most: u32) -> Result<()> {
+        let pragma = format!("PRAGMA max_page_count = {most}");
+        Ok(locked(&self.writer).query_row(&pragma, [], |_| Ok(()))?)
+    }
+
     pub(super) fn problem(&self) -> Option<StoreError> {
         locked(&self.problem).clone()
     }

@@ -88,11 +88,18 @@ impl Store {
 
     /// All others end.
     pub fn replace_card(&self, class: ClassId, id: StudentId) -> Result<Card> {
-        self.write(|db| {
-            db.execute("DELETE FROM secrets WHERE class = ? AND student = ?", [class, id])?;
-            new_card(db, class, id)
-        })
+        self.write(|db| replace_card(db, class, id))
     }
+
+    /// For all of these students, or for none.
+    pub fn replace_cards(&self, class: ClassId, ids: &[StudentId]) -> Result<Vec<Card>> {
+        self.write(|db| ids.iter().map(|id| replace_card(db, class, *id)).collect())
+    }
+}
+
+fn replace_card(db: &Connection, class: ClassId, id: StudentId) -> Result<Card> {
+    db.execute("DELETE FROM secrets WHERE class = ? AND student = ?", [class, id])?;
+    new_card(db, class, id)
 }
 
 pub(super) fn add_all(db: &Connection, class: ClassId, names: &[String]) -> Result<Vec<Card>> {

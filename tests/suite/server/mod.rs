@@ -1,6 +1,11 @@
 //! The class server, on loopback.
 
+mod commands;
 mod door;
+mod faults;
+pub mod process;
+mod site;
+pub mod wire;
 mod work;
 
 use std::sync::Arc;
@@ -10,7 +15,7 @@ use lifelab::remote::api::class::{Overview, OverviewFeed};
 use lifelab::remote::api::work::{Changes, Save};
 use lifelab::remote::api::{Feed, RefusalKind, StudentId, Watch};
 use lifelab::remote::{Client, RemoteError};
-use lifelab::server::store::ClassId;
+use lifelab::server::store::{ClassId, Store};
 use lifelab::server::{Config, Server};
 use lifelab::workspace::Workspace;
 
@@ -50,6 +55,29 @@ impl School {
 
     pub fn student(&self, place: usize) -> Client {
         self.client(&self.cards[place])
+    }
+
+    /// Until [`free_disk`](Self::free_disk), SQLite has no room for a save, however small.
+    pub fn fill_disk(&self) {
+        self.execute(
+            "CREATE TABLE ballast (bytes BLOB);
+             CREATE TRIGGER ballast AFTER UPDATE OF work_revision ON students
+             BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END",
+        );
+        self.server.store().limit_pages(1).unwrap();
+    }
+
+    pub fn free_disk(&self) {
+        self.execute("DROP TRIGGER ballast; DROP TABLE ballast");
+        self.server.store().limit_pages(u32::MAX - 1).unwrap();
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.data.path().join(Store::FILE)).unwrap()
+    }
+
+    fn execute(&self, sql: &str) {
+        self.database().execute_batch(sql).unwrap();
     }
 
     pub fn overview(&self) -> Overview {
