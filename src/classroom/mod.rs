@@ -11,6 +11,6 @@ mod settings;
 mod table;
 
 pub use hand_in::{Conflict, Content, Difference, HandIn, Imported, SetAside};
-pub use membership::Membership;
+pub use membership::{Claim, Membership, what_the_teacher_sees};
 pub use policy::ScriptAccess;
 pub use settings::{ClassSettings, RouteSetting};

@@ -1,7 +1,7 @@
 //! Someone comes to a machine, takes a name, or leaves with their work.
 
 use super::marking::KEPT_FOR_MARKING;
-use super::{ClassSettings, HandIn};
+use super::{ClassSettings, HandIn, Membership};
 use crate::lesson::discovery::LESSONS;
 use crate::lesson::{LessonError, Progress};
 use crate::mode::autosave;
@@ -11,11 +11,13 @@ use crate::workspace::{Languages, PRIVATE, SET_ASIDE, Settings, Workspace};
 
 /// Whether a workspace is somebody's: it has a name, work, or hand-ins that a teacher is marking.
 fn is_in_use(person: &Person) -> bool {
-    let workspace = &person.workspace;
+    !person.name.is_empty() || has_work(&person.workspace)
+}
+
+pub(super) fn has_work(workspace: &Workspace) -> bool {
     let has_work =
         |(copy, unreadable): (HandIn, Vec<_>)| copy.has_work(workspace) || !unreadable.is_empty();
-    !person.name.is_empty()
-        || !workspace.list(KEPT_FOR_MARKING).is_empty()
+    !workspace.list(KEPT_FOR_MARKING).is_empty()
         || HandIn::snapshot(workspace).map_or(true, has_work)
 }
 
@@ -113,6 +115,8 @@ pub fn remove(workspace: &Workspace, kept: &HandIn) -> Result<(), LessonError> {
             paths.extend(teachers.into_iter().chain([ClassSettings::FILE.to_owned()]));
         }
         let habits = MachineUsers::load(workspace);
+        // The card goes first, or another tab would tell the server that the files were deleted.
+        workspace.remove(Membership::FILE)?;
         // The name goes last, so that work which cannot be removed is still somebody's.
         for path in paths.iter().map(String::as_str).chain([Settings::FILE]) {
             workspace.remove(path)?;

@@ -78,12 +78,36 @@ impl ClassSettings {
         Ok(None)
     }
 
-    /// The machine's settings, else those that came with the work.
+    /// The settings from the person's class server, else the machine's, else those that came with
+    /// the work.
     pub fn in_use(workspace: &Workspace) -> Result<Option<Self>, StorageError> {
+        if let Some(settings) = Self::served(workspace)? {
+            return Ok(Some(settings));
+        }
         match Self::find(workspace)? {
             Some(settings) => Ok(Some(settings)),
             None => workspace.read_json(&Self::carried_path()),
         }
+    }
+
+    /// What the person's class server has last sent.
+    pub(crate) fn served(workspace: &Workspace) -> Result<Option<Self>, StorageError> {
+        workspace.read_json(&Self::served_path())
+    }
+
+    pub(crate) fn keep_served(
+        workspace: &Workspace,
+        settings: Option<&Self>,
+    ) -> Result<(), StorageError> {
+        match settings {
+            _ if Self::served(workspace).is_ok_and(|old| old.as_ref() == settings) => Ok(()),
+            Some(settings) => workspace.write_json(&Self::served_path(), settings),
+            None => workspace.remove(&Self::served_path()),
+        }
+    }
+
+    pub(super) fn served_path() -> String {
+        format!("{PRIVATE}/server/{}", Self::FILE)
     }
 
     /// The settings in use, else the defaults.

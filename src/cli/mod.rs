@@ -10,6 +10,7 @@ mod help;
 mod hint;
 mod import;
 mod init;
+mod join;
 mod lesson;
 mod mark;
 mod output;
@@ -19,6 +20,7 @@ mod play;
 mod replay;
 mod run;
 mod serve;
+mod sync;
 mod terminal;
 mod tournament;
 
@@ -110,6 +112,10 @@ enum Command {
     HandIn(hand_in::Arguments),
     /// Joins such a file with your workspace. Nothing that is there is lost
     Import(import::Arguments),
+    /// Ties your workspace to you on a class's server, and fetches your work
+    Join(join::Arguments),
+    /// Sends your work to the class's server, and fetches what is newer there
+    Sync,
     /// Lists who has work in the workspace, renames yours, or removes it
     People(people::Arguments),
     /// Makes, lists, exports and removes the classes of a server
@@ -178,8 +184,8 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> {
     match command {
         // These take a new name too.
-        Some(Command::Init | Command::Import(_)) => {}
-        Some(Command::Check(_) | Command::Hint(_) | Command::Ask(_)) => {
+        Some(Command::Init | Command::Import(_) | Command::Join(_)) => {}
+        Some(Command::Check(_) | Command::Hint(_) | Command::Ask(_) | Command::Sync) => {
             people::settle_whose(options)?
         }
         _ if options.person.is_some() => people::settle_whose(options)?,
@@ -196,6 +202,8 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> 
         Some(Command::Ask(arguments)) => ask::run(&arguments, options),
         Some(Command::HandIn(arguments)) => hand_in::run(&arguments, options),
         Some(Command::Import(arguments)) => import::run(&arguments, options),
+        Some(Command::Join(arguments)) => join::run(&arguments, options),
+        Some(Command::Sync) => sync::run(options),
         Some(Command::People(arguments)) => people::run(&arguments, options),
         Some(Command::Class(arguments)) => class::run(&arguments),
         Some(Command::Serve(arguments)) => serve::run(&arguments),

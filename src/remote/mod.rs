@@ -3,8 +3,12 @@
 pub mod api;
 mod client;
 mod error;
+mod invitation;
 mod subscription;
+mod sync;
 
 pub use client::{Client, Response};
 pub use error::RemoteError;
+pub use invitation::Invitation;
 pub use subscription::Subscription;
+pub use sync::{SyncState, Syncer};

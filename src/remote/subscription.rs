@@ -36,6 +36,11 @@ impl<F: Feed> Subscription<F> {
         }
     }
 
+    /// Its first call waits for this long.
+    pub fn after(self, delay: Duration) -> Self {
+        Self { next_call: Instant::now() + delay, ..self }
+    }
+
     /// The value, each time that the server tells it. Call it when the client wakes, and again
     /// within [`due_in`](Self::due_in).
     pub fn poll(&mut self) -> Option<F::Value> {

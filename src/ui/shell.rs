@@ -11,6 +11,8 @@ use super::{Route, Start, theme};
 use crate::assistant::Machine;
 use crate::base::language;
 use crate::classroom::{Conflict, HandIn};
+use crate::remote::api::class::News;
+use crate::remote::{Client, SyncState, Syncer};
 use crate::service::{self, Service};
 use crate::workspace::people::MachineUsers;
 use crate::workspace::{Languages, Settings, Wake, Workspace};
@@ -71,6 +73,10 @@ pub struct Shell {
     pub workspace: Workspace,
     /// Runs the scripts. Nothing that draws may run one itself.
     pub service: Service,
+    /// Runs while the person who is working is in a class.
+    pub(super) syncer: Option<Syncer>,
+    /// Whether `syncer` is for the membership that the workspace has now.
+    pub(super) knows_membership: bool,
     pub(super) conflicts: Vec<Conflict>,
     pub(super) request: Option<AppRequest>,
     pub(super) dialog: Option<Dialog>,
@@ -104,6 +110,8 @@ impl Shell {
             languages: Vec::new(),
             settings: Settings::load(&workspace),
             workspace,
+            syncer: None,
+            knows_membership: false,
             conflicts: Vec::new(),
             request: None,
             dialog: None,
@@ -137,6 +145,7 @@ impl Shell {
         .ok();
         self.workspace = workspace;
         self.start.knows_person = true;
+        (self.syncer, self.knows_membership) = (None, false);
         self.reload_settings();
         self.load_languages();
         self.find_conflicts();
@@ -144,7 +153,25 @@ impl Shell {
 
     pub(super) fn find_conflicts(&mut self) {
         // Files that cannot be read are reported by those who use them.
-        self.conflicts = Conflict::all(&self.workspace).unwrap_or_default();
+        let now = Conflict::all(&self.workspace).unwrap_or_default();
+        let before = std::mem::replace(&mut self.conflicts, now);
+        // To keep the version in use changes no file that is watched.
+        if let Some(syncer) = &mut self.syncer {
+            let parts: Vec<_> = before.iter().filter_map(|it| HandIn::part_of(&it.key)).collect();
+            syncer.note_changes(&parts);
+        }
+    }
+
+    /// The way to the class's server as the student who is working, while they have a valid card.
+    #[allow(dead_code)]
+    pub fn class_client(&self) -> Option<&Client> {
+        self.syncer.as_ref().filter(|it| it.state() != SyncState::Ended).map(Syncer::client)
+    }
+
+    /// What that server has last told them. The shell follows this feed, so a page may hold one more.
+    #[allow(dead_code)]
+    pub fn class_news(&self) -> Option<&News> {
+        self.syncer.as_ref()?.news()
     }
 
     /// The app acts on it in the next frame.

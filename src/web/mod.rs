@@ -90,6 +90,10 @@ impl WebApp {
 }
 
 impl eframe::App for WebApp {
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
+        self.app.logic(context, frame);
+    }
+
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let entered = self.address.entered();
         if let Some(route) = &entered {

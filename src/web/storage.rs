@@ -21,6 +21,8 @@ extern "C" {
     fn read(path: &str) -> Option<Uint8Array>;
     fn write(path: &str, bytes: Option<Uint8Array>);
     fn exists(path: &str) -> bool;
+    #[wasm_bindgen(js_name = isFromOtherTab)]
+    fn is_from_other_tab(path: &str) -> bool;
     fn list(prefix: &str) -> String;
     fn unsaved() -> String;
     fn retry();
@@ -73,6 +75,10 @@ impl Storage for Browser {
 
     fn listen(&self, wake: &Wake) {
         self.listeners.add(wake);
+    }
+
+    fn is_from_other_tab(&self, path: &str) -> bool {
+        is_from_other_tab(path)
     }
 
     fn warning(&self) -> Option<String> {

@@ -8,8 +8,11 @@ use super::{Cause, FileOperation, History, Reason, StorageError, Workspace, deco
 /// Seconds from the last key to the save.
 const SAVE_AFTER: f64 = 0.3;
 
-/// Seconds that text may stay unsaved while the typing never pauses, and between retries.
-const SAVE_AT_LATEST: f64 = 2.0;
+/// Seconds that text may stay unsaved while the typing never pauses. A teacher may be watching.
+const SAVE_AT_LATEST: f64 = 0.6;
+
+/// Seconds between two tries to save.
+const RETRY_AFTER: f64 = 2.0;
 
 /// The editor opens no larger file, in bytes.
 const MAX_DOCUMENT_SIZE: u64 = 1 << 20;
@@ -113,7 +116,7 @@ impl Document {
         }
         self.conflict = self.workspace.take_conflict(&self.path).or(self.conflict.take());
         if self.due.is_none() && self.failure.is_some() && self.is_edited() {
-            self.due = Some((now + SAVE_AT_LATEST, now + SAVE_AT_LATEST));
+            self.due = Some((now + RETRY_AFTER, now + RETRY_AFTER));
         }
         self.due.and_then(|(due, _)| Duration::try_from_secs_f64(due - now).ok())
     }

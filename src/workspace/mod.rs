@@ -165,6 +165,11 @@ impl Workspace {
         self.locate(path).is_some_and(|path| self.storage().exists(&path))
     }
 
+    /// In a browser, whether another tab has last changed a file.
+    pub fn is_from_other_tab(&self, path: &str) -> bool {
+        self.storage().is_from_other_tab(&self.in_machine(path))
+    }
+
     /// `path` if no file has it, and else the same with a number before its ending.
     pub fn free_path(&self, path: &str) -> String {
         let (start, ending) = path.split_at(path.rfind('.').unwrap_or(path.len()));

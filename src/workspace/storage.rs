@@ -35,6 +35,11 @@ pub trait Storage: Send + Sync {
         None
     }
 
+    /// Whether a file was last changed by another tab, which that lock does not hold back.
+    fn is_from_other_tab(&self, _path: &str) -> bool {
+        false
+    }
+
     /// What the user must know if this storage takes files but will not keep them.
     fn warning(&self) -> Option<String> {
         None

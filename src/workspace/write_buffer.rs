@@ -109,6 +109,10 @@ impl Storage for WriteBuffer {
         self.below.storage().lock()
     }
 
+    fn is_from_other_tab(&self, path: &str) -> bool {
+        self.below.storage().is_from_other_tab(path)
+    }
+
     fn warning(&self) -> Option<String> {
         self.below.storage().warning()
     }

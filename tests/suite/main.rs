@@ -17,6 +17,7 @@ mod live;
 mod mode;
 mod pattern;
 mod releases;
+mod remote;
 mod sandbox;
 mod script;
 mod server;

@@ -72,6 +72,11 @@ impl Ancestry {
         Self { heads: [(Hash::of(seeds), Hash::default())].into(), ..Self::default() }
     }
 
+    /// Whether this content is in use, and has replaced another.
+    pub(super) fn has_led_to(&self, files: &Files) -> bool {
+        !self.past.is_empty() && self.in_use == Hash::of_content(files)
+    }
+
     pub(super) fn is_of_deleted(&self) -> bool {
         self.in_use == Hash::of_content(&Files::new())
     }

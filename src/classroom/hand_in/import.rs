@@ -157,7 +157,14 @@ impl Imported {
             let deleted = if before.is_empty() { &item.theirs } else { before };
             self.set_aside.extend(set_aside::put(workspace, deleted)?);
         }
-        for other in &item.after.ancestry.others {
+        // Somebody has worked on in the other version, which must not leave a copy at each save.
+        let others = &item.after.ancestry.others;
+        for old in item.before.iter().flat_map(|before| &before.ancestry.others) {
+            if !others.is_empty() && !item.is_taken() && !others.contains(old) {
+                set_aside::take_back(workspace, old)?;
+            }
+        }
+        for other in others {
             set_aside::put(workspace, other)?;
         }
         if item.is_taken() {
@@ -174,7 +181,8 @@ impl Imported {
             None if ItemKind::of(key) == ItemKind::Class => {
                 self.replaces_class = item.is_taken()
                     && item.before.is_some()
-                    && ClassSettings::find(workspace).is_ok_and(|own| own.is_none());
+                    && ClassSettings::find(workspace).is_ok_and(|own| own.is_none())
+                    && !workspace.exists(&ClassSettings::served_path());
             }
             None if item.is_taken() => self.taken.push(key.to_owned()),
             None if !is_same => self.kept.push(key.to_owned()),

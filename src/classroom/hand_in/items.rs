@@ -97,7 +97,9 @@ impl HandIn {
                     let key = format!("memory/{mode}/{}", to_hex(&name));
                     add(&key, &key, Content::Text(value.to_string()));
                 }
-            } else if !starters.has(path, content) && journal_in(path, content).is_none() {
+            } else if (!starters.has(path, content) || self.was_reset(path, content))
+                && journal_in(path, content).is_none()
+            {
                 add(key_of(path), path, content.clone());
             }
         }
@@ -117,6 +119,12 @@ impl HandIn {
             add(ClassSettings::FILE, ClassSettings::FILE, Content::Text(stored::to_json(class)));
         }
         contents
+    }
+
+    /// Whether syncing has noted that the student went back to this starter.
+    fn was_reset(&self, path: &str, starter: &Content) -> bool {
+        let files = || [(path.to_owned(), starter.clone())].into();
+        self.ancestry.get(path).is_some_and(|ancestry| ancestry.has_led_to(&files()))
     }
 
     /// By lesson. Journals are no items: entries are only ever added, so their union loses nothing.

@@ -1,6 +1,7 @@
 //! A student's work as one file, and joining two copies of it.
 
 mod ancestry;
+mod collector;
 mod conflict;
 mod import;
 mod items;
@@ -17,6 +18,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use self::ancestry::{Ancestry, Hash};
+pub use self::collector::Collector;
 pub use self::conflict::{Conflict, Difference};
 pub use self::import::Imported;
 use self::items::ItemKind;

@@ -31,15 +31,29 @@ impl HandIn {
             parts.entry(Progress::path(&lesson)).or_default().progress.insert(lesson, progress);
         }
         for (key, ancestry) in ancestry {
-            let path = match ItemKind::of(&key) {
-                ItemKind::File | ItemKind::Lesson(_) => key.clone(),
-                ItemKind::Answer { lesson, .. } => Progress::path(lesson),
-                ItemKind::Remembered { mode, .. } => memory::path(mode),
-                ItemKind::Class => continue,
-            };
-            parts.entry(path).or_default().ancestry.insert(key, ancestry);
+            if let Some(path) = Self::part_of(&key) {
+                parts.entry(path).or_default().ancestry.insert(key, ancestry);
+            }
         }
         parts
+    }
+
+    /// The path of the part that holds a file, or the item with this key.
+    pub fn part_of(path: &str) -> Option<String> {
+        let key = key_of(path);
+        match ItemKind::of(key) {
+            ItemKind::File | ItemKind::Lesson(_) => Some(key.to_owned()),
+            ItemKind::Answer { lesson, .. } => Some(Progress::path(lesson)),
+            ItemKind::Remembered { mode, .. } => Some(memory::path(mode)),
+            ItemKind::Class => None,
+        }
+    }
+
+    /// Whether two copies of a part differ at most in their history, which is each machine's own.
+    pub fn is_same_part(&self, other: &Self) -> bool {
+        self.files == other.files
+            && self.progress == other.progress
+            && self.ancestry == other.ancestry
     }
 
     /// The reverse of [`into_parts`](Self::into_parts), without a name.
@@ -87,7 +101,7 @@ impl HandIn {
     }
 
     /// Whether joining `older` into it would change nothing, not even an ancestry.
-    fn descends_from(&self, older: &Self) -> bool {
+    pub fn descends_from(&self, older: &Self) -> bool {
         let join = Join::of(self, older, &Starters::of(&[self, older]));
         join.items.values().all(|item| item.before.as_ref() == Some(&item.after))
             && self.lacks_no_records(older, &join)

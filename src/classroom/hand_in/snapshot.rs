@@ -71,9 +71,8 @@ impl HandIn {
         for lesson in &lessons {
             copy.progress.insert(lesson.clone(), Progress::load(workspace, lesson)?);
         }
-        let is_packed = |path: &String| is_carried(path) && !autosave::is_earlier(path);
         let folders = lessons.iter().map(String::as_str).chain(OTHER_WORK);
-        for path in folders.flat_map(|folder| workspace.list(folder)).filter(is_packed) {
+        for path in folders.flat_map(|folder| workspace.list(folder)).filter(|it| is_packed(it)) {
             match workspace.read_bytes(&path) {
                 Ok(bytes) => copy.add_file(workspace, path, bytes.unwrap_or_default()),
                 Err(error) => unreadable.push(error),
@@ -82,7 +81,7 @@ impl HandIn {
         Ok((copy, unreadable))
     }
 
-    fn add_file(&mut self, workspace: &Workspace, path: String, bytes: Vec<u8>) {
+    pub(super) fn add_file(&mut self, workspace: &Workspace, path: String, bytes: Vec<u8>) {
         let key = key_of(&path);
         if let ItemKind::Lesson(_) = ItemKind::of(key) {
             // So that a student's changed copy never counts as newer than the teacher's lesson.
@@ -117,17 +116,28 @@ impl HandIn {
     /// Makes each change since the last time a version, here and in the workspace. Only here does
     /// a deletion become one: until then, an import brings the file back.
     pub(super) fn note_versions(&mut self, workspace: &Workspace) {
-        let mut items = self.items(&Starters::of(&[self]).with_those_of(workspace));
-        for (key, ancestry) in self.ancestry.iter().filter(|(key, _)| can_be_deleted(key)) {
-            if !workspace.exists(key) && workspace.list(key).is_empty() {
-                items.insert(key.clone(), Item::found(Files::new(), ancestry.clone()));
-            }
-        }
-        let mut ledger = Ledger { items: std::mem::take(&mut self.ancestry) };
-        self.ancestry = items.into_iter().map(|(key, item)| (key, item.ancestry)).collect();
+        let starters = Starters::of(&[self]).with_those_of(workspace);
+        let versions = self.versions(workspace, &starters, |_| true);
+        let mut ledger = Ledger { items: std::mem::replace(&mut self.ancestry, versions) };
         ledger.items.extend(self.ancestry.clone());
         // A read-only workspace can still be handed in. At worst, a later import asks a question.
         ledger.save(workspace).ok();
+    }
+
+    /// The ancestry of each item as it is now. `is_deleted` tells that from lost, for one that is gone.
+    pub(super) fn versions(
+        &self,
+        workspace: &Workspace,
+        starters: &Starters,
+        is_deleted: impl Fn(&str) -> bool,
+    ) -> BTreeMap<String, Ancestry> {
+        let mut items = self.items(starters);
+        for (key, ancestry) in self.ancestry.iter().filter(|(key, _)| can_be_deleted(key)) {
+            if is_deleted(key) && !workspace.exists(key) && workspace.list(key).is_empty() {
+                items.insert(key.clone(), Item::found(Files::new(), ancestry.clone()));
+            }
+        }
+        items.into_iter().map(|(key, item)| (key, item.ancestry)).collect()
     }
 
     /// Leaves out what does not fit, and says so. Lessons go in first, so that a huge pattern
@@ -152,6 +162,10 @@ impl HandIn {
         }
         left_out
     }
+}
+
+pub(super) fn is_packed(path: &str) -> bool {
+    is_carried(path) && !autosave::is_earlier(path)
 }
 
 /// Known lessons, and those whose work is here though the lesson itself is not.

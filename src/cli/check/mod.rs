@@ -3,9 +3,9 @@
 mod formats;
 mod gradescope;
 mod text;
+mod watch;
 
 use std::io::IsTerminal;
-use std::sync::mpsc::channel;
 
 pub(super) use gradescope::results_of as gradescope_results;
 
@@ -19,10 +19,9 @@ use crate::lesson::{
     Work, in_parallel,
 };
 use crate::mode::Mode;
+use crate::remote::api::work;
 use crate::tr;
-use crate::workspace::{Watcher, Workspace};
-
-const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+use crate::workspace::Workspace;
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Arguments {
@@ -85,6 +84,8 @@ struct Section {
     /// Whether the file differs from its starter.
     is_begun: bool,
     report: Report,
+    /// What the teacher is told of a student in this step.
+    status: Option<work::Status>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,42 +98,11 @@ enum SectionKind {
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
     if arguments.watch {
-        return watch(arguments, &workspace);
+        return watch::run(arguments, &workspace);
     }
     let checked = check(arguments, &workspace, &[])?;
     output::print(&written(&checked, arguments, &workspace)?)?;
     checked.verdict()
-}
-
-/// Checks again after each save, until Ctrl+C. Wrong arguments end it at once.
-fn watch(arguments: &Arguments, workspace: &Workspace) -> Result<(), CommandError> {
-    let (wake, woken) = channel();
-    // Sending fails only when nobody waits any more.
-    let mut watcher = Watcher::new(workspace, move || wake.send(()).unwrap_or_default());
-    let mut checked = check(arguments, workspace, &[])?;
-    loop {
-        let clears = arguments.format == OutputFormat::Text && is_coloured();
-        let start = if clears { CLEAR_SCREEN } else { "" };
-        output::print(&format!("{start}{}", written(&checked, arguments, workspace)?))?;
-        output::warn(&tr!("Waiting for you to save a script. Press Ctrl+C to stop."));
-        checked = loop {
-            if woken.recv().is_err() {
-                return Ok(());
-            }
-            let mut changed = watcher.changes();
-            changed.retain(|path| {
-                path.ends_with(".rhai") || path.starts_with("modes/") || path == ClassSettings::FILE
-            });
-            if !changed.is_empty() {
-                match check(arguments, workspace, &checked.unaffected_by(&changed)) {
-                    Ok(checked) => break checked,
-                    Err(CommandError::Input(message) | CommandError::Script(message)) => {
-                        output::warn(&message)
-                    }
-                }
-            }
-        };
-    }
 }
 
 fn written(
@@ -276,6 +246,7 @@ fn check_mode(
         is_missing: false,
         warnings: mode_warnings.clone(),
         is_begun: true,
+        status: None,
         report: job.clone().with_seed(arguments.seed).run(),
     });
     let command = format!("lifelab check --mode {name}");
@@ -306,6 +277,7 @@ impl CheckRun {
         progress: &Progress,
         results: Vec<(&Step, Report)>,
     ) -> Self {
+        let is_begun = |step: &Step| Provenance::of(lesson, step, work).is_begun();
         let section = |(step, report): (&Step, Report)| Section {
             kind: step.number.map_or(SectionKind::Extension, SectionKind::Step),
             key: step.key(),
@@ -315,7 +287,11 @@ impl CheckRun {
             is_off_route: scheme.leaves_out(step),
             is_missing: !work.has(&step.file),
             warnings: warnings(&lesson.sources(work, step), |file| work.has(file)),
-            is_begun: Provenance::of(lesson, step, work).is_begun(),
+            is_begun: is_begun(step),
+            status: Some(
+                work::Status::in_step(lesson, scheme, progress, step)
+                    .with_checks(&report, is_begun(step)),
+            ),
             report,
         };
         let sections: Vec<Section> = results.into_iter().map(section).collect();

@@ -2,7 +2,9 @@
 
 mod files;
 mod people;
+mod sync;
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::{Receiver, channel};
 
 use egui::{CentralPanel, Context, Frame, Ui};
@@ -39,6 +41,8 @@ pub struct App {
     unsaved_guard: UnsavedGuard,
     /// With the place of the workspace that it watches.
     watcher: (String, Watcher),
+    /// The files that have changed since the last frame. A hidden window has none for a long time.
+    changed: BTreeSet<String>,
     answers: Receiver<Answer>,
     /// Zip files and folders that wait for the teacher's page to open.
     for_marking: Vec<Answer>,
@@ -79,6 +83,7 @@ impl App {
             hand_in: None,
             unsaved_guard: UnsavedGuard::default(),
             watcher,
+            changed: BTreeSet::new(),
             answers,
             for_marking: Vec::new(),
         }
@@ -128,6 +133,7 @@ impl App {
             self.for_marking.clear();
         }
         self.route = route;
+        self.report_mode();
         self.shell.context().request_repaint();
     }
 
@@ -149,6 +155,7 @@ impl App {
         CentralPanel::no_frame().frame(frame).show(ui, |ui| self.content(ui));
         self.dialogs(&context);
         self.unsaved_guard.tick(&self.shell);
+        self.schedule_sync();
         self.shell.toasts.show(&context);
         files::invite_drop(ui);
         if self.shell.workspace.save_problem() != save_problem {
@@ -183,11 +190,19 @@ impl App {
         self.unsaved_guard.dialog(context, shell);
     }
 
-    fn watch_workspace(&mut self) {
+    /// Gives what the watcher has found since the last call, and keeps it for the next frame.
+    fn take_watched_changes(&mut self) -> Vec<String> {
         if self.watcher.0 != self.shell.workspace.place() {
             self.watcher = watch(&self.shell.workspace, self.shell.context());
+            self.changed.clear();
         }
-        self.shell.changed = self.watcher.1.changes();
+        let changed = self.watcher.1.changes();
+        self.changed.extend(changed.iter().cloned());
+        changed
+    }
+
+    fn watch_workspace(&mut self) {
+        self.shell.changed = std::mem::take(&mut self.changed).into_iter().collect();
         // Another window's import or choice sets a version aside.
         if self.shell.changed.iter().any(|path| path.starts_with("set-aside/")) {
             self.shell.find_conflicts();
@@ -213,6 +228,7 @@ impl App {
 impl eframe::App for App {
     /// It also runs while the window is minimised, and can be closed from there.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.sync();
         if context.input(|input| input.viewport().close_requested()) {
             self.save_page();
             self.unsaved_guard.guard_closing(&self.shell);

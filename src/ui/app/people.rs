@@ -1,7 +1,7 @@
 //! When the app asks who is working, and what it does when the person changes.
 
 use super::App;
-use crate::classroom::{HandIn, people};
+use crate::classroom::{HandIn, Membership, people};
 use crate::tr;
 use crate::ui::pages::teacher::adopt_class_file;
 use crate::ui::people::{Greeting, HandInDialog, open_rename_dialog};
@@ -63,9 +63,16 @@ impl App {
         if self.greeting.is_none()
             && !name.is_empty()
             && !Person::of(self.shell.workspace.clone()).is_called(name)
+            && !self.is_same_member()
         {
             self.forget_person();
         }
+    }
+
+    /// A student whom the teacher has renamed still has their card.
+    fn is_same_member(&self) -> bool {
+        let stored = Membership::load(&self.shell.workspace).ok().flatten();
+        self.shell.syncer.as_ref().is_some_and(|it| Some(it.membership()) == stored.as_ref())
     }
 
     fn forget_person(&mut self) {
@@ -82,6 +89,7 @@ impl App {
         (self.page, self.hand_in, self.shell.dialog) = Default::default();
         self.greeting = Some(Greeting::for_someone_else(&self.shell));
         (self.shell.start.knows_person, self.found_work) = (false, true);
+        self.shell.syncer = None;
         self.route = match &self.route {
             Route::Lesson { name, .. } => Route::Lesson { name: name.clone(), step: None },
             _ => Route::Home,

@@ -49,6 +49,15 @@ fn mode_of(route: &Route) -> Option<String> {
     }
 }
 
+/// The title of the mode that a route plays.
+pub fn mode_title(route: &Route, workspace: &Workspace) -> Option<String> {
+    let name = match route {
+        Route::Pattern(_) => Rulebook::USUAL_MODE.to_owned(),
+        _ => mode_of(route)?,
+    };
+    Some(Mode::load(workspace, &name).map_or(name, |mode| mode.manifest.title))
+}
+
 /// A link or a command does not get round the class settings.
 fn is_hidden(route: &Route, workspace: &Workspace) -> bool {
     let Some(name) = mode_of(route) else { return false };

@@ -30,6 +30,8 @@ const sending = new Map();
 const failed = new Map();
 /** @type {[string, Uint8Array][]} */
 let overwritten = [];
+/** @type {Set<string>} the files that another tab has changed last */
+const fromOtherTabs = new Set();
 
 /** Reads all files. Where the browser forbids storage, they last as long as the tab. */
 export async function open() {
@@ -93,7 +95,9 @@ async function refresh(only) {
     paths.push(...added, ...[...files.keys()].filter((path) => !all.has(path)));
   }
   for (const path of paths) {
-    if (!sending.has(path) && !failed.has(path)) remember(path, found.get(path));
+    if (sending.has(path) || failed.has(path)) continue;
+    if (only && !isSame(read(path), found.get(path))) fromOtherTabs.add(path);
+    remember(path, found.get(path));
   }
   changed();
 }
@@ -182,6 +186,11 @@ export function read(path) {
 }
 
 /** @param {string} path */
+export function isFromOtherTab(path) {
+  return fromOtherTabs.has(path);
+}
+
+/** @param {string} path */
 export function exists(path) {
   return files.has(path);
 }
@@ -192,6 +201,7 @@ export function exists(path) {
  */
 export function write(path, bytes) {
   const expected = read(path);
+  fromOtherTabs.delete(path);
   remember(path, bytes);
   const isNoted = note(path, bytes);
   if (isBlocked) return;

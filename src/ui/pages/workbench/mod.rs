@@ -24,6 +24,7 @@ use crate::base::language;
 use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{Journal, LessonError, Progress};
 use crate::live::{Checked, LiveLesson, Student};
+use crate::remote::api::work::Status;
 use crate::service::Service;
 use crate::service::game::Request;
 use crate::tr;
@@ -149,6 +150,20 @@ impl Workbench {
         if let Some(problems) = problems.filter(|_| self.is_current()) {
             self.editor.set_problems(problems);
         }
+        self.report_status(shell);
+    }
+
+    /// While the checks run again, the teacher keeps their last results.
+    fn report_status(&self, shell: &mut Shell) {
+        let Some(syncer) = &mut shell.syncer else { return };
+        let Student { lesson, scheme, progress, work, .. } = &self.student;
+        let step = self.student.step();
+        let status = Status::in_step(lesson, scheme, progress, step);
+        let is_begun = work.text(&step.file).is_some_and(|it| it.trim() != step.starter.trim());
+        syncer.set_status(match self.session.pipeline().latest(&step.checks.name) {
+            Some(checked) => status.with_checks(&checked.report, is_begun),
+            None => status,
+        });
     }
 
     fn notice_changes(&mut self, shell: &Shell) {
@@ -163,7 +178,11 @@ impl Workbench {
             self.reload_lesson(&shell.service);
         }
         if changed.iter().any(|path| path == ClassSettings::FILE) {
+            let before = self.student.class.lessons.get(&name).cloned();
             self.student.follow_class();
+            if self.student.class.lessons.get(&name) != before.as_ref() {
+                self.reload_lesson(&shell.service);
+            }
         } else if changed.contains(&Progress::path(&name)) {
             self.student.reload_progress();
         }
