@@ -48,6 +48,7 @@ pub(super) fn open(options: &Options, route: Route, seed: Option<u64>) -> Result
         seed,
         language: options.language.clone(),
         machine: Machine::of_user(),
+        hosting: Some(crate::live::class::HostOptions::of_user()),
         ..Start::default()
     };
     ui::run_window(options.workspace(), start).map_err(|error| {

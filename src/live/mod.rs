@@ -2,12 +2,14 @@
 //! the lints and checks of scripts that are being edited. All of it runs scripts through `service`.
 
 mod autosave;
+pub mod class;
 mod game;
 mod lesson;
 mod pipeline;
 mod sandbox;
 mod student;
 
+pub use class::LiveClass;
 pub use game::{GameEvent, LiveGame};
 pub use lesson::LiveLesson;
 pub use pipeline::{Checked, Pipeline};

@@ -136,6 +136,13 @@ impl Server {
         &self.state.store
     }
 
+    /// Of all its classes.
+    pub fn students_online(&self) -> usize {
+        let (presences, now) =
+            (crate::workspace::locked(&self.state.presences), std::time::Instant::now());
+        presences.values().filter(|presence| presence.is_online(now)).count()
+    }
+
     /// A teacher's key for the window that has started the server. It ends with the server.
     pub fn temporary_key(&self, class: ClassId) -> String {
         self.state.temporary_key(class)

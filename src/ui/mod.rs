@@ -4,6 +4,7 @@ mod app;
 mod assistant;
 mod background;
 mod board;
+mod class_form;
 mod codes;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
@@ -14,6 +15,7 @@ pub mod files;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod graphics;
+mod hosting;
 mod logo;
 mod markdown;
 mod pages;

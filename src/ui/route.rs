@@ -33,6 +33,10 @@ pub enum Route {
     /// Conflicts to settle, and what was set aside.
     Versions,
     Teacher,
+    /// The teacher's view of their live class. A link may bring their key, which no link shows again.
+    Teach(Option<String>),
+    /// The same, after starting a class if none runs, with the way in on the projector.
+    StartClass,
 }
 
 impl Route {
@@ -52,6 +56,7 @@ impl Route {
             Self::Code(code) => format!("#code/{}", escape(code)),
             Self::Versions => "#versions".to_owned(),
             Self::Teacher => "#teacher".to_owned(),
+            Self::Teach(_) | Self::StartClass => "#teach".to_owned(),
             Self::Saved(path) => Save::at(path).map_or_else(String::new, |save| {
                 format!("#saved/{}/{}", escape(&save.mode), escape(&save.name))
             }),
@@ -82,6 +87,7 @@ impl Route {
         Some(match kind {
             "versions" => Self::Versions,
             "teacher" => Self::Teacher,
+            "teach" => Self::Teach((!rest.is_empty()).then(|| unescape(rest))),
             _ if rest.is_empty() => return None,
             "lesson" => {
                 let (name, step) = rest.split_once('/').unwrap_or((rest, ""));

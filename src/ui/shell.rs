@@ -87,6 +87,9 @@ pub struct Shell {
     /// The files of the workspace that changed since the last frame.
     pub changed: Vec<String>,
     pub(super) start: Start,
+    /// The class that this window serves, whichever page is open.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) host: Option<crate::live::class::Host>,
     pub(super) next: Option<Route>,
     pub(super) toasts: Toasts,
     pub(super) picker: Box<dyn Picker>,
@@ -120,6 +123,8 @@ impl Shell {
             changed: Vec::new(),
             next: Some(start.route.clone()),
             start,
+            #[cfg(not(target_arch = "wasm32"))]
+            host: None,
             toasts: Toasts::default(),
             picker,
             reply,

@@ -23,4 +23,7 @@ pub struct Start {
     pub seed: Option<u64>,
     /// The assistant's variables and key.
     pub machine: Machine,
+    /// Where "Start a class" keeps its classes, and where it listens. Without it, none can start.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub hosting: Option<crate::live::class::HostOptions>,
 }

@@ -79,6 +79,7 @@ pub(super) const FINGER: f32 = 44.0;
 /// Narrower windows show their panels as tabs. It takes in a tablet held upright.
 const NARROWEST_WIDE: f32 = 840.0;
 const BOLD: &str = "bold";
+const MAGNIFIED: &str = "magnified";
 
 /// What the styles were last made for.
 #[derive(Clone, Copy, PartialEq)]
@@ -157,7 +158,13 @@ pub fn apply(context: &Context, settings: &Settings) {
         Theme::Light => ThemePreference::Light,
         Theme::Dark => ThemePreference::Dark,
     });
-    context.set_zoom_factor(settings.zoom);
+    let wanted = context.data_mut(|data| data.remove_temp::<egui::Vec2>(Id::unique(MAGNIFIED)));
+    let zoom = wanted.map_or(0.0, |size| {
+        let fitting = (context.content_rect().size() * context.zoom_factor() / size).min_elem();
+        // In steps, so that rounding does not make it flicker.
+        (fitting * 8.0).round() / 8.0
+    });
+    context.set_zoom_factor(settings.zoom.max(zoom));
     let fingers = is_narrow(context) || context.input(egui::InputState::has_touch_screen);
     let options = StyleOptions { fingers, reduced_motion: settings.reduced_motion };
     if applied(context) != Some(options) {
@@ -165,6 +172,12 @@ pub fn apply(context: &Context, settings: &Settings) {
         context.set_style_of(egui::Theme::Dark, style(&DARK, options));
         context.set_style_of(egui::Theme::Light, style(&LIGHT, options));
     }
+}
+
+/// Zooms in for the next frame, until about `size` fills the window.
+pub(super) fn magnify(context: &Context, size: egui::Vec2) {
+    let id = Id::unique(MAGNIFIED);
+    context.data_mut(|data| data.insert_temp(id, size));
 }
 
 fn applied(context: &Context) -> Option<StyleOptions> {

@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use marker::{Marker, Provenance, SharedReport, StepMark, Student};
-pub use names::sort_key;
+pub use names::{Likeness, likeness, sort_key};
 pub use scan::Folder;
 pub use setup::Setup;
 pub use sheet::Dialect;

@@ -3,6 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::workspace::people::name_key;
+
 /// English and German words that name a place or a piece of work, but no person.
 const GENERIC: &str = "lifelab work workspace documents my desktop download downloads onedrive \
     files file home users hand in ins handin submission submissions export upload uploads archive \
@@ -79,6 +81,33 @@ pub(super) fn is_related(one: &str, other: &str) -> bool {
     };
     let (first, second) = (spelt_plainly(one), spelt_plainly(other));
     within(&first, &second) || within(&second, &first) || is_same(one, other)
+}
+
+/// How well a typed name fits one on a list, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Same,
+    /// Such as a first name alone.
+    Part,
+    /// It has more words, or a slip of the finger.
+    Near,
+}
+
+pub fn likeness(typed: &str, listed: &str) -> Option<Likeness> {
+    let (own, theirs) = (words(typed), words(listed));
+    let is_slip = |one: &str, other: &str| {
+        let allowed = one.chars().count().min(other.chars().count()) / 4;
+        strsim::osa_distance(one, other) <= allowed.min(2) && allowed > 0
+    };
+    let slips_in_a_word =
+        || matches!(&own[..], [only] if theirs.iter().any(|it| is_slip(only, it)));
+    if name_key(typed) == name_key(listed) || is_same(typed, listed) {
+        Some(Likeness::Same)
+    } else if is_related(typed, listed) {
+        Some(if own.len() < theirs.len() { Likeness::Part } else { Likeness::Near })
+    } else {
+        (is_slip(&own.concat(), &theirs.concat()) || slips_in_a_word()).then_some(Likeness::Near)
+    }
 }
 
 /// Whether a login such as "doejane" starts or ends with all of a name, such as "Jane".

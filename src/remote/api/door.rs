@@ -8,6 +8,7 @@ calls! {
     "set-door": SetDoor => ();
     "knock": Knock => Ticket;
     "admit": Admit => ();
+    "admit-as": AdmitAs => ();
     "turn-away": TurnAway => ();
 }
 
@@ -68,6 +69,13 @@ pub struct Admit {
     pub visitor: u32,
     /// Who they are on the list. `None` makes them a new student.
     pub student: Option<StudentId>,
+}
+
+/// Makes a visitor a new student under a name of the teacher's choice, as a second Mia needs.
+#[derive(Serialize, Deserialize)]
+pub struct AdmitAs {
+    pub visitor: u32,
+    pub name: String,
 }
 
 #[derive(Serialize, Deserialize)]

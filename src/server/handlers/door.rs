@@ -1,7 +1,9 @@
 //! Knocking, and letting in.
 
 use crate::remote::api::RefusalKind;
-use crate::remote::api::door::{Admission, AdmissionFeed, Admit, Knock, SetDoor, Ticket, TurnAway};
+use crate::remote::api::door::{
+    Admission, AdmissionFeed, Admit, AdmitAs, Knock, SetDoor, Ticket, TurnAway,
+};
 use crate::server::routes::{Anybody, Outcome, Routes, Teacher};
 use crate::server::secret;
 use crate::server::signals::Topic;
@@ -14,6 +16,7 @@ pub(super) fn add(routes: &mut Routes) {
     routes.call(set_door);
     routes.call(knock);
     routes.call(admit);
+    routes.call(admit_as);
     routes.call(turn_away);
     routes.feed(topic, admission);
 }
@@ -42,16 +45,23 @@ fn knock(state: &State, _: Anybody, call: Knock) -> Outcome<Ticket> {
 }
 
 fn admit(state: &State, teacher: Teacher, call: Admit) -> Outcome<()> {
-    answer(state, teacher, call.visitor, |name| {
-        let card = match call.student {
-            Some(student) => state.store.add_card(teacher.class, student)?,
-            None => {
-                let mut cards = state.store.add_students(teacher.class, &[name.to_owned()])?;
-                cards.pop().ok_or_else(|| name_is_taken(name))?
-            }
-        };
-        Ok(Admission::Admitted { card: card.card, is_new: call.student.is_none() })
+    answer(state, teacher, call.visitor, |name| match call.student {
+        Some(student) => {
+            let card = state.store.add_card(teacher.class, student)?.card;
+            Ok(Admission::Admitted { card, is_new: false })
+        }
+        None => add_student(state, teacher, name),
     })
+}
+
+fn admit_as(state: &State, teacher: Teacher, call: AdmitAs) -> Outcome<()> {
+    answer(state, teacher, call.visitor, |_| add_student(state, teacher, &call.name))
+}
+
+fn add_student(state: &State, teacher: Teacher, name: &str) -> Outcome<Admission> {
+    let mut cards = state.store.add_students(teacher.class, &[name.to_owned()])?;
+    let card = cards.pop().ok_or_else(|| name_is_taken(name))?.card;
+    Ok(Admission::Admitted { card, is_new: true })
 }
 
 fn turn_away(state: &State, teacher: Teacher, call: TurnAway) -> Outcome<()> {

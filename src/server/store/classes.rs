@@ -4,8 +4,8 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Result, Store, students, unsigned};
 use crate::classroom::ClassSettings;
-use crate::remote::api::RefusalKind;
 use crate::remote::api::roster::Card;
+use crate::remote::api::{Refusal, RefusalKind};
 use crate::server::secret;
 use crate::tr;
 use crate::workspace::people::{name_key, one_line};
@@ -25,22 +25,26 @@ const SELECT: &str = "SELECT id, name, settings_revision FROM classes";
 impl Store {
     /// Gives the class, the teacher's key and the students' cards.
     pub fn add_class(&self, name: &str, students: &[String]) -> Result<(Class, String, Vec<Card>)> {
-        let name = one_line(name);
-        if name.is_empty() {
-            return Err(RefusalKind::Invalid
-                .because(tr!("A class needs a name, such as 7b."))
-                .into());
-        }
+        let name = checked_name(name)?;
         self.write(|db| {
             let insert =
                 "INSERT INTO classes (name, name_key) VALUES (?, ?) ON CONFLICT DO NOTHING";
             if db.execute(insert, [&name, &name_key(&name)])? == 0 {
-                let reason = tr!("There is a class called {name} already.", name);
-                return Err(RefusalKind::Invalid.because(reason).into());
+                return Err(name_is_taken(&name).into());
             }
             let class = Class { id: db.last_insert_rowid(), name, settings_revision: 0 };
             let (key, cards) = (new_key(db, class.id)?, students::add_all(db, class.id, students)?);
             Ok((class, key, cards))
+        })
+    }
+
+    pub fn rename_class(&self, class: ClassId, name: &str) -> Result<()> {
+        let name = checked_name(name)?;
+        self.class(class)?;
+        let update = "UPDATE OR IGNORE classes SET name = ?, name_key = ? WHERE id = ?";
+        self.write(|db| match db.execute(update, params![name, name_key(&name), class])? {
+            0 => Err(name_is_taken(&name).into()),
+            _ => Ok(()),
         })
     }
 
@@ -85,6 +89,15 @@ impl Store {
         let text = stored::to_json(settings);
         self.write(|db| Ok(db.execute(update, params![text, class]).map(drop)?))
     }
+}
+
+fn checked_name(name: &str) -> Result<String, Refusal> {
+    let blank = || RefusalKind::Invalid.because(tr!("A class needs a name, such as 7b."));
+    Some(one_line(name)).filter(|name| !name.is_empty()).ok_or_else(blank)
+}
+
+fn name_is_taken(name: &str) -> Refusal {
+    RefusalKind::Invalid.because(tr!("There is a class called {name} already.", name))
 }
 
 fn new_key(db: &Connection, class: ClassId) -> Result<String> {

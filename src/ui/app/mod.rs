@@ -232,6 +232,8 @@ impl eframe::App for App {
         if context.input(|input| input.viewport().close_requested()) {
             self.save_page();
             self.unsaved_guard.guard_closing(&self.shell);
+            #[cfg(not(target_arch = "wasm32"))]
+            pages::class::guard_closing(&mut self.shell);
         }
     }
 

@@ -105,7 +105,7 @@ impl Drawer {
 }
 
 /// A check's sign and name. A failed one unfolds on a click.
-fn row(ui: &mut Ui, check: &CheckResult, is_unfolded: bool) -> Response {
+pub fn row(ui: &mut Ui, check: &CheckResult, is_unfolded: bool) -> Response {
     const SIGN: f32 = 14.0;
     let (colours, title) = (palette(ui), check.title());
     let (icon, colour, label) = match check.status() {

@@ -9,7 +9,7 @@ use crate::ui::board::{Looks, Picture};
 use crate::ui::editor::colour_rhai;
 use crate::ui::prose::Prose;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{section, wide_frame};
+use crate::ui::widgets::{problem_card, section, wide_frame};
 
 const PICTURE_HEIGHT: f32 = 104.0;
 /// The room for a single picture, which stands beside the words.
@@ -33,17 +33,45 @@ pub fn summary(ui: &mut Ui, failure: &Failure, manifest: &Manifest) {
                     ui.take_available_width();
                     sentences(ui, failure);
                 });
-                picture(ui, failure, only, manifest);
+                picture(ui, failure, only, manifest, PICTURE_HEIGHT);
             });
         }
         [] => sentences(ui, failure),
-        all => {
+        _ => {
             sentences(ui, failure);
-            ui.columns(all.len(), |columns| {
-                columns.iter_mut().zip(all).for_each(|(ui, it)| picture(ui, failure, it, manifest));
-            });
+            pictures(ui, failure, manifest, PICTURE_HEIGHT);
         }
     }
+    hint(ui, failure);
+}
+
+/// For a teacher: with boards up to `height`, and an error with its line of code.
+pub fn explain_large(ui: &mut Ui, failure: &Failure, manifest: &Manifest, height: f32) {
+    match &failure.problem {
+        Some(problem) => {
+            for given in failure.given_lines() {
+                ui.add(Prose::new(&given).colour(palette(ui).weak));
+            }
+            problem_card(ui, problem);
+        }
+        None => sentences(ui, failure),
+    }
+    if !failure.pictures.is_empty() {
+        pictures(ui, failure, manifest, height);
+    }
+    long_values(ui, failure);
+    hint(ui, failure);
+}
+
+fn pictures(ui: &mut Ui, failure: &Failure, manifest: &Manifest, height: f32) {
+    ui.columns(failure.pictures.len(), |columns| {
+        for (ui, shown) in columns.iter_mut().zip(&failure.pictures) {
+            picture(ui, failure, shown, manifest, height);
+        }
+    });
+}
+
+fn hint(ui: &mut Ui, failure: &Failure) {
     if let Some(hint) = &failure.hint {
         ui.add(Prose::new(&tr!("Hint: {hint}", hint)).colour(palette(ui).warning));
     }
@@ -116,7 +144,13 @@ fn colour_of(ui: &Ui, role: Role) -> Color32 {
     }
 }
 
-fn picture(ui: &mut Ui, failure: &Failure, shown: &lesson::Picture, manifest: &Manifest) {
+fn picture(
+    ui: &mut Ui,
+    failure: &Failure,
+    shown: &lesson::Picture,
+    manifest: &Manifest,
+    height: f32,
+) {
     let looks = Looks::of(manifest, &shown.game.board.states);
     let board = Picture::of_game(&shown.game, &looks);
     // A green frame would not show on a green cell.
@@ -125,7 +159,7 @@ fn picture(ui: &mut Ui, failure: &Failure, shown: &lesson::Picture, manifest: &M
     ui.vertical(|ui| {
         let value = value(failure, shown.role).filter(|it| is_short(it));
         let label = ui.add(caption(ui, shown.role, value));
-        board.show(ui, vec2(ui.available_width(), PICTURE_HEIGHT)).labelled_by(label.id);
+        board.show(ui, vec2(ui.available_width(), height)).labelled_by(label.id);
     });
 }
 

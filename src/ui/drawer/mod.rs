@@ -6,9 +6,9 @@ mod failure;
 mod output;
 mod stepper;
 
-pub use checks::Checks;
+pub use checks::{Checks, row as check_row};
 use egui::{Frame, Margin, ScrollArea, Ui};
-pub use failure::explain as explain_failure;
+pub use failure::{call as explain_call, explain as explain_failure, explain_large};
 
 use self::console::Console;
 use self::stepper::Stepper;

@@ -1,5 +1,6 @@
 //! Which page a route or a file opens.
 
+pub(super) mod class;
 mod error;
 mod home;
 mod import;
@@ -86,6 +87,8 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, OpenError> {
         Route::Watch(file) => Box::new(Play::watch(file, shell)?),
         Route::Versions => Box::new(Versions::new(shell)),
         Route::Teacher => Box::new(Teacher::new(shell)),
+        Route::Teach(key) => class::open(key.as_deref(), shell),
+        Route::StartClass => class::start(shell),
     })
 }
 

@@ -105,6 +105,10 @@ impl Page for Home {
             if button(Icon::Class, tr!("For teachers")) {
                 shell.go(Route::Teacher);
             }
+            // A narrower bar has no room for it, and "For teachers" has it too.
+            if ui.ctx().content_rect().width() > 1000.0 {
+                super::class::start_button(ui, shell, IconButton::framed);
+            }
         });
         if self.actions.has_notice() {
             let panel = Panel::bottom("home notice").frame(Frame::NONE.inner_margin(8));

@@ -14,7 +14,7 @@ mod tournament;
 
 use std::sync::Arc;
 
-use egui::{ComboBox, Frame, Margin, ScrollArea, Ui};
+use egui::{ComboBox, Frame, Margin, Ui};
 
 pub use class::{adopt_class_file, is_class_file};
 
@@ -24,6 +24,7 @@ use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{self, Lesson, LessonError};
 use crate::mode::Recording;
 use crate::tr;
+use crate::ui::class_form::form;
 use crate::ui::widgets::{self, Icon, Tone};
 use crate::ui::{Page, PickedFile, Shell, theme, top_bar};
 use crate::workspace::{StorageError, Workspace};
@@ -59,9 +60,6 @@ struct LessonSelection {
     lesson: Result<Arc<Lesson>, LessonError>,
     class: Result<ClassSettings, StorageError>,
 }
-
-/// Forms are hard to read when they are wider.
-const FORM_WIDTH: f32 = 720.0;
 
 const MIN_PANE_WIDTH: f32 = 340.0;
 
@@ -136,6 +134,9 @@ impl Teacher {
     }
 
     fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if theme::is_narrow(ui.ctx()) {
+            ui.horizontal_wrapped(|ui| super::class::teacher_buttons(ui, shell));
+        }
         self.header(ui, shell);
         ui.add_space(6.0);
         if let Some(reason) = self.live.refusal() {
@@ -175,7 +176,11 @@ impl Page for Teacher {
         if self.tournament.shows_match(ui, shell) {
             return;
         }
-        top_bar(ui, shell, &tr!("For teachers"), |_, _| {});
+        top_bar(ui, shell, &tr!("For teachers"), |ui, shell| {
+            if !theme::is_narrow(ui.ctx()) {
+                super::class::teacher_buttons(ui, shell);
+            }
+        });
         Frame::new().inner_margin(Margin::symmetric(14, 10)).show(ui, |ui| self.content(ui, shell));
     }
 
@@ -195,15 +200,6 @@ impl Page for Teacher {
     fn open_folder(&mut self, folder: Workspace, shell: &mut Shell) {
         self.live.follow(Some(folder), shell);
     }
-}
-
-fn form<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let narrowed = |ui: &mut Ui| {
-        ui.set_max_width(ui.available_width().min(FORM_WIDTH));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        content(ui)
-    };
-    ScrollArea::vertical().id_salt("form").auto_shrink(false).show(ui, narrowed).inner
 }
 
 fn has_room_for_two_panes(ui: &Ui) -> bool {

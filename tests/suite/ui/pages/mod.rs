@@ -3,6 +3,7 @@
 mod file_actions;
 mod home;
 mod life;
+mod live_class;
 mod play;
 mod teacher;
 mod workbench;
