@@ -113,6 +113,7 @@ impl Arrivals {
     /// An answer has not arrived.
     pub fn show_all_again(&mut self, overview: &Overview) {
         self.answered.clear();
+        self.coming.retain(|key| overview.tiles.iter().any(|tile| name_key(&tile.name) == *key));
         self.update(overview);
     }
 

@@ -200,3 +200,36 @@ impl LiveClass {
         online.into_iter().map(|tile| tile.student).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::remote::api::work::Status;
+
+    #[test]
+    fn hands_come_first_then_the_longest_stuck_then_the_rest_by_name() {
+        let tile = |student, name: &str, minutes: u64| Tile {
+            student,
+            name: name.to_owned(),
+            is_online: true,
+            seconds_without_progress: minutes * 60,
+            ..Tile::default()
+        };
+        let passed = Status { checks: 2, checks_passed: 2, ..Status::default() };
+        let tiles = vec![
+            tile(7, "Zoe", 2),
+            Tile { status: passed, ..tile(6, "Tom", 30) },
+            tile(5, "Ada", 1),
+            tile(4, "Ben", 3),
+            tile(3, "Mia", 12),
+            Tile { hand_seconds: Some(5), ..tile(2, "Ida", 20) },
+            Tile { hand_seconds: Some(60), ..tile(1, "Wei", 0) },
+            Tile { is_online: false, ..tile(8, "Kim", 0) },
+        ];
+        let client = Client::new("", "", Arc::new(|| {}));
+        let service = Service::new(|| unreachable!("no script runs"));
+        let mut class = LiveClass::new(client, &service, &Workspace::in_memory());
+        class.overview = Rc::new(Overview { tiles, ..Overview::default() });
+        assert_eq!(class.by_need(), [1, 2, 3, 4, 5, 6, 7]);
+    }
+}

@@ -170,6 +170,29 @@ pub fn menu_item(ui: &mut Ui, text: String) -> bool {
     is_clicked
 }
 
+/// [`tabs`], or in a narrow window a list that takes one line. `name` is for screen readers.
+pub fn tabs_or_list<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    name: String,
+    picked: &mut T,
+    choices: &[(T, String)],
+) {
+    if !theme::is_narrow(ui.ctx()) {
+        tabs(ui, picked, choices);
+        return;
+    }
+    let shown = choices.iter().find(|(value, _)| value == picked).map_or("", |(_, label)| label);
+    let list = egui::ComboBox::from_id_salt(&name).selected_text(super::strong(shown));
+    let list = list.height(f32::INFINITY).show_ui(ui, |ui| {
+        for (value, label) in choices {
+            if menu_item(ui, label.clone()) {
+                picked.clone_from(value);
+            }
+        }
+    });
+    list.response.accessible_name(name);
+}
+
 /// A row of choices, of which one is picked. Gives whether the pick changed.
 pub fn tabs<T: Clone + PartialEq>(ui: &mut Ui, picked: &mut T, choices: &[(T, String)]) -> bool {
     let before = picked.clone();

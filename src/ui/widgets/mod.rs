@@ -14,7 +14,7 @@ use egui::{
 
 pub use buttons::{
     IconButton, Weight, focus_ring, framed_button, ground, icon_button, menu_item, primary,
-    primary_if, quiet, tabs,
+    primary_if, quiet, tabs, tabs_or_list,
 };
 pub use icons::Icon;
 pub use name::{name_job, name_label, name_or_none};

@@ -23,7 +23,10 @@ pub(super) fn line(ui: &Ui, text: &str, font: FontId, colour: Color32, width: f3
 
 /// A button with a name in it. In a row that wraps, it moves on to the next line whole.
 pub(super) fn name_button(ui: &mut Ui, text: &str) -> Response {
-    let width = (ui.max_rect().width() - 30.0).clamp(160.0, MAX_BUTTON_WIDTH);
+    name_button_up_to(ui, text, MAX_BUTTON_WIDTH.min(ui.ctx().content_rect().width() - 120.0))
+}
+
+pub(super) fn name_button_up_to(ui: &mut Ui, text: &str, width: f32) -> Response {
     let words = line(ui, text, FontId::proportional(14.0), palette(ui).text, width);
     ui.add(Button::new(words)).accessible_name(text)
 }

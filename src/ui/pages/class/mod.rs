@@ -26,7 +26,7 @@ pub use ending::guard_closing;
 use crate::live::class::TeacherKey;
 use crate::tr;
 use crate::ui::widgets::{Icon, IconButton};
-use crate::ui::{Page, Route, Shell};
+use crate::ui::{Page, Route, Shell, theme};
 use entry::Entry;
 use view::ClassView;
 
@@ -68,8 +68,14 @@ pub fn start_button(ui: &mut Ui, shell: &mut Shell, style: impl FnOnce(IconButto
     }
 }
 
-/// [`start_button`], and the way to all classes.
+/// [`start_button`], and the way to all classes. A narrow window has room only for the latter.
 pub fn teacher_buttons(ui: &mut Ui, shell: &mut Shell) {
+    if theme::is_narrow(ui.ctx()) {
+        if IconButton::new(Icon::Screen, tr!("Live class")).primary().clicked(ui) {
+            shell.go(Route::Teach(None));
+        }
+        return;
+    }
     start_button(ui, shell, IconButton::primary);
     let label = if shell.can_host() { tr!("My classes") } else { tr!("Open your class") };
     if !has_class(shell) && ui.button(label).clicked() {

@@ -122,18 +122,17 @@ fn details(ui: &mut Ui, group: &Group, class: &mut LiveClass) -> Option<Request>
         });
         return request;
     };
-    let is_projected = ui.horizontal_wrapped(|ui| {
-        let button = IconButton::new(Icon::Screen, tr!("Show on the projector"));
-        let is_clicked = button.with_text().primary().clicked(ui);
+    let button = IconButton::new(Icon::Screen, tr!("Show on the projector"));
+    let is_projected = button.with_text().primary().clicked(ui);
+    if group.students.len() > 1 {
         ui.weak(match unchecked {
             0 => tr!("This is the smallest case among them."),
             _ => tr!("The checks are running."),
         });
-        is_clicked
-    });
+    }
     explain_large(ui, example.failure(), &example.lesson.mode.manifest, 240.0);
     explain_call(ui, example.failure());
-    if is_projected.inner {
+    if is_projected {
         request = Some(Request::Project(Slide { step, title, example }));
     }
     request

@@ -41,7 +41,9 @@ impl Projector {
             !widgets::is_keyboard_taken(ui.ctx()) && ui.input(|it| it.key_pressed(Key::Escape));
         let frame = Frame::new().inner_margin(Margin::symmetric(8, 6));
         let bar = |ui: &mut Ui| {
-            let back = widgets::framed_button(ui, Icon::Back, tr!("To the teacher's view"));
+            let back = IconButton::new(Icon::Back, tr!("To the teacher's view"));
+            let back = if matches!(self, Self::Door(_)) { back.with_text().framed() } else { back };
+            let back = back.clicked(ui);
             match self {
                 Self::Door(door) => door.buttons(ui, class, shell),
                 Self::Problem(_) => pause_button(ui, class),
@@ -148,10 +150,13 @@ fn warnings(address: &str, shell: &Shell) -> Vec<String> {
 #[cfg(not(target_arch = "wasm32"))]
 fn host_buttons(ui: &mut Ui, shell: &mut Shell) {
     let Some(host) = &mut shell.host else { return };
-    ui.menu_button(tr!("Another address"), |ui| {
+    let button = ui.add(egui::Button::new(tr!("Another address")).frame_when_inactive(false));
+    egui::Popup::menu(&button).show(|ui| {
         ui.weak(tr!("Choose the one in the students' network."));
         for url in host.server.urls() {
-            ui.selectable_value(&mut host.url, url.clone(), url);
+            if widgets::menu_item(ui, url.clone()) {
+                host.url = url;
+            }
         }
     });
     if widgets::quiet(ui, tr!("Another class")) {
@@ -189,6 +194,6 @@ fn problem(ui: &mut Ui, Slide { step, title, example }: &Slide) {
         if failure.problem.is_none() {
             ui.heading(title);
         }
-        explain_large(ui, failure, &example.lesson.mode.manifest, height);
+        widgets::card(ui, |ui| explain_large(ui, failure, &example.lesson.mode.manifest, height));
     });
 }

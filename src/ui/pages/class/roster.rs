@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{FontId, Label, RichText, ScrollArea, Sides, TextEdit, Ui};
 
-use super::lines::name_button;
+use super::lines::name_button_up_to;
 use super::qr::QrView;
 use crate::base::bytes_to_text;
 use crate::classroom::marking::sort_key;
@@ -183,11 +183,7 @@ impl Roster {
         ui.heading(tr!("{count} student" | "{count} students", count = tiles.len()));
         for tile in tiles {
             let name = |ui: &mut Ui| {
-                let colour = if tile.is_online { palette(ui).good } else { palette(ui).line };
-                let (_, dot) = ui.allocate_space(egui::Vec2::splat(10.0));
-                ui.painter().circle_filled(dot.center(), 4.5, colour);
-                ui.set_max_width(ui.max_rect().width() - 18.0);
-                name_button(ui, &tile.name).clicked()
+                name_button_up_to(ui, &tile.name, ui.available_width() - 26.0).clicked()
             };
             let row = |ui: &mut Ui| {
                 Sides::new().shrink_left().show(ui, name, |ui| self.buttons(ui, tile))
@@ -209,8 +205,7 @@ impl Roster {
             self.dialog =
                 Some(Dialog::Rename(*student, Prompt::new(name.clone()), Response::default()));
         }
-        let button = widgets::IconButton::new(Icon::Restart, tr!("New card"));
-        let button = ui.add(button.with_text_if(!is_narrow(ui.ctx())));
+        let button = ui.add(egui::Button::new(tr!("New card")).frame_when_inactive(false));
         if button.accessible_name(tr!("New card for {name}", name)).clicked() {
             self.to_replace.push_back(*student);
             self.dialog = Some(Dialog::Card(*student, QrView::default()));

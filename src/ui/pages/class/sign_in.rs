@@ -6,7 +6,7 @@ use egui::{TextEdit, Ui};
 
 use crate::live::class::TeacherKey;
 use crate::remote::api::class::{Identify, Identity};
-use crate::remote::{Client, Response};
+use crate::remote::{Client, Invitation, Response};
 use crate::tr;
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Route, Shell};
@@ -22,8 +22,7 @@ pub(super) struct SignIn {
 impl SignIn {
     /// With a key from a link, it signs in at once to the server that the page is from.
     pub fn new(key: Option<&str>, shell: &Shell) -> Self {
-        let folder = shell.start.link_base.as_deref().and_then(|base| base.rsplit_once('/'));
-        let address = folder.map_or("", |(folder, _)| folder).to_owned();
+        let address = shell.start.link_base.clone().unwrap_or_default();
         let key = key.unwrap_or_default().to_owned();
         let mut form = Self { address, key, trying: None, refusal: None };
         if form.is_filled_in() {
@@ -61,9 +60,14 @@ impl SignIn {
     }
 
     fn try_key(&mut self, shell: &Shell) {
-        let address = self.address.split('#').next().unwrap_or_default().trim();
-        let scheme = if address.contains("://") { "" } else { "http://" };
-        let url = format!("{scheme}{}", address.trim_end_matches('/'));
+        let url = match Invitation::parse(&self.address) {
+            Ok(invitation) => invitation.url,
+            Err(_) => {
+                let text =
+                    tr!("That is no address. It looks like school.example or 192.168.1.20:8323.");
+                return self.refusal = Some(text);
+            }
+        };
         let response = Client::new(&url, &self.key, shell.wake()).call(&Identify {});
         let key = TeacherKey { url, key: self.key.clone() };
         (self.trying, self.refusal) = (Some((key, response)), None);

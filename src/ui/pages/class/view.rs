@@ -113,26 +113,22 @@ impl ClassView {
                 self.student = None;
             }
         } else {
-            let tabs = self.tabs();
-            if is_narrow(ui.ctx()) {
-                widgets::tabs(ui, &mut self.tab, &tabs);
-                ui.horizontal_wrapped(|ui| self.door_button(ui));
-            } else {
-                let mut tab = self.tab;
-                let row = |ui: &mut Ui| widgets::tabs(ui, &mut tab, &tabs);
-                Sides::new().shrink_left().show(ui, row, |ui| self.door_button(ui));
-                self.tab = tab;
-            }
+            let (tabs, mut tab) = (self.tabs(), self.tab);
+            let row =
+                |ui: &mut Ui| widgets::tabs_or_list(ui, tr!("Part of the view"), &mut tab, &tabs);
+            Sides::new().shrink_left().show(ui, row, |ui| self.door_button(ui));
+            self.tab = tab;
             ui.add_space(4.0);
             self.student = self.tab_ui(ui, shell).map(StudentView::new);
         }
     }
 
     fn door_button(&mut self, ui: &mut Ui) {
-        if widgets::framed_button(ui, Icon::Screen, tr!("Let students in")) {
+        let count = self.class.arrivals().len();
+        let button = IconButton::new(Icon::Screen, tr!("Let students in")).framed();
+        if button.with_text_if(!is_narrow(ui.ctx())).clicked(ui) {
             self.let_in();
         }
-        let count = self.class.arrivals().len();
         if count > 0 {
             let label = tr!("{count} is waiting" | "{count} are waiting", count);
             self.shows_waiting |= widgets::primary(ui, label);

@@ -134,9 +134,6 @@ impl Teacher {
     }
 
     fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if theme::is_narrow(ui.ctx()) {
-            ui.horizontal_wrapped(|ui| super::class::teacher_buttons(ui, shell));
-        }
         self.header(ui, shell);
         ui.add_space(6.0);
         if let Some(reason) = self.live.refusal() {
@@ -176,11 +173,7 @@ impl Page for Teacher {
         if self.tournament.shows_match(ui, shell) {
             return;
         }
-        top_bar(ui, shell, &tr!("For teachers"), |ui, shell| {
-            if !theme::is_narrow(ui.ctx()) {
-                super::class::teacher_buttons(ui, shell);
-            }
-        });
+        top_bar(ui, shell, &tr!("For teachers"), super::class::teacher_buttons);
         Frame::new().inner_margin(Margin::symmetric(14, 10)).show(ui, |ui| self.content(ui, shell));
     }
 

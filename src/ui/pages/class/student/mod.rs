@@ -116,7 +116,7 @@ impl StudentView {
             }
         };
         let follows = ui.horizontal_wrapped(|ui| {
-            let list = ComboBox::from_id_salt("script").width(ui.available_width().min(340.0));
+            let list = ComboBox::from_id_salt("script").width(ui.available_width().min(420.0));
             let list =
                 list.selected_text(script_title(shown, work, class)).truncate().height(420.0);
             list.show_ui(ui, choices).response.accessible_name(tr!("Step or script"));
@@ -148,7 +148,8 @@ impl StudentView {
             (Pane::History, tr!("History")),
             (Pane::Game, tr!("Game")),
         ];
-        widgets::tabs(ui, &mut self.pane, &panes[usize::from(!is_narrow(ui.ctx()))..]);
+        let panes = &panes[usize::from(!is_narrow(ui.ctx()))..];
+        widgets::tabs_or_list(ui, tr!("Part of their work"), &mut self.pane, panes);
         self.game.take_if(|game| self.pane != Pane::Game || !game.is_of(viewed));
         match self.pane {
             Pane::Code => self.code(ui, viewed, class),

@@ -11,6 +11,7 @@ use lifelab::live::class::HostOptions;
 use lifelab::remote::Client;
 use lifelab::remote::api::class::Identify;
 use lifelab::remote::api::door::Admission;
+use lifelab::remote::api::work::Save;
 use lifelab::server::store::Store;
 use lifelab::ui::{Route, Start};
 use lifelab::workspace::Workspace;
@@ -77,9 +78,8 @@ fn a_class_of_28_gets_in_with_two_clicks_and_next_week_with_three() {
     window.click("Show the names to let them in").see("student 28 → Student 28");
     window.click("Let in 28 students");
     let last = let_in(&mut window, &anybody, &tickets[27]);
-    assert!(
-        save(&last, &Workspace::in_memory()).work.files.contains_key("cell-defense/helpers.rhai")
-    );
+    let kept = last.wait(&Save::default()).unwrap().work;
+    assert_eq!(kept.text("cell-defense/helpers.rhai").unwrap(), "// week 1");
 }
 
 #[test]

@@ -22,7 +22,9 @@ fn signed_in(school: &School, size: Vec2) -> Window {
 fn signed_in_with(school: &School, workspace: Workspace, size: Vec2) -> Window {
     TeacherKey { url: school.url(), key: school.key.clone() }.save(&workspace).unwrap();
     let mut window = Window::with(workspace, Route::Teach(None), size);
-    window.see("Overview");
+    // The tests' fonts lack most scripts.
+    window.harness.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+    window.see("Let students in");
     window
 }
 

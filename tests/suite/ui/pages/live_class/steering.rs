@@ -33,7 +33,11 @@ fn settings_start_from_the_teachers_own_and_a_second_device_leaves_them_alone() 
 
     let mut phone =
         signed_in_with(&school, workspace_with(ClassSettings::default()), Window::PHONE);
-    phone.click("Class settings").see("The class has these settings").assert_fits();
+    phone
+        .click("Part of the view")
+        .click("Class settings")
+        .see("The class has these settings")
+        .assert_fits();
     assert_eq!(school.overview().settings_revision, 1);
     phone.click("Hide the solutions").until("the change", |_| served().hide_solutions);
     assert!(served().hide_games && served().lessons.contains_key("mine"));

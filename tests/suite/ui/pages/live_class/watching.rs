@@ -5,6 +5,7 @@ use lifelab::classroom::HandIn;
 use lifelab::lesson::Progress;
 use lifelab::remote::api::class::{NewsFeed, RaiseHand};
 use lifelab::remote::api::work::{Obstacle, Save, Status};
+use lifelab::server::store::Store;
 use lifelab::workspace::Workspace;
 
 use super::signed_in;
@@ -61,10 +62,29 @@ fn tiles_fit_a_laptop_put_hands_first_and_hold_still_under_the_pointer() {
     assert!(!value_of(&school.student(19), NewsFeed {}).is_hand_raised);
 
     let mut phone = signed_in(&school, Window::PHONE);
-    phone.see("28 of 29 here").assert_fits().click("Problems").see("28 students: ").assert_fits();
-    phone.click("Students").assert_fits().click("<b>`x`</b>").see("Line 1: ").assert_fits();
+    phone.see("28 of 29 here").assert_fits().click("Part of the view");
+    phone.click("Problems").see("28 students: ").assert_fits();
+    phone.click("Part of the view").click("Students");
+    phone.assert_fits().click("<b>`x`</b>").see("Line 1: ").assert_fits();
+}
+
+#[test]
+fn a_server_that_cannot_save_or_has_gone_is_told_of() {
+    let school = School::new(&["Mia"]);
+    let mut window = signed_in(&school, Window::LAPTOP);
+    let database = rusqlite::Connection::open(school.data.path().join(Store::FILE)).unwrap();
+    let fault = "CREATE TRIGGER fault BEFORE INSERT ON parts BEGIN SELECT RAISE(FAIL, 'worn'); END";
+    database.execute(fault, []).unwrap();
+    let workspace = Workspace::in_memory();
+    workspace.write(FILE, "// mine").unwrap();
+    let save = Save { work: HandIn::collect(&workspace, "Mia").unwrap().0, ..Save::default() };
+    school.student(0).wait(&save).unwrap_err();
+    window.see("worn. Until that is mended");
+    database.execute("DROP TRIGGER fault", []).unwrap();
+    school.student(0).wait(&save).unwrap();
+    window.see_no("Until that is mended");
     drop(school);
-    window.see("out of date");
+    window.see("out of date").see("Mia, ");
 }
 
 #[test]
@@ -79,7 +99,7 @@ fn a_shared_problem_goes_on_the_projector_with_its_smallest_case_and_no_names() 
     let mut window = signed_in(&school, Window::LAPTOP);
     window.click("Problems").see(&format!("2 students: {CHECK}")).see("smallest case");
     assert!(window.shows("Mia") && window.shows("Tom") && !window.shows("Zoe"));
-    window.click("Show on the projector").see("Picture of a board").see("towards the core");
+    window.click("Show on the projector").see("To the teacher's view").see("Got: (0, 3)");
     assert!(!window.shows("Mia") && !window.shows("Tom"));
     window.until("large letters", |it| it.harness.ctx.zoom_factor() > 1.5).key(Key::Escape);
     window.until("the usual size", |it| it.harness.ctx.zoom_factor() == 1.0);
