@@ -30,5 +30,5 @@ fn guide_allows(game, x, y) {
 }
 
 fn guide_is_followed(game) {
-    guide_page(game) == () || game.actions_left == 0
+    guide_page(game) == () || changes_left(planner(game)) == 0
 }

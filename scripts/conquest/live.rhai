@@ -7,6 +7,10 @@ const MOST_CHANGES = 6;
 
 fn start_live(game, opponent) {
     seat_players(game, "human", opponent);
+    begin_live(game);
+}
+
+fn begin_live(game) {
     for seat in game.seats { seat.changes = CHANGES_PER_TURN; }
     game.phase = "live";
     game.start_timer("live", GENERATION_TIME);
@@ -36,7 +40,7 @@ private fn wake_bots(game) {
 // Whose change it is follows from the country that was clicked.
 fn plan_live_change(game, x, y) {
     let seat = game.seats.find(|seat| lies_in(country_of(game, seat.side), x, y));
-    if seat == () || seat.who != "human" { return game.say("You can only change cells in your own country."); }
+    if seat == () || !is_played_here(game, seat) { return game.say("You can only change cells in your own country."); }
     if take_back(seat, x, y) { return; }
     if seat.move.len() >= seat.changes { return game.say("Wait: you earn a change every two seconds."); }
     seat.move.push(#{ x: x, y: y });

@@ -9,14 +9,13 @@ fn fields() {
     }
 }
 
-// `who` is "human", "friend" (by code), "nobody", or "bot" with the bot's name in `bot`.
+// `who` is "human", "friend" (by code), "classmate", "nobody", or "bot" with the bot's name in `bot`.
 private fn new_seat(side, who) {
     #{ side: side, who: who, bot: "", move: [], ready: false, abroad: 0, changes: 0 }
 }
 
 fn on_start(game) {
     game.players = 2;
-    game.actions_per_turn = CHANGES_PER_TURN;
     game.phase = "menu";
     game.tool = "human";
     if "rookie" in game.bots { game.tool = "bot rookie"; }
@@ -77,7 +76,7 @@ fn seat_of(game, side) {
     game.seats[if side == "a" { 0 } else { 1 }]
 }
 
-// Clears the board and seats two players, each "human", "friend", "nobody" or "bot NAME".
+// Clears the board and seats two players, each "human", "friend", "classmate", "nobody" or "bot NAME".
 fn seat_players(game, first, second) {
     back_to_menu(game);
     for (player, index) in [first, second] {

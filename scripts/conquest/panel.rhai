@@ -21,7 +21,7 @@ fn draw(game, view) {
         "live" => draw_live(game, view),
         "over" => draw_ending(game, view),
     }
-    draw_match_buttons(game, view);
+    if !is_across_class(game) { draw_match_buttons(game, view); }
     draw_dialog(game, view);
 }
 
@@ -61,17 +61,26 @@ private fn draw_standing(game, view) {
 }
 
 private fn draw_planning(game, view) {
-    let side = SIDES[planner(game).side];
+    if is_across_class(game) { draw_readiness(game, view); }
+    let seat = planner(game);
+    if seat == () { return; }
+    let side = SIDES[seat.side];
     let page = guide_page(game);
     if page != () {
         view.text(page.text);
     } else {
         view.text(`${side.name}, click up to three cells in your country. The faint cells show where yours will be if the other side does nothing.`);
     }
-    view.bar("Changes left", game.actions_left, game.actions_per_turn, side.colour);
-    if game.preview.wins { view.badge("This reaches the fortress", "green"); }
-    if game.preview.loses { view.badge("Your fortress would fall", "red"); }
+    view.bar("Changes left", changes_left(seat), CHANGES_PER_TURN, side.colour);
+    if game.previews[seat.side].wins { view.badge("This reaches the fortress", "green"); }
+    if game.previews[seat.side].loses { view.badge("Your fortress would fall", "red"); }
     view.button("Done", "done", #{ key: "space", primary: true, enabled: guide_is_followed(game) });
+}
+
+private fn draw_readiness(game, view) {
+    for seat in game.seats {
+        view.stat(SIDES[seat.side].name, if seat.ready { "Ready" } else { "Planning" });
+    }
 }
 
 private fn draw_waiting(game, view) {
@@ -84,12 +93,15 @@ private fn draw_waiting(game, view) {
 
 private fn draw_film(game, view) {
     view.bar("Generation", game.film.frame, GENERATIONS_PER_TURN, "purple");
-    view.button("Skip", "skip", #{ key: "space", primary: true });
+    // Across the class, one player must not skip it for both.
+    if !is_across_class(game) { view.button("Skip", "skip", #{ key: "space", primary: true }); }
 }
 
 private fn draw_live(game, view) {
+    let own_seats = game.seats.filter(|seat| is_played_here(game, seat));
+    if own_seats.is_empty() { return; }
     view.text("Click cells in your country, then drop them all at once. Three in an L make a block.");
-    for seat in game.seats.filter(|seat| seat.who == "human") {
+    for seat in own_seats {
         let side = SIDES[seat.side];
         view.bar(`Changes for ${side.name}`, seat.changes - seat.move.len(), MOST_CHANGES, side.colour);
         let options = #{ key: side.key, primary: true, enabled: !seat.move.is_empty() };

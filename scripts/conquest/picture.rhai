@@ -11,7 +11,9 @@ fn draw_board(game, view) {
         "film" => view.board(film_picture(game)),
         "planning" => draw_planning(game, view),
         "live" => {
-            for seat in game.seats { draw_plan(game, view, seat); }
+            for seat in game.seats {
+                if is_played_here(game, seat) { draw_plan(game, view, seat); }
+            }
         }
     }
 }
@@ -26,10 +28,11 @@ private fn draw_country(game, view, side) {
     view.label(middle.x, fortress.y - 1.4, "Fortress", SIDES[side].colour);
 }
 
-// Only the side that is planning sees its plan.
+// Each side sees only its own plan. A classmate who is done still sees it.
 private fn draw_planning(game, view) {
-    let seat = planner(game);
-    for cell in game.preview.cells { view.ghost([[1]], cell[0], cell[1], SIDES[seat.side].faint); }
+    let seat = planner(game) ?? game.seats.find(|seat| is_played_here(game, seat));
+    if seat == () { return; }
+    for cell in game.previews[seat.side].cells { view.ghost([[1]], cell[0], cell[1], SIDES[seat.side].faint); }
     let page = guide_page(game);
     if page != () {
         for cell in page.cells { view.circle(cell[0], cell[1], 0.6, "yellow"); }

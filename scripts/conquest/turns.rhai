@@ -1,11 +1,13 @@
 // A turn: both sides plan in secret, the moves are made together, and the generations run.
 
+const NO_PREVIEW = #{ cells: [], wins: false, loses: false };
+
 fn fields() {
     #{
         // Each turn so far, as [move of a, move of b].
         history: [],
-        // What the planned move would lead to if the other side did nothing.
-        preview: #{ cells: [], wins: false, loses: false },
+        // For each side, what its planned move would lead to if the other side did nothing.
+        previews: #{ a: NO_PREVIEW, b: NO_PREVIEW },
     }
 }
 
@@ -14,6 +16,7 @@ fn begin_turn(game) {
     for seat in game.seats {
         if seat.who == "bot" { ask_for_move(game, seat); }
         if seat.who == "nobody" { seat.ready = true; }
+        if seat.who == "classmate" { update_preview(game, seat); }
     }
     move_on(game);
 }
@@ -26,34 +29,41 @@ fn move_on(game) {
         let follows_human = next == 1 && game.seats[0].who == "human";
         game.phase = if follows_human { "handover" } else { "planning" };
         game.player = next + 1;
-        game.actions_left = game.actions_per_turn;
-        update_preview(game);
+        update_preview(game, game.seats[next]);
     } else if game.seats.all(|seat| seat.ready) {
         game.next_turn();
     } else {
-        game.phase = "waiting";
+        game.phase = if is_across_class(game) { "planning" } else { "waiting" };
     }
 }
 
+// The seat that is planning on this screen, or () if none is.
 fn planner(game) {
-    game.seats[game.player - 1]
+    game.seats.find(|seat| is_played_here(game, seat) && !seat.ready)
+}
+
+fn changes_left(seat) {
+    CHANGES_PER_TURN - seat.move.len()
 }
 
 // A click adds a change to the plan. A second click takes it back.
 fn plan_change(game, x, y) {
     let seat = planner(game);
-    if take_back(seat, x, y) {
-        game.actions_left += 1;
-    } else if !lies_in(country_of(game, seat.side), x, y) {
+    if seat == () { return game.say("Wait for the other side."); }
+    if !take_back(seat, x, y) { add_change(game, seat, x, y); }
+    update_preview(game, seat);
+}
+
+private fn add_change(game, seat, x, y) {
+    if !lies_in(country_of(game, seat.side), x, y) {
         game.say("You can only change cells in your own country.");
     } else if !guide_allows(game, x, y) {
         game.say("For now, click the cells with a ring.");
-    } else if game.use_action() {
+    } else if changes_left(seat) > 0 {
         seat.move.push(#{ x: x, y: y });
     } else {
         game.say("No change is left. Click one of yours to take it back.");
     }
-    update_preview(game);
 }
 
 fn take_back(seat, x, y) {
@@ -62,10 +72,9 @@ fn take_back(seat, x, y) {
     index >= 0
 }
 
-private fn update_preview(game) {
-    let seat = planner(game);
+private fn update_preview(game, seat) {
     let future = try_move(game, seat.side, seat.move);
-    game.preview = #{
+    game.previews[seat.side] = #{
         cells: future.cells(seat.side).map(|cell| [cell.x, cell.y]),
         wins: has_conquered(future, seat.side),
         loses: has_conquered(future, foe_of(seat.side)),
@@ -73,8 +82,8 @@ private fn update_preview(game) {
 }
 
 fn finish_planning(game) {
-    if game.phase != "planning" { return; }
     let seat = planner(game);
+    if game.phase != "planning" || seat == () { return; }
     seat.ready = true;
     move_on(game);
     if game.phase == "waiting" && waits_for_friend(game) { game.share(match_as_data(game)); }

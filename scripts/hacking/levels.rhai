@@ -71,7 +71,7 @@ fn side_of_player(game) {
     switch game.level.game {
         "hacking" => "attack",
         "defense" => "defence",
-        "duel" => if game.player == 1 { "attack" } else { "defence" },
+        "duel" => if player_here(game) == 1 { "attack" } else { "defence" },
         _ => "both",
     }
 }

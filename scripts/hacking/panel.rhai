@@ -61,16 +61,25 @@ private fn draw_goal(game, view) {
 private fn draw_controls(game, view) {
     let is_paused = game.phase == "paused";
     if game.level.game == "duel" {
-        let label = if game.player == 1 { "Attacker is done" } else { "Defender is done" };
-        view.button(label, "pass", #{ key: "space", primary: true, enabled: is_paused });
+        let label = if player_here(game) == 1 { "Attacker is done" } else { "Defender is done" };
+        view.button(label, "pass", #{ key: "space", primary: true, enabled: has_the_move(game) });
     } else {
         let label = if game.phase == "running" { "Pause" } else { "Run" };
         view.button(label, "run_or_pause", #{ key: "space", primary: true, enabled: is_paused || game.phase == "running" });
         view.button("Step", "step", #{ key: "n", enabled: is_paused });
     }
+    if game.across_class { return draw_whose_move(game, view); }
     view.button("Reset", "reset", #{ key: "r" });
     view.button("Menu", "menu");
     if game.level.shelf == "own" { view.button("Edit", "edit"); }
+}
+
+private fn draw_whose_move(game, view) {
+    if game.phase == "paused" {
+        view.caption(if game.player == 1 { "It is the attacker's move." } else { "It is the defender's move." });
+    }
+    // A match across the class has no briefing, which one player would close for both.
+    if game.generation == 0 { view.text(game.level.story); }
 }
 
 // Tools that the level does not have are left out. The others keep their keys.
@@ -128,6 +137,7 @@ private fn draw_ending(game, view) {
         _ => "The defender wins",
     };
     view.dialog(title, game.reason);
+    if game.across_class { return; }
     let next = game.levels.get(game.level_number + 1);
     let goes_on = game.outcome == "won" && game.level.shelf == "campaign" && next?.shelf == "campaign";
     if goes_on { view.button("Next level", "level", #{ value: game.level_number + 1, primary: true }); }

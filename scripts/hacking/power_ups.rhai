@@ -17,6 +17,7 @@ fn use_blast(game, name, x, y) {
         }
     }
     take_from_stock(game, name);
+    game.seat = 0;      // so that, across the class, everybody sees it
     game.ripple(x, y, blast.radius, blast.colour);
     ""
 }

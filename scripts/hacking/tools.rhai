@@ -42,7 +42,7 @@ fn pick_first_tool(game) {
 // `name` is a state or a power-up. In a duel, each side has only its own.
 fn may_use(game, name) {
     if stock_of(game, name) == 0 { return false; }
-    game.level.game != "duel" || (name in ["virus", "breach"]) == (game.player == 1)
+    game.level.game != "duel" || (name in ["virus", "breach"]) == (player_here(game) == 1)
 }
 
 // The top-left corner of a tool's shape when the pointer is on its middle.
@@ -83,7 +83,7 @@ fn refusal_for(game, tool, x, y) {
 
 // Places all of the tool's shape or none of it, and gives the refusal.
 fn use_tool(game, x, y) {
-    if game.level.game == "duel" && game.phase == "running" { return "Wait for your move."; }
+    if game.level.game == "duel" && !has_the_move(game) { return "Wait for your move."; }
     if game.tool in BLASTS { return use_blast(game, game.tool, x, y); }
     let tool = tool_named(game.tool);
     if tool == () { return "Pick a tool first."; }

@@ -7,7 +7,7 @@ const fn hook(signature: &'static str, doc: &'static str) -> Entry {
     Entry { group: HOOK_GROUP, signature, doc }
 }
 
-pub const HOOKS: [Entry; 16] = [
+pub const HOOKS: [Entry; 17] = [
     hook(
         "states()",
         tr_later!(
@@ -52,6 +52,12 @@ pub const HOOKS: [Entry; 16] = [
         "on_bot(game, reply)",
         tr_later!(
             "Runs when a bot has answered. The reply has `bot`, `facts`, `answer` and `error`."
+        ),
+    ),
+    hook(
+        "on_match(game, variant)",
+        tr_later!(
+            "Runs after `on_start` when a match across the class begins, with one of the `variants` of `mode.json`, or \"\". Without this hook, every game of a mode with `seats` is a match."
         ),
     ),
     hook("on_reload(game)", tr_later!("Runs when an edited script takes over a running game.")),

@@ -28,6 +28,8 @@ pub(super) fn add(api: &mut Api) {
         let game = new_game(if call.has(0) { Some(call.at(0).int()? as u64) } else { None }, None)?;
         Context::program()?.run_hook("on_start", &game, []).map(|()| Dynamic::from(game))
     });
+    api.function("started_match(variant?)", tr_later!("A new match, after `on_start` and \
+            `on_match`. Set `game.seat` to play and look as one of its seats."), started_match);
     api.function("game.click(x, y)", tr_later!("Clicks a cell, as the player would."),
         |call| call.place(0).and_then(|(x, y)| send(call, Input::Click(x, y))));
     api.function("game.drag(x, y)", tr_later!("Drags the pointer onto a cell."),
@@ -52,6 +54,13 @@ fn new_game(seed: Option<u64>, grid: Option<Grid>) -> Outcome<GameHandle> {
     }
     limits::charge(50 + game.weight() / 32)?;
     Ok(GameHandle::new(&program, game))
+}
+
+fn started_match(call: &Call) -> Outcome {
+    let variant = if call.has(0) { call.at(0).text()?.into() } else { String::new() };
+    let (program, game) = (Context::program()?, new_game(None, None)?);
+    program.run_hook("on_start", &game, [])?;
+    program.deliver(&game, &Input::Match(variant)).map(|()| Dynamic::from(game))
 }
 
 fn empty_grid(width: usize, height: usize, program: &Program) -> Outcome<Grid> {
@@ -83,7 +92,7 @@ fn send(call: &Call, input: Input) -> Outcome {
 fn press(call: &Call) -> Outcome {
     let game = call.game()?;
     let now = game.read().clone();
-    let view = Context::program()?.view_of(&now, Screen::default())?;
+    let view = Context::program()?.view_of(&now, Screen { seat: now.seat, ..Screen::default() })?;
     send(call, view.input_for_key(&call.at(0).text()?))
 }
 

@@ -25,7 +25,7 @@ fn view_of(call: &Call) -> Outcome {
     let (game, width) = (call.at(0).game()?, call.at(1).amount()?);
     let pointer = if call.has(2) { Some(call.place(2)?) } else { None };
     let now = game.read().clone();
-    let view = Context::program()?.view_of(&now, Screen { width, pointer })?;
+    let view = Context::program()?.view_of(&now, Screen { width, pointer, seat: now.seat })?;
     let actions = view.buttons().filter(|button| button.enabled);
     let tools = view.tools().map(|tool| &tool.button).filter(|button| button.enabled);
     values::from_data(&json!({

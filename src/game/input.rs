@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Data};
+use super::{Colour, Data, NO_SEAT};
 
 /// Something that happens to a game. Scripts, seed and inputs decide everything.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,33 @@ pub enum Input {
     Code(Data),
     /// The oldest question to a bot is settled: `on_bot(game, question)`.
     Bot { answer: Data, error: String },
+    /// The game becomes a match of this variant: `on_match(game, variant)`.
+    Match(String),
+    /// A player of a match has done this, at the seat with this number.
+    Seat(usize, Box<Input>),
+}
+
+impl Input {
+    #[must_use]
+    pub fn by_seat(self, seat: usize) -> Self {
+        Self::Seat(seat, Box::new(self))
+    }
+
+    /// What was done, whoever did it.
+    pub fn without_seat(&self) -> &Self {
+        match self {
+            Self::Seat(_, input) => input,
+            input => input,
+        }
+    }
+
+    /// Whether a player makes it with pointer and keys.
+    pub fn is_move(&self) -> bool {
+        matches!(
+            self,
+            Self::Click(..) | Self::Drag(..) | Self::Key(_) | Self::Action(_) | Self::Tool(_)
+        )
+    }
 }
 
 /// An action with its value, as [`Input::Action`] holds them.
@@ -68,6 +95,15 @@ pub struct Effect {
     pub y: i64,
     pub colour: Colour,
     pub kind: EffectKind,
+    /// The seat whose input has caused it.
+    #[serde(skip)]
+    pub seat: usize,
+}
+
+impl Effect {
+    pub fn is_for(&self, seat: usize) -> bool {
+        self.seat == NO_SEAT || self.seat == seat
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

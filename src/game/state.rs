@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, BotQuestion, Causes, Data, Effect, Request, Things, Timers, Value};
+use super::{
+    Board, BotQuestion, Causes, Data, Effect, NO_SEAT, Request, Seat, Things, Timers, Value,
+};
 use crate::base::Rng;
 
 /// What a mode keeps from one game to the next, such as a best score.
@@ -29,6 +31,12 @@ pub struct Game {
     pub message: String,
     /// How often `game.say` was called, so that the same message can be shown anew.
     pub messages_said: u64,
+    /// In a match, one for each player. The tool and the message above are then the spectators'.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<Seat>,
+    /// While a script runs, the seat whose input it plays or whose view it draws, from 1.
+    #[serde(default, skip_serializing_if = "is_no_seat")]
+    pub seat: usize,
     pub timers: Timers,
     pub seed: u64,
     pub chance: Rng,
@@ -48,6 +56,10 @@ pub struct Game {
     pub requests: Vec<Request>,
     #[serde(skip)]
     pub causes: Causes,
+}
+
+fn is_no_seat(seat: &usize) -> bool {
+    *seat == NO_SEAT
 }
 
 /// Whose turn it is and what is left of it.
@@ -93,6 +105,8 @@ impl Game {
             tool: String::new(),
             message: String::new(),
             messages_said: 0,
+            seats: Vec::new(),
+            seat: NO_SEAT,
             timers: Timers::default(),
             seed,
             chance: Rng::new(seed),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, ThingId};
+use super::{Colour, Input, ThingId};
 use crate::automaton::{Grid, State};
 
 /// What `draw` may know about the screen.
@@ -12,6 +12,9 @@ pub struct Screen {
     pub width: i64,
     /// The cell under the pointer or the keyboard's cursor.
     pub pointer: Option<(i64, i64)>,
+    /// In a match, the seat that it belongs to.
+    #[serde(default)]
+    pub seat: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,12 +70,12 @@ pub enum Widget {
     Legend,
 }
 
-/// Sends [`Input::Action`](super::Input::Action).
+/// Sends [`Input::Action`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Button {
     pub label: String,
     pub action: String,
-    /// A key that presses it, named as in [`Input::Key`](super::Input::Key).
+    /// A key that presses it, named as in [`Input::Key`].
     pub key: Option<String>,
     /// Smaller words that explain it.
     pub note: Option<String>,
@@ -80,7 +83,7 @@ pub struct Button {
     pub primary: bool,
 }
 
-/// Sends [`Input::Tool`](super::Input::Tool) with the button's action, and looks picked while
+/// Sends [`Input::Tool`] with the button's action, and looks picked while
 /// that is the game's tool.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tool {
@@ -197,7 +200,7 @@ impl Drawing {
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { width: 1024, pointer: None }
+        Self { width: 1024, pointer: None, seat: 1 }
     }
 }
 
@@ -218,15 +221,37 @@ impl View {
         })
     }
 
+    /// Whether a player who sees this view can do that.
+    pub fn offers(&self, input: &Input) -> bool {
+        let sends = |button: &Button, action: &str| button.enabled && button.action == action;
+        match input {
+            Input::Click(..) | Input::Drag(..) => self.dialog.is_none(),
+            Input::Key(key) => self.input_for_key(key) == *input,
+            Input::Action(action) if self.layout == Layout::Device => {
+                ["press", "double_press", "long_press"].contains(&action.as_str())
+                    || self.buttons().any(|button| sends(button, action))
+            }
+            Input::Action(action) => self.buttons().any(|button| sends(button, action)),
+            Input::Tool(name) => self.tools().any(|tool| sends(&tool.button, name)),
+            _ => false,
+        }
+    }
+
+    /// A spectator has nothing to press.
+    pub fn remove_controls(&mut self) {
+        self.widgets.retain(|widget| !matches!(widget, Widget::Button(_) | Widget::Tool(_)));
+        self.dialog.iter_mut().for_each(|dialog| dialog.buttons.clear());
+    }
+
     /// What pressing a key means: a button, a tool, or the key itself.
-    pub fn input_for_key(&self, key: &str) -> super::Input {
+    pub fn input_for_key(&self, key: &str) -> Input {
         let takes = |button: &&Button| button.enabled && button.key.as_deref() == Some(key);
         if let Some(button) = self.buttons().find(takes) {
-            super::Input::Action(button.action.clone())
+            Input::Action(button.action.clone())
         } else if let Some(tool) = self.tools().map(|tool| &tool.button).find(takes) {
-            super::Input::Tool(tool.action.clone())
+            Input::Tool(tool.action.clone())
         } else {
-            super::Input::Key(key.to_owned())
+            Input::Key(key.to_owned())
         }
     }
 }

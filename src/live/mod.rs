@@ -7,6 +7,7 @@ mod game;
 mod lesson;
 mod pipeline;
 mod sandbox;
+mod seat;
 mod student;
 
 pub use class::LiveClass;
@@ -14,4 +15,5 @@ pub use game::{GameEvent, LiveGame};
 pub use lesson::LiveLesson;
 pub use pipeline::{Checked, Pipeline};
 pub use sandbox::LiveSandbox;
+pub use seat::LiveMatch;
 pub use student::Student;

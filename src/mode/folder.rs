@@ -15,7 +15,7 @@ pub(super) const SHIPPED: &str = "scripts";
 const OWN_BOTS: &str = "bots";
 /// Scripts in these folders are not part of the game itself.
 const APART: [&str; 3] = ["checks/", "bots/", "rules/"];
-pub(super) const MAX_FILES: usize = 300;
+pub const MAX_FILES: usize = 300;
 
 impl Mode {
     /// The student's version of a mode, with their bots. If the workspace has only some files of a

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Diagnostic;
+use crate::base::language::Catalog;
 use crate::game::{BoardSize, Colour, Data, Look, MAX_CELLS};
 use crate::script::Stage;
 use crate::tr;
@@ -30,7 +31,17 @@ pub struct Manifest {
     pub marks: BTreeMap<String, Look>,
     /// The picture on its card, as rows of state letters.
     pub cover: Vec<String>,
+    /// The name of each player's seat, if several can play it across a class.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<String>,
+    /// The names of the kinds of match to choose from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<String>,
 }
+
+/// The most seats, and the most variants.
+const MAX_NAMES: usize = 8;
+const MAX_NAME_LENGTH: usize = 40;
 
 impl stored::Format for Manifest {}
 
@@ -49,6 +60,8 @@ impl Default for Manifest {
             states: BTreeMap::new(),
             marks: BTreeMap::new(),
             cover: Vec::new(),
+            seats: Vec::new(),
+            variants: Vec::new(),
         }
     }
 }
@@ -67,11 +80,46 @@ impl Manifest {
         if !self.board.is_allowed() {
             return Err(tr!("A game's board must have from 1 to {most} cells.", most = MAX_CELLS));
         }
+        self.check_seats()?;
         let mut letters: Vec<char> = self.letters().into_values().collect();
         letters.sort_unstable();
         match letters.windows(2).find(|pair| pair[0] == pair[1]) {
             Some(pair) => Err(tr!("Two states have the letter {letter}.", letter = pair[0])),
             None => Ok(()),
+        }
+    }
+
+    fn check_seats(&self) -> Result<(), String> {
+        let is_unfit =
+            |name: &String| !(1..=MAX_NAME_LENGTH).contains(&name.trim().chars().count());
+        if self.seats.len() == 1 || self.seats.len() > MAX_NAMES {
+            Err(tr!("`seats` needs from 2 to {most} names, one for each player.", most = MAX_NAMES))
+        } else if self.variants.len() > MAX_NAMES {
+            Err(tr!("A mode can have at most {most} variants.", most = MAX_NAMES))
+        } else if self.seats.iter().chain(&self.variants).any(is_unfit) {
+            Err(tr!(
+                "The name of a seat or a variant must have from 1 to {most} letters.",
+                most = MAX_NAME_LENGTH
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The variants that a match can have. A mode that names none has one without a name.
+    pub fn match_variants(&self) -> Vec<String> {
+        if self.variants.is_empty() && !self.seats.is_empty() {
+            vec![String::new()]
+        } else {
+            self.variants.iter().filter(|_| !self.seats.is_empty()).cloned().collect()
+        }
+    }
+
+    /// The title with a variant's name, translated by the mode's `texts`.
+    pub fn match_title(&self, variant: &str, texts: &Catalog) -> String {
+        match texts.translate(&self.title) {
+            title if variant.is_empty() => title,
+            title => format!("{title}: {}", texts.translate(variant)),
         }
     }
 

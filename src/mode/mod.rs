@@ -28,7 +28,7 @@ pub use check_case::{CallCase, CheckCase, ShownCall};
 pub use copy::{is_changed, restore, starting_text};
 pub use deleted::{Deleted, delete, delete_file};
 pub use edit::{EditError, add_file, ending_of, free_title, move_file, rename, rename_file, title};
-pub use folder::{files, is_shipped, names, original, read};
+pub use folder::{MAX_FILES, files, is_shipped, names, original, read};
 pub use manifest::Manifest;
 pub use recording::{Recording, RecordingError};
 pub use session::{BotJob, BotReply, Session};
@@ -62,6 +62,7 @@ impl Mode {
             letters: self.manifest.letters(),
             levels: self.levels.clone(),
             bots: self.bots.iter().map(|bot| stem(&bot.name).to_owned()).collect(),
+            seats: self.manifest.seats.len(),
         };
         Program::load(&self.sources, stage)
     }

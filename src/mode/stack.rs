@@ -64,14 +64,10 @@ impl SessionStack {
     /// Plays the player's input, if the game has a hook for it.
     pub fn send(&mut self, input: Input) {
         let session = &mut self.current.session;
-        let is_heard = match input {
-            Input::Click(..) => session.program().has_hook("on_click"),
-            // The rest of a stroke must not wipe away the error that its first cell has raised.
-            Input::Drag(..) => session.program().has_hook("on_drag") && session.problem().is_none(),
-            Input::Key(_) => session.program().has_hook("on_key"),
-            _ => true,
-        };
-        if is_heard && session.is_live() {
+        // The rest of a stroke must not wipe away the error that its first cell has raised.
+        let hides_error =
+            matches!(input.without_seat(), Input::Drag(..)) && session.problem().is_some();
+        if session.program().hears(&input) && !hides_error && session.is_live() {
             session.send(input);
             self.current.was_played = true;
         }

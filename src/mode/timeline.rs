@@ -82,7 +82,7 @@ impl Timeline {
         }
     }
 
-    fn forget_oldest(&mut self) {
+    pub(super) fn forget_oldest(&mut self) {
         if let Some(oldest) = self.moments.pop_front() {
             self.uncount(&oldest);
         }

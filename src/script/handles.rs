@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
-use super::error::Outcome;
+use super::error::{Outcome, fail};
 use super::running;
 use super::stage::Stage;
 use crate::automaton::{Grid, State};
@@ -103,6 +103,30 @@ impl GameHandle {
             return Err(Diagnostic::new(message).with_hint(hint).into());
         }
         Ok(self.0.game.borrow_mut())
+    }
+
+    /// Runs hooks for one seat, or for none, and goes back to the seat before.
+    pub fn at_seat(&self, seat: usize, work: impl FnOnce() -> Outcome<()>) -> Outcome<()> {
+        let before = self.read().seat;
+        self.set_seat(seat as i64)?;
+        let outcome = work();
+        self.change()?.seat = before;
+        outcome
+    }
+
+    pub fn set_seat(&self, seat: i64) -> Outcome<()> {
+        let mut game = self.change()?;
+        match usize::try_from(seat).ok().filter(|seat| *seat <= game.seats.len()) {
+            Some(seat) => game.seat = seat,
+            None if game.is_match() => {
+                let last = game.seats.len();
+                return fail(tr!("There is no seat {seat}: they go from 1 to {last}.", seat, last));
+            }
+            None => {
+                return fail(tr!("There is no seat {seat}, since this game is no match.", seat));
+            }
+        }
+        Ok(())
     }
 
     pub fn is_read_only(&self) -> bool {

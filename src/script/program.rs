@@ -16,7 +16,7 @@ use super::{Printed, ScriptRule, Stage, api, letters_of, recorder, values};
 use crate::analysis::HOOKS;
 use crate::automaton::{Grid, State, Table};
 use crate::base::{Diagnostic, Source};
-use crate::game::{Board, BotQuestion, Data, Game, Input, Screen, View, split_action};
+use crate::game::{Board, BotQuestion, Data, Game, Input, NO_SEAT, Screen, View, split_action};
 use crate::tr;
 
 #[derive(Clone)]
@@ -58,6 +58,16 @@ impl Program {
             .any(|hook| hook.name() == name && self.linker().offering(name, hook.arity()).is_some())
     }
 
+    /// Whether a player's input would reach a hook, or change the game without one.
+    pub fn hears(&self, input: &Input) -> bool {
+        match input.without_seat() {
+            Input::Click(..) => self.has_hook("on_click"),
+            Input::Drag(..) => self.has_hook("on_drag"),
+            Input::Key(_) => self.has_hook("on_key"),
+            _ => true,
+        }
+    }
+
     /// What the scripts have printed since the last call.
     pub fn take_printed(&self) -> Vec<Printed> {
         self.linker().output.take()
@@ -74,6 +84,10 @@ impl Program {
     pub fn adopt(&self, game: &mut Game) -> Result<(), Diagnostic> {
         self.all_or_nothing(game, |handle| {
             handle.change()?.board.rename_states(self.states());
+            // With `on_match`, a mode can also be played without its seats.
+            if handle.read().is_match() || !self.has_hook("on_match") {
+                handle.change()?.set_seats(self.stage().seats);
+            }
             self.add_missing_fields(handle)
         })
     }
@@ -160,18 +174,24 @@ impl Program {
         work: impl FnOnce(&GameHandle) -> Outcome<()>,
     ) -> Result<(), Diagnostic> {
         *game = self.guarded(|| {
-            let handle = GameHandle::new(self, game.clone());
-            work(&handle).map(|()| handle.finished())
+            let handle = GameHandle::new(self, Game { seat: NO_SEAT, ..game.clone() });
+            work(&handle).map(|()| Game { seat: NO_SEAT, ..handle.finished() })
         })?;
         Ok(())
     }
 
     pub(crate) fn view_of(&self, game: &Game, screen: Screen) -> Outcome<View> {
-        let game = GameHandle::read_only(self, game.clone());
+        let seat = screen.seat.min(game.seats.len());
+        let is_spectator = game.is_match() && seat == NO_SEAT;
+        let game = GameHandle::read_only(self, Game { seat, ..game.clone() });
         let view =
             ViewHandle { view: Rc::default(), size: Rc::default(), screen, game: game.clone() };
         self.run_hook("draw", &game, [Dynamic::from(view.clone())])?;
-        Ok(view.view.take())
+        let mut view = view.view.take();
+        if is_spectator {
+            view.remove_controls();
+        }
+        Ok(view)
     }
 
     /// Runs the hooks for an input on the game itself.
@@ -186,9 +206,14 @@ impl Program {
             }
             Input::Action(action) => self.run_hook("on_action", game, [action.into()]),
             Input::Code(data) => self.run_hook("on_code", game, [values::from_data(data)?]),
-            Input::Tool(tool) => game.change().map(|mut game| game.tool.clone_from(tool)),
+            Input::Tool(tool) => game.change().map(|mut game| game.pick_tool(tool)),
             Input::Wait(milliseconds) => self.pass_time(game, *milliseconds),
             Input::Bot { answer, error } => self.settle_question(game, answer, error),
+            Input::Match(variant) => {
+                game.change()?.set_seats(self.stage().seats);
+                game.at_seat(NO_SEAT, || self.run_hook("on_match", game, [variant.into()]))
+            }
+            Input::Seat(seat, input) => game.at_seat(*seat, || self.deliver(game, input)),
         }
     }
 
@@ -197,10 +222,10 @@ impl Program {
         loop {
             let Some(name) = game.change()?.timers.ring_next(end) else { return Ok(()) };
             limits::charge(10)?;
-            match self.linker().offering("on_timer", 2) {
-                Some(_) => self.run_hook("on_timer", game, [name.into()])?,
-                None => self.next_turn(game)?,
-            }
+            game.at_seat(NO_SEAT, || match self.linker().offering("on_timer", 2) {
+                Some(_) => self.run_hook("on_timer", game, [name.into()]),
+                None => self.next_turn(game),
+            })?;
         }
     }
 
@@ -255,7 +280,7 @@ impl Host for Program {
             turns.player = 1;
             turns.actions_left = turns.actions_per_turn;
         }
-        self.run_hook("on_turn", game, [])
+        game.at_seat(NO_SEAT, || self.run_hook("on_turn", game, []))
     }
 
     fn step(&self, grid: &mut Grid) -> Outcome<()> {
@@ -276,7 +301,7 @@ impl Host for Program {
                 );
             };
             for (name, value) in fields {
-                if api::game_properties().contains(&name.as_str()) {
+                if name != api::SEAT && api::game_properties().contains(&name.as_str()) {
                     let message =
                         tr!("Every game has `{name}` already. Give your field another name.", name);
                     return Err(problem(message).into());

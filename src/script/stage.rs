@@ -13,12 +13,14 @@ pub struct Stage {
     pub letters: BTreeMap<String, char>,
     pub levels: Vec<Data>,
     pub bots: Vec<String>,
+    /// How many play a match of it, or 0.
+    pub seats: usize,
 }
 
 impl Default for Stage {
     fn default() -> Self {
         let size = BoardSize { width: 40, height: 30, edge: Edge::Box };
-        Self { size, letters: BTreeMap::new(), levels: Vec::new(), bots: Vec::new() }
+        Self { size, letters: BTreeMap::new(), levels: Vec::new(), bots: Vec::new(), seats: 0 }
     }
 }
 

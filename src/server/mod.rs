@@ -7,6 +7,7 @@ mod export;
 mod guard;
 mod handlers;
 mod listener;
+mod matches;
 mod presence;
 mod routes;
 mod secret;
@@ -28,6 +29,7 @@ use tokio::runtime::Runtime;
 
 pub use cards::sheet_of_cards;
 pub use export::{Exported, export};
+pub use matches::MatchLimits;
 pub use routes::{Access, RouteInfo};
 pub use secret::write_private;
 pub use site::{Site, SiteError};
@@ -146,6 +148,11 @@ impl Server {
     /// A teacher's key for the window that has started the server. It ends with the server.
     pub fn temporary_key(&self, class: ClassId) -> String {
         self.state.temporary_key(class)
+    }
+
+    /// For the matches that begin from now on.
+    pub fn limit_matches(&self, limits: MatchLimits) {
+        self.state.matches.set_limits(limits);
     }
 
     pub fn routes(&self) -> &[RouteInfo] {

@@ -8,6 +8,7 @@ use tokio::sync::watch::{Receiver, Sender};
 
 use super::store::ClassId;
 use crate::remote::api::StudentId;
+use crate::remote::api::matches::MatchId;
 use crate::workspace::{locked, now};
 
 /// What a feed depends on.
@@ -19,6 +20,10 @@ pub(super) enum Topic {
     Overview(ClassId),
     /// The answer to the visitor with this number.
     Admission(u32),
+    /// The matches of a class.
+    Lobby(ClassId),
+    /// What one seat of a match sees, or its spectators.
+    Seat(MatchId, usize),
 }
 
 pub(super) struct Signals {

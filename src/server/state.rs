@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::door::Doors;
+use super::matches::Matches;
 use super::presence::Presence;
 use super::secret::{self, SecretHash};
 use super::signals::{Signals, Topic};
@@ -14,9 +15,10 @@ use crate::workspace::locked;
 
 pub(super) struct State {
     pub store: Store,
-    pub signals: Signals,
+    pub signals: Arc<Signals>,
+    pub matches: Matches,
     pub doors: Mutex<Doors>,
-    pub paused: Mutex<HashSet<ClassId>>,
+    pub paused: Arc<Mutex<HashSet<ClassId>>>,
     pub presences: Mutex<HashMap<StudentId, Presence>>,
     /// A student's saves take turns, since each reads, joins and writes.
     saving: Mutex<HashMap<StudentId, Arc<Mutex<()>>>>,
@@ -26,7 +28,9 @@ pub(super) struct State {
 impl State {
     pub fn new(store: Store) -> Self {
         let (doors, paused, presences, saving, temporary_keys) = Default::default();
-        Self { store, signals: Signals::new(), doors, paused, presences, saving, temporary_keys }
+        let signals = Arc::new(Signals::new());
+        let matches = Matches::new(signals.clone(), Arc::clone(&paused));
+        Self { store, signals, matches, doors, paused, presences, saving, temporary_keys }
     }
 
     pub fn temporary_key(&self, class: ClassId) -> String {
@@ -68,6 +72,7 @@ impl State {
         for student in self.store.students(class)? {
             self.signals.notify(Topic::News(student.id));
         }
+        self.matches.of_class(class).iter().for_each(|room| room.notify_all());
         self.signals.notify(Topic::Overview(class));
         Ok(())
     }

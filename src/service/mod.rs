@@ -19,6 +19,6 @@ pub(crate) use client::{Link, Promise};
 pub use client::{Pending, Service};
 pub use protocol::{Batch, Crashed, Message, Reply, Request, Transport};
 #[cfg(not(target_arch = "wasm32"))]
-pub use thread::spawn;
+pub use thread::{STACK_BYTES, spawn};
 #[cfg(target_arch = "wasm32")]
 pub use worker::spawn;

@@ -11,7 +11,7 @@ use super::runner::Runner;
 use crate::workspace::Wake;
 
 /// As much as a program's first thread has.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 struct Thread {
     messages: Sender<Message>,

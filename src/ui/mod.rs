@@ -18,6 +18,7 @@ pub mod graphics;
 mod hosting;
 mod logo;
 mod markdown;
+mod matches;
 mod pages;
 mod people;
 mod prose;

@@ -7,6 +7,7 @@ use percent_encoding::{
 use super::files::PickedFile;
 use crate::lesson::MAIN_LESSON;
 use crate::mode::saves::Save;
+use crate::remote::api::matches::MatchId;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Route {
@@ -30,6 +31,9 @@ pub enum Route {
     Watch(PickedFile),
     /// A hand-in, to bring into the workspace.
     Import(PickedFile),
+    /// The matches of the student's class, with the mode to suggest for a new one.
+    Lobby(Option<String>),
+    Match(MatchId),
     /// Conflicts to settle, and what was set aside.
     Versions,
     Teacher,
@@ -54,6 +58,8 @@ impl Route {
                 format!("#pattern/{}", escape(&String::from_utf8_lossy(&file.bytes)))
             }
             Self::Code(code) => format!("#code/{}", escape(code)),
+            Self::Lobby(_) => "#lobby".to_owned(),
+            Self::Match(id) => format!("#match/{id}"),
             Self::Versions => "#versions".to_owned(),
             Self::Teacher => "#teacher".to_owned(),
             Self::Teach(_) | Self::StartClass => "#teach".to_owned(),
@@ -67,6 +73,10 @@ impl Route {
     /// Whether this is what an open game or board has become, and no new place. The back button
     /// must not lead to how it began.
     pub fn continues(&self, before: &Self) -> bool {
+        // The lobby would lead straight back into the match.
+        if matches!((self, before), (Self::Match(_), Self::Lobby(_))) {
+            return true;
+        }
         matches!(self, Self::Mode(_) | Self::Scripts(_) | Self::Saved(_))
             && matches!(
                 before,
@@ -85,6 +95,7 @@ impl Route {
         let (_, end) = link.trim().split_once('#')?;
         let (kind, rest) = end.split_once(['/', '=']).unwrap_or((end, ""));
         Some(match kind {
+            "lobby" => Self::Lobby(None),
             "versions" => Self::Versions,
             "teacher" => Self::Teacher,
             "teach" => Self::Teach((!rest.is_empty()).then(|| unescape(rest))),
@@ -102,6 +113,7 @@ impl Route {
                 let (mode, name) = rest.split_once('/')?;
                 Self::Saved(Save::named(&unescape(mode), &unescape(name)).path())
             }
+            "match" => Self::Match(rest.parse().ok()?),
             "code" => Self::Code(unescape(rest)),
             _ => return None,
         })

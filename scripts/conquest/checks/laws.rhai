@@ -115,3 +115,17 @@ check("in real time, changes are earned and spent", || {
     game.wait(GENERATION_TIME * GENERATIONS_PER_CHANGE);
     expect_equal([game.population, game.seats[0].changes], [4, 1], "the cells on the board and Blue's changes");
 });
+
+check("across the class, both plan at once and see only their own plan", || {
+    let game = started_match("In turns");
+    game.seat = 2;
+    let before = view_of(game, 1000).drawings;
+    game.seat = 1;
+    for cell in [[10, 5], [11, 5], [10, 6]] { game.click(cell[0], cell[1]); }
+    game.act("done");
+    game.seat = 2;
+    given("Blue has planned three cells, and now Orange plans");
+    expect_equal(view_of(game, 1000).drawings, before, "what Orange sees on the board");
+    game.act("done");
+    expect_equal(game.count("a"), 4, "Blue's cells");
+});

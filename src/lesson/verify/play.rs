@@ -48,7 +48,8 @@ pub(super) fn play(mode: &Mode, seed: u64) -> Result<(), Diagnostic> {
         let size = game.board.size();
         let x = chance.between(0, size.width as i64 - 1);
         let y = chance.between(0, size.height as i64 - 1);
-        let view = program.draw(&game, Screen { width, pointer: Some((x, y)) })?;
+        let view =
+            program.draw(&game, Screen { width, pointer: Some((x, y)), ..Screen::default() })?;
         let input = next_input(&game, &view, (x, y), &mut chance);
         program.apply(&mut game, &input)?;
     }

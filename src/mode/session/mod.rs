@@ -189,6 +189,18 @@ impl Session {
         }
     }
 
+    /// Like [`pass_time`](Self::pass_time), but it asks `go_on` after each ring. The time that is
+    /// left then is lost.
+    pub fn pass_time_while(&mut self, mut left: u64, mut go_on: impl FnMut(&Game) -> bool) {
+        while let Some(next) = self.wakes_in() {
+            self.pass_time(next.min(left));
+            left -= next.min(left);
+            if left == 0 || !go_on(self.game()) {
+                break;
+            }
+        }
+    }
+
     /// In how many milliseconds something happens by itself, if ever.
     pub fn wakes_in(&self) -> Option<u64> {
         let is_paused = self.problem().is_some() || self.rewound.is_some();

@@ -19,6 +19,13 @@ impl Session {
         &self.timeline
     }
 
+    /// Frees the earlier moments of a game that nobody will rewind. Its recording stays whole.
+    pub fn forget_moments(&mut self) {
+        while self.timeline.last() > 0 && !self.is_rewound() {
+            self.timeline.forget_oldest();
+        }
+    }
+
     /// The number of the moment that is shown.
     pub fn position(&self) -> usize {
         self.rewound.unwrap_or(self.timeline.last())
@@ -94,7 +101,8 @@ impl Session {
             let before = self.timeline.game_at(index - 1);
             let rings_within = |time| before.timers.until_next().is_some_and(|until| until <= time);
             match self.timeline.at(index).event.as_ref()? {
-                Event::Input(Input::Tool(_)) | Event::Reload { .. } | Event::Recall { .. } => None,
+                Event::Reload { .. } | Event::Recall { .. } => None,
+                Event::Input(input) if matches!(input.without_seat(), Input::Tool(_)) => None,
                 Event::Input(Input::Wait(waited)) if !rings_within(*waited) => None,
                 Event::Input(input) => Some((before, input)),
             }
@@ -212,7 +220,7 @@ impl Session {
         let until_ring = self.game().timers.until_next();
         Some(match self.upcoming.front()? {
             Event::Input(Input::Wait(waited)) => until_ring.map_or(0, |until| until.min(*waited)),
-            Event::Input(Input::Drag(..)) => PAUSE_BEFORE_DRAG,
+            Event::Input(it) if matches!(it.without_seat(), Input::Drag(..)) => PAUSE_BEFORE_DRAG,
             // While timers run, the waits between inputs are in the recording.
             Event::Input(_) if until_ring.is_none() => PAUSE_BEFORE_INPUT,
             Event::Input(_) | Event::Reload { .. } | Event::Recall { .. } => 0,

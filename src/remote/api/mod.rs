@@ -24,6 +24,7 @@ macro_rules! feeds {
 
 pub mod class;
 pub mod door;
+pub mod matches;
 pub mod roster;
 pub mod work;
 

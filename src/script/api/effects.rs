@@ -26,7 +26,7 @@ pub(super) fn add(api: &mut Api) {
     api.function("game.popup(x, y, text, colour)", tr_later!("Floats a short text up from a cell."),
         |call| effect(call, 3, EffectKind::Popup(call.at(2).shown())));
     api.function("game.say(text)", tr_later!("Shows the player a message for a moment."), say);
-    api.property("game.message", tr_later!("What was said last."), |call| call.read(|game| game.message.clone()), None);
+    api.property("game.message", tr_later!("What was said last."), |call| call.read(|game| game.own_message().to_owned()), None);
     api.describe("print(value)", tr_later!("Writes a value to the output, to help you see what your script does."));
     register(api.module_mut(), printing::FUNCTION, &[TypeId::of::<Dynamic>()], |line, values| print(line, values[0]));
 }
@@ -35,7 +35,7 @@ fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
     let ((x, y), colour) = (call.place(0)?, call.at(colour).colour()?);
     call.change(|game| {
         if game.effects.len() < MAX_EFFECTS {
-            game.effects.push(Effect { x, y, colour, kind });
+            game.effects.push(Effect { x, y, colour, kind, seat: game.seat });
         }
     })
 }
@@ -43,9 +43,7 @@ fn effect(call: &Call, colour: usize, kind: EffectKind) -> Outcome {
 fn say(call: &Call) -> Outcome {
     let message = call.at(0).shown();
     limits::charge(message.len() / 8)?;
-    call.change(|game| {
-        (game.message, game.messages_said) = (message, game.messages_said.wrapping_add(1))
-    })
+    call.change(|game| game.say(message))
 }
 
 fn print(line: usize, value: &Dynamic) -> Outcome {

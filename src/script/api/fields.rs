@@ -22,6 +22,9 @@ use crate::{tr, tr_later};
 /// How long a thing is at most when it is turned into a text.
 const MAX_SHOWN_LENGTH: usize = 2_000;
 
+/// `game.seat` is read like a field, so that a script's own field of that name goes before it.
+pub(crate) const SEAT: &str = "seat";
+
 pub(super) fn add_around(api: &mut Api) {
     api.group(tr_later!("In a rule"));
     api.describe(
@@ -172,8 +175,17 @@ fn set(owner: &Dynamic, name: &str, value: &Dynamic, line: usize) -> Outcome {
     } else if let Some(game) = owner.read_lock::<GameHandle>() {
         let (old, new) = (game_field(&game, name)?, values::store(&game, value, line)?);
         // Rhai assigns a list back after any method call on it, even in `draw`.
-        if new != old {
-            game.change()?.fields.insert(name.to_owned(), new);
+        if new == old {
+            return Ok(Dynamic::UNIT);
+        }
+        let is_field = game.read().fields.contains_key(name);
+        match new {
+            _ if is_field => drop(game.change()?.fields.insert(name.to_owned(), new)),
+            Value::Int(seat) => game.set_seat(seat)?,
+            _ => {
+                let value = values::describe(value);
+                return fail(tr!("`game.seat` must be a whole number, but it is {value}.", value));
+            }
         }
         Ok(Dynamic::UNIT)
     } else if equal(&get(owner, name, Position::NONE)?, value)? {
@@ -187,6 +199,9 @@ fn game_field(game: &GameHandle, name: &str) -> Outcome<Value> {
     let game = game.read();
     if let Some(value) = game.fields.get(name) {
         return Ok(value.clone());
+    }
+    if name == SEAT {
+        return Ok(Value::Int(game.seat as i64));
     }
     let known = game.fields.keys().map(String::as_str).chain(game_properties());
     let message = tr!("The game has no field `{name}`.", name);

@@ -18,7 +18,7 @@ use rhai::{Dynamic, Module};
 
 pub(crate) use board::cells_of_rows;
 pub(crate) use call::{Call, Given};
-pub(crate) use fields::fields_in;
+pub(crate) use fields::{SEAT, fields_in};
 
 use super::dialect::register;
 use super::error::{Outcome, fail};

@@ -42,10 +42,16 @@ pub(super) fn add(api: &mut Api) {
     api.group(tr_later!("Turns"));
     plain!(api, "game.phase", text, phase, tr_later!("Your own word for what is going on, such as \"setup\"."));
     plain!(api, "game.outcome", text, outcome, tr_later!("How the game ended, such as \"won\". It is \"\" until then."));
-    plain!(api, "game.tool", text, tool, tr_later!("The name of the tool that the player has picked."));
+    api.property("game.tool", tr_later!("The name of the tool that the player has picked."),
+        |call| call.read(|game| game.own_tool().to_owned()),
+        Some(|call| call.at(0).text().and_then(|tool| call.change(|game| game.pick_tool(&tool)))));
     plain!(api, "game.turn", int, turns.count, tr_later!("How many turns have begun."));
     plain!(api, "game.players", int, turns.players, tr_later!("How many players there are."));
     plain!(api, "game.player", int, turns.player, tr_later!("Whose move it is, from 1."));
+    api.describe("game.seat", tr_later!("In a match, whose click or whose view this is, from 1. \
+            Only that seat gets what you say, your effects and the tool that you set. It is 0 for a \
+            spectator, in `on_turn`, in timers and outside matches; then all get them. A hook can \
+            set it."));
     plain!(api, "game.winner", int, turns.winner, tr_later!("The player who won, or 0."));
     plain!(api, "game.actions_per_turn", int, turns.actions_per_turn, tr_later!("How many actions each player gets in a turn."));
     plain!(api, "game.actions_left", int, turns.actions_left, tr_later!("How many actions this player still has."));
@@ -106,6 +112,7 @@ fn reset(call: &Call) -> Outcome {
         let fresh = Game::new(Board::new(game.board.size(), game.board.states.clone()), game.seed);
         let mut old = std::mem::replace(game, fresh);
         old.timers.stop_all();
+        game.keep_seats_of(&old);
         // The script may still hold old things. They go when the hook ends.
         (game.things, game.timers, game.chance, game.memory) =
             (old.things, old.timers, old.chance, old.memory);

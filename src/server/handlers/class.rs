@@ -44,6 +44,7 @@ fn fetch_settings(
 
 fn set_settings(state: &State, teacher: Teacher, call: SetSettings) -> Outcome<()> {
     state.store.set_settings(teacher.class, &call.settings)?;
+    super::matches::put_games_away(state, teacher.class)?;
     Ok(state.notify_class(teacher.class)?)
 }
 

@@ -2,6 +2,7 @@
 
 mod class;
 mod door;
+mod matches;
 mod roster;
 mod work;
 
@@ -10,6 +11,7 @@ use super::routes::Routes;
 pub(super) fn add_all(routes: &mut Routes) {
     class::add(routes);
     door::add(routes);
+    matches::add(routes);
     roster::add(routes);
     work::add(routes);
 }

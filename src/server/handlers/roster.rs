@@ -39,6 +39,8 @@ fn rename_student(state: &State, teacher: Teacher, call: RenameStudent) -> Outco
 fn remove_student(state: &State, teacher: Teacher, call: RemoveStudent) -> Outcome<()> {
     state.store.remove_student(teacher.class, call.student)?;
     locked(&state.presences).remove(&call.student);
+    state.matches.forget(call.student);
+    state.signals.notify(Topic::Lobby(teacher.class));
     state.notify_student(teacher.class, call.student);
     Ok(())
 }

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::{Answer, Explanation, Frame, Opening, Query, Reply, Request, Snapshot, Topic};
 use crate::base::Diagnostic;
-use crate::game::{BotQuestion, Input, Layout, Screen};
+use crate::game::{BotQuestion, Input, NO_SEAT, Screen};
 use crate::mode::{Mode, Recording, Session, SessionStack};
 use crate::script::Console;
 use crate::tr;
@@ -100,22 +100,25 @@ impl Host {
             _ if is_move && self.has_unseen_failure => return,
             Request::Input(input) => {
                 if is_offered(session, self.screen, &input) {
-                    stack.send(input);
+                    send(stack, self.screen, input);
                 }
             }
             Request::Key { key, is_repeat } => {
                 let view = session.view(self.screen);
                 match view.input_for_key(&key) {
-                    input if key == "escape" && !is_used(session, &input) => {
+                    input if key == "escape" && !is_used(session, self.screen, &input) => {
                         self.replies.push(Reply::Escaped);
                     }
-                    input @ Input::Key(_) => stack.send(input),
+                    input @ Input::Key(_) => send(stack, self.screen, input),
                     _ if is_repeat => {}
-                    input => stack.send(input),
+                    input => send(stack, self.screen, input),
                 }
             }
             Request::Tick(_) if is_held => return,
-            Request::Tick(passed) => pass_time(session, passed),
+            Request::Tick(passed) => {
+                let began = Instant::now();
+                session.pass_time_while(passed, |_| began.elapsed() <= SLICE);
+            }
             Request::BotMove(question, reply) => {
                 self.sent.question = None;
                 if session.bot_question() == Some(&question) {
@@ -234,8 +237,9 @@ fn frame_of(stack: &mut SessionStack, screen: Screen, topic: Option<Topic>) -> F
     Frame {
         number: stack.current.number,
         view,
-        game: session.game().without_fields(),
-        effects: session.take_effects(),
+        game: session.game().without_fields().at_seat(screen.seat),
+        is_match: session.game().is_match(),
+        effects: session.take_effects().into_iter().filter(|it| it.is_for(screen.seat)).collect(),
         requests: session.take_requests(),
         printed: session.printed().to_vec(),
         problem: session.problem().cloned(),
@@ -260,35 +264,32 @@ fn frame_of(stack: &mut SessionStack, screen: Screen, topic: Option<Topic>) -> F
 
 /// The player acts on a frame that may be a moment old. A button that has gone since does nothing.
 fn is_offered(session: &mut Session, screen: Screen, input: &Input) -> bool {
-    match input {
-        Input::Click(..) => session.view(screen).dialog.is_none(),
-        Input::Action(action) => {
-            let view = session.view(screen);
-            let has_button = view.buttons().any(|it| it.enabled && it.action == *action);
-            has_button || view.layout == Layout::Device
-        }
-        _ => true,
+    !matches!(input, Input::Click(..) | Input::Action(_)) || session.view(screen).offers(input)
+}
+
+/// In a match, a move is that of the screen's seat. A spectator makes none.
+fn seated(session: &Session, screen: Screen, input: Input) -> Option<Input> {
+    match screen.seat.min(session.game().seats.len()) {
+        _ if !session.game().is_match() || !input.is_move() => Some(input),
+        NO_SEAT => None,
+        seat => Some(input.by_seat(seat)),
+    }
+}
+
+fn send(stack: &mut SessionStack, screen: Screen, input: Input) {
+    if let Some(input) = seated(&stack.current.session, screen, input) {
+        stack.send(input);
     }
 }
 
 /// Whether the input is a button's, or is a key that changes the game.
-fn is_used(session: &Session, input: &Input) -> bool {
+fn is_used(session: &Session, screen: Screen, input: &Input) -> bool {
+    let Some(seated) = seated(session, screen, input.clone()) else { return false };
     let mut trial = session.game().clone();
     session.is_live()
         && (!matches!(input, Input::Key(_))
-            || session.program().apply(&mut trial, input).is_err()
+            || session.program().apply(&mut trial, &seated).is_err()
             || trial != *session.game())
-}
-
-fn pass_time(session: &mut Session, mut left: u64) {
-    let began = Instant::now();
-    while let Some(next) = session.wakes_in() {
-        session.pass_time(next.min(left));
-        left -= next.min(left);
-        if left == 0 || began.elapsed() > SLICE {
-            break;
-        }
-    }
 }
 
 fn answer(session: &Session, console: &mut Console, query: Query) -> Answer {

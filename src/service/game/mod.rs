@@ -134,6 +134,8 @@ pub struct Frame {
     pub number: u64,
     /// Without the script's own fields and things, which only `draw` shows.
     pub game: Game,
+    /// Whether it has seats. The frame is then for the seat of the screen.
+    pub is_match: bool,
     pub view: View,
     /// Those since the last frame.
     pub effects: Vec<Effect>,

@@ -2,7 +2,7 @@
 
 use egui::{Align, Rect, ScrollArea, Ui, UiBuilder};
 
-use super::{GamePane, Scene, WhyPanel, dialog, panel};
+use super::{BoardView, Device, GamePane, Scene, WhyPanel, dialog, panel};
 use crate::game::{Input, Layout, View};
 use crate::service::game::{Frame, Request, Topic};
 use crate::ui::board::{Canvas, Looks};
@@ -20,42 +20,61 @@ impl GamePane {
         let Some(mode) = self.game.mode().cloned() else { return Vec::new() };
         let Frame { game, view, .. } = frame;
         let looks = Looks::of(&mode.manifest, &game.board.states);
-        let room = ui.available_rect_before_wrap();
-        let room = room.shrink(if room.width() < 700.0 { 4.0 } else { 12.0 });
+        let takes_input = self.takes_input();
+        self.board.marked = self.why.as_ref().and_then(WhyPanel::cell);
+        let (board, device) = (&mut self.board, &mut self.device);
+        let Some(why) = &mut self.why else {
+            // A rewound game shows its dialog only in passing, so that the board can be seen.
+            let body = Body { board, device, takes_input, shows_dialog: !frame.is_rewound };
+            return body.ui(ui, &Scene { game, view, looks: &looks });
+        };
         let plain = View { drawings: view.drawings.clone(), ..View::default() };
-        let scene =
-            Scene { game, view: if self.why.is_some() { &plain } else { view }, looks: &looks };
-        if scene.view.layout == Layout::Device {
-            return self.device.ui(ui, room, &scene).into_iter().collect();
+        let scene = Scene { game, view: &plain, looks: &looks };
+        let (stage, side) = split(room_of(ui), view.layout, &scene);
+        let asked = why.topic;
+        if let Some(Input::Click(x, y) | Input::Drag(x, y)) =
+            board.ui(ui, stage, &scene, true).pop()
+        {
+            why.topic = Some(Topic::Cell(x, y));
         }
-        let has_panel = self.why.is_some() || !view.widgets.is_empty();
+        let panel = |ui: &mut Ui| why.ui(ui, frame.explanation.as_ref(), &mode, &scene);
+        self.response.jump = on_card(ui, side, "why", panel).or(self.response.jump.take());
+        if why.topic != asked {
+            self.game.send(Request::Why(why.topic));
+        }
+        Vec::new()
+    }
+}
+
+/// All that a script draws: the board, the panel and the dialog, or else the device.
+pub(super) struct Body<'a> {
+    pub board: &'a mut BoardView,
+    pub device: &'a mut Device,
+    pub takes_input: bool,
+    pub shows_dialog: bool,
+}
+
+impl Body<'_> {
+    /// Gives what the player did.
+    pub fn ui(self, ui: &mut Ui, scene: &Scene) -> Vec<Input> {
+        let (room, view) = (room_of(ui), scene.view);
+        if view.layout == Layout::Device {
+            return self.device.ui(ui, room, scene).into_iter().collect();
+        }
+        let has_panel = !view.widgets.is_empty();
         let (mut stage, mut side) =
-            if has_panel { split(room, view.layout, &scene) } else { (room, Rect::NOTHING) };
-        // A rewound game shows its dialog only in passing, so that the board can be seen.
-        let dialog = scene.view.dialog.as_ref().filter(|_| !frame.is_rewound);
+            if has_panel { split(room, view.layout, scene) } else { (room, Rect::NOTHING) };
+        let dialog = view.dialog.as_ref().filter(|_| self.shows_dialog);
         // A dialog would hide all of a narrow board, so it goes under that where there is room.
         let is_dialog_below = dialog.is_some()
             && stage.width() < NARROWEST_UNDER_DIALOG
             && room.height() > room.width();
         if is_dialog_below {
-            (stage, side) = split(room, Layout::Below, &scene);
+            (stage, side) = split(room, Layout::Below, scene);
         }
-        let takes_input = self.takes_input();
-        self.board.marked = self.why.as_ref().and_then(WhyPanel::cell);
-        let mut inputs = self.board.ui(ui, stage, &scene, dialog.is_none());
-        if let Some(why) = &mut self.why {
-            let asked = why.topic;
-            if let Some(Input::Click(x, y) | Input::Drag(x, y)) = std::mem::take(&mut inputs).pop()
-            {
-                why.topic = Some(Topic::Cell(x, y));
-            }
-            let panel = |ui: &mut Ui| why.ui(ui, frame.explanation.as_ref(), &mode, &scene);
-            self.response.jump = on_card(ui, side, "why", panel).or(self.response.jump.take());
-            if why.topic != asked {
-                self.game.send(Request::Why(why.topic));
-            }
-        } else if has_panel {
-            let panel = |ui: &mut Ui| panel::ui(ui, &scene, takes_input);
+        let mut inputs = self.board.ui(ui, stage, scene, dialog.is_none());
+        if has_panel {
+            let panel = |ui: &mut Ui| panel::ui(ui, scene, self.takes_input);
             inputs.extend(on_card(ui, side, "panel", panel));
         }
         if let Some(dialog) = dialog {
@@ -70,6 +89,11 @@ impl GamePane {
         }
         inputs
     }
+}
+
+fn room_of(ui: &Ui) -> Rect {
+    let room = ui.available_rect_before_wrap();
+    room.shrink(if room.width() < 700.0 { 4.0 } else { 12.0 })
 }
 
 /// The room for the board, and the room for the panel.

@@ -11,6 +11,7 @@ mod keys;
 mod layout;
 mod panel;
 mod pixel_font;
+mod seat_view;
 mod toolbar;
 mod why;
 pub mod why_rule;
@@ -31,6 +32,7 @@ use crate::{mode, tr};
 use board_view::BoardView;
 use device::Device;
 use keys::Keys;
+pub use seat_view::SeatView;
 use why::WhyPanel;
 
 /// Fills whatever room it gets, from a corner of the workbench to the whole window.
@@ -43,6 +45,8 @@ pub struct GamePane {
     why: Option<WhyPanel>,
     /// The moment on the timeline, while that is open. Time stands still meanwhile.
     timeline: Option<usize>,
+    /// The seat from which a match is played or watched.
+    seat: usize,
     /// How many times as fast a recording is watched. 0 holds it.
     replay_speed: u64,
     /// The rest of a recording is played as fast as it goes.
@@ -87,6 +91,7 @@ impl GamePane {
             keys: Keys::default(),
             why: None,
             timeline: None,
+            seat: 1,
             replay_speed: 1,
             is_skipping: false,
             clock: None,
@@ -185,7 +190,7 @@ codes::open_share_dialog(mode::code::encode(&mode.name, &data), shell);
         }
         self.keyboard(ui);
         let pointer = self.board.pointer.filter(|_| self.takes_input());
-        self.game.set_screen(Screen { width: room.width() as i64, pointer });
+        self.game.set_screen(Screen { width: room.width() as i64, pointer, seat: self.seat });
         std::mem::take(&mut self.response)
     }
 

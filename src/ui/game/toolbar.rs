@@ -2,7 +2,9 @@
 
 use egui::{Align, Layout, Margin, Panel, Slider, Ui, Vec2};
 
-use super::{GamePane, WhyPanel};
+use super::{BoardView, GamePane, WhyPanel};
+use crate::base::language::translate;
+use crate::game::NO_SEAT;
 use crate::service::game::{Frame, Request};
 use crate::tr;
 use crate::ui::widgets::{self, Icon, IconButton};
@@ -24,6 +26,9 @@ impl GamePane {
             bar("timeline").show(ui, |ui| strip(ui, |ui| self.timeline(ui, frame, moment)));
         } else if frame.is_watching {
             bar("replay").show(ui, |ui| strip(ui, |ui| self.replay(ui)));
+        }
+        if frame.is_match {
+            bar("seats").show(ui, |ui| strip(ui, |ui| self.seats(ui)));
         }
         if before != (self.why.is_some(), self.timeline) {
             ui.ctx().request_repaint();
@@ -62,22 +67,20 @@ impl GamePane {
             self.game.send(Request::UndoRestart);
         }
         if !self.is_device() || self.why.is_some() {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.zoom(ui));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| zoom(ui, &mut self.board));
         }
     }
 
-    fn zoom(&mut self, ui: &mut Ui) {
-        let camera = &mut self.board.camera;
-        let buttons = [
-            (Icon::Plus, tr!("Zoom in"), camera.can_zoom_in(), ZOOM_STEP),
-            (Icon::Minus, tr!("Zoom out"), camera.is_zoomed(), 1.0 / ZOOM_STEP),
-            (Icon::Fit, tr!("Show the whole board"), camera.is_zoomed(), 0.0),
-        ];
-        for (icon, label, enabled, factor) in buttons {
-            if ui.add_enabled(enabled, IconButton::new(icon, label)).clicked() {
-                camera.zoom_by(factor, Vec2::ZERO);
+    /// On one machine, the player takes each seat of a match in turn.
+    fn seats(&mut self, ui: &mut Ui) {
+        let Some(mode) = self.game.mode() else { return };
+        let seats = (1..).zip(mode.manifest.seats.iter().map(|name| translate(name)));
+        ui.horizontal_wrapped(|ui| {
+            widgets::badge(ui, tr!("Seat"), theme::palette(ui).accent);
+            for (seat, name) in seats.chain([(NO_SEAT, tr!("Spectator"))]) {
+                ui.selectable_value(&mut self.seat, seat, name);
             }
-        }
+        });
     }
 
     fn timeline(&mut self, ui: &mut Ui, frame: &Frame, shown: usize) {
@@ -146,6 +149,20 @@ impl GamePane {
                 self.game.send(Request::StopWatching);
             }
         });
+    }
+}
+
+pub(super) fn zoom(ui: &mut Ui, board: &mut BoardView) {
+    let camera = &mut board.camera;
+    let buttons = [
+        (Icon::Plus, tr!("Zoom in"), camera.can_zoom_in(), ZOOM_STEP),
+        (Icon::Minus, tr!("Zoom out"), camera.is_zoomed(), 1.0 / ZOOM_STEP),
+        (Icon::Fit, tr!("Show the whole board"), camera.is_zoomed(), 0.0),
+    ];
+    for (icon, label, enabled, factor) in buttons {
+        if ui.add_enabled(enabled, IconButton::new(icon, label)).clicked() {
+            camera.zoom_by(factor, Vec2::ZERO);
+        }
     }
 }
 

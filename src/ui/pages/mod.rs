@@ -5,6 +5,7 @@ mod error;
 mod home;
 mod import;
 mod life;
+mod matches;
 mod play;
 pub(super) mod teacher;
 mod versions;
@@ -19,6 +20,7 @@ use error::OpenError;
 use home::Home;
 use import::Import;
 use life::LifePage;
+use matches::{LobbyPage, MatchPage};
 use play::Play;
 use teacher::Teacher;
 use versions::Versions;
@@ -85,6 +87,8 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, OpenError> {
         Route::Code(code) => Box::new(Play::of_code(code, shell)?),
         Route::Saved(path) => Box::new(Play::resume(path, shell)?),
         Route::Watch(file) => Box::new(Play::watch(file, shell)?),
+        Route::Lobby(mode) => Box::new(LobbyPage::new(mode.as_deref(), shell)),
+        Route::Match(id) => Box::new(MatchPage::new(*id)),
         Route::Versions => Box::new(Versions::new(shell)),
         Route::Teacher => Box::new(Teacher::new(shell)),
         Route::Teach(key) => class::open(key.as_deref(), shell),

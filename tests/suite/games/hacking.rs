@@ -71,7 +71,7 @@ fn every_level_draws_in_every_phase_with_every_tool() {
     for level in hacking().levels {
         let mut session = begin(level["title"].as_str().unwrap());
         for action in ["step", "reset", "begin", "run_or_pause", "edit", "menu"] {
-            let screen = Screen { width: 360, pointer: Some((79, 0)) };
+            let screen = Screen { width: 360, pointer: Some((79, 0)), ..Screen::default() };
             let tools: Vec<_> =
                 session.view(screen).tools().map(|tool| tool.button.action.clone()).collect();
             for tool in tools {

@@ -5,4 +5,4 @@ mod defense;
 mod hacking;
 mod toy;
 mod translations;
-mod tutorial;
+pub mod tutorial;

@@ -9,7 +9,7 @@ use crate::mode::{act, field, prints};
 const TUTORIAL: &str = "docs/authors/modes.md";
 
 /// The code blocks of a page that are in one language.
-fn blocks(page: &str, language: &str) -> Vec<String> {
+pub fn blocks(page: &str, language: &str) -> Vec<String> {
     let page = std::fs::read_to_string(repository(page)).unwrap();
     let code = page.split("```").skip(1).step_by(2);
     code.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))

@@ -4,6 +4,7 @@ mod copy;
 mod edit;
 mod folder;
 mod memory;
+mod seats;
 mod timeline;
 
 use lifelab::base::Source;

@@ -1,4 +1,4 @@
-//! What the whole room sees: the way in, or a problem to explain. No names show unasked.
+//! What the whole room sees: the way in, a problem to explain, or a match. No names show unasked.
 
 use egui::{Frame, Key, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
 
@@ -6,11 +6,14 @@ use super::problems::Slide;
 use super::qr::QrView;
 use super::waiting;
 use crate::live::LiveClass;
+use crate::remote::Client;
 use crate::remote::api::class::Pause;
 use crate::remote::api::door::SetDoor;
+use crate::remote::api::matches::MatchId;
 use crate::remote::api::roster::door_link;
 use crate::tr;
 use crate::ui::drawer::explain_large;
+use crate::ui::matches::MatchScreen;
 use crate::ui::theme::{self, bold, is_narrow, palette};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Shell, sheet};
@@ -18,6 +21,7 @@ use crate::ui::{Shell, sheet};
 pub(super) enum Projector {
     Door(Door),
     Problem(Slide),
+    Match { screen: Box<MatchScreen>, shows_names: bool },
 }
 
 #[derive(Default)]
@@ -35,6 +39,10 @@ impl Projector {
         Self::Problem(slide)
     }
 
+    pub fn of_match(client: &Client, id: MatchId) -> Self {
+        Self::Match { screen: Box::new(MatchScreen::new(client, id)), shows_names: false }
+    }
+
     /// Gives whether it stays open.
     pub fn ui(&mut self, ui: &mut Ui, class: &mut LiveClass, shell: &mut Shell) -> bool {
         let is_escaped =
@@ -47,6 +55,11 @@ impl Projector {
             match self {
                 Self::Door(door) => door.buttons(ui, class, shell),
                 Self::Problem(_) => pause_button(ui, class),
+                Self::Match { screen, shows_names } => {
+                    pause_button(ui, class);
+                    ui.checkbox(shows_names, tr!("Show names"));
+                    screen.end_button(ui);
+                }
             }
             #[cfg(not(target_arch = "wasm32"))]
             full_screen_button(ui, back || is_escaped);
@@ -57,6 +70,7 @@ impl Projector {
         match self {
             Self::Door(door) => door.ui(ui, class, shell),
             Self::Problem(slide) => problem(ui, slide),
+            Self::Match { screen, shows_names } => screen.ui(ui, shell, *shows_names),
         }
         if goes_back || is_escaped {
             // The zoom goes back in the frame after the next.

@@ -17,6 +17,7 @@ use crate::remote::api::class::Pause;
 use crate::remote::api::door::SetDoor;
 use crate::remote::{Client, RemoteError};
 use crate::tr;
+use crate::ui::matches::MatchList;
 use crate::ui::theme::{is_narrow, palette};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, top_bar};
@@ -28,6 +29,8 @@ pub(super) struct ClassView {
     problems: Problems,
     roster: Roster,
     steering: Steering,
+    /// Only while it is shown, since it follows a feed.
+    matches: Option<MatchList>,
     /// It stands in front of the tabs.
     student: Option<StudentView>,
     /// It fills the window.
@@ -41,6 +44,7 @@ enum Tab {
     Overview,
     Problems,
     Students,
+    Matches,
     Settings,
 }
 
@@ -54,6 +58,7 @@ impl ClassView {
             problems: Problems::default(),
             roster: Roster::default(),
             steering: Steering::default(),
+            matches: None,
             student: None,
             projector: None,
             other_device: OtherDevice::default(),
@@ -76,6 +81,7 @@ impl ClassView {
             (Tab::Overview, tr!("Overview")),
             (Tab::Problems, tr!("Problems")),
             (Tab::Students, tr!("Students")),
+            (Tab::Matches, tr!("Matches")),
             (Tab::Settings, tr!("Class settings")),
         ]
     }
@@ -90,12 +96,21 @@ impl ClassView {
                 problems::Request::Project(it) => self.projector = Some(Projector::of_problem(it)),
             },
             Tab::Students => return self.roster.ui(ui, class, shell),
+            Tab::Matches => {
+                let list = self.matches.get_or_insert_with(|| MatchList::new(class.client(), true));
+                list.poll(shell);
+                let id = widgets::sheet(ui, 720.0, |ui| list.ui(ui))?;
+                self.projector = Some(Projector::of_match(class.client(), id));
+            }
             Tab::Settings => self.steering.ui(ui, class, shell),
         }
         None
     }
 
     fn tick(&mut self, shell: &mut Shell) {
+        if self.tab != Tab::Matches || self.projector.is_some() {
+            self.matches = None;
+        }
         self.steering.tick(&mut self.class, shell.context());
         for failure in self.class.poll() {
             shell.toast(Tone::Bad, failure);

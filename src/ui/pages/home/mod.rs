@@ -54,6 +54,12 @@ impl Home {
             });
         }
         title(ui, tr!("Play"), tr!("Every game is a script that you can open and change."));
+        if shell.class_client().is_some() {
+            if widgets::framed_button(ui, Icon::Class, tr!("Play across the class")) {
+                shell.go(Route::Lobby(None));
+            }
+            ui.add_space(6.0);
+        }
         let columns = if room < 460.0 { 1 } else { ((room + GAP) / (190.0 + GAP)) as usize };
         let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
         let count = self.catalog.modes.len() + usize::from(self.catalog.can_make_modes);

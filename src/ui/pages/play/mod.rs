@@ -6,8 +6,10 @@ mod script_pane;
 use egui::{Frame, Popup, Ui, Vec2, ViewportCommand, WindowLevel, vec2};
 
 use crate::base::{Diagnostic, language};
+use crate::game::Input;
 use crate::mode::saves::Save;
 use crate::service::Pending;
+use crate::service::game::Request;
 use crate::tr;
 use crate::ui::codes;
 use crate::ui::game::{GamePane, PaneResponse};
@@ -72,6 +74,12 @@ impl Play {
                 set_window(ui.ctx(), PINNED_SIZE, WindowLevel::AlwaysOnTop);
             }
         }
+        if is_wide
+            && self.is_for_the_class(shell)
+            && button(Icon::Class, tr!("Play across the class")).clicked(ui)
+        {
+            shell.go(Route::Lobby(Some(self.name.clone())));
+        }
         if button(Icon::Code, tr!("Open the scripts")).selected(self.shows_scripts).clicked(ui) {
             match self.shows_scripts {
                 true => self.shows_scripts = false,
@@ -94,6 +102,25 @@ impl Play {
         if takes_codes && widgets::menu_item(ui, tr!("Open a code")) {
             codes::open_code_dialog(shell);
         }
+        if self.is_for_the_class(shell) && widgets::menu_item(ui, tr!("Play across the class")) {
+            shell.go(Route::Lobby(Some(self.name.clone())));
+        }
+        let game = &self.pane.game;
+        for variant in game.mode().iter().flat_map(|mode| mode.manifest.match_variants()) {
+            let label = match language::translate(&variant) {
+                variant if variant.is_empty() => tr!("Try a match alone"),
+                variant => tr!("Try a match alone: {variant}", variant),
+            };
+            if widgets::menu_item(ui, label) {
+                game.restart();
+                game.send(Request::Input(Input::Match(variant)));
+            }
+        }
+    }
+
+    fn is_for_the_class(&self, shell: &Shell) -> bool {
+        let has_seats = self.pane.game.mode().is_some_and(|mode| !mode.manifest.seats.is_empty());
+        has_seats && shell.class_client().is_some()
     }
 
     fn record(&mut self, purpose: RecordingUse) {

@@ -126,7 +126,7 @@ impl Player {
     }
 
     fn is_green(&mut self, site: Place) -> bool {
-        let view = self.session.view(Screen { width: 1024, pointer: Some(site) });
+        let view = self.session.view(Screen { pointer: Some(site), ..Screen::default() });
         view.drawings.iter().any(|drawing| {
             matches!(drawing, Drawing::Ghost { colour, .. } if Some(*colour) == Colour::parse("green"))
         })

@@ -31,7 +31,7 @@ fn play(mode: Mode) -> Result<Vec<String>, Diagnostic> {
     let mut texts = Vec::new();
     for input in inputs {
         session.send(input);
-        let view = session.view(Screen { width: 800, pointer: Some((7, 7)) });
+        let view = session.view(Screen { width: 800, pointer: Some((7, 7)), ..Screen::default() });
         texts.extend(view.caption.clone());
         texts.extend(view.widgets.iter().filter_map(|widget| match widget {
             Widget::Text(text) => Some(text.clone()),

@@ -1,6 +1,7 @@
 //! The teacher's view of a live class, on a server on loopback.
 
 mod hosting;
+mod matches;
 mod signing_in;
 mod steering;
 mod watching;
