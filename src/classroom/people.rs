@@ -1,5 +1,6 @@
 //! Someone comes to a machine, takes a name, or leaves with their work.
 
+use super::feedback::Gradebook;
 use super::marking::KEPT_FOR_MARKING;
 use super::{ClassSettings, HandIn, Membership};
 use crate::lesson::discovery::LESSONS;
@@ -99,6 +100,11 @@ pub fn remove(workspace: &Workspace, kept: &HandIn) -> Result<(), LessonError> {
         if !Person::of(workspace.clone()).is_called(&kept.name) || !kept.covers(&own) {
             return Err(LessonError(tr!(
                 "Nothing was removed, because that file does not hold all your work. Hand in again, and take the new file."
+            )));
+        }
+        if workspace.exists(Gradebook::KEPT) {
+            return Err(LessonError(tr!(
+                "Nothing was removed, because no hand-in holds the comments and points that were given here. Under \"For teachers\", first save the gradebook and then delete it."
             )));
         }
         let is_first = workspace.place().is_empty();

@@ -1,5 +1,7 @@
 //! What class settings let a student see and do, also when they cannot be read.
 
+use serde::{Deserialize, Serialize};
+
 use super::ClassSettings;
 use crate::lesson::discovery::is_answer_key;
 use crate::lesson::{Lesson, LessonError, MAIN_LESSON, Scheme};
@@ -7,7 +9,7 @@ use crate::mode::{self, Manifest, Mode};
 use crate::workspace::Workspace;
 
 /// Whether a student may open a mode's scripts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ScriptAccess {
     Open,
     /// They are a lesson's answers.

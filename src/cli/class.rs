@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{CommandError, files, output};
 use crate::base::bytes_to_text;
 use crate::classroom::class_list;
+use crate::classroom::feedback::Gradebook;
 use crate::remote::api::roster::Card;
 use crate::server::store::{Class, Store, StoreError, StudentRow};
 use crate::server::{self, Exported, sheet_of_cards};
@@ -247,7 +248,7 @@ impl OpenClass {
     fn export(&self, folder: Option<&Path>) -> Result<(), CommandError> {
         let usual = PathBuf::from(format!("class-{}", file_stem(&self.class.name)));
         let folder = folder.unwrap_or(&usual);
-        let Exported { files, without_work, failed } =
+        let Exported { files, without_work, failed, has_gradebook } =
             server::export(&self.store, self.class.id, &Workspace::on_disk(folder.to_owned()))?;
         if !without_work.is_empty() {
             output::warn(&tr!("Nothing is saved yet by: {names}", names = without_work.join(", ")));
@@ -257,6 +258,12 @@ impl OpenClass {
             count = files.len(),
             folder = folder.display()
         ))?;
+        if has_gradebook {
+            output::print(&tr!(
+                "The comments and points are in {file}. Do not give that file to students.",
+                file = folder.join(Gradebook::FILE).display()
+            ))?;
+        }
         for (name, reason) in &failed {
             output::warn(&tr!("The work of {name} was not exported. {reason}", name, reason));
         }

@@ -1,12 +1,14 @@
-//! `lifelab import`: a hand-in back into a workspace.
+//! `lifelab import`: a hand-in or a return file into a workspace.
 
 use std::path::PathBuf;
 
 use similar::TextDiff;
 
-use super::{CommandError, Options, files, output};
+use super::{CommandError, Options, feedback, files, output};
+use crate::classroom::feedback::{Feedback, Inbox};
 use crate::classroom::people::{self, Ownership};
 use crate::classroom::{Conflict, Difference, HandIn};
+use crate::lesson::LessonError;
 use crate::tr;
 use crate::workspace::people::{Person, name_key};
 use crate::workspace::{SET_ASIDE, Workspace};
@@ -29,8 +31,25 @@ pub(super) struct Arguments {
     only: Vec<String>,
 }
 
+enum Content {
+    Work(Box<HandIn>),
+    Feedback(Feedback),
+}
+
+impl Content {
+    fn from_bytes(bytes: &[u8]) -> Result<Self, LessonError> {
+        match Feedback::recognises(bytes) {
+            true => Feedback::from_bytes(bytes).map(Self::Feedback),
+            false => HandIn::from_bytes(bytes).map(|it| Self::Work(Box::new(it))),
+        }
+    }
+}
+
 pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), CommandError> {
-    let hand_in = files::parse(&arguments.file, HandIn::from_bytes)?;
+    let hand_in = match files::parse(&arguments.file, Content::from_bytes)? {
+        Content::Work(hand_in) => *hand_in,
+        Content::Feedback(file) => return import_feedback(&file, options),
+    };
     hand_in.check_paths()?;
     let workspace = workspace_for(&hand_in, options)?;
     let ownership = Ownership::of(&hand_in, &Person::of(workspace.clone()));
@@ -77,6 +96,19 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
         ))?;
     }
     Ok(())
+}
+
+fn import_feedback(file: &Feedback, options: &Options) -> Result<(), CommandError> {
+    let workspace = match &options.person {
+        Some(name) if name_key(name) != name_key(&file.name) => {
+            return Err(Inbox::refusal(file, name).into());
+        }
+        Some(name) => people::admit(&options.workspace(), name)?,
+        None => options.workspace(),
+    };
+    Inbox::import(&workspace, file)?;
+    let unread = feedback::take_unread(&workspace)?;
+    output::print(&unread.unwrap_or_else(|| tr!("The file holds no new feedback.")))
 }
 
 /// Whether a typed path is the key or its end.

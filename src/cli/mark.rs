@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{CommandError, Options, check, files, output};
 use crate::classroom::ClassSettings;
+use crate::classroom::feedback::{Author, Gradebook};
 use crate::classroom::marking::{
     Dialect, Folder, FoundWork, Marker, Marks, Setup, UnmarkedCause, Worksheet,
 };
@@ -31,6 +32,12 @@ pub(super) struct Arguments {
     /// Fills in Moodle's grading worksheet. One among the hand-ins is found without this
     #[arg(long, value_name = "FILE")]
     worksheet: Option<PathBuf>,
+    /// Takes the comments and points from this gradebook, besides those in your workspace
+    #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
+    gradebook: Option<PathBuf>,
+    /// Returns the marks: writes a file for each student, with their marks and comments
+    #[arg(long = "return", conflicts_with = "gradescope")]
+    returns: bool,
     /// Takes all files as one student's, and writes only Gradescope's results.json
     #[arg(long, conflicts_with = "worksheet")]
     gradescope: bool,
@@ -71,6 +78,10 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
         let results = check::gradescope_results(&setup.find_one(&[folder]), arguments.seed);
         return files::write(&arguments.output.join(GRADESCOPE_FILE), results.as_bytes());
     }
+    let mut gradebook: Gradebook = workspace.load_json(Gradebook::KEPT)?;
+    if let Some(file) = &arguments.gradebook {
+        gradebook.join(&files::parse(file, Gradebook::from_bytes)?);
+    }
     let mut found = setup.find(&[folder]);
     found.lesson.translations.activate();
     if let Some(file) = &arguments.worksheet {
@@ -85,9 +96,38 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     }
     refuse_if_pointless(&found, &arguments.folder)?;
     let bar = output::progress_bar(found.submissions.len(), tr!("Marking"));
-    let marks = Marker::new(arguments.seed).mark_all(&found, || bar.inc(1));
+    let mut marks =
+        Marks { gradebook, ..Marker::new(arguments.seed).mark_all(&found, || bar.inc(1)) };
     bar.finish_and_clear();
-    write_results(&marks, arguments, options)
+    write_results(&marks, arguments, options)?;
+    if arguments.returns { return_marks(&mut marks, arguments, options) } else { Ok(()) }
+}
+
+/// The workspace's gradebook notes what was returned, so that a later file counts as newer.
+fn return_marks(
+    marks: &mut Marks,
+    arguments: &Arguments,
+    options: &Options,
+) -> Result<(), CommandError> {
+    let (author, mut gradebook) = (Author::unique(), std::mem::take(&mut marks.gradebook));
+    for student in &marks.students {
+        let feedback = gradebook.students.entry(student.submission.key.clone()).or_default();
+        student.name().clone_into(&mut feedback.name);
+        for (subject, assessment) in marks.assessments(student, feedback) {
+            feedback.writer(&author).return_marks(&subject, Some(assessment));
+        }
+    }
+    gradebook.save(&options.workspace(), Gradebook::KEPT)?;
+    let (folder, files) = (arguments.output.join(Marks::RETURNS), marks.return_files(&gradebook));
+    for file in &files {
+        options.write_output(&folder.join(&file.name), file.json.as_bytes())?;
+    }
+    output::print(&tr!(
+        "Wrote {count} return file into {folder}. Give each student only their own."
+            | "Wrote {count} return files into {folder}. Give each student only their own.",
+        count = files.len(),
+        folder = folder.display()
+    ))
 }
 
 /// The results of an earlier run, and the files that options name, are no hand-ins.

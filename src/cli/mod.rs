@@ -4,6 +4,7 @@ mod ask;
 mod check;
 mod class;
 mod doctor;
+mod feedback;
 mod files;
 mod hand_in;
 mod help;
@@ -112,6 +113,8 @@ enum Command {
     HandIn(hand_in::Arguments),
     /// Joins such a file with your workspace. Nothing that is there is lost
     Import(import::Arguments),
+    /// Prints your teacher's comments, and the marks that they have returned
+    Feedback,
     /// Ties your workspace to you on a class's server, and fetches your work
     Join(join::Arguments),
     /// Sends your work to the class's server, and fetches what is newer there
@@ -204,6 +207,7 @@ fn run(command: Option<Command>, options: &Options) -> Result<(), CommandError> 
         Some(Command::Import(arguments)) => import::run(&arguments, options),
         Some(Command::Join(arguments)) => join::run(&arguments, options),
         Some(Command::Sync) => sync::run(options),
+        Some(Command::Feedback) => feedback::run(options),
         Some(Command::People(arguments)) => people::run(&arguments, options),
         Some(Command::Class(arguments)) => class::run(&arguments),
         Some(Command::Serve(arguments)) => serve::run(&arguments),

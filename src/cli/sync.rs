@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::sync::mpsc::channel;
 
-use super::{CommandError, Options, output};
+use super::{CommandError, Options, feedback, output};
+use crate::classroom::feedback::Inbox;
 use crate::classroom::{Conflict, Membership};
+use crate::remote::api::feedback::FetchFeedback;
 use crate::remote::{SyncState, Syncer};
 use crate::tr;
 use crate::workspace::{SET_ASIDE, Workspace};
@@ -47,7 +49,12 @@ pub(super) fn once(workspace: &Workspace, membership: Membership) -> Result<(), 
         ))?;
     }
     match syncer.state() {
-        SyncState::Saved => output::print(&SyncState::Saved.explanation()),
+        SyncState::Saved => {
+            output::print(&SyncState::Saved.explanation())?;
+            let fetched = syncer.client().wait(&FetchFeedback {});
+            Inbox::receive(workspace, &fetched.map_err(|it| CommandError::Input(it.to_string()))?)?;
+            feedback::print_unread(workspace)
+        }
         state => Err(CommandError::Input(advice(&state))),
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Lesson, Step};
 
 /// A mark scheme: a point for each step on the class's route whose checks all pass.
@@ -11,7 +13,7 @@ pub struct Scheme {
     pub route: BTreeSet<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     pub passed: usize,
     pub out_of: usize,

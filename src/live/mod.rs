@@ -3,7 +3,10 @@
 
 mod autosave;
 pub mod class;
+mod gallery;
 mod game;
+mod gradebook;
+mod inbox;
 mod lesson;
 mod pipeline;
 mod sandbox;
@@ -11,7 +14,10 @@ mod seat;
 mod student;
 
 pub use class::LiveClass;
+pub use gallery::Gallery;
 pub use game::{GameEvent, LiveGame};
+pub use gradebook::LiveGradebook;
+pub use inbox::LiveInbox;
 pub use lesson::LiveLesson;
 pub use pipeline::{Checked, Pipeline};
 pub use sandbox::LiveSandbox;

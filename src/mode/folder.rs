@@ -189,7 +189,7 @@ fn deleted_names(workspace: &Workspace) -> Vec<String> {
 }
 
 /// `wanted`, with a number after it if a mode has that name, or needs it to come back.
-pub(super) fn free_name(workspace: &Workspace, wanted: &str) -> String {
+pub fn free_name(workspace: &Workspace, wanted: &str) -> String {
     let taken = [names(workspace), deleted_names(workspace)].concat();
     let is_free =
         |it: &str| files(workspace, it).is_empty() && name::check_free(it, &taken).is_ok();

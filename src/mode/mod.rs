@@ -28,7 +28,7 @@ pub use check_case::{CallCase, CheckCase, ShownCall};
 pub use copy::{is_changed, restore, starting_text};
 pub use deleted::{Deleted, delete, delete_file};
 pub use edit::{EditError, add_file, ending_of, free_title, move_file, rename, rename_file, title};
-pub use folder::{MAX_FILES, files, is_shipped, names, original, read};
+pub use folder::{MAX_FILES, files, free_name, is_shipped, names, original, read};
 pub use manifest::Manifest;
 pub use recording::{Recording, RecordingError};
 pub use session::{BotJob, BotReply, Session};

@@ -5,9 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::api::{Feed, Update, Watch};
-use super::{Client, RemoteError, Response};
-
-const RETRY_AFTER: Duration = Duration::from_secs(2);
+use super::{Client, RETRY_AFTER, RemoteError, Response};
 
 pub struct Subscription<F: Feed> {
     client: Client,

@@ -1,7 +1,8 @@
-//! A class's work as a folder of ordinary hand-ins.
+//! A class's work as a folder of ordinary hand-ins, with the teacher's gradebook beside them.
 
 use super::store::{ClassId, Store, StoreError};
-use crate::workspace::Workspace;
+use crate::classroom::feedback::Gradebook;
+use crate::workspace::{StorageError, Workspace};
 
 /// What an export did.
 #[derive(Debug, Default)]
@@ -11,6 +12,8 @@ pub struct Exported {
     pub without_work: Vec<String>,
     /// The names of those whose work is not in the folder, with the reason.
     pub failed: Vec<(String, String)>,
+    /// Whether there is feedback, which is then in the folder's [`Gradebook::FILE`].
+    pub has_gradebook: bool,
 }
 
 /// No file is replaced that holds work which the server lacks. A student whose work cannot be
@@ -28,5 +31,18 @@ pub fn export(store: &Store, class: ClassId, folder: &Workspace) -> Result<Expor
             Err(reason) => exported.failed.push((student.name, reason)),
         }
     }
+    let gradebook = store.gradebook(class)?;
+    if !gradebook.students.is_empty() {
+        match add_gradebook(&gradebook, folder) {
+            Ok(()) => exported.has_gradebook = true,
+            Err(error) => exported.failed.push((Gradebook::FILE.to_owned(), error.to_string())),
+        }
+    }
     Ok(exported)
+}
+
+fn add_gradebook(gradebook: &Gradebook, folder: &Workspace) -> Result<(), StorageError> {
+    let mut saved: Gradebook = folder.read_json(Gradebook::FILE)?.unwrap_or_default();
+    saved.join(gradebook);
+    folder.write_json(Gradebook::FILE, &saved)
 }

@@ -6,10 +6,12 @@ mod background;
 mod board;
 mod class_form;
 mod codes;
+mod creation;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod drawer;
 pub mod editor;
+mod feedback;
 mod file_actions;
 pub mod files;
 mod game;

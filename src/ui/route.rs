@@ -7,6 +7,7 @@ use percent_encoding::{
 use super::files::PickedFile;
 use crate::lesson::MAIN_LESSON;
 use crate::mode::saves::Save;
+use crate::remote::api::gallery::ExhibitId;
 use crate::remote::api::matches::MatchId;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,10 @@ pub enum Route {
     Match(MatchId),
     /// Conflicts to settle, and what was set aside.
     Versions,
+    /// The teacher's comments and marks.
+    Feedback,
+    /// What the class shows, or one exhibit of it.
+    Gallery(Option<ExhibitId>),
     Teacher,
     /// The teacher's view of their live class. A link may bring their key, which no link shows again.
     Teach(Option<String>),
@@ -61,6 +66,9 @@ impl Route {
             Self::Lobby(_) => "#lobby".to_owned(),
             Self::Match(id) => format!("#match/{id}"),
             Self::Versions => "#versions".to_owned(),
+            Self::Feedback => "#feedback".to_owned(),
+            Self::Gallery(None) => "#gallery".to_owned(),
+            Self::Gallery(Some(id)) => format!("#gallery/{id}"),
             Self::Teacher => "#teacher".to_owned(),
             Self::Teach(_) | Self::StartClass => "#teach".to_owned(),
             Self::Saved(path) => Save::at(path).map_or_else(String::new, |save| {
@@ -97,6 +105,8 @@ impl Route {
         Some(match kind {
             "lobby" => Self::Lobby(None),
             "versions" => Self::Versions,
+            "feedback" => Self::Feedback,
+            "gallery" => Self::Gallery(rest.parse().ok()),
             "teacher" => Self::Teacher,
             "teach" => Self::Teach((!rest.is_empty()).then(|| unescape(rest))),
             _ if rest.is_empty() => return None,

@@ -11,6 +11,7 @@ use super::{Route, Start, theme};
 use crate::assistant::Machine;
 use crate::base::language;
 use crate::classroom::{Conflict, HandIn};
+use crate::live::{Gallery, LiveInbox};
 use crate::remote::api::class::News;
 use crate::remote::{Client, SyncState, Syncer};
 use crate::service::{self, Service};
@@ -77,6 +78,10 @@ pub struct Shell {
     pub(super) syncer: Option<Syncer>,
     /// Whether `syncer` is for the membership that the workspace has now.
     pub(super) knows_membership: bool,
+    /// The teacher's feedback for the person who is working.
+    pub inbox: LiveInbox,
+    /// Their class's, while they are in one.
+    pub gallery: Option<Gallery>,
     pub(super) conflicts: Vec<Conflict>,
     pub(super) request: Option<AppRequest>,
     pub(super) dialog: Option<Dialog>,
@@ -112,6 +117,8 @@ impl Shell {
             service: Service::new(move || service::spawn(wake.clone())),
             languages: Vec::new(),
             settings: Settings::load(&workspace),
+            inbox: LiveInbox::load(&workspace),
+            gallery: None,
             workspace,
             syncer: None,
             knows_membership: false,
@@ -148,6 +155,7 @@ impl Shell {
             habits.owner.take_if(|owner| owner != workspace.place());
         })
         .ok();
+        (self.inbox, self.gallery) = (LiveInbox::load(&workspace), None);
         self.workspace = workspace;
         self.start.knows_person = true;
         (self.syncer, self.knows_membership) = (None, false);
@@ -168,13 +176,11 @@ impl Shell {
     }
 
     /// The way to the class's server as the student who is working, while they have a valid card.
-    #[allow(dead_code)]
     pub fn class_client(&self) -> Option<&Client> {
         self.syncer.as_ref().filter(|it| it.state() != SyncState::Ended).map(Syncer::client)
     }
 
     /// What that server has last told them. The shell follows this feed, so a page may hold one more.
-    #[allow(dead_code)]
     pub fn class_news(&self) -> Option<&News> {
         self.syncer.as_ref()?.news()
     }

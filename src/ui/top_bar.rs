@@ -76,6 +76,9 @@ fn entries(ui: &mut Ui, shell: &mut Shell) {
     if widgets::menu_item(ui, tr!("Other versions of my work")) {
         shell.go(Route::Versions);
     }
+    if widgets::menu_item(ui, tr!("Feedback from my teacher")) {
+        shell.go(Route::Feedback);
+    }
     ui.separator();
     let place = shell.workspace.place();
     let mut is_own = MachineUsers::load(&shell.workspace).owner.as_deref() == Some(place);

@@ -70,6 +70,12 @@ impl Workspace {
         })
     }
 
+    /// Deletes a file that [`update_json`](Self::update_json) has written, and its backup.
+    pub fn remove_json(&self, path: &str) -> Result<(), StorageError> {
+        self.remove(&backup_of(path))?;
+        self.remove(path)
+    }
+
     /// The damaged files met since the last call. Tell the user about each.
     pub fn take_damaged_files(&self) -> Vec<DamagedFile> {
         std::mem::take(&mut locked(&self.shared.damage))

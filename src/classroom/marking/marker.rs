@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{FoundWork, Marks, Submission};
+use crate::classroom::feedback::Gradebook;
 use crate::lesson::{
     JournalEntry, Lesson, Report, Status, Step, StepKind, StepProgress, Work, in_parallel,
 };
@@ -78,6 +79,7 @@ impl Marker {
             students: Vec::new(),
             unmarked: found.unmarked.clone(),
             worksheets: found.worksheets.clone(),
+            gradebook: Gradebook::default(),
         }
     }
 

@@ -8,6 +8,7 @@ mod newest;
 mod notes;
 mod platform;
 mod report;
+mod returns;
 mod roster;
 mod scan;
 mod setup;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 pub use marker::{Marker, Provenance, SharedReport, StepMark, Student};
 pub use names::{Likeness, likeness, sort_key};
+pub use returns::ReturnFile;
 pub use scan::Folder;
 pub use setup::Setup;
 pub use sheet::Dialect;
@@ -29,6 +31,7 @@ pub use sign::Sign;
 pub use submissions::{FoundWork, Submission, Unmarked, UnmarkedCause};
 pub use worksheet::{FilledWorksheet, Worksheet};
 
+use crate::classroom::feedback::Gradebook;
 use crate::lesson::{CheckResult, Lesson, Mark, Scheme, Step};
 use crate::tr;
 
@@ -46,6 +49,8 @@ pub struct Marks {
     pub students: Vec<Student>,
     pub unmarked: Vec<Unmarked>,
     pub worksheets: Vec<Worksheet>,
+    /// The teacher's comments and points, for the table and the report.
+    pub gradebook: Gradebook,
 }
 
 /// A check that students fail although they tried the step: something to teach again.

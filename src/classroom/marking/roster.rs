@@ -83,6 +83,17 @@ impl Roster {
         Self { people: vec![person], homes, occupied: BTreeSet::new() }
     }
 
+    /// For hand-ins that are each another student's, and bear that student's name.
+    pub fn of_each(uploads: Vec<Upload>) -> Self {
+        let person = |upload: Upload| {
+            let mut person = Submitter::new(&upload.hand_in.name, None);
+            person.add(upload);
+            person
+        };
+        let people = uploads.into_iter().map(person).collect();
+        Self { people, homes: BTreeMap::new(), occupied: BTreeSet::new() }
+    }
+
     /// Whose a file is that belongs to no upload. They join `people` if they are new.
     pub fn owner_of(&mut self, address: &ExportPath) -> Option<usize> {
         if let Some(index) = ancestors(&address.path).find_map(|folder| self.homes.get(folder)) {

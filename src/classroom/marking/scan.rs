@@ -7,6 +7,7 @@ use super::platform::ExportPath;
 use super::worksheet::Worksheet;
 use crate::base::bytes_to_text;
 use crate::classroom::HandIn;
+use crate::classroom::feedback::{Feedback, Gradebook};
 use crate::classroom::hand_in::LEDGER;
 use crate::lesson::LessonError;
 use crate::lesson::files::MAX_TEXT_SIZE;
@@ -48,6 +49,8 @@ pub(super) enum FileKind {
     /// Settings, progress and the like.
     Json(String),
     Worksheet(Worksheet),
+    /// A return file or a gradebook. A student could have written it, so it is never read.
+    Feedback,
     /// It may well be work, but cannot be read for this reason.
     Unusable(ReadError),
     Other,
@@ -218,7 +221,11 @@ fn kind_of(name: &str, bytes: &[u8]) -> FileKind {
     {
         return FileKind::Unusable(ReadError::OtherArchive);
     }
-    if name.contains(&format!(".{}", HandIn::EXTENSION)) || HandIn::recognises(bytes) {
+    let is_hand_in = HandIn::recognises(bytes);
+    if !is_hand_in && (Feedback::recognises(bytes) || Gradebook::recognises(bytes)) {
+        return FileKind::Feedback;
+    }
+    if name.contains(&format!(".{}", HandIn::EXTENSION)) || is_hand_in {
         return match HandIn::from_bytes(bytes) {
             Ok(hand_in) => FileKind::HandIn(Box::new(hand_in)),
             Err(error) => FileKind::Unusable(ReadError::HandIn(error)),

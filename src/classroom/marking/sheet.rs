@@ -1,8 +1,10 @@
 //! `marks.csv`: one row a student.
 
+use super::setup::listed;
 use super::submissions::notes_on;
 use super::{Marks, Student, Unmarked};
 use crate::base::language;
+use crate::classroom::feedback::{Assessment, Criterion};
 use crate::tr;
 
 /// Where numbers have a decimal comma, Excel expects semicolons between the fields.
@@ -59,7 +61,54 @@ impl Marks {
                 row
             });
         let students = self.students.iter().map(|student| self.row(student));
-        dialect.write(std::iter::once(header.clone()).chain(students).chain(unmarked))
+        let mut rows: Vec<_> =
+            std::iter::once(header.clone()).chain(students).chain(unmarked).collect();
+        let rubric = self.rubric_columns();
+        for (index, row) in rows.iter_mut().enumerate().filter(|_| !rubric.is_empty()) {
+            row.extend(
+                rubric.get(index).cloned().unwrap_or_else(|| vec![String::new(); rubric[0].len()]),
+            );
+        }
+        dialect.write(rows)
+    }
+
+    /// The header and each student's cells. There are none until the teacher has given anything.
+    fn rubric_columns(&self) -> Vec<Vec<String>> {
+        let assess =
+            |student: &Student| self.assessments(student, student.feedback(&self.gradebook));
+        let all: Vec<_> = self.students.iter().map(assess).collect();
+        if !all.iter().flatten().any(|(_, marks)| marks.is_begun()) {
+            return Vec::new();
+        }
+        let titles = Criterion::ALL.map(|it| format!("{} ({})", it.title(), it.most()));
+        let after = [
+            format!("{} (100)", tr!("Total")),
+            tr!("Closing remark"),
+            tr!("Best own mode or bot (100)"),
+            tr!("Own modes and bots"),
+        ];
+        let number = |it: Option<u32>| it.map(|it| it.to_string()).unwrap_or_default();
+        let cells = |assessments: &Vec<(String, Assessment)>| {
+            let (lesson, own) = (&assessments[0].1, assessments[1..].iter().map(|it| &it.1));
+            let points =
+                Criterion::ALL.map(|it| number(lesson.points.get(&it).copied().map(u32::from)));
+            let described = own.clone().map(|marks| {
+                let rows =
+                    marks.rows().into_iter().map(|(title, figure)| format!("{title} {figure}"));
+                format!("{}: {}. {}", marks.title, listed(rows), marks.remark).trim_end().to_owned()
+            });
+            let best = number(own.filter_map(Assessment::total).max());
+            let after = [
+                number(lesson.total()),
+                lesson.remark.clone(),
+                best,
+                described.collect::<Vec<_>>().join(" "),
+            ];
+            points.into_iter().chain(after).collect()
+        };
+        std::iter::once(titles.into_iter().chain(after).collect())
+            .chain(all.iter().map(cells))
+            .collect()
     }
 
     fn header(&self) -> Vec<String> {

@@ -9,19 +9,19 @@ use chrono::DateTime;
 use super::Provenance;
 use super::claims::{Evidence, bots_of, is_bot};
 use super::names::{is_same, sort_key};
-use super::platform::Account;
+use super::platform::{Account, ExportPath};
 use super::roster::{Roster, Submitter};
 use super::scan::{self, FileKind, Folder, ScannedFile};
 use super::setup::{Setup, listed};
 use super::upload::{self, Form, Upload};
 use super::worksheet::Worksheet;
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, Content, Creation, HandIn};
 use crate::lesson::{Journal, Lesson, LessonError, Progress, Scheme, Work};
 use crate::mode::stem;
 use crate::mode::tournament::Entrant;
 use crate::tr;
 use crate::workspace::path::{file_name, split};
-use crate::workspace::people::one_line;
+use crate::workspace::people::{name_key, one_line};
 
 /// Of a student's files that are not marked, their notes name this many.
 const MAX_FILES_IN_NOTES: usize = 5;
@@ -48,6 +48,10 @@ pub struct FoundWork {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Submission {
     pub name: String,
+    /// The name that they work under, if the work tells. Otherwise the same as `name`.
+    pub typed_name: String,
+    /// Their place in a gradebook. It stays the same when they hand in again.
+    pub key: String,
     pub account: Option<Account>,
     /// Its path in the folder of hand-ins.
     pub place: String,
@@ -60,6 +64,8 @@ pub struct Submission {
     pub journal: Result<Journal, LessonError>,
     /// The lessons that they have worked on, if this one is not among them.
     pub other_lessons: Vec<String>,
+    /// Their own modes and bots.
+    pub creations: Arc<[Creation]>,
     /// How the work was found and chosen, where a teacher should know.
     pub notes: Vec<String>,
 }
@@ -96,20 +102,42 @@ impl Setup {
     pub fn find(&self, folders: &[Folder]) -> FoundWork {
         let on_disk = folders.iter().find_map(|folder| folder.files.folder()?.file_name());
         let top = on_disk.map_or_else(|| tr!("No name"), |name| name.to_string_lossy().into());
-        self.find_with(folders, |uploads| Roster::of(uploads, &top))
+        self.find_with(scan::files_in(folders), |uploads| Roster::of(uploads, &top))
     }
 
     /// The same for files that are all one student's, whatever they are called.
     pub fn find_one(&self, folders: &[Folder]) -> FoundWork {
-        self.find_with(folders, Roster::of_one)
+        self.find_with(scan::files_in(folders), Roster::of_one)
+    }
+
+    /// The same for work that a server holds, where it is certain whose each is. Each comes with
+    /// its student's key, and has their name as its place.
+    pub fn find_among(&self, work: &[(String, Arc<HandIn>)]) -> FoundWork {
+        let file = |(key, hand_in): &(String, Arc<HandIn>)| {
+            let mut hand_in = Box::new(HandIn::clone(hand_in));
+            // A starter never reaches a server.
+            for (path, starter) in self.lessons[0].starters() {
+                hand_in
+                    .files
+                    .entry(path.to_owned())
+                    .or_insert_with(|| Content::Text(starter.into()));
+            }
+            let (place, address) = (key.clone(), ExportPath::default());
+            ScannedFile { place, address, modified: None, kind: FileKind::HandIn(hand_in) }
+        };
+        let mut found = self.find_with(work.iter().map(file).collect(), Roster::of_each);
+        for submission in &mut found.submissions {
+            submission.key = std::mem::replace(&mut submission.place, submission.name.clone());
+        }
+        found
     }
 
     fn find_with(
         &self,
-        folders: &[Folder],
+        files: Vec<ScannedFile>,
         roster: impl FnOnce(Vec<Upload>) -> Roster,
     ) -> FoundWork {
-        let (uploads, rest) = upload::gather(scan::files_in(folders), &self.lessons);
+        let (uploads, rest) = upload::gather(files, &self.lessons);
         let mut roster = roster(uploads);
         let (lesson, scheme, remark) = self.decide(&roster.people);
         let (other_lesson, submissions, unmarked, entrants, worksheets) = Default::default();
@@ -130,6 +158,8 @@ impl Setup {
                 FileKind::Worksheet(sheet) if file.address.account.is_none() => {
                     found.worksheets.push(sheet)
                 }
+                // Only on a platform can it be what a student has handed in by mistake.
+                FileKind::Feedback if file.address.account.is_none() => {}
                 _ => {
                     let owner = roster.owner_of(&file.address);
                     found.entrants.extend(bot_in(&file, owner.map(|it| &*roster.people[it].name)));
@@ -215,8 +245,14 @@ impl FoundWork {
         if other_lessons.contains(&*lesson.name) {
             other_lessons.clear();
         }
+        // A mode may have been handed in apart from the work for the lesson.
+        let uploads = std::iter::once(upload).chain(&person.uploads);
+        let own = uploads.filter(|other| !person.is_anothers(other, upload));
+        let mut creations = own.map(|upload| Creation::all_in(&upload.hand_in));
         Submission {
             name: person.name.clone(),
+            typed_name: if typed.is_empty() { &person.name } else { typed }.clone(),
+            key: name_key(&person.name),
             account: person.account.clone(),
             place: place_of(upload),
             date: date_of(upload),
@@ -224,6 +260,7 @@ impl FoundWork {
             progress: upload.hand_in.progress.get(&lesson.name).cloned().unwrap_or_default(),
             journal: upload.hand_in.journal(&lesson.name),
             other_lessons: other_lessons.into_iter().map(str::to_owned).collect(),
+            creations: creations.find(|all| !all.is_empty()).unwrap_or_default().into(),
             notes,
         }
     }
@@ -282,6 +319,14 @@ impl FoundWork {
                 namesakes.iter_mut().for_each(|it| it.notes.push(namesake_note(&it.account)));
             }
         }
+        // Namesakes must not get each other's feedback.
+        let keys: Vec<String> = self.submissions.iter().map(|it| it.key.clone()).collect();
+        for submission in &mut self.submissions {
+            if keys.iter().filter(|key| **key == submission.key).count() > 1 {
+                let id = submission.account.as_ref().map_or(&submission.place, |it| &it.id);
+                submission.key = format!("{} #{id}", submission.key);
+            }
+        }
         let lesson = &self.lesson;
         let has_begun = |it: &Submission| {
             lesson.steps.iter().any(|step| Provenance::of(lesson, step, &it.work).is_begun())
@@ -322,6 +367,7 @@ impl Unmarked {
             FileKind::Script(text) if is_bot(text) => {
                 tr!("It is a bot, which plays in the tournament.")
             }
+            FileKind::Feedback => tr!("It is feedback, and holds no work."),
             FileKind::Script(_) => tr!("This script is no step of a lesson."),
             _ if file.name() == ClassSettings::FILE => {
                 tr!("Class settings among the hand-ins are not taken as yours.")

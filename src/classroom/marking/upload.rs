@@ -137,8 +137,8 @@ impl Upload {
             }
         } else {
             let top = path.split_once('/').map_or("", |(top, _)| top);
-            if let FileKind::Script(text) = kind
-                && top == "bots"
+            if let FileKind::Script(text) | FileKind::Json(text) = kind
+                && ["bots", "modes"].contains(&top)
                 && is_carried(path)
             {
                 self.hand_in.files.insert(path.to_owned(), Content::of(text.clone().into()));

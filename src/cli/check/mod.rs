@@ -10,7 +10,7 @@ use std::io::IsTerminal;
 pub(super) use gradescope::results_of as gradescope_results;
 
 use super::hint::command_for;
-use super::{CommandError, Options, output};
+use super::{CommandError, Options, feedback, output};
 use crate::base::{Diagnostic, Severity, Source};
 use crate::classroom::marking::Provenance;
 use crate::classroom::{ClassSettings, lessons};
@@ -100,8 +100,17 @@ pub(super) fn run(arguments: &Arguments, options: &Options) -> Result<(), Comman
     if arguments.watch {
         return watch::run(arguments, &workspace);
     }
+    let fetch =
+        (arguments.format == OutputFormat::Text).then(|| feedback::Fetch::start(&workspace));
     let checked = check(arguments, &workspace, &[])?;
     output::print(&written(&checked, arguments, &workspace)?)?;
+    if let Some(fetch) = fetch {
+        // The exit status is that of the checks.
+        let printed = fetch.finish(&workspace).and_then(|()| feedback::print_unread(&workspace));
+        if let Err(CommandError::Input(problem)) = printed {
+            output::warn(&problem);
+        }
+    }
     checked.verdict()
 }
 

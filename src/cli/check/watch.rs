@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::{Arguments, CheckRun, OutputFormat, Section, check, is_coloured, written};
 use crate::classroom::{ClassSettings, Membership};
-use crate::cli::{CommandError, output, sync};
+use crate::cli::{CommandError, feedback, output, sync};
+use crate::live::LiveInbox;
 use crate::remote::{SyncState, Syncer};
 use crate::tr;
 use crate::workspace::{Wake, Watcher, Workspace};
@@ -18,6 +19,9 @@ struct ClassLink {
     syncer: Option<Syncer>,
     /// What the student was last told.
     told: SyncState,
+    inbox: LiveInbox,
+    /// The feedback that was new in this run. It is printed again whenever the screen is cleared.
+    feedback: String,
 }
 
 /// Checks again after each save, until Ctrl+C. Wrong arguments end it at once.
@@ -33,6 +37,10 @@ pub(super) fn run(arguments: &Arguments, workspace: &Workspace) -> Result<(), Co
         let clears = arguments.format == OutputFormat::Text && is_coloured();
         let start = if clears { CLEAR_SCREEN } else { "" };
         output::print(&format!("{start}{}", written(&checked, arguments, workspace)?))?;
+        if clears && !link.feedback.is_empty() {
+            output::warn(&link.feedback);
+        }
+        link.print_feedback(workspace)?;
         output::warn(&tr!("Waiting for you to save a script. Press Ctrl+C to stop."));
         link.report(&checked, &changed);
         checked = loop {
@@ -44,6 +52,7 @@ pub(super) fn run(arguments: &Arguments, workspace: &Workspace) -> Result<(), Co
             woken.recv_timeout(wait.unwrap_or(Duration::MAX)).ok();
             changed = watcher.changes();
             changed.extend(link.poll(&changed).into_iter().filter(|it| it == ClassSettings::FILE));
+            link.print_feedback(workspace)?;
             changed.retain(|path| {
                 path.ends_with(".rhai") || path.starts_with("modes/") || path == ClassSettings::FILE
             });
@@ -63,7 +72,28 @@ impl ClassLink {
     fn new(workspace: &Workspace, wake: &Wake) -> Result<Self, CommandError> {
         let syncer =
             Membership::load(workspace)?.map(|it| Syncer::new(workspace, it, wake.clone()));
-        Ok(Self { syncer, told: SyncState::Syncing })
+        Ok(Self {
+            syncer,
+            told: SyncState::Syncing,
+            inbox: LiveInbox::load(workspace),
+            feedback: String::new(),
+        })
+    }
+
+    fn print_feedback(&mut self, workspace: &Workspace) -> Result<(), CommandError> {
+        if let Some(syncer) = &self.syncer
+            && let Some(news) = syncer.news()
+        {
+            self.inbox.follow(workspace, syncer.client(), news.feedback_revision)?;
+        }
+        if !self.inbox.unread().is_empty() {
+            let text = feedback::announcement(self.inbox.unread());
+            // Where nothing can be written, it only counts as new again in the next run.
+            self.inbox.mark_read(workspace).ok();
+            output::warn(&text);
+            self.feedback += &text;
+        }
+        Ok(())
     }
 
     /// Tells the teacher of the step that was just saved, or else of the first that is to do.

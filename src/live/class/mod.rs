@@ -28,21 +28,23 @@ use self::arrivals::Arrivals;
 use self::checks::Checks;
 use self::mirror::Mirror;
 use self::settings::SharedSettings;
+use super::{Gallery, LiveGradebook};
 use crate::classroom::HandIn;
 use crate::classroom::marking::sort_key;
 use crate::remote::api::class::{Overview, OverviewFeed, Tile};
 use crate::remote::api::{Call, StudentId};
-use crate::remote::{Client, RemoteError, Response, Subscription};
+use crate::remote::{Client, RETRY_AFTER, RemoteError, Response, Subscription};
 use crate::service::Service;
 use crate::workspace::Workspace;
 
 /// Saves that follow each other within this time reach the screen as one.
 const INTERVAL: Duration = Duration::from_millis(300);
 
-/// After a call that has failed.
-const RETRY_AFTER: Duration = Duration::from_secs(2);
-
 pub struct LiveClass {
+    pub gradebook: LiveGradebook,
+    pub gallery: Gallery,
+    /// How soon those two need the next poll.
+    feedback_due_in: Option<Duration>,
     client: Client,
     feed: Subscription<OverviewFeed>,
     overview: Rc<Overview>,
@@ -66,6 +68,9 @@ impl LiveClass {
     /// `workspace` is the teacher's own, with their lessons and their `class.json`.
     pub fn new(client: Client, service: &Service, workspace: &Workspace) -> Self {
         Self {
+            gradebook: LiveGradebook::of_class(workspace, &client),
+            gallery: Gallery::new(&client),
+            feedback_due_in: None,
             feed: Subscription::new(&client, OverviewFeed {}, INTERVAL),
             client,
             overview: Rc::default(),
@@ -86,6 +91,8 @@ impl LiveClass {
     /// Goes on with another key for the same class.
     pub fn set_client(&mut self, client: Client) {
         self.feed = Subscription::new(&client, OverviewFeed {}, INTERVAL);
+        self.gradebook.set_client(&client);
+        self.gallery.client = client.clone();
         self.client = client;
     }
 
@@ -97,6 +104,7 @@ impl LiveClass {
             (self.overview, self.heard) = (Rc::new(overview), Some(Instant::now()));
             self.mirror.keep_only(&self.overview.tiles);
             self.arrivals.update(&self.overview);
+            self.gradebook.follow(&self.overview);
         }
         if self.feed.error().is_some() {
             // The server may come back with other data.
@@ -115,11 +123,13 @@ impl LiveClass {
         self.send_next();
         self.mirror.poll();
         self.checks.poll();
+        let lags = self.gallery.follow(self.overview.gallery_revision);
+        self.feedback_due_in = self.gradebook.tick().or(lags.then_some(RETRY_AFTER));
         failures
     }
 
     pub fn due_in(&self) -> Duration {
-        self.feed.due_in()
+        self.feed.due_in().min(self.feedback_due_in.unwrap_or(Duration::MAX))
     }
 
     /// Whether the server has answered at all.

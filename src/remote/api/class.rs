@@ -70,6 +70,8 @@ pub struct News {
     pub is_paused: bool,
     pub is_hand_raised: bool,
     pub work_revision: u64,
+    pub feedback_revision: u64,
+    pub gallery_revision: u64,
     /// 0 while there are none.
     pub settings_revision: u64,
 }
@@ -89,6 +91,8 @@ pub struct Overview {
     pub visitors: Vec<Visitor>,
     /// In the order in which they were added.
     pub tiles: Vec<Tile>,
+    pub feedback_revision: u64,
+    pub gallery_revision: u64,
     /// Why the server could not save, if its last try failed.
     pub storage_problem: Option<String>,
 }

@@ -24,6 +24,8 @@ macro_rules! feeds {
 
 pub mod class;
 pub mod door;
+pub mod feedback;
+pub mod gallery;
 pub mod matches;
 pub mod roster;
 pub mod work;

@@ -85,6 +85,8 @@ fn news(state: &State, student: Student, _: NewsFeed) -> Outcome<News> {
         is_paused: locked(&state.paused).contains(&class.id),
         is_hand_raised,
         work_revision: row.work_revision,
+        feedback_revision: state.store.shown_feedback_revision(row.id)?,
+        gallery_revision: state.store.gallery_revision(class.id)?,
         settings_revision: class.settings_revision,
     })
 }
@@ -101,6 +103,8 @@ fn overview(state: &State, teacher: Teacher, _: OverviewFeed) -> Outcome<Overvie
         door: doors.code(class.id),
         visitors: doors.waiting(class.id),
         tiles,
+        feedback_revision: state.store.feedback_revision(class.id)?,
+        gallery_revision: state.store.gallery_revision(class.id)?,
         storage_problem: state.store.problem().map(|problem| problem.to_string()),
     })
 }

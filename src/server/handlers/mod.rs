@@ -2,6 +2,8 @@
 
 mod class;
 mod door;
+mod feedback;
+mod gallery;
 mod matches;
 mod roster;
 mod work;
@@ -12,6 +14,8 @@ pub(super) fn add_all(routes: &mut Routes) {
     class::add(routes);
     door::add(routes);
     matches::add(routes);
+    feedback::add(routes);
+    gallery::add(routes);
     roster::add(routes);
     work::add(routes);
 }

@@ -32,8 +32,8 @@ fn add_students(state: &State, teacher: Teacher, call: AddStudents) -> Outcome<V
 
 fn rename_student(state: &State, teacher: Teacher, call: RenameStudent) -> Outcome<()> {
     state.store.rename_student(teacher.class, call.student, &call.name)?;
-    state.notify_student(teacher.class, call.student);
-    Ok(())
+    // The gallery shows names.
+    Ok(state.notify_class(teacher.class)?)
 }
 
 fn remove_student(state: &State, teacher: Teacher, call: RemoveStudent) -> Outcome<()> {
@@ -42,7 +42,8 @@ fn remove_student(state: &State, teacher: Teacher, call: RemoveStudent) -> Outco
     state.matches.forget(call.student);
     state.signals.notify(Topic::Lobby(teacher.class));
     state.notify_student(teacher.class, call.student);
-    Ok(())
+    // Their exhibits have gone.
+    Ok(state.notify_class(teacher.class)?)
 }
 
 fn replace_card(state: &State, teacher: Teacher, call: ReplaceCard) -> Outcome<Card> {

@@ -1,6 +1,8 @@
 //! The server's data, in one SQLite file. A change is on the disk before its function returns.
 
 mod classes;
+mod feedback;
+mod gallery;
 mod students;
 mod work;
 

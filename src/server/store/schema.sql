@@ -5,6 +5,8 @@ CREATE TABLE classes (
     name TEXT NOT NULL,
     name_key TEXT NOT NULL UNIQUE,
     settings_revision INTEGER NOT NULL DEFAULT 0,
+    feedback_revision INTEGER NOT NULL DEFAULT 0,
+    gallery_revision INTEGER NOT NULL DEFAULT 0,
     -- The text of a class.json.
     settings TEXT
 ) STRICT;
@@ -51,3 +53,37 @@ CREATE TABLE history (
 ) STRICT;
 
 CREATE INDEX history_of_script ON history (student, path);
+
+CREATE TABLE feedback (
+    student INTEGER PRIMARY KEY REFERENCES students ON DELETE CASCADE,
+    -- The class's feedback_revision at the last change, and at the last that the student sees.
+    revision INTEGER NOT NULL,
+    shown_revision INTEGER NOT NULL,
+    -- The teacher's copy, in the format of a return file.
+    text TEXT NOT NULL
+) STRICT;
+
+-- The gallery. The teacher's exhibits have no student.
+CREATE TABLE exhibits (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    student INTEGER REFERENCES students ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    is_named INTEGER NOT NULL,
+    is_bot INTEGER NOT NULL,
+    -- A mode.json for its card, and its files. Each is JSON with a version of its own.
+    card TEXT NOT NULL,
+    creation TEXT NOT NULL
+) STRICT;
+
+CREATE TRIGGER exhibit_added AFTER INSERT ON exhibits BEGIN
+    UPDATE classes SET gallery_revision = gallery_revision + 1 WHERE id = new.class;
+END;
+
+CREATE TRIGGER exhibit_removed AFTER DELETE ON exhibits BEGIN
+    UPDATE classes SET gallery_revision = gallery_revision + 1 WHERE id = old.class;
+END;
+
+CREATE TRIGGER maker_renamed AFTER UPDATE OF name ON students BEGIN
+    UPDATE classes SET gallery_revision = gallery_revision + 1 WHERE id = new.class;
+END;

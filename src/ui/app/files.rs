@@ -3,7 +3,9 @@
 use egui::{Align2, Context, Id, LayerId, Order, Ui};
 
 use super::App;
+use crate::classroom::feedback::Feedback;
 use crate::tr;
+use crate::ui::feedback::import_return_file;
 use crate::ui::files::Answer;
 use crate::ui::pages::teacher::{adopt_class_file, is_class_file};
 use crate::ui::theme::{self, palette};
@@ -62,6 +64,10 @@ impl App {
                 None => adopt_class_file(&file, shell),
             }
             return;
+        }
+        let is_marking = self.page.as_ref().is_some_and(|page| page.takes_hand_ins());
+        if Feedback::recognises(&file.bytes) && !is_marking {
+            return import_return_file(&file, shell);
         }
         let page =
             self.page.as_mut().filter(|page| page.takes_hand_ins() || !pages::is_hand_in(&file));

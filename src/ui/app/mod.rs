@@ -151,6 +151,9 @@ impl App {
         let save_problem = self.shell.workspace.save_problem();
         let shows_conflicts = self.page.as_ref().is_some_and(|it| it.shows_conflicts());
         unsaved_work::banner(ui, &mut self.shell, shows_conflicts);
+        if self.route != Route::Feedback {
+            super::feedback::unread_notice(ui, &mut self.shell);
+        }
         let frame = Frame::new().fill(palette(ui).background);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| self.content(ui));
         self.dialogs(&context);

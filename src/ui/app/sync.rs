@@ -2,7 +2,8 @@
 
 use super::App;
 use crate::classroom::Membership;
-use crate::remote::{SyncState, Syncer};
+use crate::live::{Gallery, LiveInbox};
+use crate::remote::{RETRY_AFTER, SyncState, Syncer};
 use crate::ui::pages;
 
 impl App {
@@ -23,11 +24,27 @@ impl App {
             self.shell.context().request_repaint();
         }
         self.shell.syncer = Some(syncer);
+        self.follow_feedback();
         if !fetched.is_empty() {
             self.shell.find_conflicts();
             self.changed.extend(fetched);
         }
         self.schedule_sync();
+    }
+
+    /// Fetches the teacher's feedback and the gallery whenever the news say that they have changed.
+    fn follow_feedback(&mut self) {
+        let shell = &mut self.shell;
+        let Some((client, news)) = shell.class_client().cloned().zip(shell.class_news().cloned())
+        else {
+            return shell.gallery = None;
+        };
+        let gallery = shell.gallery.get_or_insert_with(|| Gallery::new(&client));
+        let gallery_lags = gallery.follow(news.gallery_revision);
+        let inbox_lags = shell.inbox.follow(&shell.workspace, &client, news.feedback_revision);
+        if shell.report(inbox_lags).unwrap_or(false) || gallery_lags {
+            shell.context().request_repaint_after(RETRY_AFTER);
+        }
     }
 
     pub(super) fn schedule_sync(&self) {
@@ -40,10 +57,11 @@ impl App {
     fn start_or_stop_syncing(&mut self) {
         let shell = &mut self.shell;
         if !shell.start.knows_person {
-            (shell.syncer, shell.knows_membership) = (None, false);
+            (shell.syncer, shell.knows_membership, shell.gallery) = (None, false, None);
         } else if !std::mem::replace(&mut shell.knows_membership, true) {
             let membership = shell.report(Membership::load(&shell.workspace)).flatten();
             shell.syncer = membership.map(|it| Syncer::new(&shell.workspace, it, shell.wake()));
+            (shell.inbox, shell.gallery) = (LiveInbox::load(&shell.workspace), None);
             self.report_mode();
         }
     }

@@ -13,7 +13,7 @@ const CONTEXT: usize = 3;
 
 /// Coloured Rhai in a box.
 pub fn code_block(ui: &mut Ui, code: &str) {
-    boxed(ui, |ui| {
+    code_box(ui, |ui| {
         ui.add(Label::new(colour_rhai(ui, code.trim_end())).wrap().selectable(true));
     });
 }
@@ -21,25 +21,27 @@ pub fn code_block(ui: &mut Ui, code: &str) {
 /// What it takes to get from `old` to `new`.
 pub fn show_diff(ui: &mut Ui, old: &str, new: &str) {
     let lines = diff(old, new);
-    let is_near_change = |index: usize| {
-        let near = lines.iter().take(index + CONTEXT + 1).skip(index.saturating_sub(CONTEXT));
-        near.into_iter().any(|line| line.tag() != ChangeTag::Equal)
-    };
-    boxed(ui, |ui| {
+    code_box(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut skipping = false;
         for (index, line) in lines.iter().enumerate() {
-            if is_near_change(index) {
-                diff_line(ui, line);
+            if is_near_change(&lines, index) {
+                diff_line(ui, line, |_| ());
             } else if !skipping {
                 ui.weak("…");
             }
-            skipping = !is_near_change(index);
+            skipping = !is_near_change(&lines, index);
         }
     });
 }
 
-fn diff_line(ui: &mut Ui, line: &Change<&str>) {
+pub fn is_near_change(lines: &[Change<&str>], index: usize) -> bool {
+    let mut near = lines.iter().take(index + CONTEXT + 1).skip(index.saturating_sub(CONTEXT));
+    near.any(|line| line.tag() != ChangeTag::Equal)
+}
+
+/// `gutter` adds what stands before the line.
+pub fn diff_line<R>(ui: &mut Ui, line: &Change<&str>, gutter: impl FnOnce(&mut Ui) -> R) -> R {
     let colours = palette(ui);
     let (sign, colour) = match line.tag() {
         ChangeTag::Equal => (' ', Color32::TRANSPARENT),
@@ -48,13 +50,16 @@ fn diff_line(ui: &mut Ui, line: &Change<&str>) {
     };
     wide_frame(ui, Frame::NONE.fill(colour.gamma_multiply(0.16)), |ui| {
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+            let before = gutter(ui);
             ui.label(RichText::new(sign).monospace().color(colour));
             ui.add(Label::new(colour_rhai(ui, line.value())).wrap());
-        });
-    });
+            before
+        })
+        .inner
+    })
 }
 
-fn boxed(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+pub fn code_box(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     let frame = Frame::NONE.fill(palette(ui).sunken).stroke((1.0, palette(ui).line));
     wide_frame(ui, frame.corner_radius(6).inner_margin(Margin::symmetric(8, 6)), content);
 }

@@ -1,6 +1,7 @@
 //! The Rhai editor: a tab a file, saved as it is typed.
 
 mod commands;
+mod comments;
 mod completion;
 mod decorations;
 mod diagnostics;
@@ -20,12 +21,13 @@ mod typing;
 use std::time::Duration;
 
 pub(super) use crate::workspace::path::file_name;
-pub(super) use diff::{code_block, show_diff};
+pub(super) use diff::{code_block, code_box, diff_line, is_near_change, show_diff};
 use egui::{Context, Event, Frame, Panel, Ui};
 pub use file::OpenFile;
 pub(super) use highlight::colour_rhai;
 pub(super) use typing::prepare_typing;
 
+use self::comments::Comments;
 use self::completion::Completion;
 use self::diagnostics::Problems;
 use self::find::Find;
@@ -61,6 +63,7 @@ pub struct Editor {
     /// Keys that wait for the next frame.
     held_keys: Vec<Event>,
     problems: Problems,
+    comments: Comments,
     completion: Completion,
     find: Option<Find>,
     history: Option<HistoryDialog>,
@@ -121,6 +124,12 @@ impl Editor {
         }
         self.current = index;
         true
+    }
+
+    /// Gives a file a tab, if the editor has it, and leaves the one in front there.
+    pub(super) fn add_tab(&mut self, path: &str) {
+        let lacking = self.listed_at(path).filter(|index| !self.tabs.contains(index));
+        self.tabs.extend(lacking);
     }
 
     pub fn text_of(&self, path: &str) -> Option<&str> {
@@ -261,6 +270,11 @@ impl Editor {
             let height = (room - ROOM_FOR_CODE_AND_BUTTONS).min(room * 0.4).max(MIN_CARD_TEXT);
             let panel = Panel::bottom("problems").show_separator_line(false);
             panel.frame(sunken.inner_margin(6)).show(ui, |ui| self.problem_list(ui, height));
+        }
+        if self.place_comments() {
+            let height = ui.available_height() * 0.25;
+            let panel = Panel::bottom("comments").show_separator_line(false);
+            panel.frame(sunken.inner_margin(6)).show(ui, |ui| self.comment_list(ui, height));
         }
         sunken.show(ui, |ui| self.sheet(ui));
         self.history_dialog(ui.ctx());

@@ -63,6 +63,10 @@ impl Editor {
         if let Some(cursor) = self.cursor(ui, drawn) {
             shapes.push(decorations::band(drawn, cursor, colours.text.gamma_multiply(0.05)));
         }
+        for (line, _) in self.commented_lines() {
+            let start = line_numbered(drawn.galley.text(), line).start;
+            shapes.push(decorations::band(drawn, start, colours.info.gamma_multiply(0.16)));
+        }
         if let Some((_, line)) = self.pointed.filter(|(file, _)| *file == self.current) {
             let start = line_numbered(drawn.galley.text(), line).start;
             shapes.push(decorations::band(drawn, start, colours.warning.gamma_multiply(0.25)));
@@ -86,6 +90,8 @@ impl Editor {
             decorations::underline(ui, drawn, place(problem), colour);
             flagged.push((problem.line, colour));
         }
+        flagged.extend(self.commented_lines().map(|(line, _)| (line, palette(ui).info)));
+        self.preview_comments(ui, drawn);
         decorations::line_numbers(ui, drawn, &flagged);
         if let Some(cursor) = self.cursor(ui, drawn) {
             decorations::brackets(ui, drawn, cursor);

@@ -28,6 +28,7 @@ use crate::automaton::Grid;
 use crate::game::{self, Game, Layout, Screen, View};
 use crate::live::{GameEvent, LiveGame};
 use crate::service::game::Request;
+use crate::workspace::Workspace;
 use crate::{mode, tr};
 use board_view::BoardView;
 use device::Device;
@@ -84,8 +85,13 @@ impl Scene<'_> {
 impl GamePane {
     /// It stays empty until its [`game`](Self::game) is opened.
     pub fn new(shell: &Shell) -> Self {
+        Self::with_workspace(shell, &shell.workspace)
+    }
+
+    /// What the game remembers goes to this workspace.
+    pub fn with_workspace(shell: &Shell, workspace: &Workspace) -> Self {
         Self {
-            game: LiveGame::new(&shell.service, &shell.workspace, shell.start.seed),
+            game: LiveGame::new(&shell.service, workspace, shell.start.seed),
             board: BoardView::default(),
             device: Device::default(),
             keys: Keys::default(),

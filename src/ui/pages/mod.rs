@@ -1,10 +1,14 @@
 //! Which page a route or a file opens.
 
+mod cards;
 pub(super) mod class;
 mod error;
+mod feedback;
+mod gallery;
 mod home;
 mod import;
 mod life;
+mod marking;
 mod matches;
 mod play;
 pub(super) mod teacher;
@@ -17,6 +21,8 @@ use crate::mode::{self, Mode, Recording};
 use crate::sandbox::Rulebook;
 use crate::workspace::Workspace;
 use error::OpenError;
+use feedback::FeedbackPage;
+use gallery::GalleryPage;
 use home::Home;
 use import::Import;
 use life::LifePage;
@@ -90,6 +96,8 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, OpenError> {
         Route::Lobby(mode) => Box::new(LobbyPage::new(mode.as_deref(), shell)),
         Route::Match(id) => Box::new(MatchPage::new(*id)),
         Route::Versions => Box::new(Versions::new(shell)),
+        Route::Feedback => Box::new(FeedbackPage::default()),
+        Route::Gallery(exhibit) => Box::new(GalleryPage::new(*exhibit)),
         Route::Teacher => Box::new(Teacher::new(shell)),
         Route::Teach(key) => class::open(key.as_deref(), shell),
         Route::StartClass => class::start(shell),

@@ -2,7 +2,7 @@
 
 mod toolbar;
 
-use egui::{CentralPanel, Context, Frame, Panel, Ui};
+use egui::{CentralPanel, Frame, Panel, Ui};
 
 pub use super::drawer::Running;
 
@@ -78,9 +78,13 @@ impl ScriptsPane {
         pane
     }
 
-    /// Call it in every frame, also while the pane is hidden, with the workspace's changed
-    /// files. It gives `true` when the game is to load the mode again.
-    pub fn tick(&mut self, ctx: &Context, changed: &[String]) -> bool {
+    /// Call it in every frame, also while the pane is hidden. It gives `true` when the game is to
+    /// load the mode again.
+    pub fn tick(&mut self, shell: &Shell) -> bool {
+        let (ctx, changed, comments) = (shell.context(), &shell.changed, shell.inbox.comments());
+        if self.editor.set_comments(comments, true) {
+            comments.iter().for_each(|comment| self.editor.add_tab(&comment.file));
+        }
         if changed.iter().any(|path| Self::concerns(&self.name, path)) {
             self.editor.files_changed(changed);
             self.list_files();
@@ -253,19 +257,26 @@ impl ScriptsPane {
     }
 
     fn gate(&mut self, ui: &mut Ui) {
-        if self.access == ScriptAccess::Hidden {
-            let text =
-                tr!("These scripts are the answers to a lesson, and your class has them hidden.");
-            return banner(ui, Tone::Info, text);
-        }
-        let text = tr!(
-            "These scripts are the answers to a lesson. If you open them, your hand-in says that you have seen the solutions."
-        );
-        banner(ui, Tone::Warning, text);
-        if ui.button(tr!("Show the solutions")).clicked() {
+        if solutions_gate(ui, self.access) {
             // A failure shows as the workspace's save problem.
             lessons::note_solutions_seen(&self.workspace, &self.name).ok();
             self.access = ScriptAccess::Open;
         }
     }
+}
+
+/// Stands in the place of scripts that are a lesson's answers. Gives whether the student, who
+/// may open them, wants to.
+pub fn solutions_gate(ui: &mut Ui, access: ScriptAccess) -> bool {
+    if access == ScriptAccess::Hidden {
+        let text =
+            tr!("These scripts are the answers to a lesson, and your class has them hidden.");
+        banner(ui, Tone::Info, text);
+        return false;
+    }
+    let text = tr!(
+        "These scripts are the answers to a lesson. If you open them, your hand-in says that you have seen the solutions."
+    );
+    banner(ui, Tone::Warning, text);
+    ui.button(tr!("Show the solutions")).clicked()
 }

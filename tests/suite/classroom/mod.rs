@@ -1,6 +1,7 @@
 //! Class settings, hand-ins and marking.
 
 mod exports;
+pub mod feedback;
 mod hand_in;
 mod join;
 mod join_properties;

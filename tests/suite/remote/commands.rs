@@ -8,6 +8,7 @@ use lifelab::remote::api::work::Obstacle;
 use super::sync::stored;
 use crate::common::{Desk, Ran, wait_until};
 use crate::server::School;
+use crate::server::feedback::send_comment;
 
 const STEP: &str = "cell-defense/00_warm_up.rhai";
 const FILE: &str = "work/cell-defense/00_warm_up.rhai";
@@ -74,4 +75,23 @@ fn watching_sends_each_save_and_what_keeps_it_from_passing() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!((untouched.step.as_str(), untouched.obstacle), ("00-warm-up", None));
+}
+
+#[test]
+fn new_feedback_is_printed_once_and_can_be_read_without_the_server() {
+    let (school, desk) = (School::new(&["Ada"]), Desk::new());
+    join(&desk, &school, 0, &[]).exits(0);
+    desk.write(FILE, "// a");
+    send_comment(&school, 0, "First \u{1b}[2J.");
+    desk.run(&["sync"]).exits(0).says("New from your teacher").says("First  [2J.");
+    send_comment(&school, 0, "Second.");
+    desk.run(&["check", "0", "--format", "json"]).json();
+    let mut out = String::new();
+    wait_until("check prints it", || {
+        out = desk.run(&["check", "0"]).out;
+        out.contains("Second.")
+    });
+    assert!(!out.contains("First") && !desk.run(&["sync"]).out.contains("teacher:"));
+    drop(school);
+    desk.run(&["feedback"]).exits(0).says("First").says("Second.");
 }

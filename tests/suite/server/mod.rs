@@ -3,6 +3,7 @@
 mod commands;
 mod door;
 mod faults;
+pub mod feedback;
 pub mod matches;
 pub mod process;
 mod site;

@@ -6,6 +6,7 @@ mod classes;
 mod ending;
 mod entry;
 mod lines;
+mod marks;
 mod other_device;
 mod problems;
 mod projector;

@@ -2,6 +2,7 @@
 
 use egui::{Frame, Margin, Panel, Popup, Sides, Ui};
 
+use super::marks::ClassMarks;
 use super::other_device::OtherDevice;
 use super::problems::{self, Problems};
 use super::projector::Projector;
@@ -18,6 +19,7 @@ use crate::remote::api::door::SetDoor;
 use crate::remote::{Client, RemoteError};
 use crate::tr;
 use crate::ui::matches::MatchList;
+use crate::ui::pages::gallery::GalleryPane;
 use crate::ui::theme::{is_narrow, palette};
 use crate::ui::widgets::{self, Icon, IconButton, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, top_bar};
@@ -27,6 +29,8 @@ pub(super) struct ClassView {
     tab: Tab,
     tiles: Tiles,
     problems: Problems,
+    marks: ClassMarks,
+    gallery: GalleryPane,
     roster: Roster,
     steering: Steering,
     /// Only while it is shown, since it follows a feed.
@@ -43,6 +47,8 @@ pub(super) struct ClassView {
 enum Tab {
     Overview,
     Problems,
+    Marks,
+    Gallery,
     Students,
     Matches,
     Settings,
@@ -56,6 +62,8 @@ impl ClassView {
             tab: Tab::Overview,
             tiles: Tiles::default(),
             problems: Problems::default(),
+            marks: ClassMarks::new(),
+            gallery: GalleryPane::for_teacher(),
             roster: Roster::default(),
             steering: Steering::default(),
             matches: None,
@@ -80,6 +88,8 @@ impl ClassView {
         vec![
             (Tab::Overview, tr!("Overview")),
             (Tab::Problems, tr!("Problems")),
+            (Tab::Marks, tr!("Marks")),
+            (Tab::Gallery, tr!("Gallery")),
             (Tab::Students, tr!("Students")),
             (Tab::Matches, tr!("Matches")),
             (Tab::Settings, tr!("Class settings")),
@@ -95,6 +105,8 @@ impl ClassView {
                 problems::Request::Open(student) => return Some(student),
                 problems::Request::Project(it) => self.projector = Some(Projector::of_problem(it)),
             },
+            Tab::Marks => self.marks.ui(ui, class, shell),
+            Tab::Gallery => self.gallery.ui(ui, shell, &class.gallery),
             Tab::Students => return self.roster.ui(ui, class, shell),
             Tab::Matches => {
                 let list = self.matches.get_or_insert_with(|| MatchList::new(class.client(), true));
@@ -124,7 +136,7 @@ impl ClassView {
         if !self.class.has_loaded() {
             ui.weak(tr!("Asking the server."));
         } else if let Some(student) = &mut self.student {
-            if !student.ui(ui, &mut self.class, shell) {
+            if !student.ui(ui, &mut self.class, &mut self.marks, shell) {
                 self.student = None;
             }
         } else {
@@ -183,11 +195,19 @@ impl ClassView {
     /// At the bottom, so that nothing moves when one appears.
     fn notices(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let (overview, error) = (self.class.overview(), self.class.connection_error().cloned());
-        if error.is_none() && overview.storage_problem.is_none() && !overview.is_paused {
+        let unsent = self.class.gradebook.problem();
+        if error.is_none()
+            && unsent.is_none()
+            && overview.storage_problem.is_none()
+            && !overview.is_paused
+        {
             return;
         }
         let frame = Frame::new().fill(palette(ui).background).inner_margin(6);
         Panel::bottom("class notices").frame(frame).show_separator_line(false).show(ui, |ui| {
+            if let Some(text) = unsent {
+                widgets::banner(ui, Tone::Warning, text);
+            }
             if let Some(error) = error {
                 return connection_notice(ui, &error, shell);
             }
@@ -218,6 +238,12 @@ impl Page for ClassView {
             }
             return;
         }
+        if self.marks.shows_game(ui, shell)
+            || self.gallery.shows_exhibit(ui, shell, &self.class.gallery.exhibits)
+            || self.student.as_mut().is_some_and(|student| student.shows_game(ui, shell))
+        {
+            return;
+        }
         let name = &self.class.overview().class;
         let title = if name.is_empty() { tr!("Live class") } else { name.clone() };
         top_bar(ui, shell, &title, |ui, shell| self.bar_buttons(ui, shell));
@@ -232,12 +258,20 @@ impl Page for ClassView {
     }
 
     fn open_file(&mut self, file: &PickedFile, shell: &mut Shell) -> bool {
+        if self.marks.open_file(file, self.tab == Tab::Marks, shell) {
+            (self.tab, self.student) = (Tab::Marks, None);
+            return true;
+        }
         let is_taken = self.tab == Tab::Students || Roster::is_list(file);
         if is_taken {
             (self.tab, self.student) = (Tab::Students, None);
             self.roster.add_file(file, &self.class, shell);
         }
         is_taken
+    }
+
+    fn save(&mut self, _: &mut Shell) {
+        self.class.gradebook.save();
     }
 
     fn route(&self) -> Option<Route> {

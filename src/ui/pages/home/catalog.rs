@@ -1,6 +1,5 @@
 //! What the home screen offers: every lesson and mode that is found.
 
-use super::cards::Card;
 use crate::base::language;
 use crate::classroom::ClassSettings;
 use crate::lesson::{self, Lesson, MAIN_LESSON, PRIMER, Progress};
@@ -8,6 +7,7 @@ use crate::mode::saves::Save;
 use crate::mode::{self, Deleted, Manifest, Mode};
 use crate::tr;
 use crate::ui::Route;
+use crate::ui::pages::cards::Card;
 use crate::ui::prose::unmarked;
 use crate::workspace::Workspace;
 

@@ -1,13 +1,14 @@
 //! The home screen: a card for each lesson and mode, and the saved games.
 
-mod cards;
 mod catalog;
 mod mode_menu;
 mod saved;
 
-use egui::{Event, Frame, Panel, RichText, ScrollArea, Ui, Vec2, vec2};
+use egui::{Event, Frame, Panel, RichText, ScrollArea, Ui, vec2};
 
+use super::cards::{self, Card, GAP, grid, mode_grid};
 use crate::base::language;
+use crate::remote::api::gallery::Maker;
 use crate::ui::codes;
 use crate::ui::file_actions::{FileActions, deleted_list};
 use crate::ui::widgets::{self, Icon, IconButton, Prompt, Tone};
@@ -22,7 +23,6 @@ pub struct Home {
 }
 
 const MAX_WIDTH: f32 = 1240.0;
-const GAP: f32 = 16.0;
 
 impl Home {
     pub fn new(shell: &Shell) -> Self {
@@ -53,6 +53,7 @@ impl Home {
                 }
             });
         }
+        from_class(ui, shell);
         title(ui, tr!("Play"), tr!("Every game is a script that you can open and change."));
         if shell.class_client().is_some() {
             if widgets::framed_button(ui, Icon::Class, tr!("Play across the class")) {
@@ -60,10 +61,8 @@ impl Home {
             }
             ui.add_space(6.0);
         }
-        let columns = if room < 460.0 { 1 } else { ((room + GAP) / (190.0 + GAP)) as usize };
-        let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
         let count = self.catalog.modes.len() + usize::from(self.catalog.can_make_modes);
-        grid(ui, count, columns, height, |ui, index, size| match self.catalog.modes.get(index) {
+        mode_grid(ui, count, |ui, index, size| match self.catalog.modes.get(index) {
             Some(card) => {
                 let place = egui::Rect::from_min_size(ui.cursor().min, size);
                 if card.ui(ui, size) {
@@ -138,6 +137,40 @@ impl Page for Home {
     }
 }
 
+/// The ways to the gallery and to feedback, and the modes that the teacher shows.
+fn from_class(ui: &mut Ui, shell: &mut Shell) {
+    let exhibits = shell.gallery.as_ref().map(|gallery| gallery.exhibits.clone());
+    let has_feedback = !shell.inbox.received().is_empty();
+    if exhibits.is_none() && !has_feedback {
+        return;
+    }
+    title(ui, tr!("From your class"), String::new());
+    ui.horizontal_wrapped(|ui| {
+        if let Some(exhibits) = &exhibits
+            && widgets::framed_button(
+                ui,
+                Icon::Class,
+                format!("{} ({})", tr!("Gallery"), exhibits.len()),
+            )
+        {
+            shell.go(Route::Gallery(None));
+        }
+        if has_feedback
+            && widgets::framed_button(ui, Icon::Comment, tr!("Feedback from my teacher"))
+        {
+            shell.go(Route::Feedback);
+        }
+    });
+    let teachers =
+        exhibits.iter().flat_map(|all| all.iter()).filter(|it| it.maker == Maker::Teacher);
+    let cards: Vec<Card> = teachers.map(Card::of_exhibit).collect();
+    mode_grid(ui, cards.len(), |ui, index, size| {
+        if cards[index].ui(ui, size) {
+            shell.go(cards[index].route.clone());
+        }
+    });
+}
+
 fn open_new_mode_dialog(shell: &mut Shell) {
     let mut title = Prompt::default();
     shell.open_dialog(tr_later!("New mode"), move |ui, shell| {
@@ -179,21 +212,4 @@ fn title(ui: &mut Ui, title: String, line: String) {
         }
     });
     ui.add_space(4.0);
-}
-
-fn grid(
-    ui: &mut Ui,
-    count: usize,
-    columns: usize,
-    height: f32,
-    mut card: impl FnMut(&mut Ui, usize, Vec2),
-) {
-    let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = vec2(GAP, if columns == 1 { 10.0 } else { GAP });
-        for first in (0..count).step_by(columns) {
-            let row = first..count.min(first + columns);
-            ui.horizontal_top(|ui| row.for_each(|index| card(ui, index, vec2(width, height))));
-        }
-    });
 }

@@ -118,7 +118,7 @@ impl LifePage {
         if let Some((old, new)) = self.scripts.take_renamed() {
             self.sandbox.follow_rename(&old, new);
         }
-        if self.scripts.tick(shell.context(), &shell.changed) {
+        if self.scripts.tick(shell) {
             self.sandbox.read_rules();
             self.looks = Looks::of(&self.sandbox.manifest, &self.status().rule.states);
         }

@@ -24,7 +24,7 @@ impl Play {
     /// Once there is an editor, it decides when an edit is ready for the game.
     pub(super) fn follow_edits(&mut self, shell: &Shell) {
         let is_edited = match &mut self.scripts {
-            Some(scripts) => scripts.tick(shell.context(), &shell.changed),
+            Some(scripts) => scripts.tick(shell),
             None => shell.changed.iter().any(|path| ScriptsPane::concerns(&self.name, path)),
         };
         if is_edited {

@@ -2,15 +2,6 @@
 
 mod authoring;
 mod class;
-mod details;
-mod files_dialog;
-#[cfg(not(target_arch = "wasm32"))]
-mod folder_field;
-mod live_marks;
-mod marks;
-mod stored_files;
-mod table;
-mod tournament;
 
 use std::sync::Arc;
 
@@ -18,20 +9,19 @@ use egui::{ComboBox, Frame, Margin, Ui};
 
 pub use class::{adopt_class_file, is_class_file};
 
+use super::marking::{LiveMarks, MarksView, TournamentView};
 use crate::base::language;
 use crate::classroom::marking::Setup;
 use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::{self, Lesson, LessonError};
+use crate::live::LiveGradebook;
 use crate::mode::Recording;
 use crate::tr;
 use crate::ui::class_form::form;
-use crate::ui::widgets::{self, Icon, Tone};
+use crate::ui::widgets::{self, Tone};
 use crate::ui::{Page, PickedFile, Shell, theme, top_bar};
 use crate::workspace::{StorageError, Workspace};
 use authoring::Authoring;
-use live_marks::LiveMarks;
-use marks::MarksView;
-use tournament::TournamentView;
 
 pub struct Teacher {
     tab: Tab,
@@ -39,6 +29,7 @@ pub struct Teacher {
     /// The lesson that the teacher has chosen in place of the class's.
     chosen: Option<String>,
     live: LiveMarks,
+    gradebook: LiveGradebook,
     view: MarksView,
     tournament: TournamentView,
     authoring: Authoring,
@@ -60,8 +51,6 @@ struct LessonSelection {
     lesson: Result<Arc<Lesson>, LessonError>,
     class: Result<ClassSettings, StorageError>,
 }
-
-const MIN_PANE_WIDTH: f32 = 340.0;
 
 impl LessonSelection {
     /// Without a name, it takes the lesson of the class settings.
@@ -86,6 +75,7 @@ impl Teacher {
             selection: LessonSelection::load(&shell.workspace, None),
             chosen: None,
             live: LiveMarks::new(setup(&shell.workspace, None), shell),
+            gradebook: LiveGradebook::of_files(&shell.workspace),
             view: MarksView::default(),
             tournament: TournamentView::new(),
             authoring: Authoring::default(),
@@ -140,7 +130,15 @@ impl Teacher {
             widgets::banner(ui, Tone::Bad, reason.to_string());
         }
         match self.tab {
-            Tab::Marks => self.marks_tab(ui, shell),
+            Tab::Marks => {
+                if let Some(problem) = self.gradebook.problem() {
+                    widgets::banner(ui, Tone::Bad, problem);
+                }
+                self.view.ui(ui, &mut self.live, &mut self.gradebook, shell);
+                if let Some(lesson) = self.view.wanted_lesson.take() {
+                    self.choose(&shell.workspace, lesson);
+                }
+            }
             Tab::Tournament => self.tournament.ui(ui, &self.live, shell),
             Tab::Class => {
                 if form(ui, |ui| class::ui(ui, &self.selection, shell)) {
@@ -170,7 +168,10 @@ impl Page for Teacher {
             self.selection = LessonSelection::load(&shell.workspace, Some(&found.lesson.name));
         }
         self.tournament.tick(&shell.service);
-        if self.tournament.shows_match(ui, shell) {
+        if let Some(wait) = self.gradebook.tick() {
+            ui.ctx().request_repaint_after(wait);
+        }
+        if self.tournament.shows_match(ui, shell) || self.view.shows_game(ui, shell) {
             return;
         }
         top_bar(ui, shell, &tr!("For teachers"), super::class::teacher_buttons);
@@ -182,8 +183,16 @@ impl Page for Teacher {
         if Recording::read(&file.bytes).is_ok() {
             return false;
         }
-        self.live.add_file(file, shell);
+        if self.view.open_gradebook(file, shell) {
+            self.tab = Tab::Marks;
+        } else {
+            self.live.add_file(file, shell);
+        }
         true
+    }
+
+    fn save(&mut self, _: &mut Shell) {
+        self.gradebook.save();
     }
 
     fn takes_hand_ins(&self) -> bool {
@@ -192,36 +201,5 @@ impl Page for Teacher {
 
     fn open_folder(&mut self, folder: Workspace, shell: &mut Shell) {
         self.live.follow(Some(folder), shell);
-    }
-}
-
-fn has_room_for_two_panes(ui: &Ui) -> bool {
-    ui.available_width() >= 2.5 * MIN_PANE_WIDTH
-}
-
-/// Two columns that fill the page, or one above the other where there is no room.
-fn two_panes(ui: &mut Ui, first_width: f32, mut pane: impl FnMut(&mut Ui, bool)) {
-    const GAP: f32 = 12.0;
-    let room = ui.available_rect_before_wrap();
-    let (first, second) = if has_room_for_two_panes(ui) {
-        let split = room.left() + first_width.min(room.width() - MIN_PANE_WIDTH - GAP);
-        (room.with_max_x(split), room.with_min_x(split + GAP))
-    } else {
-        (room.with_max_y(room.center().y), room.with_min_y(room.center().y + GAP))
-    };
-    for (rect, is_first) in [(first, true), (second, false)] {
-        let builder = egui::UiBuilder::new().max_rect(rect).id_salt(is_first);
-        ui.scope_builder(builder, |ui| widgets::card(ui, |ui| pane(ui, is_first)));
-    }
-}
-
-/// The buttons that bring hand-ins onto the page.
-fn open_buttons(ui: &mut Ui, shell: &Shell) {
-    if widgets::framed_button(ui, Icon::Open, tr!("Choose a folder")) {
-        shell.ask_for_folder();
-    }
-    if widgets::framed_button(ui, Icon::Plus, tr!("Add files")) {
-        let extensions = ["lifelab", "zip", "rhai", "csv"];
-        shell.ask_for_files(&tr!("Hand-ins, zip files and bots"), &extensions);
     }
 }

@@ -8,6 +8,7 @@ use crate::live::Student;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::board::Looks;
+use crate::ui::feedback::{comment_card, quoted_line, typed_text};
 use crate::ui::markdown::markdown;
 use crate::ui::prose::Prose;
 use crate::ui::theme::{bold, palette};
@@ -51,6 +52,7 @@ impl Workbench {
             scroll.content_margin(margin).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 8.0;
                 self.standing_notice(ui);
+                self.step_comments(ui, shell);
                 match self.guide {
                     GuideTab::Task => self.task(ui),
                     GuideTab::Hints => self.hints(ui, shell),
@@ -110,6 +112,21 @@ impl Workbench {
                 self.borrow(false);
             }
         });
+    }
+
+    /// The editor shows those on lines, if the step has one.
+    fn step_comments(&self, ui: &mut Ui, shell: &Shell) {
+        let step = self.student.step();
+        for comment in shell.inbox.comments().iter() {
+            if comment.file == step.file && (comment.line.is_none() || step.kind != StepKind::Code)
+            {
+                comment_card(ui, |ui| {
+                    section(ui, tr!("From your teacher"));
+                    comment.line.iter().for_each(|line| quoted_line(ui, line.code()));
+                    typed_text(ui, &comment.text);
+                });
+            }
+        }
     }
 
     fn task(&mut self, ui: &mut Ui) {

@@ -169,6 +169,7 @@ impl Workbench {
     fn notice_changes(&mut self, shell: &Shell) {
         let changed = &shell.changed;
         self.editor.files_changed(changed);
+        self.editor.set_comments(shell.inbox.comments(), false);
         let name = self.student.lesson.name.clone();
         let borrowed = self.student.borrowed();
         let own_lesson = format!("lessons/{name}/");

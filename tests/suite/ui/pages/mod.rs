@@ -1,5 +1,6 @@
 //! One module a screen.
 
+mod feedback;
 mod file_actions;
 mod home;
 mod life;

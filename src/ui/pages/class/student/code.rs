@@ -18,7 +18,6 @@ pub(super) fn code_view(
     ui: &mut Ui,
     text: &str,
     error: Option<usize>,
-    picked: Option<usize>,
     mut below: impl FnMut(&mut Ui, usize),
 ) -> Option<usize> {
     let (colours, shown, mut clicked) = (palette(ui), abridged(text), None);
@@ -26,11 +25,9 @@ pub(super) fn code_view(
     wide_frame(ui, frame.inner_margin(Margin::symmetric(0, 8)), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (number, code) in (1..=MAX_LINES).zip(shown.lines()) {
-            let tint = match Some(number) {
-                line if line == picked => colours.accent.gamma_multiply(0.2),
-                line if line == error => colours.bad.gamma_multiply(0.16),
-                _ => Color32::TRANSPARENT,
-            };
+            let is_wrong = Some(number) == error;
+            let tint =
+                if is_wrong { colours.bad.gamma_multiply(0.16) } else { Color32::TRANSPARENT };
             if line_ui(ui, number, code, tint) {
                 clicked = Some(number);
             }

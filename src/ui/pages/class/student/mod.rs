@@ -2,15 +2,17 @@
 
 mod answers;
 mod code;
+mod feedback;
 mod game;
 mod history;
 mod results;
 
 use std::sync::Arc;
 
-use egui::{ComboBox, ScrollArea, Ui, UiBuilder};
+use egui::{ComboBox, Frame, Margin, ScrollArea, Ui, UiBuilder};
 
 use super::lines;
+use super::marks::ClassMarks;
 use crate::classroom::HandIn;
 use crate::lesson::{Lesson, Progress, Step, StepStanding};
 use crate::live::LiveClass;
@@ -20,8 +22,10 @@ use crate::tr;
 use crate::ui::Shell;
 use crate::ui::theme::{bold, is_narrow, palette};
 use crate::ui::widgets::{self, Icon};
+use crate::workspace::path::file_name;
 use answers::Answers;
 use code::code_view;
+use feedback::OwnModes;
 use game::StudentGame;
 use history::History;
 
@@ -29,12 +33,11 @@ pub(super) struct StudentView {
     student: StudentId,
     /// The path of the script that the teacher has picked. Without one, it follows the student.
     picked: Option<String>,
-    /// The line that the teacher has clicked, with the path of its script.
-    line: Option<(String, usize)>,
     pane: Pane,
     answers: Answers,
     history: History,
     game: Option<StudentGame>,
+    own_modes: OwnModes,
 }
 
 /// What stands beside the code. In a narrow window, the code is one of them.
@@ -45,11 +48,15 @@ enum Pane {
     Answers,
     History,
     Game,
+    Points,
+    OwnModes,
 }
 
 /// The script that is looked at.
 struct Viewed {
     student: StudentId,
+    /// Theirs in the gradebook.
+    key: String,
     work: Arc<HandIn>,
     lesson: Arc<Lesson>,
     path: String,
@@ -57,12 +64,25 @@ struct Viewed {
 
 impl StudentView {
     pub fn new(student: StudentId) -> Self {
-        let (picked, line, answers, history, game) = Default::default();
-        Self { student, picked, line, pane: Pane::Code, answers, history, game }
+        let (picked, answers, history, game, own_modes) = Default::default();
+        Self { student, picked, pane: Pane::Code, answers, history, game, own_modes }
+    }
+
+    /// An own mode that is being played fills the page.
+    pub fn shows_game(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let is_playing = self.own_modes.played.is_some();
+        self.own_modes.played.take_if(|view| !view.ui(ui, shell));
+        is_playing
     }
 
     /// Gives whether it stays open.
-    pub fn ui(&mut self, ui: &mut Ui, class: &mut LiveClass, shell: &mut Shell) -> bool {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        class: &mut LiveClass,
+        marks: &mut ClassMarks,
+        shell: &mut Shell,
+    ) -> bool {
         let Some(tile) = class.tile(self.student).cloned() else { return false };
         let stays = header(ui, &tile, class);
         let Some(viewed) = self.viewed(&tile, class) else {
@@ -70,9 +90,13 @@ impl StudentView {
             return stays;
         };
         viewed.lesson.translations.activate();
+        // The student may open another step while the teacher is writing about this one.
+        if ui.ctx().text_edit_focused() {
+            self.picked = Some(viewed.path.clone());
+        }
         if is_narrow(ui.ctx()) {
             self.picker(ui, &viewed, class);
-            self.panes(ui, &viewed, class, shell);
+            self.panes(ui, &viewed, class, marks, shell);
             return stays;
         }
         if self.pane == Pane::Code {
@@ -84,7 +108,7 @@ impl StudentView {
             self.code(ui, &viewed, class);
         });
         let right = UiBuilder::new().max_rect(right);
-        ui.scope_builder(right, |ui| self.panes(ui, &viewed, class, shell));
+        ui.scope_builder(right, |ui| self.panes(ui, &viewed, class, marks, shell));
         stays
     }
 
@@ -97,7 +121,7 @@ impl StudentView {
         let last = || work.progress.get(&lesson.name).map_or(0, |it| it.place_in(&lesson));
         let own = || lesson.steps[open.unwrap_or_else(last)].file.clone();
         let path = self.picked.clone().unwrap_or_else(own);
-        Some(Viewed { student: self.student, work, lesson, path })
+        Some(Viewed { student: self.student, key: self.student.to_string(), work, lesson, path })
     }
 
     /// The lesson's scripts, then all others that the student has changed.
@@ -131,22 +155,47 @@ impl StudentView {
         let problem =
             report.as_ref().and_then(|it| it.failures().find_map(|(_, it)| it.problem.as_ref()));
         let error = problem.filter(|it| it.file == viewed.path).map(|problem| problem.line);
-        let line =
-            self.line.as_ref().filter(|(path, _)| *path == viewed.path).map(|(_, line)| *line);
         let scroll = ScrollArea::vertical().id_salt(("code", &viewed.path)).auto_shrink(false);
-        let view = |ui: &mut Ui| code_view(ui, &viewed.text(), error, line, |_, _| {});
-        if let Some(clicked) = scroll.show(ui, view).inner {
-            self.line = (line != Some(clicked)).then(|| (viewed.path.clone(), clicked));
-        }
+        let (path, text, mut review) = (&viewed.path, viewed.text(), viewed.review(class));
+        let comments = review.line_comments(path, &text);
+        scroll.show(ui, |ui| {
+            let mut last = 0;
+            let below = |ui: &mut Ui, line| {
+                last = line;
+                let frame = Frame::NONE.inner_margin(Margin::symmetric(8, 0));
+                if comments.has_any_on(line) {
+                    frame.show(ui, |ui| review.below_line(ui, &comments, line));
+                }
+            };
+            if let Some(line) = code_view(ui, &text, error, below) {
+                review.comment_on_line(ui, path, &text, line);
+            }
+            review.below_script(ui, &comments, last);
+            let label = match viewed.step() {
+                Some(step) => tr!("Comment on step {key}", key = step.key()),
+                None => tr!("Comment on {file}", file = file_name(path)),
+            };
+            review.file_comments(ui, path, label);
+            ui.weak(tr!("To comment on a line, click it."));
+        });
     }
 
-    fn panes(&mut self, ui: &mut Ui, viewed: &Viewed, class: &mut LiveClass, shell: &mut Shell) {
+    fn panes(
+        &mut self,
+        ui: &mut Ui,
+        viewed: &Viewed,
+        class: &mut LiveClass,
+        marks: &mut ClassMarks,
+        shell: &mut Shell,
+    ) {
         let panes = [
             (Pane::Code, tr!("Code")),
             (Pane::Checks, tr!("Checks")),
             (Pane::Answers, tr!("Answers")),
             (Pane::History, tr!("History")),
             (Pane::Game, tr!("Game")),
+            (Pane::Points, tr!("Points")),
+            (Pane::OwnModes, tr!("Own modes")),
         ];
         let panes = &panes[usize::from(!is_narrow(ui.ctx()))..];
         widgets::tabs_or_list(ui, tr!("Part of their work"), &mut self.pane, panes);
@@ -156,6 +205,10 @@ impl StudentView {
             Pane::Checks => scrolled(ui, "checks", |ui| results::ui(ui, viewed, class)),
             Pane::Answers => scrolled(ui, "answers", |ui| self.answers.ui(ui, viewed)),
             Pane::History => scrolled(ui, "history", |ui| self.history.ui(ui, viewed, class)),
+            Pane::Points => {
+                scrolled(ui, "points", |ui| feedback::points(ui, viewed, class, marks, shell))
+            }
+            Pane::OwnModes => scrolled(ui, "own", |ui| self.own_modes.ui(ui, viewed, class, shell)),
             Pane::Game => {
                 let game = self.game.get_or_insert_with(|| StudentGame::new(viewed, shell));
                 game.ui(ui, viewed, shell);

@@ -1,5 +1,6 @@
 //! The teacher's view of a live class, on a server on loopback.
 
+mod feedback;
 mod hosting;
 mod matches;
 mod signing_in;

@@ -4,11 +4,15 @@ use egui::{CollapsingHeader, FontId, Label, Role, Ui, WidgetInfo};
 
 use super::table::{Picked, colour_of};
 use crate::classroom::marking::{CommonFailure, Marks, StepMark, Student, Unmarked};
+use crate::classroom::{Creation, ScriptAccess};
 use crate::lesson::{Failure, Step};
+use crate::live::LiveGradebook;
 use crate::tr;
+use crate::ui::Shell;
 use crate::ui::assistant::show_entry;
+use crate::ui::creation::CreationView;
 use crate::ui::drawer::explain_failure;
-use crate::ui::editor::show_diff;
+use crate::ui::feedback::Review;
 use crate::ui::prose::Prose;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{self, Icon, name_label, section, strong};
@@ -19,19 +23,70 @@ const MAX_FILES: usize = 200;
 /// When a class has just begun, everybody is at zero, and the list would hide all else.
 const MAX_OPEN_ZEROS: usize = 5;
 
-pub fn show(ui: &mut Ui, marks: &Marks, picked: &mut Option<Picked>) {
-    let Some((student, step)) = picked.as_ref().and_then(|it| Some((it.student(marks)?, it.step)))
-    else {
-        gaps(ui, marks);
-        return what_to_teach(ui, marks);
-    };
-    ui.horizontal(|ui| {
-        if widgets::icon_button(ui, Icon::Back, tr!("Back to the class")) {
-            *picked = None;
+/// What the teacher is looking at.
+#[derive(Default)]
+pub struct Details {
+    pub picked: Option<Picked>,
+    /// It stays while the teacher goes from student to student.
+    pub tab: Tab,
+    /// A student's own mode or bot, which fills the page.
+    pub played: Option<CreationView>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tab {
+    #[default]
+    Work,
+    Points,
+    Own,
+    Comments,
+}
+
+impl Details {
+    pub fn ui(&mut self, ui: &mut Ui, marks: &Marks, gradebook: &mut LiveGradebook, shell: &Shell) {
+        let Some((student, step)) =
+            self.picked.as_ref().and_then(|it| Some((it.student(marks)?, it.step)))
+        else {
+            gaps(ui, marks);
+            return what_to_teach(ui, marks);
+        };
+        ui.horizontal(|ui| {
+            if widgets::icon_button(ui, Icon::Back, tr!("Back to the class")) {
+                self.picked = None;
+            }
+            name_label(ui, student.name(), bold(20.0), palette(ui).text);
+        });
+        let review = &mut Review::new(gradebook, &student.submission.key, student.name());
+        if step.is_some() {
+            return work(ui, marks, student, step, review);
         }
-        name_label(ui, student.name(), bold(20.0), palette(ui).text);
-    });
-    work(ui, marks, student, step);
+        let (lesson, creations) = (&marks.lesson, &student.submission.creations);
+        let tabs = [
+            (Tab::Work, tr!("Work")),
+            (Tab::Points, tr!("Points")),
+            (Tab::Own, format!("{} ({})", tr!("Own modes"), creations.len())),
+            (Tab::Comments, tr!("Comments")),
+        ];
+        widgets::tabs(ui, &mut self.tab, &tabs);
+        match self.tab {
+            Tab::Work => return work(ui, marks, student, None, review),
+            Tab::Points => {
+                review.rubric(ui, &lesson.name, &lesson.title, Some(marks.mark(student)))
+            }
+            Tab::Own => {
+                let view = |it: &Creation| CreationView::new(it.clone(), ScriptAccess::Open, shell);
+                self.played = review.creations(ui, creations).map(view);
+            }
+            Tab::Comments => review.all_comments(ui),
+        }
+        if !review.gradebook.has_server()
+            && !review.feedback().for_student().is_empty()
+            && widgets::framed_button(ui, Icon::Save, tr!("Save the return file"))
+            && let Some(file) = student.return_file(review.gradebook.book())
+        {
+            shell.save_file(&file.name, file.json);
+        }
+    }
 }
 
 /// What is missing from the marks, and why.
@@ -126,26 +181,35 @@ fn common_failure(ui: &mut Ui, marks: &Marks, common_failure: &CommonFailure, is
         });
 }
 
-fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>) {
+fn work(ui: &mut Ui, marks: &Marks, student: &Student, only: Option<usize>, review: &mut Review) {
     let lesson = &marks.lesson;
     if only.is_none() {
         ui.weak(student.facts(lesson));
         marks.notes(student).into_iter().for_each(|note| drop(ui.add(Prose::new(&note))));
     }
     for (index, (step, mark)) in lesson.steps.iter().zip(&student.steps).enumerate() {
-        if only.map_or(mark.has_content(student, step), |only| only == index) {
+        let has_content = mark.has_content(student, step) || review.has_comments_on(&step.file);
+        if only.map_or(has_content, |only| only == index) {
             ui.separator();
-            attempt(ui, marks, student, step, mark);
+            attempt(ui, marks, student, (step, mark), review);
+            let label = tr!("Comment on step {key}", key = step.key());
+            review.file_comments(ui, &step.file, label);
         }
     }
     if let Some((starter, text)) = student.changed(lesson, &lesson.helpers.name) {
         ui.separator();
         section(ui, &lesson.helpers.name);
-        show_diff(ui, &starter, widgets::abridged(text));
+        review.script(ui, &lesson.helpers.name, &starter, text);
     }
 }
 
-fn attempt(ui: &mut Ui, marks: &Marks, student: &Student, step: &Step, mark: &StepMark) {
+fn attempt(
+    ui: &mut Ui,
+    marks: &Marks,
+    student: &Student,
+    (step, mark): (&Step, &StepMark),
+    review: &mut Review,
+) {
     let progress = student.progress(step);
     let sign = marks.sign(student, step, mark);
     ui.horizontal_wrapped(|ui| {
@@ -154,7 +218,10 @@ fn attempt(ui: &mut Ui, marks: &Marks, student: &Student, step: &Step, mark: &St
     });
     ui.weak(mark.facts(step, progress));
     if let Some((starter, text)) = student.changed(&marks.lesson, &step.file) {
-        show_diff(ui, &starter, widgets::abridged(text));
+        review.script(ui, &step.file, &starter, text);
+    } else {
+        let text = student.submission.work.text(&step.file).unwrap_or_default();
+        review.below_script(ui, &review.line_comments(&step.file, text), 0);
     }
     if let Some((check, failure)) = mark.report.failures().next().filter(|_| mark.is_tried()) {
         ui.label(strong(check.title()));

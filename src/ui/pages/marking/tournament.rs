@@ -88,7 +88,9 @@ impl TournamentView {
     }
 
     fn tools(&mut self, ui: &mut Ui, live: &LiveMarks, shell: &Shell) {
-        open_buttons(ui, shell);
+        if !live.is_served() {
+            open_buttons(ui, shell);
+        }
         ui.checkbox(&mut self.with_shipped_bots, tr!("With the shipped bots"));
         let shipped = self.mode.iter().filter(|_| self.with_shipped_bots);
         let mut entrants = live.found().map(|it| it.entrants.clone()).unwrap_or_default();

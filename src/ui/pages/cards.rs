@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use egui::text::LayoutJob;
 use egui::{
-    Color32, CornerRadius, FontId, Galley, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
-    Vec2, WidgetInfo, pos2, vec2,
+    Align2, Color32, CornerRadius, FontId, Galley, Rect, Response, Role, Sense, Stroke, StrokeKind,
+    Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use crate::mode::Manifest;
+use crate::remote::api::gallery::{Exhibit, Maker};
 use crate::tr;
 use crate::ui::Route;
 use crate::ui::board::{Looks, Picture, Sprites};
 use crate::ui::theme::{self, CARD_ROUNDING, DARK, palette};
-use crate::ui::widgets::{self, Icon, icons};
+use crate::ui::widgets::{self, Icon, IconButton, icons};
 
 pub struct Card {
     pub route: Route,
@@ -27,11 +28,43 @@ pub struct Card {
     pub manifest: Manifest,
 }
 
+/// Between two cards.
+pub const GAP: f32 = 16.0;
 const PADDING: f32 = 14.0;
 /// A card that is wider than high by this much has its cover at the side.
-pub const WIDE: f32 = 2.2;
+const WIDE: f32 = 2.2;
 
 impl Card {
+    pub fn of_exhibit(exhibit: &Exhibit) -> Self {
+        let maker = match &exhibit.maker {
+            Maker::Teacher => tr!("By the teacher."),
+            Maker::Student(name) if exhibit.is_named => tr!("By {name}.", name),
+            Maker::Student(name) => tr!("By {name}, shown without the name.", name),
+            Maker::Unnamed => tr!("By somebody in the class."),
+        };
+        let Manifest { title, description, .. } = &exhibit.manifest;
+        let own = exhibit.own_path.is_some().then(|| tr!("Yours"));
+        Self {
+            route: Route::Gallery(Some(exhibit.id)),
+            title: if exhibit.is_bot { tr!("Bot: {title}", title) } else { title.clone() },
+            text: format!("{maker} {description}"),
+            tag: own,
+            progress: None,
+            manifest: exhibit.manifest.clone(),
+        }
+    }
+
+    /// It lies on the cover of the card at `place`, where it hides no words.
+    pub fn more_button(&self, ui: &mut Ui, place: Rect, id: impl egui::AsIdSalt) -> Response {
+        let size = Vec2::splat(ui.spacing().interact_size.y);
+        let is_wide = place.width() > WIDE * place.height();
+        let side = if is_wide { Align2::LEFT_BOTTOM } else { Align2::RIGHT_TOP };
+        let corner = side.align_size_within_rect(size, place.shrink(6.0));
+        let button =
+            IconButton::new(Icon::More, tr!("More for {name}", name = self.title)).framed();
+        ui.new_child(UiBuilder::new().id_salt(id).max_rect(corner)).add(button)
+    }
+
     /// Gives whether it was clicked.
     pub fn ui(&self, ui: &mut Ui, size: Vec2) -> bool {
         let name = match self.progress {
@@ -156,8 +189,7 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
     let palette = palette(ui);
     let invitation = if passed == 0 { tr!("Start") } else { tr!("Go on") };
     let words = ui.painter().layout_no_wrap(invitation, theme::bold(14.0), palette.on_accent);
-    let button =
-        egui::Align2::RIGHT_BOTTOM.anchor_size(room.max, vec2(words.size().x + 40.0, 36.0));
+    let button = Align2::RIGHT_BOTTOM.anchor_size(room.max, vec2(words.size().x + 40.0, 36.0));
     ui.painter().rect_filled(button, theme::ROUNDING, palette.accent);
     ui.painter().galley(button.center() - words.size() / 2.0, words, palette.on_accent);
     let left = room.with_min_y(button.top()).with_max_x(button.left() - 16.0);
@@ -173,4 +205,29 @@ fn progress_row(ui: &mut Ui, room: Rect, (passed, all): (usize, usize)) -> f32 {
     let bar = left.with_min_y(left.bottom() - 11.0).with_max_y(left.bottom() - 3.0);
     widgets::paint_progress(ui, bar, passed as f32 / all.max(1) as f32, palette.good);
     button.top()
+}
+
+/// As many cards of modes side by side as there is room for.
+pub fn mode_grid(ui: &mut Ui, count: usize, card: impl FnMut(&mut Ui, usize, Vec2)) {
+    let room = ui.available_width();
+    let columns = if room < 460.0 { 1 } else { ((room + GAP) / (190.0 + GAP)) as usize };
+    let height = if columns == 1 { 124.0_f32.min(room / 2.3) } else { 246.0 };
+    grid(ui, count, columns, height, card);
+}
+
+pub fn grid(
+    ui: &mut Ui,
+    count: usize,
+    columns: usize,
+    height: f32,
+    mut card: impl FnMut(&mut Ui, usize, Vec2),
+) {
+    let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(GAP, if columns == 1 { 10.0 } else { GAP });
+        for first in (0..count).step_by(columns) {
+            let row = first..count.min(first + columns);
+            ui.horizontal_top(|ui| row.for_each(|index| card(ui, index, vec2(width, height))));
+        }
+    });
 }

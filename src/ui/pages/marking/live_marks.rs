@@ -8,6 +8,7 @@ use egui::Context;
 
 use super::stored_files::StoredFiles;
 use crate::base::Diagnostic;
+use crate::classroom::HandIn;
 use crate::classroom::marking::{
     Folder, FoundWork, Marker, Marks, Setup, SharedReport, Student, Submission,
 };
@@ -29,6 +30,8 @@ pub struct LiveMarks {
     setup: Result<Arc<Setup>, LessonError>,
     marker: Marker,
     store: StoredFiles,
+    /// The work on a class's server, with each student's key. Files then bring only worksheets.
+    served: Option<Vec<(String, Arc<HandIn>)>>,
     watcher: Option<Watcher>,
     is_stale: bool,
     next_search: f64,
@@ -52,10 +55,25 @@ impl LiveMarks {
     pub fn new(setup: Result<Setup, LessonError>, shell: &mut Shell) -> Self {
         let store = shell.report(StoredFiles::load(&shell.workspace));
         let store = store.unwrap_or_else(|| StoredFiles::empty(&shell.workspace));
+        Self::with(setup, store, None, shell)
+    }
+
+    /// For the work on a server. It has none until it is [given some](Self::set_work).
+    pub fn of_server(setup: Result<Setup, LessonError>, shell: &Shell) -> Self {
+        Self::with(setup, StoredFiles::empty(&Workspace::in_memory()), Some(Vec::new()), shell)
+    }
+
+    fn with(
+        setup: Result<Setup, LessonError>,
+        store: StoredFiles,
+        served: Option<Vec<(String, Arc<HandIn>)>>,
+        shell: &Shell,
+    ) -> Self {
         let mut live = Self {
             setup: setup.map(Arc::new),
             marker: Marker::new(store.seed),
             store,
+            served,
             watcher: None,
             is_stale: false,
             next_search: 0.0,
@@ -91,7 +109,18 @@ impl LiveMarks {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.folder().is_none() && self.files().is_empty()
+        !self.is_served() && self.folder().is_none() && self.files().is_empty()
+    }
+
+    pub fn is_served(&self) -> bool {
+        self.served.is_some()
+    }
+
+    pub fn set_work(&mut self, work: Vec<(String, Arc<HandIn>)>) {
+        let before = self.served.take().unwrap_or_default();
+        let is_same = |(old, new): (&(_, Arc<_>), &(_, Arc<_>))| Arc::ptr_eq(&old.1, &new.1);
+        self.is_stale |= before.len() != work.len() || !before.iter().zip(&work).all(is_same);
+        self.served = Some(work);
     }
 
     /// Whether everybody who was found has marks, if only for what they had a moment ago.
@@ -143,6 +172,11 @@ impl LiveMarks {
 
     fn start_afresh(&mut self) {
         self.marker = Marker::new(self.seed());
+        self.forget_marks();
+    }
+
+    /// The results of scripts that have not changed are still remembered.
+    pub fn forget_marks(&mut self) {
         (self.searching, self.marking, self.results, self.queue) = Default::default();
         (self.is_stale, self.next_search) = (!self.is_empty(), 0.0);
     }
@@ -208,7 +242,14 @@ impl LiveMarks {
         (self.is_stale, self.next_search) = (false, context.time() + SEARCH_PAUSE);
         let folders: Vec<Workspace> =
             self.folder().into_iter().chain([&self.store.files]).cloned().collect();
-        let find = move || setup.find(&Vec::from_iter(folders.into_iter().map(Folder::whole)));
+        let served = self.served.clone();
+        let find = move || {
+            let found = setup.find(&Vec::from_iter(folders.into_iter().map(Folder::whole)));
+            match served {
+                Some(work) => FoundWork { worksheets: found.worksheets, ..setup.find_among(&work) },
+                None => found,
+            }
+        };
         self.searching = Some(Job::start(find));
     }
 
