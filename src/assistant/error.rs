@@ -73,6 +73,9 @@ pub(super) enum ServerError {
     TooLong,
     #[error("{}", tr!("What the server sent is not a chat answer. Check its address."))]
     NotChat,
+    /// The message of a class's server.
+    #[error("{0}")]
+    Relayed(String),
     /// Another error, with the server's own message.
     #[error("{error} {}", tr!("It says: {message}", message))]
     Explained { error: Box<Self>, message: String },

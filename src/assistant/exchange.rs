@@ -8,6 +8,7 @@ use web_time::Instant;
 use super::error::ServerError;
 use super::{ChatRequest, Server};
 use crate::http::{self, Connection, NoProxy, Request, Sink};
+use crate::tr;
 use crate::workspace::locked;
 
 /// In bytes: of the answer, and of the whole reply, in which each word has an envelope.
@@ -39,6 +40,8 @@ struct Response {
     /// When the server last sent anything.
     heard: Option<Instant>,
     is_stream: bool,
+    /// Whether it is from a class's server, whose messages are meant for the student.
+    is_relayed: bool,
     answer: String,
     /// What the status said. The body may explain it.
     refusal: Option<ServerError>,
@@ -48,13 +51,15 @@ struct Response {
 
 impl Exchange {
     pub fn start(request: &ChatRequest) -> Self {
-        let (server, reply) = (request.server.clone(), Arc::default());
+        let server = request.server.clone();
+        let reply =
+            Arc::new(Mutex::new(Response { is_relayed: server.is_relay, ..Response::default() }));
         let request = Request {
             url: server.endpoint(),
             headers: server.headers(),
             body: request.body(),
             timeout: server.timeout,
-            no_proxy: NoProxy::ThisMachine,
+            no_proxy: if server.is_relay { NoProxy::LocalNetwork } else { NoProxy::ThisMachine },
         };
         let _connection = Connection::open(request, Inbox(Arc::downgrade(&reply)));
         Self { server, reply, started: Instant::now(), _connection }
@@ -77,6 +82,9 @@ impl Exchange {
         let error = match end {
             Ok(()) if answer.trim().is_empty() => ServerError::Empty,
             Ok(()) => return Some(Ok(answer)),
+            Err(ServerError::Unreachable(_) | ServerError::FetchFailed) if reply.is_relayed => {
+                ServerError::Relayed(tr!("The class's server cannot be reached."))
+            }
             Err(ServerError::Unreachable(reason)) => {
                 ServerError::Unreachable(self.sanitised(&reason))
             }
@@ -84,6 +92,9 @@ impl Exchange {
         };
         let Some(detail) = &reply.detail else { return Some(Err(error)) };
         let message = self.sanitised(detail).chars().take(MAX_DETAIL_LENGTH).collect();
+        if reply.is_relayed {
+            return Some(Err(ServerError::Relayed(message)));
+        }
         Some(Err(ServerError::Explained { error: Box::new(error), message }))
     }
 
@@ -102,6 +113,7 @@ impl Sink for Inbox {
     fn head(&self, status: u16, retry_after: Option<&str>) -> bool {
         use ServerError::{Internal, NotFound, Refused};
         self.with(|reply| match ServerError::of_status(status, retry_after) {
+            Some(error) if reply.is_relayed => reply.refusal = Some(error),
             Some(error @ (NotFound | Internal { .. } | Refused { .. })) => {
                 reply.refusal = Some(error)
             }
@@ -184,6 +196,10 @@ impl Response {
         self.read_line();
         let end = match serde_json::from_slice::<Value>(&self.bytes) {
             _ if self.is_stream => Err(ServerError::CutOff),
+            Ok(refusal) if self.is_relayed => {
+                self.detail = refusal["message"].as_str().map(str::to_owned);
+                Err(ServerError::NotChat)
+            }
             Ok(object) => {
                 self.read_object(&object, "message");
                 if object["choices"].is_array() { Ok(()) } else { Err(ServerError::NotChat) }

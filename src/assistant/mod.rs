@@ -9,6 +9,8 @@ mod inquiry;
 mod prompt;
 mod proposal;
 mod redact;
+#[cfg(not(target_arch = "wasm32"))]
+mod relay;
 mod server;
 
 pub use answer::{AnswerPart, parts};
@@ -17,4 +19,6 @@ pub use error::AskError;
 pub use inquiry::{Inquiry, written_hint};
 pub use prompt::{ChatMessage, ChatRequest, MAX_QUESTION_LENGTH, Question};
 pub use proposal::Trial;
-pub use server::{Machine, Server, ServerSource, Variables, check_url};
+#[cfg(not(target_arch = "wasm32"))]
+pub use relay::{Conversation, Relay, Relayed, SharedAssistant};
+pub use server::{Machine, RelayAccess, Server, ServerSource, Variables, check_url};

@@ -6,14 +6,18 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::AskError;
-use crate::classroom::ClassSettings;
+use crate::classroom::{ClassSettings, Membership};
+use crate::http;
 use crate::workspace::stored::Format;
 use crate::workspace::{Settings, StorageError, Workspace};
 
 const KEY_FILE: &str = "assistant-key.json";
 
+/// Below a class server's address.
+const RELAY_PATH: &str = "/api/1/assistant";
+
 /// A school's server may take this long to read a question while a class is asking.
-const DEFAULT_TIMEOUT: f64 = 120.0;
+pub(super) const DEFAULT_TIMEOUT: f64 = 120.0;
 const MAX_TIMEOUT: f64 = 3_600.0;
 
 /// Shorter keys are words such as "none", for servers that want no key.
@@ -27,12 +31,16 @@ pub struct Server {
     pub(super) key: ApiKey,
     /// How long the server may stay silent.
     pub(super) timeout: Duration,
+    /// Whether it is a class's server, which passes the question on. The key is the card then.
+    pub(super) is_relay: bool,
 }
 
 /// Who has named the server. The first that names one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ServerSource {
     Variables,
+    /// The class's server offers one.
+    Relay,
     Class,
     User,
 }
@@ -43,6 +51,14 @@ pub struct Machine {
     pub variables: Variables,
     /// Keeps the key that was typed into the app.
     pub keys: Workspace,
+    /// Set while the class's server of whoever is working offers an assistant.
+    pub relay: Option<RelayAccess>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RelayAccess {
+    url: String,
+    card: ApiKey,
 }
 
 /// The `LIFELAB_AI_*` variables. One that is not set is empty.
@@ -55,7 +71,7 @@ pub struct Variables {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct ApiKey(String);
+pub(super) struct ApiKey(pub(super) String);
 
 /// A key is for the address that it was typed for, and no other.
 #[derive(Default, Serialize, Deserialize)]
@@ -69,7 +85,7 @@ impl Format for SavedKey {}
 impl Default for Machine {
     /// No variables, and a key that lasts as long as the window.
     fn default() -> Self {
-        Self { variables: Variables::default(), keys: Workspace::in_memory() }
+        Self { variables: Variables::default(), keys: Workspace::in_memory(), relay: None }
     }
 }
 
@@ -82,7 +98,15 @@ impl Machine {
         Self {
             variables: Variables::read(|name| std::env::var(name).ok()),
             keys: folders.map_or_else(Workspace::in_memory, on_disk),
+            relay: None,
         }
+    }
+
+    /// The same for a student whose class's server offers an assistant.
+    pub fn with_relay(self, Membership { url, card, .. }: &Membership) -> Self {
+        let card = card.replace(|it: char| !it.is_ascii_alphanumeric(), " ").trim().to_owned();
+        let relay = RelayAccess { url: format!("{}{RELAY_PATH}", base(url)), card: ApiKey(card) };
+        Self { relay: Some(relay), ..self }
     }
 
     /// Who names the server, with its address and model. `None` while the assistant is off.
@@ -91,6 +115,9 @@ impl Machine {
         class: &'a ClassSettings,
         settings: &'a Settings,
     ) -> Option<(ServerSource, &'a str, &'a str)> {
+        if let Some(relay) = self.relay.as_ref().filter(|_| self.variables.url.is_empty()) {
+            return Some((ServerSource::Relay, &relay.url, ""));
+        }
         let choices = [
             (ServerSource::Variables, &self.variables.url, &self.variables.model),
             (ServerSource::Class, &class.assistant.url, &class.assistant.model),
@@ -103,6 +130,11 @@ impl Machine {
 
     pub fn server(&self, class: &ClassSettings, settings: &Settings) -> Result<Server, AskError> {
         let (origin, url, model) = self.choice(class, settings).ok_or(AskError::NoServer)?;
+        if let (ServerSource::Relay, Some(RelayAccess { url, card })) = (origin, self.relay.clone())
+        {
+            let timeout = Duration::from_secs_f64(DEFAULT_TIMEOUT);
+            return Ok(Server { url, model: String::new(), key: card, timeout, is_relay: true });
+        }
         // Otherwise a class file could have this key sent to a server of its choosing.
         let key = match origin {
             ServerSource::Variables if !self.variables.key.0.is_empty() => {
@@ -110,12 +142,11 @@ impl Machine {
             }
             _ => ApiKey(self.key_for(url)),
         };
-        check_url(url)?;
-        if !key.0.chars().all(|letter| letter.is_ascii_graphic()) {
-            return Err(AskError::BadKey);
-        }
-        let timeout = self.timeout(class)?;
-        Ok(Server { url: url.to_owned(), model: model.to_owned(), key, timeout })
+        let seconds = match self.variables.timeout.as_str() {
+            "" => class.assistant.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            typed => typed.parse().unwrap_or(f64::NAN),
+        };
+        Server::new(url, model, key, seconds)
     }
 
     /// The key that was typed for this address, or nothing.
@@ -146,15 +177,6 @@ impl Machine {
             std::fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).ok();
         }
     }
-
-    fn timeout(&self, class: &ClassSettings) -> Result<Duration, AskError> {
-        let seconds = match self.variables.timeout.as_str() {
-            "" => Some(class.assistant.timeout.unwrap_or(DEFAULT_TIMEOUT)),
-            typed => typed.parse().ok(),
-        };
-        let seconds = seconds.filter(|seconds| *seconds > 0.0 && *seconds <= MAX_TIMEOUT);
-        seconds.map(Duration::from_secs_f64).ok_or(AskError::BadTimeout)
-    }
 }
 
 impl Variables {
@@ -170,12 +192,26 @@ impl Variables {
 }
 
 impl Server {
+    pub(super) fn new(url: &str, model: &str, key: ApiKey, timeout: f64) -> Result<Self, AskError> {
+        check_url(url)?;
+        if !key.0.chars().all(|letter| letter.is_ascii_graphic()) {
+            return Err(AskError::BadKey);
+        }
+        let timeout = Some(timeout).filter(|seconds| *seconds > 0.0 && *seconds <= MAX_TIMEOUT);
+        let timeout = timeout.map(Duration::from_secs_f64).ok_or(AskError::BadTimeout)?;
+        let (url, model) = (base(url).to_owned(), model.to_owned());
+        Ok(Self { url, model, key, timeout, is_relay: false })
+    }
+
     pub fn endpoint(&self) -> String {
         format!("{}/chat/completions", self.url)
     }
 
     pub(super) fn headers(&self) -> Vec<(&'static str, String)> {
         let mut headers = vec![("Content-Type", "application/json".to_owned())];
+        if self.is_relay {
+            headers.push(("Accept-Language", http::accepted_language()));
+        }
         if !self.key.0.is_empty() {
             headers.push(("Authorization", format!("Bearer {}", self.key.0)));
         }

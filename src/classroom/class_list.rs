@@ -157,7 +157,7 @@ mod tests {
             "Ada Lovelace\nJörg van Dam",
             "\u{FEFF}\r\n  Ada   Lovelace \r\n\r\nJörg van Dam\r\n",
             "Ada Lovelace\rJo\u{308}rg van Dam\r",
-            "Lovelace, Ada\nvan Dam, Jörg",
+            "Lovelace, Ada\n-----\nvan Dam, Jörg",
             "1. Ada Lovelace <ada@example.org>\n2. Jörg van Dam, j@example.org",
             "1;Ada Lovelace;10.12.2012\n2;van Dam, Jörg;\n;;",
             "Class 7b\nName\nLovelace, Ada\n\"van Dam, Jörg\"",

@@ -28,7 +28,7 @@ impl Table {
     }
 }
 
-/// Without the empty ones.
+/// Without those that are empty or only a rule.
 pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(delimiter).has_headers(false).flexible(true);
@@ -40,7 +40,9 @@ pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let line = line + ends.filter(|it| *it == b'\n').count() as u64;
         Row { line, fields: record.iter().map(str::to_owned).collect() }
     };
-    records.map(row).filter(|row| row.fields.iter().any(|field| !field.trim().is_empty()))
+    records
+        .map(row)
+        .filter(|row| row.fields.iter().any(|field| field.contains(char::is_alphanumeric)))
 }
 
 /// The place of the first of these titles that a header has. Only letters and digits count.

@@ -1,14 +1,18 @@
 //! `lifelab ask`: a question to the assistant, or a decision on the change that it proposed.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::hint::command_for;
 use super::{CommandError, Options, output};
 use crate::assistant::{AskError, Inquiry, Machine, Question, written_hint};
-use crate::classroom::{ClassSettings, lessons};
+use crate::classroom::{ClassSettings, Membership, lessons};
 use crate::lesson::{
     Change, Decision, DecisionError, Journal, JournalEntry, Lesson, Level, Progress, Step, Work,
 };
+use crate::remote::Client;
+use crate::remote::api::Watch;
+use crate::remote::api::class::NewsFeed;
 use crate::tr;
 use crate::workspace::{History, Settings, Workspace};
 
@@ -72,7 +76,7 @@ impl StepContext<'_> {
         let Self { workspace, lesson, step, journal, class } = self;
         let settings = Settings::load(workspace);
         let refuse = |error: AskError| CommandError::Input(self.with_hint(error.to_string()));
-        let server = Machine::of_user().server(class, &settings).map_err(refuse)?;
+        let server = machine(workspace)?.server(class, &settings).map_err(refuse)?;
         if workspace.list(&lesson.name).is_empty() {
             lessons::prepare(workspace, lesson)?;
         }
@@ -144,6 +148,19 @@ impl StepContext<'_> {
         Journal::update(workspace, &lesson.name, |journal| journal.replace(entry, decided))?;
         output::print(&outcome)
     }
+}
+
+/// It asks the student's class server whether that offers an assistant. One that is away offers none.
+fn machine(workspace: &Workspace) -> Result<Machine, CommandError> {
+    let machine = Machine::of_user();
+    let Some(membership) = Membership::load(workspace)? else { return Ok(machine) };
+    let client = Client::new(&membership.url, &membership.card, Arc::new(|| {}));
+    match client.wait(&Watch { seen: None, feed: NewsFeed {} }) {
+        Ok(news) if news.value.has_assistant => return Ok(machine.with_relay(&membership)),
+        Ok(_) => {}
+        Err(error) => output::warn(&error.to_string()),
+    }
+    Ok(machine)
 }
 
 /// Prints the answer as it comes.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::{CommandError, files, output};
+use super::{CommandError, class_assistant, files, output};
 use crate::base::bytes_to_text;
 use crate::classroom::class_list;
 use crate::classroom::feedback::Gradebook;
@@ -77,6 +77,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Shows or sets the assistant that the server offers, whose key stays on the server
+    Assistant(class_assistant::Arguments),
     /// Writes a hand-in for each student, to mark or as a backup
     Export {
         class: String,
@@ -138,6 +140,7 @@ pub(super) fn run(Arguments { data, command }: &Arguments) -> Result<(), Command
             let printing = Printing { json: *json, sheet: None, url: None };
             printing.print(&class, Some(&store.replace_key(class.id)?), &[])
         }
+        Command::Assistant(arguments) => class_assistant::run(arguments, &data.folder()),
         Command::Export { class, output } => data.open(class)?.export(output.as_deref()),
         Command::Remove { class, student, yes } => {
             data.open(class)?.remove(student.as_deref(), *yes)

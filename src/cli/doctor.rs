@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::{CommandError, Options, output};
 use crate::lesson::{Lesson, MAIN_LESSON, Status, Work};
+use crate::server::store::Store;
+use crate::server::{AssistantFile, Site};
 use crate::tr;
 use crate::ui::graphics::{self, NoWindow};
 use crate::workspace::{Settings, Workspace};
@@ -18,8 +20,14 @@ enum Diagnosis {
 
 pub(super) fn run(options: &Options) -> Result<(), CommandError> {
     let workspace = options.workspace();
-    let trials: [&dyn Fn() -> Diagnosis; 5] =
-        [&program, &|| saving(&workspace), &|| settings(&workspace), &checks, &window];
+    let data = std::env::var_os("LIFELAB_DATA").map_or_else(Store::usual_folder, Into::into);
+    let (saving, settings, classes) =
+        (|| saving(&workspace), || settings(&workspace), || classes(&data));
+    let mut trials: Vec<&dyn Fn() -> Diagnosis> = vec![&program, &saving, &settings, &checks];
+    if data.join(Store::FILE).exists() {
+        trials.push(&classes);
+    }
+    trials.push(&window);
     let (mut limited, mut faulty) = (false, false);
     // Each line is printed at once: a broken graphics driver can end the process.
     for trial in trials {
@@ -101,6 +109,19 @@ fn checks() -> Diagnosis {
         Diagnosis::Problem(tr!(
             "The lesson's own solutions fail their checks. Copy the program again from its source."
         ))
+    }
+}
+
+/// Only for an account that has served a class.
+fn classes(data: &Path) -> Diagnosis {
+    let opened = Store::open(data).and_then(|_| AssistantFile::in_folder(data).read());
+    match (opened, Site::built_in().advice()) {
+        (Err(error), _) => Diagnosis::Problem(error.to_string()),
+        (Ok(_), Some(advice)) => Diagnosis::Note(advice),
+        (Ok(_), None) => Diagnosis::Ok(tr!(
+            "The classes in {folder} can be served, to browsers too.",
+            folder = data.display()
+        )),
     }
 }
 

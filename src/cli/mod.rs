@@ -3,6 +3,7 @@
 mod ask;
 mod check;
 mod class;
+mod class_assistant;
 mod doctor;
 mod feedback;
 mod files;

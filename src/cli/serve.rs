@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::class::Data;
 use super::{CommandError, files, output};
+use crate::assistant::{AskError, Machine, SharedAssistant, Variables};
+use crate::classroom::ClassSettings;
 use crate::server::{Config, Server, Site, StartError, Tls};
 use crate::tr;
+use crate::workspace::Settings;
 
 const MAX_PEM_BYTES: usize = 1 << 20;
 
@@ -26,6 +29,9 @@ pub(super) struct Arguments {
     /// For https: the certificate's private key, as PEM
     #[arg(long, value_name = "FILE", requires = "cert")]
     key: Option<PathBuf>,
+    /// With LIFELAB_AI_URL: how many questions a student may ask a day [default: 50]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    quota: Option<u32>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), CommandError> {
@@ -37,6 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), CommandError> {
     if let (Some(chain), Some(key)) = (&arguments.cert, &arguments.key) {
         config.tls = Some(tls(chain, key)?);
     }
+    config.assistant = assistant_of_variables(arguments.quota)?;
     let reach = match (config.listen.ip().is_loopback(), config.tls.is_some()) {
         (true, _) => Some(tr!(
             "Only this machine can reach it. For the network, add: --listen 0.0.0.0:{port}",
@@ -69,11 +76,37 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), CommandError> {
             folder = folder.display()
         ),
     };
-    let notes =
-        [Some(classes), reach, server.site().advice(), Some(tr!("Ctrl-C ends the server."))];
+    let assistant = match server.assistant() {
+        Ok(assistant) => assistant.map(|it| it.summary()),
+        Err(error) => Some(error.to_string()),
+    };
+    let notes = [
+        Some(classes),
+        assistant,
+        reach,
+        server.site().advice(),
+        Some(tr!("Ctrl-C ends the server.")),
+    ];
     notes.iter().flatten().for_each(|note| output::warn(note));
     wait_for_interrupt();
     Ok(())
+}
+
+fn assistant_of_variables(quota: Option<u32>) -> Result<Option<SharedAssistant>, CommandError> {
+    let variables = Variables::read(|name| std::env::var(name).ok());
+    let machine = Machine { variables, ..Machine::default() };
+    match machine.server(&ClassSettings::default(), &Settings::default()) {
+        Ok(server) => {
+            let mut assistant = SharedAssistant::of(server);
+            assistant.quota = quota.unwrap_or(assistant.quota);
+            Ok(Some(assistant))
+        }
+        Err(AskError::NoServer) if quota.is_none() => Ok(None),
+        Err(AskError::NoServer) => Err(input(tr!(
+            "LIFELAB_AI_URL is not set. For a stored assistant, run: lifelab class assistant --quota N"
+        ))),
+        Err(error) => Err(input(error)),
+    }
 }
 
 /// The port may be left out.

@@ -12,6 +12,11 @@ pub use browser::Connection;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Connection, send};
 
+/// The value of `Accept-Language` that asks for messages in this thread's language.
+pub fn accepted_language() -> String {
+    crate::base::language::current().replace(|it: char| !it.is_ascii_graphic(), "")
+}
+
 /// A POST. It follows no redirect and carries no cookie.
 pub struct Request {
     pub url: String,

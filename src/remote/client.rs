@@ -9,7 +9,6 @@ use web_time::Instant;
 
 use super::RemoteError;
 use super::api::{Call, LONGEST_WAIT, ROOT, Refusal};
-use crate::base::language;
 use crate::http::{self, Connection, NoProxy, Request, Sink};
 use crate::workspace::{Wake, locked};
 
@@ -90,7 +89,7 @@ impl Client {
     fn post(&self, name: &str, body: String) -> Request {
         let mut headers = vec![
             ("Content-Type", "application/json".to_owned()),
-            ("Accept-Language", language::current().replace(|it: char| !it.is_ascii_graphic(), "")),
+            ("Accept-Language", http::accepted_language()),
         ];
         if !self.secret.is_empty() {
             headers.push(("Authorization", format!("Bearer {}", self.secret)));

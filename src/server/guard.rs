@@ -1,13 +1,16 @@
 //! Decides who a request is from, and whether it may go on.
 
-use std::collections::HashSet;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT_LANGUAGE, AUTHORIZATION, HOST, ORIGIN};
+use tokio::sync::Mutex;
+use tokio::time::Instant;
 
+use super::budget::{Budgets, Registry};
+use super::connections::{Connection, Connections, Payer};
 use super::secret::{self, SecretHash};
 use super::state::State;
 use super::store::{Member, StoreError};
@@ -15,34 +18,29 @@ use super::throttle::Throttle;
 use crate::base::language;
 use crate::remote::api::{Refusal, RefusalKind};
 use crate::tr;
-use crate::workspace::locked;
 
-/// A student may make 40 calls or move 2 MB a second, and save up ten seconds of that.
+/// In a second, a student may make 40 calls, move 2 MB or use half a core. They can save up ten
+/// seconds of that.
 const CALL_COST: Duration = Duration::from_millis(25);
 const BYTES_PER_SECOND: f64 = 2e6;
+const CORE_SHARE: u32 = 2;
 const BURST: Duration = Duration::from_secs(10);
 
 /// A teacher fetches everybody's work, and all visitors of a school may share one address.
 const CROWD: u32 = 10;
 
-/// After 100 wrong cards, an address may try 20 a second.
-const GUESS_COST: Duration = Duration::from_millis(50);
-const GUESS_BURST: Duration = Duration::from_secs(5);
-const LONGEST_QUEUE: Duration = Duration::from_secs(15);
+/// After a wrong card, the next from that address is not looked at for a while. The more there
+/// are waiting, the shorter that is, so a right card among them gets in within about two seconds.
+const LONGEST_PAUSE: Duration = Duration::from_millis(25);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(2);
 
 pub(super) struct Guard {
+    pub budgets: Budgets,
+    connections: Arc<Connections>,
     state: Arc<State>,
-    /// Cards and keys that have been right in this run. They never queue behind guesses.
-    proven: Mutex<HashSet<SecretHash>>,
-    guesses: Throttle<IpAddr>,
+    /// By address, the queue of cards, with the time at which the next is looked at.
+    gates: Registry<IpAddr, Mutex<Instant>>,
     usage: Throttle<Payer>,
-}
-
-/// Whose limits a request counts towards.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Payer {
-    Member(Member),
-    Address(IpAddr),
 }
 
 /// Why a request is not let through. It has no words yet, as tasks have no language.
@@ -52,52 +50,84 @@ pub(super) enum Denial {
     WrongRole,
     TooFrequent,
     TooLarge { limit: usize },
+    TooManyValues,
     Unfinished,
     Store(StoreError),
     Crashed,
 }
 
 impl Guard {
-    pub fn new(state: Arc<State>) -> Self {
-        let (guesses, usage) = (Throttle::new(GUESS_BURST), Throttle::new(BURST));
-        Self { state, proven: Mutex::default(), guesses, usage }
+    pub fn new(state: Arc<State>, connections: Arc<Connections>) -> Self {
+        let (budgets, gates, usage) = (Budgets::new(), Registry::default(), Throttle::new(BURST));
+        Self { budgets, connections, state, gates, usage }
     }
 
-    /// Right cards wait in the same queue as wrong ones, or the delay itself would be the answer.
     pub async fn authenticate(
         &self,
         secret: SecretHash,
-        address: IpAddr,
+        connection: &Arc<Connection>,
     ) -> Result<Member, Denial> {
-        let is_proven = locked(&self.proven).contains(&secret);
-        if !is_proven {
-            let wait = self.guesses.reserve(address, GUESS_COST, LONGEST_QUEUE);
-            tokio::time::sleep(wait.ok_or(Denial::TooFrequent)?).await;
+        let member = match connection.has_proved(&secret) {
+            true => self.state.member(&secret),
+            false => self.look_up_in_turn(&secret, connection.address).await,
+        };
+        let member = member.map_err(Denial::Store)?.ok_or(Denial::UnknownCard)?;
+        self.connections.assign(connection, secret, member);
+        Ok(member)
+    }
+
+    /// Right cards wait in the same queue as wrong ones, or the delay itself would be the answer.
+    /// Nobody is turned away from it, so guessing cannot lock out those who share the address.
+    async fn look_up_in_turn(
+        &self,
+        secret: &SecretHash,
+        address: IpAddr,
+    ) -> Result<Option<Member>, StoreError> {
+        let gate = self.gates.get(address, || Mutex::new(Instant::now()));
+        let mut opens_at = gate.lock().await;
+        if *opens_at > Instant::now() {
+            tokio::time::sleep_until(*opens_at).await;
         }
-        let member =
-            self.state.member(&secret).map_err(Denial::Store)?.ok_or(Denial::UnknownCard)?;
-        if !is_proven {
-            self.guesses.refund(&address, GUESS_COST);
-            locked(&self.proven).insert(secret);
+        let member = self.state.member(secret)?;
+        if member.is_none() {
+            let share = Duration::from_secs(1) / Arc::strong_count(&gate) as u32;
+            *opens_at = Instant::now() + share.clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+            // The gate must outlast this request, even if its sender hangs up.
+            let (gate, until) = (gate.clone(), *opens_at);
+            tokio::spawn(async move {
+                tokio::time::sleep_until(until).await;
+                drop(gate);
+            });
         }
         Ok(member)
     }
 
     pub fn count_call(&self, payer: Payer) -> Result<(), Denial> {
-        let cost = CALL_COST / payer.allowance();
-        self.usage.reserve(payer, cost, Duration::ZERO).map(drop).ok_or(Denial::TooFrequent)
+        if self.usage.allows(payer, share(payer, CALL_COST)) {
+            Ok(())
+        } else {
+            Err(Denial::TooFrequent)
+        }
+    }
+
+    /// For a request that has waited for its turn: those before it may have cost much.
+    pub fn check_debt(&self, payer: Payer) -> Result<(), Denial> {
+        if self.usage.debt(&payer) > 2 * BURST { Err(Denial::TooFrequent) } else { Ok(()) }
     }
 
     pub fn count_bytes(&self, payer: Payer, bytes: usize) {
         let cost = Duration::from_secs_f64(bytes as f64 / BYTES_PER_SECOND);
-        self.usage.charge(payer, cost / payer.allowance());
+        self.usage.charge(payer, share(payer, cost));
+    }
+
+    pub fn count_processor_time(&self, payer: Payer, time: Duration) {
+        self.usage.charge(payer, share(payer, time * CORE_SHARE));
     }
 }
 
-impl Payer {
-    fn allowance(self) -> u32 {
-        if let Self::Member(Member { student: Some(_), .. }) = self { 1 } else { CROWD }
-    }
+fn share(payer: Payer, cost: Duration) -> Duration {
+    let is_student = matches!(payer, Payer::Member(Member { student: Some(_), .. }));
+    if is_student { cost } else { cost / CROWD }
 }
 
 pub(super) fn header(
@@ -117,9 +147,13 @@ pub(super) fn bearer(headers: &HeaderMap) -> Result<SecretHash, Denial> {
     token.map(secret::hash).ok_or(Denial::UnknownCard)
 }
 
-/// A browser names the page's site in every POST. A proxy in front has to pass on the host.
+/// A browser names the page's site in every POST. Over `https` it also says whether that is this
+/// one. Otherwise a proxy in front has to pass on the host.
 pub(super) fn refuse_other_sites(headers: &HeaderMap) -> Result<(), Denial> {
     let Some(origin) = header(headers, ORIGIN) else { return Ok(()) };
+    if header(headers, "sec-fetch-site") == Some("same-origin") {
+        return Ok(());
+    }
     let site = origin.split_once("://").map(|(_, site)| site).ok_or(Denial::OtherSite)?;
     let hosts = [header(headers, HOST), header(headers, "x-forwarded-host")];
     let is_own = hosts.into_iter().flatten().any(|host| host.eq_ignore_ascii_case(site));
@@ -142,6 +176,7 @@ impl From<Denial> for Refusal {
             }
             Denial::TooLarge { limit } => TooLarge
                 .because(tr!("The message is larger than {size} KB, which is the most that the server takes.", size = limit >> 10)),
+            Denial::TooManyValues => TooLarge.because(tr!("The message has more entries than the server takes.")),
             Denial::Unfinished => Invalid.because(tr!("The message did not arrive whole.")),
             Denial::Store(error) => error.into(),
             Denial::Crashed => Internal.because(tr!("The server has failed at this. Try it again.")),

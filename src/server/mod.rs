@@ -1,7 +1,11 @@
 //! The class server. It answers the calls of [`crate::remote::api`], serves the site, and keeps the
 //! classes in SQLite.
 
+mod assistant;
+mod body;
+mod budget;
 mod cards;
+mod connections;
 mod door;
 mod export;
 mod guard;
@@ -20,13 +24,14 @@ mod tls;
 
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use axum::extract::Request;
 use tokio::runtime::Runtime;
 
+pub use assistant::AssistantFile;
 pub use cards::sheet_of_cards;
 pub use export::{Exported, export};
 pub use matches::MatchLimits;
@@ -35,9 +40,11 @@ pub use secret::write_private;
 pub use site::{Site, SiteError};
 pub use tls::{Tls, TlsError};
 
+use self::connections::Connections;
 use self::routes::Routes;
 use self::state::State;
 use self::store::{ClassId, Store, StoreError};
+use crate::assistant::SharedAssistant;
 use crate::tr;
 
 pub struct Config {
@@ -46,6 +53,8 @@ pub struct Config {
     pub listen: SocketAddr,
     pub site: Site,
     pub tls: Option<Tls>,
+    /// It takes the place of the one in the [`AssistantFile`].
+    pub assistant: Option<SharedAssistant>,
 }
 
 /// It serves on threads of its own until it is dropped.
@@ -78,26 +87,30 @@ impl Config {
 
     /// On loopback, at any free port, with the site that the program carries.
     pub fn new(data: PathBuf) -> Self {
-        Self { data, listen: (Ipv4Addr::LOCALHOST, 0).into(), site: Site::built_in(), tls: None }
+        Self {
+            data,
+            listen: (Ipv4Addr::LOCALHOST, 0).into(),
+            site: Site::built_in(),
+            tls: None,
+            assistant: None,
+        }
     }
 }
 
 impl Server {
     pub fn start(config: Config) -> Result<Self, StartError> {
-        let Config { data, listen, site, tls } = config;
+        let Config { data, listen, site, tls, assistant } = config;
         let (store, _lock) = (Store::open(&data)?, DataLock::take(&data)?);
-        let (state, site) = (Arc::new(State::new(store)), Arc::new(site));
-        let mut routes = Routes::new(state.clone());
+        let state = Arc::new(State::new(store, AssistantFile::in_folder(&data), assistant));
+        let (site, connections) =
+            (Arc::new(site), Arc::new(Connections::new(listener::capacity())));
+        let mut routes = Routes::new(state.clone(), connections.clone());
         handlers::add_all(&mut routes);
         let ((router, routes), files) = (routes.finish(), site.clone());
         let router = router.fallback(|request: Request| async move { files.answer(request).await });
         let scheme = if tls.is_some() { "https" } else { "http" };
-        let bind = || {
-            let socket = TcpListener::bind(listen)?;
-            Ok((socket.local_addr()?, listener::spawn(socket, router, tls)?))
-        };
-        let (address, runtime) =
-            bind().map_err(|reason| StartError::Listen { address: listen, reason })?;
+        let (address, runtime) = listener::spawn(listen, router, tls, connections)
+            .map_err(|reason| StartError::Listen { address: listen, reason })?;
         Ok(Self { address, scheme, routes, site, state, runtime, _lock })
     }
 
@@ -128,6 +141,17 @@ impl Server {
     /// Where other devices may reach it, the likeliest first. On loopback there is only one.
     pub fn urls(&self) -> Vec<String> {
         addresses(self.address).into_iter().map(|address| url_of(self.scheme, address)).collect()
+    }
+
+    /// The one that it offers to all its classes.
+    pub fn assistant(&self) -> Result<Option<SharedAssistant>, StoreError> {
+        self.state.assistant()
+    }
+
+    /// It holds for later runs too. `None` ends the offer, and deletes the key.
+    pub fn share_assistant(&self, assistant: Option<&SharedAssistant>) -> Result<(), StoreError> {
+        self.state.assistant_file.write(assistant)?;
+        self.store().classes()?.iter().try_for_each(|class| self.state.notify_class(class.id))
     }
 
     pub fn site(&self) -> &Site {

@@ -1,22 +1,25 @@
 //! The way from a request to its handler and back. A handler's signature says who may call it, so
 //! no route can be added without a guard.
 
-use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
+use cpu_time::ThreadTime;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use super::guard::{self, Denial, Guard, Payer};
+use super::body;
+use super::budget::Hold;
+use super::connections::{Connection, Connections, Payer};
+use super::guard::{self, Denial, Guard};
 use super::secret::SecretHash;
 use super::signals::Topic;
 use super::state::State;
@@ -26,9 +29,6 @@ use crate::remote::api::{
     Call, Feed, LONGEST_WAIT, ROOT, Refusal, RefusalKind, StudentId, Update, Watch,
 };
 use crate::tr;
-
-/// For a request's whole body.
-const SENDING_TIMEOUT: Duration = Duration::from_secs(300);
 
 pub(super) type Outcome<T> = Result<T, Refusal>;
 
@@ -79,16 +79,19 @@ pub(super) struct Teacher {
 
 /// A request that the guard has let through.
 pub(super) struct Admitted<W> {
-    pub state: Arc<State>,
-    pub caller: W,
     pub body: Bytes,
+    state: Arc<State>,
+    guard: Arc<Guard>,
+    caller: W,
+    payer: Payer,
+    hold: Arc<Hold>,
     language: String,
     secret: Option<SecretHash>,
 }
 
 impl Routes {
-    pub fn new(state: Arc<State>) -> Self {
-        let guard = Arc::new(Guard::new(state.clone()));
+    pub fn new(state: Arc<State>, connections: Arc<Connections>) -> Self {
+        let guard = Arc::new(Guard::new(state.clone(), connections));
         Self { router: Router::new(), list: Vec::new(), state, guard }
     }
 
@@ -123,12 +126,8 @@ impl Routes {
             async move {
                 let (mut versions, Watch { seen, feed }) = request.run(subscribe).await?;
                 timeout(LONGEST_WAIT, versions.wait_for(|it| Some(*it) != seen)).await.ok();
-                let (version, secret) = (*versions.borrow(), request.secret);
+                let version = *versions.borrow();
                 let answer = move |state: &State, caller| {
-                    // The card may have ended meanwhile.
-                    if let Some(secret) = secret {
-                        state.member(&secret)?.ok_or(Denial::UnknownCard)?;
-                    }
                     json(&Update { version, value: handler(state, caller, feed)? })
                 };
                 request.run(answer).await
@@ -146,14 +145,21 @@ impl Routes {
         let (state, guard) = (self.state.clone(), self.guard.clone());
         let route = move |request: Request| async move {
             let language = guard::language_of(request.headers());
-            match admit::<W>(state, &guard, request, max_bytes).await {
-                Ok((request, payer)) => {
-                    let response = handler(request).await.unwrap_or_else(refuse);
-                    guard.count_bytes(payer, response.body().size_hint().lower() as usize);
-                    response
+            let denied = |denial: Denial| refuse(language::speaking(&language, || denial.into()));
+            let (head, mut body) = request.into_parts();
+            let connection = connection_of(&head);
+            let request = match admit::<W>(state, &guard, &head, &mut body, max_bytes).await {
+                Ok(request) => request,
+                Err(denial) => {
+                    body::discard(body);
+                    return denied(denial);
                 }
-                Err(denial) => refuse(language::speaking(&language, || denial.into())),
-            }
+            };
+            let payer = request.payer;
+            let response = handler(request).await.unwrap_or_else(refuse);
+            guard.count_bytes(payer, response.body().size_hint().lower() as usize);
+            let handed_out = body::hand_out(response, guard.budgets.hold(payer), connection).await;
+            handed_out.unwrap_or_else(denied)
         };
         self.router =
             std::mem::take(&mut self.router).route(&format!("{ROOT}/{name}"), post(route));
@@ -165,63 +171,78 @@ impl Routes {
             let reason = || {
                 tr!("The server does not know this request. It may run another version of lifelab.")
             };
-            refuse(
-                RefusalKind::NotFound
-                    .because(language::speaking(&guard::language_of(request.headers()), reason)),
-            )
+            let (head, body) = request.into_parts();
+            body::discard(body);
+            let reason = language::speaking(&guard::language_of(&head.headers), reason);
+            refuse(RefusalKind::NotFound.because(reason))
         };
         (self.router.route("/api/{*rest}", post(unknown)), self.list)
     }
 }
 
-/// Nothing of the body is read before the caller is known.
+/// Nothing of the body is kept before the caller is known.
 async fn admit<W: Caller>(
     state: Arc<State>,
-    guard: &Guard,
-    request: Request,
+    guard: &Arc<Guard>,
+    head: &Parts,
+    body: &mut Body,
     limit: usize,
-) -> Result<(Admitted<W>, Payer), Denial> {
-    guard::refuse_other_sites(request.headers())?;
-    let address: IpAddr = *request.extensions().get().expect("the listener adds the address");
+) -> Result<Admitted<W>, Denial> {
+    guard::refuse_other_sites(&head.headers)?;
+    let connection = connection_of(head);
     let secret =
-        (W::ACCESS != Access::Anybody).then(|| guard::bearer(request.headers())).transpose()?;
+        (W::ACCESS != Access::Anybody).then(|| guard::bearer(&head.headers)).transpose()?;
     let member = match secret {
-        Some(secret) => Some(guard.authenticate(secret, address).await?),
+        Some(secret) => Some(guard.authenticate(secret, connection).await?),
         None => None,
     };
-    let payer = member.map_or(Payer::Address(address), Payer::Member);
+    let payer = member.map_or(Payer::Address(connection.address), Payer::Member);
     guard.count_call(payer)?;
-    let (caller, language) =
-        (W::of(member).ok_or(Denial::WrongRole)?, guard::language_of(request.headers()));
-    let body = read(request.into_body(), limit).await?;
+    let caller = W::of(member).ok_or(Denial::WrongRole)?;
+    let mut hold = guard.budgets.hold(payer);
+    let body = body::read(body, limit, &mut hold).await?;
     guard.count_bytes(payer, body.len());
     member.into_iter().for_each(|member| state.note_call(member));
-    Ok((Admitted { state, caller, body, language, secret }, payer))
+    let (guard, hold, language) = (guard.clone(), hold.into(), guard::language_of(&head.headers));
+    Ok(Admitted { body, state, guard, caller, payer, hold, language, secret })
 }
 
-async fn read(body: Body, limit: usize) -> Result<Bytes, Denial> {
-    if body.size_hint().lower() > limit as u64 {
-        return Err(Denial::TooLarge { limit });
-    }
-    let bytes = timeout(SENDING_TIMEOUT, axum::body::to_bytes(body, limit)).await;
-    bytes.ok().and_then(Result::ok).ok_or(Denial::Unfinished)
+fn connection_of(head: &Parts) -> &Arc<Connection> {
+    head.extensions.get().expect("the listener adds the connection")
 }
 
 impl<W: Caller> Admitted<W> {
-    /// Runs `work` on a thread that may block, in the caller's language.
+    /// Runs `work` on a thread that may block, in the caller's language, once it is their turn.
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&State, W) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
-        let (state, caller, code) = (self.state.clone(), self.caller, self.language.clone());
-        let task =
-            tokio::task::spawn_blocking(move || language::speaking(&code, || work(&state, caller)));
-        task.await
-            .unwrap_or_else(|_| Err(language::speaking(&self.language, || Denial::Crashed.into())))
+        // They go with the task, which outlasts a caller who hangs up.
+        let held = (self.hold.turn().await, self.hold.clone());
+        let (state, guard, code) = (self.state.clone(), self.guard.clone(), self.language.clone());
+        let Self { caller, payer, secret, .. } = *self;
+        let checked = move || {
+            let (_held, start) = (held, ThreadTime::now());
+            guard.check_debt(payer)?;
+            // The card may have ended while the request was arriving or waiting.
+            if let Some(secret) = secret {
+                state.member(&secret)?.ok_or(Denial::UnknownCard)?;
+            }
+            let outcome = work(&state, caller);
+            guard.count_processor_time(payer, start.elapsed());
+            outcome
+        };
+        let task = tokio::task::spawn_blocking(move || language::speaking(&code, checked));
+        task.await.unwrap_or_else(|_| Err(self.speaking(|| Denial::Crashed.into())))
+    }
+
+    pub fn speaking<T>(&self, work: impl FnOnce() -> T) -> T {
+        language::speaking(&self.language, work)
     }
 }
 
 pub(super) fn parse<T: DeserializeOwned>(body: &[u8]) -> Outcome<T> {
+    body::check_values(body)?;
     serde_json::from_slice(body).map_err(|error| {
         // The error may quote any amount of the message.
         let detail: String = error.to_string().chars().take(200).collect();

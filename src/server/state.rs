@@ -4,12 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use super::assistant::AssistantFile;
+use super::budget::Registry;
 use super::door::Doors;
 use super::matches::Matches;
 use super::presence::Presence;
 use super::secret::{self, SecretHash};
 use super::signals::{Signals, Topic};
 use super::store::{ClassId, Member, Store, StoreError};
+use crate::assistant::SharedAssistant;
 use crate::remote::api::StudentId;
 use crate::workspace::locked;
 
@@ -20,17 +23,41 @@ pub(super) struct State {
     pub doors: Mutex<Doors>,
     pub paused: Arc<Mutex<HashSet<ClassId>>>,
     pub presences: Mutex<HashMap<StudentId, Presence>>,
+    pub assistant_file: AssistantFile,
+    given_assistant: Option<SharedAssistant>,
+    /// Each open question to the assistant holds its student's value.
+    pub questions: Registry<StudentId, ()>,
     /// A student's saves take turns, since each reads, joins and writes.
-    saving: Mutex<HashMap<StudentId, Arc<Mutex<()>>>>,
+    saving: Registry<StudentId, Mutex<()>>,
     temporary_keys: Mutex<HashMap<SecretHash, ClassId>>,
 }
 
 impl State {
-    pub fn new(store: Store) -> Self {
-        let (doors, paused, presences, saving, temporary_keys) = Default::default();
+    pub fn new(
+        store: Store,
+        assistant_file: AssistantFile,
+        given_assistant: Option<SharedAssistant>,
+    ) -> Self {
+        let (doors, paused, presences, questions, saving, temporary_keys) = Default::default();
         let signals = Arc::new(Signals::new());
         let matches = Matches::new(signals.clone(), Arc::clone(&paused));
-        Self { store, signals, matches, doors, paused, presences, saving, temporary_keys }
+        Self {
+            store,
+            signals,
+            matches,
+            doors,
+            paused,
+            presences,
+            assistant_file,
+            given_assistant,
+            questions,
+            saving,
+            temporary_keys,
+        }
+    }
+
+    pub fn assistant(&self) -> Result<Option<SharedAssistant>, StoreError> {
+        self.given_assistant.clone().map_or_else(|| self.assistant_file.read(), |it| Ok(Some(it)))
     }
 
     pub fn temporary_key(&self, class: ClassId) -> String {
@@ -58,7 +85,7 @@ impl State {
     }
 
     pub fn turn_to_save(&self, student: StudentId) -> Arc<Mutex<()>> {
-        locked(&self.saving).entry(student).or_default().clone()
+        self.saving.get(student, Mutex::default)
     }
 
     /// Something has changed that a student and their teacher see.

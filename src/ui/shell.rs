@@ -219,8 +219,13 @@ impl Shell {
         self.start.seed.unwrap_or_else(crate::mode::fresh_seed)
     }
 
-    pub fn machine(&self) -> &Machine {
-        &self.start.machine
+    /// With the assistant that the class's server offers, if it does.
+    pub fn machine(&self) -> Machine {
+        let machine = self.start.machine.clone();
+        match self.syncer.as_ref().filter(|it| it.news().is_some_and(|news| news.has_assistant)) {
+            Some(syncer) => machine.with_relay(syncer.membership()),
+            None => machine,
+        }
     }
 
     /// The change holds for this window even if it cannot be saved.

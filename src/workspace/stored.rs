@@ -119,6 +119,11 @@ fn outside_strings(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
     })
 }
 
+/// About how many values JSON has, without reading it.
+pub fn count_values(json: &[u8]) -> usize {
+    outside_strings(json).filter(|(_, byte)| matches!(byte, b',' | b'[' | b'{')).count()
+}
+
 /// The names of the first fields of a JSON object, as far as they can be read. They tell what a
 /// file is meant to be, even if it is damaged.
 pub fn first_fields(bytes: &[u8]) -> Vec<String> {

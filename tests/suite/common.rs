@@ -66,6 +66,7 @@ impl Desk {
         }
         command.args(arguments).current_dir(self.folder.path());
         command.env("LIFELAB_WORKSPACE", self.path("work")).env("LIFELAB_LANGUAGE", "en");
+        command.env("LIFELAB_DATA", self.path("data"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

@@ -66,6 +66,12 @@ impl Hash {
 }
 
 impl Ancestry {
+    /// How many versions nothing has replaced, and how many it knows in all.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn counts(&self) -> (usize, usize) {
+        (self.heads.len().max(self.others.len()), self.heads.len() + self.past.len())
+    }
+
     /// One whose first version is unlike every other, even of the same content.
     pub(super) fn unique() -> Self {
         let seeds = [(); 2].map(|()| crate::mode::fresh_seed().to_le_bytes());

@@ -6,6 +6,8 @@ mod conflict;
 mod import;
 mod items;
 mod join;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod limits;
 mod parts;
 mod set_aside;
 mod snapshot;

@@ -69,6 +69,8 @@ pub struct News {
     pub name: String,
     pub is_paused: bool,
     pub is_hand_raised: bool,
+    /// Whether the server passes questions on to one.
+    pub has_assistant: bool,
     pub work_revision: u64,
     pub feedback_revision: u64,
     pub gallery_revision: u64,

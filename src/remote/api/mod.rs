@@ -38,6 +38,9 @@ use serde::{Deserialize, Serialize};
 /// Where the calls are, below the server's address.
 pub const ROOT: &str = "/api/1";
 
+/// The one route that speaks the chat protocol, and streams its answer.
+pub const QUESTION: &str = "assistant/chat/completions";
+
 /// A [`Watch`] is answered after this long even if nothing has changed. Proxies allow 30 seconds.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(20);
 

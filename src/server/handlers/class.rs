@@ -84,6 +84,8 @@ fn news(state: &State, student: Student, _: NewsFeed) -> Outcome<News> {
         name: row.name,
         is_paused: locked(&state.paused).contains(&class.id),
         is_hand_raised,
+        // A question tells what is wrong with a damaged one.
+        has_assistant: !matches!(state.assistant(), Ok(None)),
         work_revision: row.work_revision,
         feedback_revision: state.store.shown_feedback_revision(row.id)?,
         gallery_revision: state.store.gallery_revision(class.id)?,

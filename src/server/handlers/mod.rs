@@ -1,5 +1,6 @@
 //! What each call does. The files are those of [`crate::remote::api`].
 
+mod assistant;
 mod class;
 mod door;
 mod feedback;
@@ -11,6 +12,7 @@ mod work;
 use super::routes::Routes;
 
 pub(super) fn add_all(routes: &mut Routes) {
+    assistant::add(routes);
     class::add(routes);
     door::add(routes);
     matches::add(routes);

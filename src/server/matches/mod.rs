@@ -177,8 +177,7 @@ impl Matches {
         }
         let is_paused = locked(&self.venue.paused).contains(&room.class);
         let cost = MOVE_COST * moves.len() as u32;
-        let is_in_time =
-            moves.is_empty() || self.moves.reserve(student, cost, Duration::ZERO).is_some();
+        let is_in_time = moves.is_empty() || self.moves.allows(student, cost);
         let mut state = room.state();
         let is_running = state.status == Status::Running;
         let own = &mut state.seats[seat - 1];
@@ -216,7 +215,9 @@ impl Matches {
                 count = most
             )));
         }
-        self.offers.reserve(student, OFFER_COST, Duration::ZERO).ok_or_else(too_frequent)?;
+        if !self.offers.allows(student, OFFER_COST) {
+            return Err(too_frequent());
+        }
         let (id, seats) =
             (self.next_id.fetch_add(1, Ordering::Relaxed), players.into_iter().map(Seat::kept_for));
         let room = Arc::new(Room::new(id, class, rules, seats.collect(), self.signals.clone()));

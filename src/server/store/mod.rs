@@ -3,6 +3,7 @@
 mod classes;
 mod feedback;
 mod gallery;
+mod questions;
 mod students;
 mod work;
 
@@ -26,8 +27,9 @@ const VERSION: u32 = 1;
 /// Commands may open it while a server has it open.
 pub struct Store {
     writer: Mutex<Connection>,
-    /// Its own connection, so that reading never waits for the disk to confirm a write.
-    reader: Mutex<Connection>,
+    /// The idle ones. A read never waits for a write, or for somebody else's long read.
+    readers: Mutex<Vec<Connection>>,
+    file: PathBuf,
     /// Why the last write failed, if the disk was the cause.
     problem: Mutex<Option<StoreError>>,
 }
@@ -62,10 +64,11 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
         let file = folder.join(Self::FILE);
         let open = || {
-            make_private_folder(folder).map_err(|error| StoreError::Broken(error.to_string()))?;
+            make_private(folder, &file).map_err(|error| StoreError::Broken(error.to_string()))?;
             let mut writer = connect(&file)?;
             migrate(&mut writer)?;
-            Ok(Self { writer: writer.into(), reader: connect(&file)?.into(), problem: None.into() })
+            let (readers, problem) = (vec![connect_reader(&file)?].into(), None.into());
+            Ok(Self { writer: writer.into(), readers, file: file.clone(), problem })
         };
         open()
             .map_err(|reason| StoreError::Unopened { file: file.clone(), reason: Box::new(reason) })
@@ -84,12 +87,17 @@ impl Store {
 
     /// All that `work` reads is of one moment.
     fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        work(&*locked(&self.reader).transaction()?)
+        let idle = locked(&self.readers).pop();
+        let mut reader = idle.map_or_else(|| connect_reader(&self.file), Ok)?;
+        let result = work(&*reader.transaction()?);
+        locked(&self.readers).push(reader);
+        result
     }
 
     /// All or nothing.
     fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         let mut writer = locked(&self.writer);
+        let changes_before = writer.total_changes();
         let attempt = || {
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let value = work(&transaction)?;
@@ -98,11 +106,11 @@ impl Store {
         };
         let result = attempt();
         match &result {
-            Ok(_) => *locked(&self.problem) = None,
+            Ok(_) if writer.total_changes() > changes_before => *locked(&self.problem) = None,
             Err(error @ (StoreError::Full | StoreError::Broken(_))) => {
                 *locked(&self.problem) = Some(error.clone());
             }
-            Err(_) => {}
+            _ => {}
         }
         result
     }
@@ -113,11 +121,20 @@ impl Store {
     }
 }
 
-fn make_private_folder(folder: &Path) -> std::io::Result<()> {
-    let mut builder = std::fs::DirBuilder::new();
+/// The folder may be there already, and open to others. SQLite's other files follow this one's rights.
+fn make_private(folder: &Path, file: &Path) -> std::io::Result<()> {
+    let (mut builder, mut options) = (std::fs::DirBuilder::new(), std::fs::File::options());
     #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
+    {
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    builder.recursive(true).create(folder)?;
+    // To open and close a database that is in use would drop this process's locks on it.
+    match options.write(true).create_new(true).open(file) {
+        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
 }
 
 fn connect(file: &Path) -> Result<Connection> {
@@ -127,6 +144,13 @@ fn connect(file: &Path) -> Result<Connection> {
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
          PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
     )?;
+    Ok(connection)
+}
+
+/// There may be one for each handler, and each write empties their caches anyway.
+fn connect_reader(file: &Path) -> Result<Connection> {
+    let connection = connect(file)?;
+    connection.execute_batch("PRAGMA cache_size = 64")?;
     Ok(connection)
 }
 

@@ -31,11 +31,20 @@ CREATE TABLE secrets (
     student INTEGER REFERENCES students ON DELETE CASCADE
 ) STRICT;
 
+-- How many questions a student has put to the assistant since a time.
+CREATE TABLE questions (
+    student INTEGER PRIMARY KEY REFERENCES students ON DELETE CASCADE,
+    begun_at INTEGER NOT NULL,
+    count INTEGER NOT NULL
+) STRICT;
+
 -- Each part of a student's work is the text of a hand-in, with that format's own version.
 CREATE TABLE parts (
     student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
     path TEXT NOT NULL,
     revision INTEGER NOT NULL,
+    -- Its files and the steps of its progress. None if it has been deleted.
+    entries INTEGER NOT NULL,
     bytes INTEGER NOT NULL,
     hand_in TEXT NOT NULL,
     PRIMARY KEY (student, path)

@@ -1,6 +1,6 @@
 //! Students' work, part by part, and the history of their scripts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
@@ -20,7 +20,10 @@ const VERSION_SPAN: i64 = 60_000;
 const MAX_HISTORY_BYTES: i64 = 4 << 20;
 const MAX_VERSIONS: i64 = 2_000;
 
-/// What a whole hand-in needs besides its parts and the class settings.
+/// Deleted files stay as parts.
+const MAX_PARTS: u64 = 20_000;
+
+/// What a whole hand-in needs besides its parts.
 const ENVELOPE_BYTES: u64 = 64 << 10;
 
 impl Store {
@@ -45,8 +48,25 @@ impl Store {
         let select = "SELECT saved_at / 1000 FROM students WHERE id = ?";
         let made: Option<i64> =
             self.read(|db| Ok(db.query_row(select, [student], |it| it.get(0))?))?;
-        let class = self.settings(class)?;
-        Ok(made.map(|made| HandIn { name, made: Some(made.cast_unsigned()), class, ..work }))
+        let Some(made) = made.map(i64::cast_unsigned) else { return Ok(None) };
+        let mut hand_in = HandIn { name, made: Some(made), class: self.settings(class)?, ..work };
+        // The teacher has the settings, and a larger file could not be opened.
+        if hand_in.to_json().len() as u64 > HandIn::MAX_BYTES {
+            hand_in.class = None;
+        }
+        Ok(Some(hand_in))
+    }
+
+    /// Those of the parts that are not deleted.
+    pub(in crate::server) fn paths_with_files(
+        &self,
+        student: StudentId,
+    ) -> Result<BTreeSet<String>> {
+        self.read(|db| {
+            let mut query =
+                db.prepare_cached("SELECT path FROM parts WHERE student = ? AND entries > 0")?;
+            Ok(query.query_map([student], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })
     }
 
     pub(in crate::server) fn part(&self, student: StudentId, path: &str) -> Result<Option<HandIn>> {
@@ -71,15 +91,19 @@ impl Store {
             let (revision, now) = (revision(db, student)?.cast_signed() + 1, now().cast_signed());
             let update = "UPDATE students SET work_revision = ?, saved_at = ?, status = coalesce(?, status) WHERE id = ?";
             db.prepare_cached(update)?.execute(params![revision, now, status, student])?;
-            let mut put = db.prepare_cached("INSERT OR REPLACE INTO parts VALUES (?1, ?2, ?3, octet_length(?4), ?4)")?;
-            for (path, text) in parts.keys().zip(&texts) {
-                put.execute(params![student, path, revision, text])?;
+            let mut put = db.prepare_cached("INSERT OR REPLACE INTO parts VALUES (?1, ?2, ?3, ?4, octet_length(?5), ?5)")?;
+            for ((path, part), text) in parts.iter().zip(&texts) {
+                put.execute(params![student, path, revision, part.entries() as i64, text])?;
             }
             refuse_too_much(db, student)?;
+            let mut has_new_version = false;
             for (path, part) in parts.iter().filter(|(path, _)| path.ends_with(".rhai")) {
                 if let Some(text) = part.text(path) {
-                    record(db, student, path, &text, now)?;
+                    has_new_version |= record(db, student, path, &text, now)?;
                 }
+            }
+            if has_new_version {
+                prune_history(db, student)?;
             }
             Ok(revision.cast_unsigned())
         })
@@ -103,17 +127,17 @@ fn revision(db: &Connection, student: StudentId) -> Result<u64> {
     query.query_row([student], |row| unsigned(row, "work_revision")).optional()?.ok_or_else(gone)
 }
 
-/// The whole must stay a hand-in that can be exported and opened, with the class settings in it.
+/// The whole must stay a hand-in that can be exported and opened.
 fn refuse_too_much(db: &Connection, student: StudentId) -> Result<()> {
     let mut query = db.prepare_cached(
-        "SELECT count(*) AS count, coalesce(sum(bytes), 0) + (
-             SELECT coalesce(octet_length(settings), 0) FROM classes
-             JOIN students ON students.class = classes.id WHERE students.id = ?1
-         ) AS bytes FROM parts WHERE student = ?1",
+        "SELECT count(*) AS parts, sum(entries) AS entries, sum(bytes) AS bytes
+         FROM parts WHERE student = ?",
     )?;
-    let (count, bytes) =
-        query.query_row([student], |row| Ok((unsigned(row, "count")?, unsigned(row, "bytes")?)))?;
-    if count > MAX_FILES as u64 || bytes + ENVELOPE_BYTES > HandIn::MAX_BYTES {
+    let (parts, entries, bytes) = query.query_row([student], |row| {
+        Ok((unsigned(row, "parts")?, unsigned(row, "entries")?, unsigned(row, "bytes")?))
+    })?;
+    if parts > MAX_PARTS || entries > MAX_FILES as u64 || bytes + ENVELOPE_BYTES > HandIn::MAX_BYTES
+    {
         let reason = tr!(
             "The server keeps at most 16 MB and 5000 files for a student. Delete large patterns or saved games."
         );
@@ -122,18 +146,23 @@ fn refuse_too_much(db: &Connection, student: StudentId) -> Result<()> {
     Ok(())
 }
 
-/// A text that is much shorter than the last starts a version, so that deleting loses nothing.
-fn record(db: &Connection, student: StudentId, path: &str, text: &str, now: i64) -> Result<()> {
+/// Gives whether it has started a version. A text that is much shorter than the last does, so that
+/// deleting loses nothing.
+fn record(db: &Connection, student: StudentId, path: &str, text: &str, now: i64) -> Result<bool> {
     let mut update = db.prepare_cached(
         "UPDATE history SET saved_at = ?3, bytes = octet_length(?4), text = ?4
          WHERE id = (SELECT max(id) FROM history WHERE student = ?1 AND path = ?2)
            AND (text = ?4 OR begun_at > ?3 - ?5 AND octet_length(?4) * 4 > bytes * 3)",
     )?;
     if update.execute(params![student, path, now, text, VERSION_SPAN])? > 0 {
-        return Ok(());
+        return Ok(false);
     }
     let insert = "INSERT INTO history VALUES (NULL, ?1, ?2, ?3, ?3, octet_length(?4), ?4)";
     db.prepare_cached(insert)?.execute(params![student, path, now, text])?;
+    Ok(true)
+}
+
+fn prune_history(db: &Connection, student: StudentId) -> Result<()> {
     let mut prune = db.prepare_cached(
         "DELETE FROM history WHERE id IN (SELECT id FROM (
              SELECT id, sum(bytes) OVER newer AS bytes, count(*) OVER newer AS count

@@ -24,7 +24,8 @@ pub struct OwnServer {
 impl OwnServer {
     pub fn new(shell: &Shell) -> Self {
         let class = ClassSettings::for_student(&shell.workspace);
-        let choice = shell.machine().choice(&class, shell.settings());
+        let machine = shell.machine();
+        let choice = machine.choice(&class, shell.settings());
         let (url, model) = choice.map(|(_, url, model)| (url, model)).unwrap_or_default();
         let key = shell.machine().key_for(url);
         Self { origin: choice.map(|it| it.0), url: url.to_owned(), model: model.to_owned(), key }
@@ -35,9 +36,13 @@ impl OwnServer {
         ui.label(match self.origin {
             None => tr!("The assistant is off, and nothing leaves this computer. To turn it on, name a server that speaks the OpenAI chat protocol."),
             Some(ServerSource::User) => tr!("The assistant is on. When you ask it, your question and your code go to this server."),
+            Some(ServerSource::Relay) => tr!("Your class's server offers the assistant. When you ask it, your question and your code go there, and on to the model that your school has chosen."),
             Some(ServerSource::Class) => tr!("Your class's settings name this server. When you ask the assistant, your question and your code go there."),
             Some(ServerSource::Variables) => tr!("LIFELAB_AI_URL names this server. When you ask the assistant, your question and your code go there."),
         });
+        if self.origin == Some(ServerSource::Relay) {
+            return;
+        }
         let is_own = self.origin.is_none_or(|origin| origin == ServerSource::User);
         if ui.add_enabled_ui(is_own, |ui| server_fields(ui, &mut self.url, &mut self.model)).inner {
             self.key = shell.machine().key_for(&self.url);

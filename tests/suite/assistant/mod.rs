@@ -16,7 +16,7 @@ use lifelab::workspace::{Settings, Workspace};
 use self::mock::Mock;
 use crate::common::{Desk, Ran, wait_until};
 
-const KEY: &str = "sk-made-up-for-tests";
+pub const KEY: &str = "sk-made-up-for-tests";
 const FILE: &str = "cell-defense/06_move_enemies.rhai";
 const JOURNAL: &str = "work/cell-defense/journal.json";
 
@@ -45,6 +45,10 @@ pub fn machine(url: &str) -> Machine {
 
 /// Asks about step 6 with this text in its file.
 fn inquire(mock: &Mock, level: Level, file: &str) -> Inquiry {
+    inquire_with(&machine(&mock.url), level, file)
+}
+
+pub fn inquire_with(machine: &Machine, level: Level, file: &str) -> Inquiry {
     let workspace = &Workspace::in_memory();
     let lesson = &Lesson::load(workspace, MAIN_LESSON).unwrap();
     let (step, mut work) = (lesson.find("6").unwrap(), Work::default());
@@ -52,11 +56,11 @@ fn inquire(mock: &Mock, level: Level, file: &str) -> Inquiry {
     let (report, journal, work) = (&Report { checks: Vec::new() }, &Journal::default(), &work);
     let question =
         Question { text: "Why?", level, lesson, step, work, report, journal, name: "", workspace };
-    let server = machine(&mock.url).server(&ClassSettings::default(), &Settings::default());
+    let server = machine.server(&ClassSettings::default(), &Settings::default());
     Inquiry::start(&question, &server.unwrap()).unwrap()
 }
 
-fn end_of(inquiry: &mut Inquiry) -> JournalEntry {
+pub fn end_of(inquiry: &mut Inquiry) -> JournalEntry {
     let mut entry = None;
     wait_until("the end of the inquiry", || {
         entry = inquiry.poll();
@@ -66,10 +70,10 @@ fn end_of(inquiry: &mut Inquiry) -> JournalEntry {
 }
 
 /// `lifelab ask 6 …`, while it runs.
-struct Asking(Child);
+pub struct Asking(Child);
 
 impl Asking {
-    fn start(desk: &Desk, question: &[&str], variables: &[(&str, &str)]) -> Self {
+    pub fn start(desk: &Desk, question: &[&str], variables: &[(&str, &str)]) -> Self {
         let mut command = desk.command(&["ask", "6"]);
         command.args(question).env("LIFELAB_AI_TIMEOUT", "3600").envs(variables.iter().copied());
         command.env("XDG_CONFIG_HOME", desk.path("config"));
@@ -82,7 +86,7 @@ impl Asking {
         Self::start(desk, &[question], &variables)
     }
 
-    fn end(self) -> Ran {
+    pub fn end(self) -> Ran {
         let output = self.0.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran {

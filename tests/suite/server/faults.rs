@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use lifelab::classroom::HandIn;
+use lifelab::classroom::{Content, HandIn};
 use lifelab::remote::api::RefusalKind;
 use lifelab::remote::api::work::Save;
 use lifelab::server::store::Store;
@@ -20,36 +20,45 @@ fn numbered(workspace: &Workspace, number: u64) -> Save {
     Save { work: HandIn::collect(workspace, "Ada").unwrap().0, ..Save::default() }
 }
 
+/// Two new files, which take several of the database's pages.
+fn pair(number: u64) -> [(String, Content); 2] {
+    let text = || Content::Text(format!("{number:5}").repeat(1_000));
+    ["a", "b"].map(|side| (format!("patterns/{number}{side}"), text()))
+}
+
 #[test]
 fn two_hundred_kills_while_it_saves_lose_nothing_that_was_confirmed() {
-    let (desk, home) = (Desk::new(), Workspace::in_memory());
+    let desk = Desk::new();
     let made = Store::open(&desk.path("data")).unwrap().add_class("7b", &["Ada".into()]);
     let card = made.unwrap().2.remove(0).card;
-    let (mut server, mut sent, mut cut_short) = (Process::start(&desk, &[]), 0, 0);
+    let (mut confirmed, mut since, mut cut_short) = (Vec::new(), 0, 0);
     for round in 0..200 {
-        let saves = [1, 2, 3].map(|more| (sent + more, numbered(&home, sent + more)));
-        sent += 3;
+        let server = Process::start(&desk, &[]);
         let (student, (confirm, confirmations)) = (server.client(&card), mpsc::channel());
         let saver = std::thread::spawn(move || {
-            for (number, call) in saves {
+            for number in (0..3).map(|place| u64::from(round) * 3 + place) {
+                let work = HandIn { files: pair(number).into(), ..HandIn::default() };
                 let start = std::time::Instant::now();
-                let Ok(_) = student.wait(&call) else { return };
+                let Ok(reply) = student.wait(&Save { since, work, status: None }) else { break };
+                since = reply.revision;
                 confirm.send((number, start.elapsed())).unwrap();
             }
+            since
         });
-        // The kills are spread over the time that the next save takes.
+        // The kills are spread over the time that a save takes.
         let (first, duration) = confirmations.recv().unwrap();
         std::thread::sleep(duration * (round % 20) / 20);
         drop(server);
-        saver.join().unwrap();
-        let confirmed = confirmations.iter().last().map_or(first, |(number, _)| number);
-        cut_short += usize::from(confirmed < sent);
-
-        server = Process::start(&desk, &[]);
-        let stored = server.client(&card).wait(&Save::default()).unwrap().work;
-        let [one, two] = FILES.map(|file| stored.text(file).unwrap().parse::<u64>().unwrap());
-        assert!(one == two && one >= confirmed, "{one} and {two} after {confirmed}");
-        assert_eq!(stored.open_conflicts(), [""; 0]);
+        since = saver.join().unwrap();
+        let later: Vec<u64> = confirmations.iter().map(|(number, _)| number).collect();
+        cut_short += usize::from(later.len() < 2);
+        confirmed.extend(later.into_iter().chain([first]));
+    }
+    let server = Process::start(&desk, &[]);
+    let stored = server.client(&card).wait(&Save::default()).unwrap().work.files;
+    for number in 0..600 {
+        let [a, b] = pair(number).map(|(path, text)| stored.get(&path) == Some(&text));
+        assert!(a == b && (a || !confirmed.contains(&number)), "save {number}");
     }
     assert!(cut_short > 0);
     let database = rusqlite::Connection::open(desk.path("data").join(Store::FILE)).unwrap();
@@ -83,5 +92,6 @@ fn data_of_a_newer_version_is_refused_by_name_and_left_alone() {
     let before = std::fs::read(&file).unwrap();
     let ran = desk.run(&["serve", "--data", "data", "--listen", "127.0.0.1:0"]).exits(2);
     ran.says(Store::FILE).says("newer lifelab (file version 99)");
+    desk.run(&["doctor"]).exits(1).says("newer lifelab (file version 99)");
     assert_eq!(std::fs::read(&file).unwrap(), before);
 }

@@ -1,12 +1,15 @@
 //! The class server, on loopback.
 
+mod assistant;
 mod commands;
 mod door;
 mod faults;
 pub mod feedback;
+mod limits;
 pub mod matches;
 pub mod process;
 mod site;
+mod trust;
 pub mod wire;
 mod work;
 

@@ -16,8 +16,16 @@ pub struct Process {
 
 impl Process {
     pub fn start(desk: &Desk, flags: &[&str]) -> Self {
+        Self::start_with(desk, flags, &[])
+    }
+
+    pub fn start_with(desk: &Desk, flags: &[&str], variables: &[(&str, &str)]) -> Self {
         let mut command = desk.command(&["serve", "--data", "data", "--listen", "127.0.0.1:0"]);
-        command.args(flags).stdout(Stdio::piped()).stderr(Stdio::null());
+        command
+            .args(flags)
+            .envs(variables.iter().copied())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut process = Self { child: command.spawn().unwrap(), url: String::new() };
         let line = BufReader::new(process.child.stdout.take().unwrap()).lines().next();
         process.url = line.expect("an address").unwrap().replace("Serving at ", "");

@@ -1,7 +1,5 @@
 //! HTTP by hand, for what the program's own client would never send.
 
-#![allow(dead_code)]
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 

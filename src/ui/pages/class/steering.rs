@@ -16,6 +16,8 @@ pub(super) struct Steering {
     /// Settings that are being typed, or that cannot be used.
     draft: Option<ClassSettings>,
     problem: Option<LessonError>,
+    #[cfg(not(target_arch = "wasm32"))]
+    sharing: crate::ui::assistant::Sharing,
 }
 
 impl Steering {
@@ -43,6 +45,8 @@ impl Steering {
             if let Some(lesson) = class.lesson(&settings.lesson) {
                 class_fields(ui, &lesson, &mut settings);
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            self.sharing.ui(ui, shell);
         });
         if settings != *before {
             (self.draft, self.problem) = (Some(settings), None);

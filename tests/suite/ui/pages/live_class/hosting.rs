@@ -125,3 +125,20 @@ fn a_name_in_doubt_is_never_let_in_with_the_others() {
     window.until("the refusal", |_| answer_to(&anybody, &ada) == Admission::TurnedAway);
     assert_eq!(name_of(&let_in(&mut window, &anybody, &other_ada)), "Ada");
 }
+
+#[test]
+fn the_teachers_own_assistant_is_shared_only_on_their_word() {
+    let (data, mock) = (tempfile::tempdir().unwrap(), crate::assistant::mock::Mock::new());
+    let hosting =
+        Some(HostOptions { data: data.path().into(), listen: Some("127.0.0.1:0".into()) });
+    let start = Start { hosting, machine: crate::assistant::machine(&mock.url), ..Window::start() };
+    let mut window = Window::started(Workspace::in_memory(), start, Window::LAPTOP);
+    window.click("Start a class").click("To the teacher's view").click("Class settings");
+    let stored = || std::fs::read_to_string(data.path().join("assistant.json")).ok();
+    window.see("with your key");
+    assert_eq!(stored(), None);
+    window.click("Share my assistant").see("at most 50 a student a day");
+    assert!(stored().unwrap().contains(crate::assistant::KEY));
+    window.click("Stop sharing my assistant").see("with your key");
+    assert_eq!(stored(), None);
+}

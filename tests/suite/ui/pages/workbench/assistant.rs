@@ -1,7 +1,8 @@
 //! The assistant's tab, and its settings.
 
 use egui::Key;
-use lifelab::classroom::HandIn;
+use lifelab::assistant::SharedAssistant;
+use lifelab::classroom::{HandIn, Membership};
 use lifelab::lesson::{Decision, Journal, MAIN_LESSON};
 use lifelab::ui::Start;
 use lifelab::workspace::Workspace;
@@ -9,6 +10,7 @@ use lifelab::workspace::Workspace;
 use super::{Window, bench, calm, route, step};
 use crate::assistant::mock::{Mock, STREAM, event, response};
 use crate::assistant::{RIGHT, fenced, machine};
+use crate::server::School;
 
 fn asking(mock: &Mock, level: &str, size: egui::Vec2) -> Window {
     let workspace = calm(Workspace::in_memory());
@@ -97,4 +99,23 @@ fn a_question_is_in_the_journal_before_its_answer_comes() {
     window.see("Ask").until("the answer", |it| !journal(it).entries[0].is_waiting);
     let entries = journal(&window).entries;
     assert_eq!((entries.len(), entries[0].answer.as_str()), (1, "Look at the gap."));
+}
+
+#[test]
+fn a_student_whose_class_server_offers_it_has_it_with_no_set_up() {
+    let (mock, school, workspace) =
+        (Mock::new(), School::new(&["Ada"]), calm(Workspace::in_memory()));
+    let mut assistant = SharedAssistant::new(&mock.url, "", "the-schools-key").unwrap();
+    assistant.quota = 1;
+    school.server.share_assistant(Some(&assistant)).unwrap();
+    let card = school.cards[0].clone();
+    Membership { url: school.url(), card, class: "7b".into() }.save(&workspace).unwrap();
+    let mut window = Window::with(workspace, route("6"), Window::LAPTOP);
+    window.see("Assistant").click("Assistant").see("Failed: ");
+    window.focus("Your question").type_text("Why?").key(Key::Enter);
+    mock.call_while(|| _ = window.frames(1)).answer("Look at the gap.");
+    window.see("Read the whole journal").focus("Your question").type_text("And?").key(Key::Enter);
+    window.see("used up your questions").see("The written hint");
+    window.click("Settings").see("Your class's server offers the assistant");
+    window.lacks("Key, if the server wants one");
 }
