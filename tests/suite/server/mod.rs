@@ -8,6 +8,7 @@ pub mod feedback;
 mod limits;
 pub mod matches;
 pub mod process;
+mod samples;
 mod site;
 mod trust;
 pub mod wire;

@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use lifelab::assistant::SharedAssistant;
-use lifelab::classroom::{ClassSettings, HandIn};
+use lifelab::classroom::feedback::{Author, Feedback};
+use lifelab::classroom::{ClassSettings, Creation, HandIn};
 use lifelab::remote::api::RefusalKind::{Forbidden, Invalid, NotFound, TooLarge, UnknownCard};
 use lifelab::remote::api::class::*;
 use lifelab::remote::api::door::*;
+use lifelab::remote::api::feedback::*;
+use lifelab::remote::api::gallery::*;
 use lifelab::remote::api::matches::{
     AcceptMatch, EndMatch, FetchRecording, LeaveMatch, LobbyFeed, MakeMoves, MatchFeed, OfferMatch,
     Rematch,
@@ -24,6 +27,7 @@ use super::School;
 use super::matches::hide_and_seek;
 use super::wire::{self, Reply};
 use crate::assistant::mock::Mock;
+use crate::classroom::feedback::comment;
 use crate::common::wait_until;
 
 /// In all that only Ada and her teacher may see, and in all that only her class may.
@@ -220,6 +224,26 @@ fn assistant(trial: &mut Trial) {
     trial.route(QUESTION, Student, Nothing, r#"{"messages": []}"#);
 }
 
+fn feedback(trial: &mut Trial) {
+    let (student, mut feedback) = (trial.school.ids[0], Feedback::default());
+    comment(&mut feedback.writer(&Author::unique()), None, PRIVATE);
+    trial.call(Teacher, AdasThing, WriteFeedback { student, feedback });
+    assert_eq!(trial.call(Teacher, Nothing, FetchGradebook { since: 0 }).len(), 1);
+    assert!(trial.call(Student, Nothing, FetchFeedback {}).as_text().contains(PRIVATE));
+}
+
+fn gallery(trial: &mut Trial) {
+    let files = [(SCRIPT.to_owned(), "fn choose(game, facts) { [] }".to_owned())].into();
+    let creation = Creation { path: SCRIPT.into(), title: "Mine".into(), files };
+    // The second time, the others try it while Ada has an exhibit of that path.
+    for _ in 0..2 {
+        trial.call(Member, Nothing, ShowExhibit { creation: creation.clone(), is_named: true });
+    }
+    let id = trial.call(Member, Nothing, ListExhibits {})[0].id;
+    trial.call(Member, ClassThing, FetchExhibit { id });
+    trial.call(Member, AdasThing, RemoveExhibit { id });
+}
+
 fn matches(trial: &mut Trial) {
     let (eve, ids) = (trial.school.student(2), trial.school.ids.clone());
     let offer = |invited| OfferMatch { invited: Some(invited), ..hide_and_seek() };
@@ -250,7 +274,7 @@ fn roster(trial: &mut Trial) {
 #[test]
 fn no_route_shows_or_changes_anything_for_those_who_have_no_right_to_it() {
     let mut trial = Trial::new();
-    for samples in [work, steering, door, assistant, matches, roster] {
+    for samples in [work, steering, door, assistant, feedback, gallery, matches, roster] {
         samples(&mut trial);
     }
     let routes = trial.school.server.routes().iter().map(|it| it.name);
