@@ -24,6 +24,7 @@ pub struct Membership {
 impl Format for Membership {}
 
 /// Which work on a machine is that of a student who joins a class.
+#[derive(Clone)]
 pub enum Claim {
     /// It is theirs, or it is empty.
     Own(Person),
@@ -32,7 +33,7 @@ pub enum Claim {
     /// It has their name, but nothing else says that it is theirs. It may be in another class.
     Namesake(Person, Option<Membership>),
     /// All work here is somebody else's.
-    None,
+    None { has_open_work: bool },
 }
 
 impl Membership {
@@ -79,7 +80,7 @@ impl Membership {
             };
         }
         match Person::of(open.clone()) {
-            person if !person.name.is_empty() => Claim::None,
+            person if !person.name.is_empty() => Claim::None { has_open_work: has_work(open) },
             person if has_work(open) => Claim::Nameless(person),
             person => Claim::Own(person),
         }

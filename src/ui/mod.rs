@@ -21,6 +21,7 @@ mod hosting;
 mod logo;
 mod markdown;
 mod matches;
+mod membership;
 mod pages;
 mod people;
 mod prose;

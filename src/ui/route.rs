@@ -7,6 +7,7 @@ use percent_encoding::{
 use super::files::PickedFile;
 use crate::lesson::MAIN_LESSON;
 use crate::mode::saves::Save;
+use crate::remote::Invitation;
 use crate::remote::api::gallery::ExhibitId;
 use crate::remote::api::matches::MatchId;
 
@@ -35,6 +36,8 @@ pub enum Route {
     /// The matches of the student's class, with the mode to suggest for a new one.
     Lobby(Option<String>),
     Match(MatchId),
+    /// Joining a class, with as much of the way in as is known. No link shows the card again.
+    Join(Invitation),
     /// Conflicts to settle, and what was set aside.
     Versions,
     /// The teacher's comments and marks.
@@ -49,6 +52,10 @@ pub enum Route {
 }
 
 impl Route {
+    pub fn join() -> Self {
+        Self::Join(Invitation::default())
+    }
+
     /// The end of a web address that leads here, such as `#mode/life`. It is empty for the home
     /// screen and for files that are not in the workspace.
     pub fn link(&self) -> String {
@@ -65,6 +72,8 @@ impl Route {
             Self::Code(code) => format!("#code/{}", escape(code)),
             Self::Lobby(_) => "#lobby".to_owned(),
             Self::Match(id) => format!("#match/{id}"),
+            Self::Join(Invitation { door: Some(door), .. }) => format!("#join/{}", escape(door)),
+            Self::Join(_) => "#join".to_owned(),
             Self::Versions => "#versions".to_owned(),
             Self::Feedback => "#feedback".to_owned(),
             Self::Gallery(None) => "#gallery".to_owned(),
@@ -85,6 +94,9 @@ impl Route {
         if matches!((self, before), (Self::Match(_), Self::Lobby(_))) {
             return true;
         }
+        if let Self::Join(_) = before {
+            return *self != Self::Home;
+        }
         matches!(self, Self::Mode(_) | Self::Scripts(_) | Self::Saved(_))
             && matches!(
                 before,
@@ -104,6 +116,11 @@ impl Route {
         let (kind, rest) = end.split_once(['/', '=']).unwrap_or((end, ""));
         Some(match kind {
             "lobby" => Self::Lobby(None),
+            "join" | "card" => {
+                let given = |wanted| (kind == wanted && !rest.is_empty()).then(|| unescape(rest));
+                let url = Invitation::parse(link).unwrap_or_default().url;
+                Self::Join(Invitation { url, door: given("join"), card: given("card") })
+            }
             "versions" => Self::Versions,
             "feedback" => Self::Feedback,
             "gallery" => Self::Gallery(rest.parse().ok()),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 
 use super::files::{PickedFile, Picker, Reply};
+use super::text_area::TextArea;
 use super::widgets::{Toasts, Tone};
 use super::{Route, Start, theme};
 use crate::assistant::Machine;
@@ -65,6 +66,8 @@ pub enum AppRequest {
     Settings,
     HandIn,
     Leave,
+    /// Removes the work, which the class's server holds.
+    LeaveWithoutFile,
     Rename,
     SomeoneElse,
 }
@@ -76,6 +79,8 @@ pub struct Shell {
     pub service: Service,
     /// Runs while the person who is working is in a class.
     pub(super) syncer: Option<Syncer>,
+    /// Those of people who have worked here before, until their last changes are sent.
+    pub(super) parting: Vec<Syncer>,
     /// Whether `syncer` is for the membership that the workspace has now.
     pub(super) knows_membership: bool,
     /// The teacher's feedback for the person who is working.
@@ -121,6 +126,7 @@ impl Shell {
             gallery: None,
             workspace,
             syncer: None,
+            parting: Vec::new(),
             knows_membership: false,
             conflicts: Vec::new(),
             request: None,
@@ -144,8 +150,7 @@ impl Shell {
     /// Goes on with a person's workspace, whose files may have changed in any way.
     pub(super) fn work_as(&mut self, workspace: Workspace) {
         if workspace.place() != self.workspace.place() {
-            // Undo must not bring back what the person before has typed.
-            self.context().data_mut(|data| data.clear());
+            self.forget_typing();
             self.toasts = Toasts::default();
         }
         // A failure shows as the workspace's save problem.
@@ -158,10 +163,36 @@ impl Shell {
         (self.inbox, self.gallery) = (LiveInbox::load(&workspace), None);
         self.workspace = workspace;
         self.start.knows_person = true;
-        (self.syncer, self.knows_membership) = (None, false);
+        self.stop_syncing();
         self.reload_settings();
         self.load_languages();
         self.find_conflicts();
+    }
+
+    /// Undo must not bring back what the person before has typed.
+    pub(super) fn forget_typing(&self) {
+        let text_area = TextArea::of(self.context());
+        self.context().data_mut(|data| data.clear());
+        if let Some(TextArea { show, is_shown, .. }) = text_area {
+            TextArea::install(self.context(), show, is_shown);
+        }
+    }
+
+    pub(super) fn stop_syncing(&mut self) {
+        if let Some(mut syncer) = self.syncer.take() {
+            syncer.compare_all();
+            self.parting.push(syncer);
+        }
+        (self.knows_membership, self.gallery) = (false, None);
+    }
+
+    pub(super) fn syncers(&self) -> impl Iterator<Item = &Syncer> {
+        self.syncer.iter().chain(&self.parting)
+    }
+
+    /// A browser lets a page reach only the server that it is from.
+    pub(super) fn can_join(&self) -> bool {
+        self.start.link_base.is_none() || self.start.server.is_some()
     }
 
     pub(super) fn find_conflicts(&mut self) {

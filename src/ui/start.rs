@@ -19,6 +19,8 @@ pub struct Start {
     pub language: Option<String>,
     /// On the web, the page's address up to its `#`.
     pub link_base: Option<String>,
+    /// On the web, the address of the class server that the page is from, if it is from one.
+    pub server: Option<String>,
     /// Every new game gets this seed. Without it, each gets its own.
     pub seed: Option<u64>,
     /// The assistant's variables and key.

@@ -9,8 +9,8 @@ use egui::{Context, Id};
 /// The platform's text area, which covers the app until the user is done.
 #[derive(Clone)]
 pub struct TextArea {
-    show: fn(Request),
-    is_shown: fn() -> bool,
+    pub(super) show: fn(Request),
+    pub(super) is_shown: fn() -> bool,
     editing: Arc<Mutex<Editing>>,
 }
 

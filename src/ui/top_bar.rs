@@ -5,7 +5,7 @@ use egui::{Button, FontId, Frame, Label, Margin, Panel, Popup, RichText, Sense, 
 use super::shell::AppRequest;
 use super::theme::{self, is_narrow, palette};
 use super::widgets::{self, Icon, name_job, name_or_none};
-use super::{Route, Shell, logo};
+use super::{Route, Shell, logo, membership};
 use crate::tr;
 use crate::workspace::people::MachineUsers;
 
@@ -32,11 +32,14 @@ pub fn top_bar(
     };
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        if widgets::icon_button(ui, Icon::Settings, tr!("Settings")) {
+        if has_room_for_settings(ui, shell)
+            && widgets::icon_button(ui, Icon::Settings, tr!("Settings"))
+        {
             shell.request(AppRequest::Settings);
         }
         if !shell.is_greeting {
             name_button(ui, shell);
+            membership::buttons(ui, shell);
         }
         buttons(ui, shell);
     };
@@ -45,6 +48,11 @@ pub fn top_bar(
     if goes_home {
         shell.go(Route::Home);
     }
+}
+
+/// On a phone, the class's status takes that button's place.
+fn has_room_for_settings(ui: &Ui, shell: &Shell) -> bool {
+    shell.syncer.is_none() || !is_narrow(ui.ctx())
 }
 
 fn name_button(ui: &mut Ui, shell: &mut Shell) {
@@ -78,6 +86,12 @@ fn entries(ui: &mut Ui, shell: &mut Shell) {
     }
     if widgets::menu_item(ui, tr!("Feedback from my teacher")) {
         shell.go(Route::Feedback);
+    }
+    if shell.syncer.is_none() && shell.can_join() && widgets::menu_item(ui, tr!("Join a class")) {
+        shell.go(Route::join());
+    }
+    if !has_room_for_settings(ui, shell) && widgets::menu_item(ui, tr!("Settings")) {
+        shell.request(AppRequest::Settings);
     }
     ui.separator();
     let place = shell.workspace.place();

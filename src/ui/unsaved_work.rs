@@ -1,16 +1,23 @@
 //! Tells of work that is in danger, goes on trying to save it, and asks before it is lost.
 
+use std::time::Duration;
+
 use egui::{Context, Frame, Panel, Ui, ViewportCommand};
+use web_time::Instant;
 
 use super::shell::AppRequest;
 use super::theme::palette;
 use super::widgets::{self, Tone};
 use super::{Route, Shell};
+use crate::remote::{SyncState, Syncer};
 use crate::tr;
 use crate::workspace::people;
 
 /// Seconds between two tries to save what the storage has refused.
 const RETRY_AFTER: f64 = 2.0;
+
+/// How long a closing window waits for the class's server before it asks.
+const SENDING_PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct UnsavedGuard {
@@ -22,8 +29,12 @@ pub struct UnsavedGuard {
 enum Closing {
     #[default]
     No,
+    /// The last changes have been on their way to the class's server since then.
+    Sending(Instant),
     Unconfirmed,
     Confirmed,
+    /// A browser has asked, and the user has stayed on the page.
+    Stayed,
 }
 
 impl UnsavedGuard {
@@ -42,25 +53,58 @@ impl UnsavedGuard {
     }
 
     /// Holds the window open if closing it would lose work.
-    pub fn guard_closing(&mut self, shell: &Shell) {
+    pub fn guard_closing(&mut self, shell: &mut Shell) {
         shell.workspace.retry_saving();
-        if self.closing != Closing::Confirmed && shell.workspace.has_unsaved() {
-            shell.context().send_viewport_cmd(ViewportCommand::CancelClose);
-            self.closing = Closing::Unconfirmed;
+        if self.closing == Closing::Confirmed {
+            return;
+        }
+        // The watcher has not yet seen what the page has just saved.
+        shell.syncer.iter_mut().for_each(Syncer::compare_all);
+        self.closing = match shell.workspace.has_unsaved() {
+            true => Closing::Unconfirmed,
+            false if shell.syncers().any(is_behind) => Closing::Sending(Instant::now()),
+            false => return,
+        };
+        shell.context().send_viewport_cmd(ViewportCommand::CancelClose);
+        shell.context().request_repaint();
+    }
+
+    /// Call it also while the window is minimised.
+    pub fn close_once_sent(&mut self, shell: &mut Shell) {
+        let Closing::Sending(since) = self.closing else { return };
+        shell.syncer.iter_mut().for_each(Syncer::hurry);
+        if shell.syncers().any(is_behind) || shell.workspace.has_unsaved() {
+            if since.elapsed() > SENDING_PATIENCE || shell.syncers().all(Syncer::is_done) {
+                self.closing = Closing::Unconfirmed;
+            }
+            shell.context().request_repaint_after(SENDING_PATIENCE / 10);
+        } else {
+            self.closing = Closing::Confirmed;
+            shell.context().send_viewport_cmd(ViewportCommand::Close);
         }
     }
 
+    pub fn ask_after_staying(&mut self) {
+        self.closing = Closing::Stayed;
+    }
+
     pub fn dialog(&mut self, context: &Context, shell: &mut Shell) {
-        if self.closing != Closing::Unconfirmed {
+        if !matches!(self.closing, Closing::Unconfirmed | Closing::Stayed) {
             return;
         }
-        if !widgets::modal(context, &tr!("Some work is not saved"), |ui| self.choices(ui, shell)) {
+        let title = match (shell.workspace.has_unsaved(), shell.syncers().next()) {
+            (false, Some(_)) => tr!("Is your work on the server?"),
+            _ => tr!("Some work is not saved"),
+        };
+        if !widgets::modal(context, &title, |ui| self.choices(ui, shell)) {
             self.closing = Closing::No;
         }
     }
 
     fn choices(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui.label(shell.workspace.save_problem().unwrap_or_else(|| tr!("All work is saved now.")));
+        let on_server = || Some(shell.syncer.as_ref()?.state().explanation());
+        let problem = shell.workspace.save_problem().or_else(on_server);
+        ui.label(problem.unwrap_or_else(|| tr!("All work is saved now.")));
         ui.label(tr!("A hand-in holds all your work. Save one on a stick or another drive before you close lifelab."));
         if let Some(text) = others_in_danger(shell) {
             widgets::banner(ui, Tone::Bad, text);
@@ -70,7 +114,7 @@ impl UnsavedGuard {
                 shell.request(AppRequest::HandIn);
                 ui.close();
             }
-            if ui.button(tr!("Close anyway")).clicked() {
+            if self.closing != Closing::Stayed && ui.button(tr!("Close anyway")).clicked() {
                 self.closing = Closing::Confirmed;
                 ui.ctx().send_viewport_cmd(ViewportCommand::Close);
             }
@@ -78,9 +122,14 @@ impl UnsavedGuard {
     }
 }
 
+fn is_behind(syncer: &Syncer) -> bool {
+    syncer.has_unsent() || syncer.is_connected() && syncer.state() == SyncState::Syncing
+}
+
 /// The one thing that the user must know about their work, at the bottom of the window.
 pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
     let hand_in = |ui: &mut Ui| ui.button(tr!("Save a hand-in")).clicked();
+    let state = shell.syncer.as_ref().map(Syncer::state);
     if let Some(problem) = shell.workspace.save_problem() {
         let text = [problem].into_iter().chain(others_in_danger(shell)).collect::<Vec<_>>();
         if strip(ui, Tone::Bad, text.join("\n"), |ui| !shell.is_greeting && hand_in(ui)) {
@@ -88,12 +137,21 @@ pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
         }
     } else if shell.is_greeting {
         // The rest is about one person's work.
+    } else if let Some(state @ (SyncState::Failed(_) | SyncState::Ended)) = &state {
+        let buttons = |ui: &mut Ui| {
+            (*state == SyncState::Ended && ui.button(tr!("Join again")).clicked(), hand_in(ui))
+        };
+        match strip(ui, Tone::Bad, state.explanation(), buttons) {
+            (true, _) => shell.go(Route::join()),
+            (_, true) => shell.request(AppRequest::HandIn),
+            _ => {}
+        }
     } else if !shell.conflicts.is_empty() && !page_shows_conflicts {
         let text = tr!("Some of your work was changed in two places. Both versions are kept.");
         if strip(ui, Tone::Warning, text, |ui| ui.button(tr!("Choose")).clicked()) {
             shell.go(Route::Versions);
         }
-    } else if shell.start.storage_expires {
+    } else if shell.start.storage_expires && state.is_none() {
         let text = tr!(
             "This browser deletes your work after seven days without a visit. Before you leave, save a hand-in and keep the file."
         );
@@ -110,6 +168,7 @@ pub fn banner(ui: &mut Ui, shell: &mut Shell, page_shows_conflicts: bool) {
 fn others_in_danger(shell: &Shell) -> Option<String> {
     let mut others = people::with_unsaved(&shell.workspace);
     others.retain(|it| shell.is_greeting || it.workspace.place() != shell.workspace.place());
+    others.extend(shell.parting.iter().filter(|it| it.has_unsent()).map(Syncer::person));
     let names: Vec<_> = others.iter().map(|it| widgets::name_or_none(&it.name)).collect();
     (!names.is_empty()).then(|| {
         tr!(

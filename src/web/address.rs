@@ -16,6 +16,7 @@ pub(super) struct Address {
 #[wasm_bindgen(raw_module = "./address.js")]
 extern "C" {
     pub(super) fn base() -> String;
+    pub(super) fn server() -> Option<String>;
     fn link() -> String;
     fn show(link: &str, is_new_place: bool);
     #[wasm_bindgen(js_name = onMove)]

@@ -1,6 +1,7 @@
 //! The app in a browser. `page/` holds the page around it, and `build.sh` makes the site.
 
 mod address;
+mod clipboard;
 mod files;
 mod probe;
 mod storage;
@@ -79,6 +80,7 @@ impl WebApp {
         probe::install(context);
         let start = Start {
             link_base: Some(address::base()),
+            server: address::server(),
             class_file,
             storage_expires: findings.storage_expires,
             ..Start::default()
@@ -92,6 +94,13 @@ impl WebApp {
 impl eframe::App for WebApp {
     fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
         self.app.logic(context, frame);
+        storage::set_unsynced(self.app.has_unsent());
+        if storage::take_attempt_to_leave() && self.app.has_unsent() {
+            self.app.offer_hand_in();
+        }
+        if self.app.is_paused() && text_area::is_open() {
+            text_area::close();
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
@@ -107,9 +116,11 @@ impl eframe::App for WebApp {
     /// Called when the tab is hidden or closed.
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.app.save(storage);
+        storage::set_unsynced(self.app.has_unsent());
     }
 
     fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
+        clipboard::take_over(output);
         probe::note(output);
     }
 }

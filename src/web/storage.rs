@@ -28,6 +28,10 @@ extern "C" {
     fn retry();
     #[wasm_bindgen(js_name = takeOverwritten)]
     fn take_overwritten() -> Vec<Array>;
+    #[wasm_bindgen(js_name = setUnsynced)]
+    pub(super) fn set_unsynced(has_unsynced: bool);
+    #[wasm_bindgen(js_name = takeAttemptToLeave)]
+    pub(super) fn take_attempt_to_leave() -> bool;
     #[wasm_bindgen(js_name = onChange)]
     fn on_change(listener: JsValue);
 }

@@ -60,11 +60,8 @@ impl Collector {
         let workspace = &self.workspace;
         workspace.exclusively(|| {
             let (mut copy, mut unreadable) = (HandIn::default(), BTreeMap::new());
-            let mut ledger = Ledger::load(workspace)?;
-            let is_wanted =
-                |key: &String| HandIn::part_of(key).is_some_and(|it| paths.contains(&it));
-            copy.ancestry = ledger.items.extract_if(.., |key, _| is_wanted(key)).collect();
-            let before = copy.ancestry.clone();
+            let mut ledger = Ledger::of_parts(workspace, paths)?;
+            copy.ancestry.clone_from(&ledger.items);
             for path in paths {
                 if let Err(error) = self.read(path, &mut copy) {
                     copy.files.retain(|file, _| HandIn::part_of(file).as_ref() != Some(path));
@@ -73,10 +70,11 @@ impl Collector {
             }
             self.note_resets(&mut copy);
             copy.ancestry = copy.versions(workspace, &self.starters, is_deliberate);
-            if copy.ancestry.iter().any(|(key, ancestry)| before.get(key) != Some(ancestry)) {
-                ledger.items.extend(before.into_iter().chain(copy.ancestry.clone()));
-                ledger.save(workspace)?;
-            }
+            let changed =
+                copy.ancestry.iter().filter(|(key, it)| ledger.items.get(*key) != Some(it));
+            let changed = changed.filter_map(|(key, _)| HandIn::part_of(key)).collect();
+            ledger.items.extend(copy.ancestry.clone());
+            ledger.save_parts(workspace, &changed)?;
             Ok(Collected { parts: copy.into_parts(), unreadable })
         })
     }

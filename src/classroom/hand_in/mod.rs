@@ -6,6 +6,7 @@ mod conflict;
 mod import;
 mod items;
 mod join;
+mod ledger;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod limits;
 mod parts;
@@ -25,8 +26,8 @@ pub use self::conflict::{Conflict, Difference};
 pub use self::import::Imported;
 use self::items::ItemKind;
 use self::join::Join;
+pub(super) use self::ledger::{LEDGER, Ledger};
 pub use self::set_aside::SetAside;
-pub(super) use self::snapshot::{LEDGER, Ledger};
 use self::starters::Starters;
 use super::{ClassSettings, lessons};
 use crate::base::bytes_to_text;

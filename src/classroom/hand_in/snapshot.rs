@@ -2,40 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::ancestry::{Ancestry, Hash, Item};
 use super::items::{ItemKind, can_be_deleted, key_of};
 use super::starters::Starters;
-use super::{Content, Files, HandIn, MAX_FILES, is_carried, one_line};
+use super::{Content, Files, HandIn, Ledger, MAX_FILES, is_carried, one_line};
 use crate::classroom::{ClassSettings, lessons};
 use crate::lesson::discovery::{OTHER_WORK, is_lesson_name};
 use crate::lesson::{LessonError, Progress};
 use crate::mode::autosave;
 use crate::tr;
 use crate::workspace::path::top;
-use crate::workspace::stored::Format;
 use crate::workspace::{History, Reason, StorageError, Workspace, now};
-
-pub(in crate::classroom) const LEDGER: &str = ".lifelab/ancestry.json";
-
-/// The ancestry of a workspace's items, as of its last hand-in or import.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(in crate::classroom) struct Ledger {
-    pub items: BTreeMap<String, Ancestry>,
-}
-
-impl Format for Ledger {}
-
-impl Ledger {
-    pub fn load(workspace: &Workspace) -> Result<Self, StorageError> {
-        workspace.load_json(LEDGER)
-    }
-
-    pub fn save(&self, workspace: &Workspace) -> Result<(), StorageError> {
-        workspace.update_json(LEDGER, |saved: &mut Self| saved.clone_from(self)).map(drop)
-    }
-}
 
 impl HandIn {
     /// Packs a workspace, and says which files were left out and why.

@@ -16,7 +16,7 @@ use self::replica::Replica;
 use super::api::RefusalKind;
 use super::api::class::{FetchSettings, News, NewsFeed, RaiseHand};
 use super::api::work::{Changes, Save, Status};
-use super::{Client, RemoteError, Response, Subscription};
+use super::{Client, RETRY_AFTER, RemoteError, Response, Subscription};
 use crate::classroom::{ClassSettings, HandIn, Membership, people};
 use crate::lesson::LessonError;
 use crate::tr;
@@ -25,8 +25,6 @@ use crate::workspace::{Settings, Wake, Workspace};
 
 /// The least time between two calls of one kind.
 const INTERVAL: Duration = Duration::from_millis(200);
-
-const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// After a failure on this machine, which takes a person to mend.
 const LOCAL_RETRY_AFTER: Duration = Duration::from_secs(15);
@@ -108,6 +106,10 @@ impl Syncer {
         &self.membership
     }
 
+    pub fn person(&self) -> Person {
+        Person::of(self.workspace.clone())
+    }
+
     pub fn client(&self) -> &Client {
         &self.client
     }
@@ -153,7 +155,7 @@ impl Syncer {
 
     /// What the server has confirmed, if that is all the work.
     pub fn stored_work(&self) -> Option<HandIn> {
-        let name = Person::of(self.workspace.clone()).name;
+        let name = self.person().name;
         (self.state() == SyncState::Saved).then(|| HandIn { name, ..self.replica.whole() })
     }
 
@@ -266,7 +268,7 @@ impl Syncer {
         }
         let is_new_name = self.news.as_ref().is_none_or(|old| old.name != news.name);
         let name = self.news.insert(news).name.clone();
-        if is_new_name && Person::of(self.workspace.clone()).name != name {
+        if is_new_name && self.person().name != name {
             // Beside somebody who has that name on this machine, the old one stays.
             if self.as_member(|this| Ok(people::rename(&this.workspace, &name)))? == Some(Ok(())) {
                 self.changed.push(Settings::FILE.to_owned());

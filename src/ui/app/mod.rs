@@ -11,14 +11,13 @@ use egui::{CentralPanel, Context, Frame, Ui};
 
 use super::files::{Answer, PickedFile, Picker, Reply};
 use super::people::{Greeting, HandInDialog};
-use super::settings;
 use super::theme::{self, palette};
 use super::unsaved_work::{self, UnsavedGuard};
 use super::widgets::{self, Tone};
-use super::{Page, Route, Shell, Start, pages};
+use super::{Page, Route, Shell, Start, membership, pages, settings};
 use crate::base::language;
-use crate::classroom::HandIn;
 use crate::classroom::people::present;
+use crate::classroom::{ClassSettings, HandIn};
 use crate::script;
 use crate::service::Service;
 use crate::workspace::people::{FOLDER, MachineUsers};
@@ -35,6 +34,8 @@ pub struct App {
     found_work: bool,
     /// Whether it was started for one game, on a machine that only one person uses.
     opens_game_alone: bool,
+    /// Whether the page is a class server's, and has yet to open on a machine without work.
+    offers_joining: bool,
     /// The place of the workspace that last got the class file of the start.
     given_class: Option<String>,
     hand_in: Option<HandInDialog>,
@@ -68,6 +69,7 @@ impl App {
         }
         let found_work = !start.knows_person && !present(&workspace).is_empty();
         let opens_game_alone = start.only_this && workspace.machine().list(FOLDER).is_empty();
+        let offers_joining = start.server.is_some() && !start.knows_person && !found_work;
         let watcher = watch(&workspace, context);
         let (sender, answers) = channel();
         let reply = Reply { answers: sender, context: context.clone() };
@@ -79,6 +81,7 @@ impl App {
             greeting: None,
             found_work,
             opens_game_alone,
+            offers_joining,
             given_class: None,
             hand_in: None,
             unsaved_guard: UnsavedGuard::default(),
@@ -113,17 +116,21 @@ impl App {
     }
 
     fn follow_route(&mut self) {
-        let Some(route) = self.shell.next.take() else { return };
+        let Some(mut route) = self.shell.next.take() else { return };
+        if std::mem::take(&mut self.offers_joining) && route == Route::Home {
+            route = Route::join();
+        }
         if self.page.is_some() {
             self.save_page();
             self.shell.start.only_this = false;
         }
-        // A hand-in says whose work it is. A teacher's lesson does not.
+        // A card or a hand-in says whose work it is. A teacher's lesson does not.
         let is_nameless =
             |file: &PickedFile| HandIn::from_bytes(&file.bytes).is_ok_and(|it| it.name.is_empty());
-        let is_import = matches!(&route, Route::Import(file) if !is_nameless(file));
+        let names_person = matches!(&route, Route::Import(file) if !is_nameless(file))
+            || matches!(route, Route::Join(_));
         self.greeting =
-            self.greeting.take().or_else(|| self.greeting_for(&route)).filter(|_| !is_import);
+            self.greeting.take().or_else(|| self.greeting_for(&route)).filter(|_| !names_person);
         (self.page, self.shell.dialog) = (None, None);
         if self.greeting.is_none() {
             self.adopt_class_of_start();
@@ -140,13 +147,21 @@ impl App {
     fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         self.shell.service.poll();
-        self.watch_workspace();
         theme::apply(&context, self.shell.settings());
         ui.set_style(context.global_style());
+        if self.is_paused() {
+            // A page that is not drawn takes no input, and lets no time pass in its game.
+            let frame = Frame::new().fill(palette(ui).background);
+            CentralPanel::no_frame().frame(frame).show(ui, membership::pause_screen);
+            self.unsaved_guard.dialog(&context, &mut self.shell);
+            return self.unsaved_guard.tick(&self.shell);
+        }
+        self.watch_workspace();
         self.take_files(&context);
         self.handle_request();
         self.follow_route();
-        self.shell.is_greeting = self.greeting.is_some();
+        let is_stranger = matches!(self.route, Route::Join(_)) && !self.shell.start.knows_person;
+        self.shell.is_greeting = self.greeting.is_some() || is_stranger;
         settings::zoom_by_keys(&mut self.shell);
         let save_problem = self.shell.workspace.save_problem();
         let shows_conflicts = self.page.as_ref().is_some_and(|it| it.shows_conflicts());
@@ -222,6 +237,11 @@ impl App {
         if self.shell.changed.iter().any(|path| path.contains("/texts.")) {
             pages::activate_translations(&self.route, &self.shell.workspace);
         }
+        if self.shell.changed.iter().any(|path| path == ClassSettings::FILE)
+            && pages::is_hidden(&self.route, &self.shell.workspace)
+        {
+            self.shell.go(self.route.clone());
+        }
         for damage in self.shell.workspace.take_damaged_files() {
             self.shell.toast(Tone::Bad, damage.to_string());
         }
@@ -234,10 +254,12 @@ impl eframe::App for App {
         self.sync();
         if context.input(|input| input.viewport().close_requested()) {
             self.save_page();
-            self.unsaved_guard.guard_closing(&self.shell);
+            self.unsaved_guard.guard_closing(&mut self.shell);
             #[cfg(not(target_arch = "wasm32"))]
             pages::class::guard_closing(&mut self.shell);
         }
+        self.unsaved_guard.close_once_sent(&mut self.shell);
+        self.schedule_sync();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -246,6 +268,7 @@ impl eframe::App for App {
 
     fn save(&mut self, _: &mut dyn eframe::Storage) {
         self.save_page();
+        self.sync_now();
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

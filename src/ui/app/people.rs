@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::classroom::{HandIn, Membership, people};
+use crate::remote::Syncer;
 use crate::tr;
 use crate::ui::pages::teacher::adopt_class_file;
 use crate::ui::people::{Greeting, HandInDialog, open_rename_dialog};
@@ -50,8 +51,10 @@ impl App {
             AppRequest::Leave => {
                 // A game that runs on would outdate every file.
                 self.shell.go(Route::Home);
+                self.shell.syncer.iter_mut().for_each(Syncer::compare_all);
                 self.hand_in = Some(HandInDialog::for_leaving());
             }
+            AppRequest::LeaveWithoutFile => self.leave_without_file(),
             AppRequest::Rename => open_rename_dialog(&mut self.shell),
             AppRequest::SomeoneElse => self.greet_someone_else(),
         }
@@ -79,8 +82,7 @@ impl App {
         self.page = None;
         self.shell.workspace = self.shell.workspace.machine();
         self.shell.reload_settings();
-        // Undo must not bring back what they have typed.
-        self.shell.context().data_mut(|data| data.clear());
+        self.shell.forget_typing();
         self.given_class = None;
         self.greet_someone_else();
     }
@@ -89,11 +91,29 @@ impl App {
         (self.page, self.hand_in, self.shell.dialog) = Default::default();
         self.greeting = Some(Greeting::for_someone_else(&self.shell));
         (self.shell.start.knows_person, self.found_work) = (false, true);
-        self.shell.syncer = None;
+        self.shell.stop_syncing();
         self.route = match &self.route {
             Route::Lesson { name, .. } => Route::Lesson { name: name.clone(), step: None },
             _ => Route::Home,
         };
+    }
+
+    /// What the server has confirmed is the proof that the work is safe.
+    fn leave_without_file(&mut self) {
+        let Some(syncer) = &mut self.shell.syncer else { return };
+        let Some(stored) = syncer.stored_work() else { return };
+        match people::remove(&self.shell.workspace, &stored) {
+            Ok(()) => {
+                self.shell.syncer = None;
+                self.forget_person();
+                let text = tr!("Your work and your card are removed from this computer.");
+                self.shell.toast(Tone::Good, text);
+            }
+            Err(error) => {
+                syncer.compare_all();
+                self.hand_in.iter_mut().for_each(|it| it.name.refusal = Some(error.to_string()));
+            }
+        }
     }
 
     /// Removes the person's work if the dialog for leaving has asked for this file. Gives whether

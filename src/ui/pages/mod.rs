@@ -7,6 +7,7 @@ mod feedback;
 mod gallery;
 mod home;
 mod import;
+mod join;
 mod life;
 mod marking;
 mod matches;
@@ -19,12 +20,14 @@ use super::{Page, PickedFile, Route, Shell};
 use crate::classroom::{ClassSettings, HandIn, lessons};
 use crate::mode::{self, Mode, Recording};
 use crate::sandbox::Rulebook;
+use crate::tr;
 use crate::workspace::Workspace;
 use error::OpenError;
 use feedback::FeedbackPage;
 use gallery::GalleryPage;
 use home::Home;
 use import::Import;
+use join::Join;
 use life::LifePage;
 use matches::{LobbyPage, MatchPage};
 use play::Play;
@@ -61,6 +64,8 @@ fn mode_of(route: &Route) -> Option<String> {
 /// The title of the mode that a route plays.
 pub fn mode_title(route: &Route, workspace: &Workspace) -> Option<String> {
     let name = match route {
+        Route::Lobby(_) | Route::Match(_) => return Some(tr!("Play across the class")),
+        Route::Gallery(_) => return Some(tr!("Gallery")),
         Route::Pattern(_) => Rulebook::USUAL_MODE.to_owned(),
         _ => mode_of(route)?,
     };
@@ -68,7 +73,7 @@ pub fn mode_title(route: &Route, workspace: &Workspace) -> Option<String> {
 }
 
 /// A link or a command does not get round the class settings.
-fn is_hidden(route: &Route, workspace: &Workspace) -> bool {
+pub fn is_hidden(route: &Route, workspace: &Workspace) -> bool {
     let Some(name) = mode_of(route) else { return false };
     let class = ClassSettings::for_student(workspace);
     Mode::load(workspace, &name).is_ok_and(|mode| class.hides_mode(&name, &mode.manifest))
@@ -95,6 +100,7 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, OpenError> {
         Route::Watch(file) => Box::new(Play::watch(file, shell)?),
         Route::Lobby(mode) => Box::new(LobbyPage::new(mode.as_deref(), shell)),
         Route::Match(id) => Box::new(MatchPage::new(*id)),
+        Route::Join(invitation) => Box::new(Join::new(invitation, shell)),
         Route::Versions => Box::new(Versions::new(shell)),
         Route::Feedback => Box::new(FeedbackPage::default()),
         Route::Gallery(exhibit) => Box::new(GalleryPage::new(*exhibit)),

@@ -6,9 +6,10 @@ use super::name_field;
 use crate::classroom::marking::sort_key;
 use crate::classroom::{HandIn, people};
 use crate::tr;
+use crate::ui::membership::join_button;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{
-    Icon, Prompt, card, framed_button, name_job, name_or_none, primary, quiet, section,
+    Icon, IconButton, Prompt, card, framed_button, name_job, name_or_none, primary, quiet, section,
 };
 use crate::ui::{Shell, sheet, top_bar};
 use crate::workspace::Workspace;
@@ -89,8 +90,13 @@ impl Greeting {
         self.name.refusal.is_none().then(|| workspace_of(&last))
     }
 
-    fn ask_who(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Workspace> {
+    fn ask_who(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Workspace> {
         ui.heading(tr!("Who is working?"));
+        if shell.start.server.is_some() {
+            join_button(ui, shell, IconButton::primary);
+            ui.separator();
+            section(ui, tr!("Or work without the class"));
+        }
         ui.label(tr!("Your name keeps your work apart from that of others on this computer, and goes on your hand-in."));
         let entered = name_field(ui, &mut self.name);
         let first = &shell.workspace.machine();
@@ -114,6 +120,9 @@ impl Greeting {
             }
         }
         ui.separator();
+        if shell.start.server.is_none() {
+            join_button(ui, shell, IconButton::framed);
+        }
         if framed_button(ui, Icon::Open, tr!("Bring my work from a file")) {
             shell.ask_for_file(&tr!("Hand-ins"), &[HandIn::EXTENSION]);
         }

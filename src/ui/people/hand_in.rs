@@ -5,11 +5,14 @@ use egui::Ui;
 use super::name_field;
 use crate::classroom::{HandIn, people};
 use crate::lesson::LessonError;
+use crate::remote::{SyncState, Syncer};
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::shell::AppRequest;
 use crate::ui::theme::{bold, palette};
-use crate::ui::widgets::{Prompt, Tone, name_label, name_or_none, primary, section};
+use crate::ui::widgets::{
+    Prompt, Tone, banner, name_label, name_or_none, primary, primary_if, section,
+};
 
 #[derive(Default)]
 pub struct HandInDialog {
@@ -27,6 +30,14 @@ impl HandInDialog {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let state = shell.syncer.as_ref().map(Syncer::state);
+        match state.filter(|_| self.is_leaving && self.name.refusal.is_none()) {
+            Some(state @ (SyncState::Saved | SyncState::Syncing)) => {
+                return leave_without_file(ui, &state, shell);
+            }
+            Some(state) => banner(ui, Tone::Warning, state.explanation()),
+            None => {}
+        }
         ui.label(match self.is_leaving {
             true => tr!("First save your work as a file, where you will find it again: on a stick, your own drive or the learning platform."),
             false => tr!("This makes one file with your scripts, your answers and the help you took. Give it to your teacher, or take it to another computer."),
@@ -77,5 +88,14 @@ impl HandInDialog {
         shell.save_file(&hand_in.file_name(), hand_in.to_json());
         left_out.into_iter().for_each(|reason| shell.toast(Tone::Bad, reason));
         Ok(())
+    }
+}
+
+fn leave_without_file(ui: &mut Ui, state: &SyncState, shell: &mut Shell) {
+    let is_safe = *state == SyncState::Saved;
+    banner(ui, if is_safe { Tone::Good } else { Tone::Info }, state.explanation());
+    ui.label(tr!("Your work and your card are removed from this computer, and so are earlier games and what you have set aside. Next time, join with your card or ask your teacher to let you in."));
+    if primary_if(ui, is_safe, tr!("Remove my work from this computer")) {
+        shell.request(AppRequest::LeaveWithoutFile);
     }
 }

@@ -13,7 +13,7 @@ use super::widgets::{Prompt, section};
 use crate::tr;
 
 /// Asks for a person's name. Gives whether Enter was pressed.
-fn name_field(ui: &mut Ui, name: &mut Prompt) -> bool {
+pub(super) fn name_field(ui: &mut Ui, name: &mut Prompt) -> bool {
     section(ui, tr!("Your name"));
     name.ui(ui, |ui, field| {
         let field = field.margin(6).hint_text(tr!("First name and surname")).char_limit(100);

@@ -30,6 +30,7 @@ pub struct ScriptsPane {
     /// As it last loaded.
     manifest: Manifest,
     access: ScriptAccess,
+    hides_solutions: bool,
     paths: Vec<String>,
     editor: Editor,
     drawer: Drawer,
@@ -53,12 +54,14 @@ impl ScriptsPane {
         let workspace = &shell.workspace;
         let mode = Mode::load(workspace, name).or_else(|_| Mode::shipped(name));
         let manifest = mode.map(|mode| mode.manifest).unwrap_or_default();
-        let access = ClassSettings::for_student(workspace).script_access(name, &manifest);
+        let class = ClassSettings::for_student(workspace);
+        let access = class.script_access(name, &manifest);
         let mut pane = Self {
             workspace: workspace.clone(),
             name: name.to_owned(),
             manifest,
             access,
+            hides_solutions: class.hide_solutions,
             paths: Vec::new(),
             editor: Editor::default(),
             drawer: Drawer::new(&shell.service),
@@ -82,6 +85,9 @@ impl ScriptsPane {
     /// load the mode again.
     pub fn tick(&mut self, shell: &Shell) -> bool {
         let (ctx, changed, comments) = (shell.context(), &shell.changed, shell.inbox.comments());
+        if changed.iter().any(|path| path == ClassSettings::FILE) {
+            self.follow_class();
+        }
         if self.editor.set_comments(comments, true) {
             comments.iter().for_each(|comment| self.editor.add_tab(&comment.file));
         }
@@ -99,6 +105,20 @@ impl ScriptsPane {
         self.drawer.tick(&mut self.editor);
         // Half a line may well parse, and would stop the game with an error.
         pace == Pace::Resting && std::mem::take(&mut self.game_lags)
+    }
+
+    /// The teacher may hide the solutions, or show them, while the pane is open.
+    fn follow_class(&mut self) {
+        let class = ClassSettings::for_student(&self.workspace);
+        if std::mem::replace(&mut self.hides_solutions, class.hide_solutions)
+            != class.hide_solutions
+        {
+            self.access = class.script_access(&self.name, &self.manifest);
+            // An editor that is dropped saves its texts.
+            (self.editor, self.paths, self.revision) = Default::default();
+            self.list_files();
+            self.open_first_tabs();
+        }
     }
 
     /// Fills the available space. Gives a failed check if the user wants it in the game.

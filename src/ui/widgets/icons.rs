@@ -10,6 +10,9 @@ pub enum Icon {
     Bin,
     Class,
     Close,
+    CloudOff,
+    CloudTick,
+    CloudUp,
     Code,
     Comment,
     Copy,
@@ -60,6 +63,11 @@ enum Part {
     Arc(f32, f32, f32, f32, f32),
 }
 
+/// The outline of a cloud, open at the bottom.
+const LEFT_PUFF: Part = Part::Arc(3.6, 9.2, 2.8, 0.25, 0.76);
+const TOP_PUFF: Part = Part::Arc(8., 6.6, 4.2, 0.5, 1.);
+const RIGHT_PUFF: Part = Part::Arc(12.4, 9.2, 2.8, -0.26, 0.25);
+
 impl Icon {
     #[rustfmt::skip]
     fn parts(self) -> &'static [Part] {
@@ -70,6 +78,9 @@ impl Icon {
                 Line(&[(2., 4.), (14., 4.)]), Line(&[(6., 4.), (6., 1.8), (10., 1.8), (10., 4.)]),
                 Line(&[(3.7, 4.), (4.4, 14.3), (11.6, 14.3), (12.3, 4.)]), Line(&[(8., 7.), (8., 11.5)]),
             ],
+            Self::CloudOff => &[LEFT_PUFF, TOP_PUFF, RIGHT_PUFF, Line(&[(3.6, 12.), (12.4, 12.)]), Line(&[(2., 1.5), (14., 14.5)])],
+            Self::CloudTick => &[LEFT_PUFF, TOP_PUFF, RIGHT_PUFF, Line(&[(5.6, 10.8), (7.4, 12.8), (10.6, 8.6)])],
+            Self::CloudUp => &[LEFT_PUFF, TOP_PUFF, RIGHT_PUFF, Line(&[(8., 14.5), (8., 8.)]), Line(&[(5.8, 10.), (8., 7.6), (10.2, 10.)])],
             Self::Comment => &[Line(&[(8., 2.5), (14.5, 2.5), (14.5, 11.), (7.5, 11.), (4., 14.3), (4., 11.), (1.5, 11.), (1.5, 2.5), (8., 2.5)])],
             Self::Copy => &[
                 Line(&[(9., 5.5), (14., 5.5), (14., 14.5), (5.5, 14.5), (5.5, 5.5), (9., 5.5)]),

@@ -4,8 +4,25 @@ export function base() {
   return location.origin + location.pathname;
 }
 
+/** The address of the class server that the page is from. A static host does not mark its page. */
+export function server() {
+  return document.documentElement.dataset.server ? base().replace(/\/[^/]*$/, "") : undefined;
+}
+
+/** A link with a card or a key, which has left the address bar before the app could read it. */
+let secretLink = "";
+
+/** Call it first of all, so that no secret stands on the screen while the program loads. */
+export function hideSecret() {
+  if (!/^#(card|teach)\//.test(location.hash)) return;
+  secretLink = location.hash;
+  show("", false);
+}
+
 export function link() {
-  return location.hash;
+  const link = location.hash || secretLink;
+  secretLink = "";
+  return link;
 }
 
 /**

@@ -1,6 +1,8 @@
 // Loads the app, and says in words when it cannot run.
 
+import { hideSecret } from "./address.js";
 import { downloadClassFiles, linked } from "./class-files.js";
+import * as clipboard from "./clipboard.js";
 import { element } from "./elements.js";
 import instantiate, { start } from "./lifelab.js";
 import { shareWithRunners } from "./runner-handle.js";
@@ -86,6 +88,7 @@ async function keepForOfflineUse() {
 }
 
 async function main() {
+  hideSecret();
   delete restart.dataset.needed;
   document.documentElement.lang = language;
   message.textContent = words.loading;
@@ -105,6 +108,7 @@ async function main() {
   coverUpWhenStopped();
   reportFingersOnce();
   textArea.install();
+  clipboard.install();
   const [siteClass, linkedClass] = await classFiles;
   await storage.open();
   try {

@@ -21,6 +21,8 @@ let otherTabs;
 let changed = () => {};
 let writes = 0;
 let hasAskedToLast = false;
+let hasUnsynced = false;
+let hasTriedToLeave = false;
 
 /** @type {Map<string, { bytes: Uint8Array, mark: number }>} */
 const files = new Map();
@@ -248,12 +250,26 @@ export function onChange(listener) {
   changed = listener;
 }
 
+/** @param {boolean} isUnsynced whether there is work that the class's server has not confirmed */
+export function setUnsynced(isUnsynced) {
+  hasUnsynced = isUnsynced;
+}
+
+/** Whether the browser has asked about such work since the last call. */
+export function takeAttemptToLeave() {
+  const taken = hasTriedToLeave;
+  hasTriedToLeave = false;
+  return taken;
+}
+
 /** Has the browser ask before it closes a tab with work that is kept nowhere else. */
 export function askBeforeLosing() {
   addEventListener("beforeunload", (event) => {
     const isUnsent = [...sending].some(([path, { isNoted }]) => !isNoted && files.has(path));
     const isUnkept = isBlocked && files.size > 0;
-    if (failed.size > 0 || isUnsent || isUnkept) event.preventDefault();
+    if (failed.size > 0 || isUnsent || isUnkept || hasUnsynced) event.preventDefault();
+    hasTriedToLeave = hasUnsynced;
+    if (hasUnsynced) changed();
   });
 }
 

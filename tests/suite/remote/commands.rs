@@ -5,7 +5,7 @@ use std::process::Stdio;
 use lifelab::remote::api::roster::{ReplaceCard, card_link};
 use lifelab::remote::api::work::Obstacle;
 
-use super::sync::stored;
+use super::stored;
 use crate::common::{Desk, Ran, wait_until};
 use crate::server::School;
 use crate::server::feedback::send_comment;

@@ -14,6 +14,7 @@ use lifelab::server::{Config, Server};
 use lifelab::workspace::people::Person;
 use lifelab::workspace::{Document, History, Watcher, Workspace};
 
+use super::{NO_SERVER, stored};
 use crate::common::wait_until;
 use crate::server::School;
 
@@ -21,9 +22,6 @@ const LESSON: &str = "cell-defense";
 const STEP: &str = "cell-defense/00_warm_up.rhai";
 const OTHER_STEP: &str = "cell-defense/01_game_states.rhai";
 const BOT: &str = "bots/mine.rhai";
-
-/// Nothing can listen at this port of loopback.
-pub const NO_SERVER: &str = "http://127.0.0.1:0";
 
 struct Device {
     workspace: Workspace,
@@ -95,10 +93,6 @@ impl Device {
     fn conflicts(&self) -> Vec<Conflict> {
         Conflict::all(&self.workspace).unwrap()
     }
-}
-
-pub fn stored(school: &School, student: usize, path: &str) -> Option<String> {
-    school.server.store().changes(school.ids[student], 0).unwrap().work.text(path)
 }
 
 fn revision(school: &School) -> u64 {
@@ -318,4 +312,20 @@ fn a_window_that_stays_open_sends_neither_the_leaving_nor_the_next_persons_work(
     people::remove(&device.workspace, &device.syncer.stored_work().unwrap()).unwrap();
     device.write(STEP, "// Ben").reach(SyncState::Outdated);
     assert_eq!([STEP, BOT].map(|it| stored(&school, 0, it).unwrap()), ["// Ada", "// bot"]);
+}
+
+#[test]
+fn typing_rewrites_only_the_ancestry_of_its_file_and_a_hand_in_knows_of_it() {
+    let school = School::new(&["Ada"]);
+    let mut device = Device::new(&school);
+    device.write(STEP, "// a").write(BOT, "// bot").sync();
+    let (older, _) = HandIn::collect(&device.workspace, "Ada").unwrap();
+    let whole = device.text(".lifelab/ancestry.json").unwrap();
+    device.write(STEP, "// ab").sync().write(STEP, "// abc").sync();
+    assert_eq!(device.text(".lifelab/ancestry.json").unwrap(), whole);
+
+    let (newer, _) = HandIn::collect(&device.workspace, "Ada").unwrap();
+    assert!(newer.covers(&older) && newer.covers(&device.syncer.stored_work().unwrap()));
+    device.write(STEP, "// abcd").sync();
+    assert_eq!(Device::new(&school).sync().conflicts(), []);
 }

@@ -2,6 +2,7 @@
 
 mod class;
 mod editor;
+mod membership;
 mod pages;
 mod people;
 mod playground;

@@ -11,6 +11,7 @@ use crate::base::language;
 use crate::remote::api::gallery::Maker;
 use crate::ui::codes;
 use crate::ui::file_actions::{FileActions, deleted_list};
+use crate::ui::membership::join_button;
 use crate::ui::widgets::{self, Icon, IconButton, Prompt, Tone};
 use crate::ui::{Page, PickedFile, Route, Shell, theme, top_bar};
 use crate::workspace::name::NameError;
@@ -34,6 +35,15 @@ impl Home {
 
     fn content(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let room = ui.available_width();
+        if shell.syncer.is_none() && shell.can_join() {
+            ui.add_space(GAP);
+            let is_expected = shell.start.server.is_some();
+            join_button(
+                ui,
+                shell,
+                if is_expected { IconButton::primary } else { IconButton::framed },
+            );
+        }
         if let Some(class_error) = &self.catalog.class_error {
             ui.add_space(GAP);
             widgets::banner(ui, Tone::Warning, class_error);

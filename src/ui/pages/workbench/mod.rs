@@ -166,8 +166,23 @@ impl Workbench {
         });
     }
 
-    fn notice_changes(&mut self, shell: &Shell) {
-        let changed = &shell.changed;
+    fn follow_class(&mut self, shell: &mut Shell) {
+        let before = self.student.class.clone();
+        self.student.follow_class();
+        let (class, name) = (&self.student.class, &self.student.lesson.name);
+        self.compares &= !class.hide_solutions;
+        if class.lesson != before.lesson && class.lesson != *name {
+            let text =
+                tr!("Your class is taking another lesson now. You find it on the home screen.");
+            shell.toast(Tone::Info, text);
+        }
+        if class.lessons.get(name) != before.lessons.get(name) {
+            self.reload_lesson(&shell.service);
+        }
+    }
+
+    fn notice_changes(&mut self, shell: &mut Shell) {
+        let changed = &shell.changed.clone();
         self.editor.files_changed(changed);
         self.editor.set_comments(shell.inbox.comments(), false);
         let name = self.student.lesson.name.clone();
@@ -179,11 +194,7 @@ impl Workbench {
             self.reload_lesson(&shell.service);
         }
         if changed.iter().any(|path| path == ClassSettings::FILE) {
-            let before = self.student.class.lessons.get(&name).cloned();
-            self.student.follow_class();
-            if self.student.class.lessons.get(&name) != before.as_ref() {
-                self.reload_lesson(&shell.service);
-            }
+            self.follow_class(shell);
         } else if changed.contains(&Progress::path(&name)) {
             self.student.reload_progress();
         }
