@@ -1,6 +1,6 @@
 //! Letting in the visitors who wait at the door.
 
-use egui::{Popup, Ui};
+use egui::{PointerButton, Popup, Ui};
 
 use super::lines::name_button;
 use crate::classroom::marking::sort_key;
@@ -37,7 +37,7 @@ pub(super) fn with_names(ui: &mut Ui, class: &mut LiveClass) {
     let clear: Vec<_> = arrivals.iter().filter_map(|it| Some((it, it.proposal()?))).collect();
     let count = clear.len();
     let label = tr!("Let in {count} student" | "Let in {count} students", count);
-    if widgets::primary_if(ui, count > 0, label) {
+    if widgets::primary_if(ui, count > 0, label) && !is_repeated_click(ui) {
         return class.decide(clear);
     }
     let (new, listed): (Vec<_>, Vec<_>) = clear.iter().partition(|(_, it)| *it == Decision::New);
@@ -53,6 +53,14 @@ pub(super) fn with_names(ui: &mut Ui, class: &mut LiveClass) {
     for (arrival, doubt) in arrivals.iter().filter_map(|it| Some((it, it.doubt?))) {
         ui.push_id(arrival.visitor.number, |ui| question(ui, arrival, doubt, class));
     }
+}
+
+/// The first click has put another button under the pointer, which the teacher has not read.
+fn is_repeated_click(ui: &Ui) -> bool {
+    ui.input(|input| {
+        input.pointer.button_double_clicked(PointerButton::Primary)
+            || input.pointer.button_triple_clicked(PointerButton::Primary)
+    })
 }
 
 fn number(arrival: &Arrival) -> String {
@@ -116,7 +124,7 @@ fn choices(ui: &mut Ui, arrival: &Arrival, class: &mut LiveClass) {
         });
     }
     offer(ui, tr!("Turn away"), Decision::TurnAway);
-    if let Some(decision) = decision {
+    if let Some(decision) = decision.filter(|_| !is_repeated_click(ui)) {
         class.decide([(arrival, decision)]);
     }
 }

@@ -20,11 +20,11 @@ pub(super) fn code_view(
     error: Option<usize>,
     mut below: impl FnMut(&mut Ui, usize),
 ) -> Option<usize> {
-    let (colours, shown, mut clicked) = (palette(ui), abridged(text), None);
+    let (colours, shown, mut clicked) = (palette(ui), start_of(text), None);
     let frame = Frame::NONE.fill(colours.sunken).stroke((1.0, colours.line)).corner_radius(8);
     wide_frame(ui, frame.inner_margin(Margin::symmetric(0, 8)), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (number, code) in (1..=MAX_LINES).zip(shown.lines()) {
+        for (number, code) in (1..).zip(shown.lines()) {
             let is_wrong = Some(number) == error;
             let tint =
                 if is_wrong { colours.bad.gamma_multiply(0.16) } else { Color32::TRANSPARENT };
@@ -34,10 +34,16 @@ pub(super) fn code_view(
             below(ui, number);
         }
     });
-    if shown.len() < text.len() || shown.lines().count() > MAX_LINES {
+    if shown.len() < text.len() {
         ui.weak(tr!("The script goes on. Only its start is shown."));
     }
     clicked
+}
+
+/// As much of a script as can be drawn in each frame.
+pub(super) fn start_of(text: &str) -> &str {
+    let text = abridged(text);
+    &text[..text.split_inclusive('\n').take(MAX_LINES).map(str::len).sum()]
 }
 
 fn line_ui(ui: &mut Ui, number: usize, code: &str, tint: Color32) -> bool {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use egui::Ui;
 
 use super::Viewed;
+use super::code::start_of;
 use crate::live::LiveClass;
 use crate::remote::api::work::{FetchHistory, ScriptVersion};
 use crate::remote::{RemoteError, Response};
@@ -55,7 +56,7 @@ impl History {
             ui.weak(widgets::ago(Duration::from_millis(now().saturating_sub(version.time))));
         });
         let before = versions.get(count - number + 1).map_or(viewed.starter(), |it| &it.text);
-        show_diff(ui, widgets::abridged(before), widgets::abridged(&version.text));
+        show_diff(ui, start_of(before), start_of(&version.text));
     }
 
     fn fetch(&mut self, viewed: &Viewed, class: &LiveClass, time: f64) {

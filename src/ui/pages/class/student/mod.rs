@@ -29,6 +29,9 @@ use feedback::OwnModes;
 use game::StudentGame;
 use history::History;
 
+/// Of the scripts outside the lesson, the list offers so many.
+const MAX_OTHERS: usize = 200;
+
 pub(super) struct StudentView {
     student: StudentId,
     /// The path of the script that the teacher has picked. Without one, it follows the student.
@@ -133,7 +136,7 @@ impl StudentView {
                 path.ends_with(".rhai") && lesson.starters().all(|(own, _)| own != *path)
             });
             let steps = lesson.steps.iter().map(|step| step.file.as_str());
-            for path in steps.chain([lesson.helpers.name.as_str()]).chain(others) {
+            for path in steps.chain([lesson.helpers.name.as_str()]).chain(others.take(MAX_OTHERS)) {
                 if ui.selectable_label(path == shown, script_title(path, work, class)).clicked() {
                     self.picked = Some(path.to_owned());
                 }

@@ -75,7 +75,10 @@ fn a_class_of_28_gets_in_with_two_clicks_and_next_week_with_three() {
     let anybody = visitor(window.click("Home").click("Start a class"));
     let tickets: Vec<_> = names.iter().map(|name| knock(&anybody, &name.to_lowercase())).collect();
     window.see("Waiting: 28.").lacks("new students");
-    window.click("Show the names to let them in").see("student 28 → Student 28");
+    // The second click of a double one lands on "Let in", before the names have been read.
+    let point = window.rect("Show the names to let them in").left_center() + egui::vec2(20.0, 0.0);
+    window.click_at(point).click_at(point).see("student 28 → Student 28");
+    assert!(window.rect("Let in 28 students").contains(point));
     window.click("Let in 28 students");
     let last = let_in(&mut window, &anybody, &tickets[27]);
     let kept = last.wait(&Save::default()).unwrap().work;

@@ -130,5 +130,7 @@ fn one_students_code_checks_answers_history_and_game_follow_their_saves() {
     window.see("Version 1 of 2").see("Write here");
     window.click("Step or script").click("cell-defense/helpers.rhai").see("Line 1: // my helper");
     window.click("Follow the student").see("Line 2: if enemy.x").click("Game").see("Board, ");
+    write(&school, 0, &workspace, &"\n".repeat(50_000), check());
+    window.see("Only its start is shown");
     assert_eq!(window.workspace.list(""), Vec::<String>::new());
 }
