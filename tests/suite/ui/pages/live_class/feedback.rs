@@ -67,6 +67,7 @@ fn a_comment_reaches_the_editor_and_marks_come_only_when_they_are_returned() {
     assert!(!ada.shows("Good start."));
 
     let mut tablet = signed_in(&school, Window::PHONE);
+    tablet.click("Part of the view");
     tablet.click("Marks").see("Ben: 0 / 2").assert_fits().click("Ada: 1 / 2").see("Why this <b>?");
     tablet
         .click("Points")

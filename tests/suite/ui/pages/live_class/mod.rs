@@ -23,9 +23,10 @@ fn signed_in(school: &School, size: Vec2) -> Window {
 
 fn signed_in_with(school: &School, workspace: Workspace, size: Vec2) -> Window {
     TeacherKey { url: school.url(), key: school.key.clone() }.save(&workspace).unwrap();
-    let mut window = Window::with(workspace, Route::Teach(None), size);
+    let mut window = Window::with(workspace, Route::Teacher, size);
     // The tests' fonts lack most scripts.
     window.harness.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+    window.harness.state_mut().go(Route::Teach(None));
     window.see("Let students in");
     window
 }
