@@ -40,6 +40,8 @@ private fn draw_level(game, view) {
     draw_tools(game, view);
     draw_power_ups(game, view);
     view.legend();
+    // A match across the class has no briefing, which one player would close for both.
+    if game.across_class && game.generation == 0 { view.text(game.level.story); }
 }
 
 fn draw_pointer(view) {
@@ -78,8 +80,6 @@ private fn draw_whose_move(game, view) {
     if game.phase == "paused" {
         view.caption(if game.player == 1 { "It is the attacker's move." } else { "It is the defender's move." });
     }
-    // A match across the class has no briefing, which one player would close for both.
-    if game.generation == 0 { view.text(game.level.story); }
 }
 
 // Tools that the level does not have are left out. The others keep their keys.

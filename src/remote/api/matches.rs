@@ -11,6 +11,7 @@ use flate2::write::DeflateEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::StudentId;
+use super::gallery::ExhibitId;
 use crate::base::Diagnostic;
 use crate::base::language::Catalog;
 use crate::game::{Effect, Game, Input, Screen, View};
@@ -41,6 +42,9 @@ pub struct OfferMatch {
     pub mode: String,
     /// By their paths below that folder. A shipped mode runs as shipped, whatever is here.
     pub files: BTreeMap<String, String>,
+    /// A mode of the class's gallery, in place of those two.
+    #[serde(default)]
+    pub exhibit: Option<ExhibitId>,
     pub variant: String,
     /// Who the second seat is kept for.
     pub invited: Option<StudentId>,
@@ -110,6 +114,8 @@ pub struct Listing {
     pub id: MatchId,
     /// The name of the mode's folder.
     pub mode: String,
+    /// Any other mode can call itself what it likes.
+    pub is_shipped: bool,
     /// That of the mode, with the variant.
     pub title: String,
     pub seats: Vec<SeatListing>,

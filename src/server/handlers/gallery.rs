@@ -21,6 +21,7 @@ fn show_exhibit(state: &State, member: Member, call: ShowExhibit) -> Outcome<()>
 
 fn remove_exhibit(state: &State, member: Member, call: RemoveExhibit) -> Outcome<()> {
     state.store.remove_exhibit(member, call.id)?;
+    state.matches.forget_exhibit(call.id);
     Ok(state.notify_class(member.class)?)
 }
 

@@ -1,15 +1,18 @@
 //! The lobby, and what players, spectators and the teacher can do with a match.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use crate::base::language::Catalog;
+use crate::classroom::ScriptAccess;
 use crate::game::NO_SEAT;
 use crate::mode::{self, Mode};
-use crate::remote::api::RefusalKind;
+use crate::remote::api::gallery::{ExhibitId, FetchedExhibit};
 use crate::remote::api::matches::{
     AcceptMatch, EndMatch, FetchRecording, LeaveMatch, Lobby, LobbyFeed, MakeMoves, MatchFeed,
     MatchId, MatchNews, ModeLook, OfferMatch, Rematch, Status,
 };
+use crate::remote::api::{Refusal, RefusalKind};
 use crate::server::matches::{Room, Rules, is_not_over};
 use crate::server::routes::{Outcome, Routes, Student, Teacher};
 use crate::server::signals::Topic;
@@ -52,26 +55,38 @@ fn refuse_hidden(state: &State, class: ClassId, mode: &Mode) -> Outcome<()> {
 fn offer(state: &State, student: Student, call: OfferMatch) -> Outcome<MatchId> {
     let invited = call.invited;
     if invited == Some(student.id) {
-        return Err(RefusalKind::Invalid.because(tr!("You cannot invite yourself.")));
+        return Err(invalid(tr!("You cannot invite yourself.")));
     }
     invited.map(|id| state.store.student(student.class, id)).transpose()?;
-    let rules = rules_of(student, call)?;
+    let mut rules = match call.exhibit {
+        Some(id) => rules_of_exhibit(state, student.class, id, call.variant)?,
+        None => rules_of_files(student, call)?,
+    };
+    let Mode { name, manifest, .. } = &mut rules.mode;
+    // The players' devices keep the recording in a folder of that name.
+    if name::file_name(name, "").map_err(invalid)? != *name {
+        return Err(invalid(tr!(
+            "The name of the mode's folder has spaces or signs that it cannot have."
+        )));
+    } else if manifest.seats.is_empty() {
+        return Err(invalid(tr!(
+            "This mode has no `seats` in its mode.json, so it cannot be played across the class."
+        )));
+    } else if !manifest.match_variants().contains(&rules.variant) {
+        return Err(invalid(tr!("This mode has no such variant.")));
+    }
+    // Every lobby shows it.
+    manifest.title = name::title(&manifest.title).unwrap_or_else(|_| name.clone());
     refuse_hidden(state, student.class, &rules.mode)?;
     state.matches.offer(student.class, student.id, rules, invited)
 }
 
 /// It reads the mode's files, and runs none of them.
-fn rules_of(student: Student, call: OfferMatch) -> Outcome<Rules> {
+fn rules_of_files(student: Student, call: OfferMatch) -> Outcome<Rules> {
     let OfferMatch { mode: name, files, variant, .. } = call;
-    let invalid = |reason: String| RefusalKind::Invalid.because(reason);
-    // The players' devices keep the recording in a folder of that name.
-    if name::file_name(&name, "").map_err(|error| invalid(error.to_string()))? != name {
-        return Err(invalid(tr!(
-            "The name of the mode's folder has spaces or signs that it cannot have."
-        )));
-    }
     let bytes: usize = files.iter().map(|(path, text)| path.len() + text.len()).sum();
-    let (mode, texts, author) = if mode::is_shipped(&name) {
+    let is_shipped = mode::names(&Workspace::in_memory()).contains(&name);
+    let (mode, texts, author) = if is_shipped {
         (Mode::shipped(&name), mode::translations(&Workspace::in_memory(), &name), None)
     } else if bytes > OfferMatch::MAX_MODE_BYTES || files.len() > mode::MAX_FILES {
         return Err(RefusalKind::TooLarge.because(tr!(
@@ -82,21 +97,30 @@ fn rules_of(student: Student, call: OfferMatch) -> Outcome<Rules> {
     } else {
         // Loading the mode reports a damaged catalog.
         let texts = Catalog::from_files(files.iter().map(|(path, text)| (&**path, &**text)));
-        let mode = Mode::from_files(&name, &format!("modes/{name}"), &files);
-        (mode, texts.unwrap_or_default(), Some(student.id))
+        let folder = format!("modes/{}", name::file_name(&name, "").map_err(invalid)?);
+        (Mode::from_files(&name, &folder, &files), texts.unwrap_or_default(), Some(student.id))
     };
-    let mut mode = mode.map_err(|problem| invalid(problem.to_string()))?;
-    // Every lobby shows it.
-    mode.manifest.title = name::title(&mode.manifest.title).unwrap_or(name);
-    if mode.manifest.seats.is_empty() {
-        Err(invalid(tr!(
-            "This mode has no `seats` in its mode.json, so it cannot be played across the class."
-        )))
-    } else if !mode.manifest.match_variants().contains(&variant) {
-        Err(invalid(tr!("This mode has no such variant.")))
-    } else {
-        Ok(Rules { mode, texts, variant, author })
+    Ok(Rules { mode: mode.map_err(invalid)?, texts, variant, author, exhibit: None })
+}
+
+fn rules_of_exhibit(
+    state: &State,
+    class: ClassId,
+    id: ExhibitId,
+    variant: String,
+) -> Outcome<Rules> {
+    let FetchedExhibit { creation, access } = state.store.exhibit(class, id)?;
+    // The recording would hand them out.
+    if access == ScriptAccess::Hidden {
+        let reason = tr!("The scripts of this mode are hidden, so it cannot be played as a match.");
+        return Err(RefusalKind::Forbidden.because(reason));
     }
+    let (mode, texts) = (state.store.exhibit_mode(class, id)?, creation.translations());
+    Ok(Rules { mode, texts, variant, author: state.store.exhibitor(id)?, exhibit: Some(id) })
+}
+
+fn invalid(reason: impl ToString) -> Refusal {
+    RefusalKind::Invalid.because(reason)
 }
 
 fn accept(state: &State, student: Student, call: AcceptMatch) -> Outcome<()> {
@@ -158,7 +182,7 @@ fn lobby(state: &State, member: Member, _: LobbyFeed) -> Outcome<Lobby> {
     })
 }
 
-fn begun_match(state: &State, member: Member, id: MatchId) -> Outcome<std::sync::Arc<Room>> {
+fn begun_match(state: &State, member: Member, id: MatchId) -> Outcome<Arc<Room>> {
     let room = state.matches.find(member.class, id)?;
     if room.status() == Status::Offered {
         return Err(RefusalKind::NotFound.because(tr!("This match has not begun yet.")));

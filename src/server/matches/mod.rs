@@ -18,6 +18,7 @@ use super::signals::Signals;
 use super::store::ClassId;
 use super::throttle::Throttle;
 use crate::game::{Input, NO_SEAT, Screen};
+use crate::remote::api::gallery::ExhibitId;
 use crate::remote::api::matches::{Ending, MakeMoves, MatchId, Status};
 use crate::remote::api::{Refusal, RefusalKind, StudentId};
 use crate::tr;
@@ -147,6 +148,14 @@ impl Matches {
             if room.rules.author == Some(student) {
                 remove(&mut rooms, room);
             }
+        }
+    }
+
+    /// A mode has been taken out of the gallery, and nobody is to see it any more.
+    pub fn forget_exhibit(&self, id: ExhibitId) {
+        let mut rooms = locked(&self.rooms);
+        for room in rooms.clone().values().filter(|room| room.rules.exhibit == Some(id)) {
+            remove(&mut rooms, room);
         }
     }
 

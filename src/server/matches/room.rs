@@ -9,6 +9,7 @@ use crate::base::language::{self, Catalog};
 use crate::game::{Input, NO_SEAT, Screen};
 use crate::mode::Mode;
 use crate::remote::api::StudentId;
+use crate::remote::api::gallery::ExhibitId;
 use crate::remote::api::matches::{Ending, Listing, MatchId, PackedFrame, SeatListing, Status};
 use crate::server::signals::{Signals, Topic};
 use crate::server::store::{ClassId, Member, Store};
@@ -19,8 +20,9 @@ pub(in crate::server) struct Rules {
     pub mode: Mode,
     pub texts: Catalog,
     pub variant: String,
-    /// Who has sent the mode along, unless it is a shipped one.
+    /// The student who has sent the mode along, or has put it into the gallery.
     pub author: Option<StudentId>,
+    pub exhibit: Option<ExhibitId>,
 }
 
 pub(in crate::server) struct Room {
@@ -158,7 +160,7 @@ impl Room {
 
     /// In the language of the thread.
     pub fn listing(&self, store: &Store, member: Member) -> Listing {
-        let Rules { mode, texts, variant, .. } = &*self.rules;
+        let Rules { mode, texts, variant, author, exhibit } = &*self.rules;
         let is_confidant = self.confides_in(member);
         let state = self.state();
         let students: Vec<_> = state.seats.iter().map(|seat| seat.student).collect();
@@ -171,6 +173,7 @@ impl Room {
         let mut listing = Listing {
             id: self.id,
             mode: mode.name.clone(),
+            is_shipped: author.is_none() && exhibit.is_none(),
             title: mode.manifest.match_title(variant, texts),
             seats: seats.collect(),
             own_seat: state.seat_of(member.student),

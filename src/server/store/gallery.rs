@@ -109,6 +109,13 @@ impl Store {
         Ok(mode)
     }
 
+    /// The student who shows it, unless the teacher does.
+    pub(in crate::server) fn exhibitor(&self, id: ExhibitId) -> Result<Option<StudentId>> {
+        let select = "SELECT student FROM exhibits WHERE id = ?";
+        self.read(|db| Ok(db.query_row(select, [id], |row| row.get(0)).optional()?))?
+            .ok_or_else(gone)
+    }
+
     /// It counts the changes to what [`exhibits`](Self::exhibits) gives.
     pub(in crate::server) fn gallery_revision(&self, class: ClassId) -> Result<u64> {
         self.revision_by("SELECT gallery_revision AS revision FROM classes WHERE id = ?", class)

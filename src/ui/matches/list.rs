@@ -15,6 +15,7 @@ use crate::ui::widgets::{self, Tone};
 use crate::ui::{Shell, theme};
 
 const INTERVAL: Duration = Duration::from_millis(300);
+const BUTTONS_WIDTH: f32 = 260.0;
 
 pub struct MatchList {
     pub actions: Actions,
@@ -78,17 +79,20 @@ impl MatchList {
     /// Gives whether the user wants to see the match.
     fn row(&mut self, ui: &mut Ui, listing: &Listing) -> bool {
         ui.spacing_mut().item_spacing.y = 6.0;
-        ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(&listing.title).font(theme::bold(16.0)));
-            if !crate::mode::is_shipped(&listing.mode) {
-                widgets::badge(ui, tr!("Made in this class"), theme::palette(ui).info);
-            }
-        });
-        ui.horizontal_wrapped(|ui| words::seats(ui, listing, true));
-        if let Status::Over(ending) = listing.status {
-            ui.weak(words::ending(listing, ending, true));
+        let width = ui.available_width();
+        // Beside the words, a whole class's matches fit on a laptop. A finished one has too many.
+        if width < 600.0 || matches!(listing.status, Status::Over(_)) {
+            describe(ui, listing);
+            return ui.horizontal_wrapped(|ui| self.buttons(ui, listing)).inner;
         }
-        ui.horizontal_wrapped(|ui| self.buttons(ui, listing)).inner
+        let row = |ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.set_width(width - BUTTONS_WIDTH);
+                describe(ui, listing);
+            });
+            ui.horizontal_wrapped(|ui| self.buttons(ui, listing)).inner
+        };
+        ui.horizontal_top(row).inner
     }
 
     fn buttons(&mut self, ui: &mut Ui, listing: &Listing) -> bool {
@@ -107,7 +111,6 @@ impl MatchList {
             }
             Status::Running => {}
             Status::Offered if listing.is_own() => {
-                ui.weak(tr!("Waiting for the other side."));
                 if ui.button(tr!("Take the offer back")).clicked() {
                     self.actions.call(&LeaveMatch { id });
                 }
@@ -123,4 +126,25 @@ impl MatchList {
         }
         opens
     }
+}
+
+fn describe(ui: &mut Ui, listing: &Listing) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(&listing.title).font(theme::bold(16.0)));
+            if !listing.is_shipped {
+                widgets::badge(ui, tr!("Made in this class"), theme::palette(ui).info);
+            }
+        });
+        words::seats(ui, listing, true);
+        match listing.status {
+            Status::Over(ending) => drop(ui.weak(words::ending(listing, ending, true))),
+            Status::Offered if listing.is_own() => {
+                drop(ui.weak(tr!("Waiting for the other side.")))
+            }
+            _ => {}
+        }
+    });
 }

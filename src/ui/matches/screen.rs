@@ -76,7 +76,7 @@ impl MatchScreen {
 
     fn standing(&mut self, ui: &mut Ui, news: &MatchNews, shows_names: bool) {
         let listing = &news.listing;
-        ui.horizontal_wrapped(|ui| words::seats(ui, listing, shows_names));
+        words::seats(ui, listing, shows_names);
         if news.cannot_be_watched {
             let text = tr!(
                 "This mode has an error when it draws for spectators, so it cannot be watched."

@@ -16,8 +16,15 @@ fn seat_name(listing: &Listing, seat: usize, shows_names: bool) -> String {
     }
 }
 
-/// Each seat with how it stands. Call it in a row that wraps.
+/// Each seat with how it stands.
 pub fn seats(ui: &mut Ui, listing: &Listing, shows_names: bool) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.horizontal_wrapped(|ui| seats_in_row(ui, listing, shows_names));
+    });
+}
+
+fn seats_in_row(ui: &mut Ui, listing: &Listing, shows_names: bool) {
     let colours = palette(ui);
     for (seat, number) in listing.seats.iter().zip(1..) {
         let name = seat_name(listing, number, shows_names);

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use lifelab::base::language;
-use lifelab::classroom::ClassSettings;
+use lifelab::classroom::{ClassSettings, Creation};
 use lifelab::game::{Data, Drawing, Input, Screen, Widget};
 use lifelab::mode::{Recording, Session};
 use lifelab::remote::api::RefusalKind::{Forbidden, Invalid, NotFound, TooFrequent, TooLarge};
 use lifelab::remote::api::Watch;
 use lifelab::remote::api::class::{Pause, SetSettings};
+use lifelab::remote::api::gallery::{ExhibitId, ListExhibits, RemoveExhibit, ShowExhibit};
 use lifelab::remote::api::matches::{
     AcceptMatch, EndMatch, Ending, FetchRecording, LeaveMatch, Listing, LobbyFeed, MakeMoves,
     MatchFeed, MatchId, MatchNews, OfferMatch, Rematch, SeatFrame, Status,
@@ -399,6 +400,39 @@ fn a_removed_student_leaves_no_name_and_no_mode_behind() {
     assert_eq!(ending(&ben, id), Ending::Removed(2));
     assert_eq!(refusal(cleo.wait(&FetchRecording { id: anns })), NotFound);
     assert!(!format!("{:?}", value_of(&school.teacher(), LobbyFeed {})).contains("Ann"));
+}
+
+pub fn show_in_gallery(maker: &Client, offer: &OfferMatch) -> ExhibitId {
+    let path = format!("modes/{}", offer.mode);
+    let files = offer.files.iter().map(|(file, text)| (format!("{path}/{file}"), text.clone()));
+    let creation = Creation { files: files.collect(), path, title: "Treasure".into() };
+    maker.wait(&ShowExhibit { creation, is_named: false }).unwrap();
+    maker.wait(&ListExhibits {}).unwrap()[0].id
+}
+
+#[test]
+fn a_mode_of_the_gallery_is_played_until_it_or_its_maker_goes() {
+    let (school, [ann, ben, cleo]) = class();
+    let offer_of = |id| OfferMatch { exhibit: Some(id), ..OfferMatch::default() };
+    let exhibit = show_in_gallery(&cleo, &hide_and_seek());
+    let (_, _, cards) = school.server.store().add_class("8a", &["Dan".into()]).unwrap();
+    assert_eq!(refusal(school.client(&cards[0].card).wait(&offer_of(exhibit))), NotFound);
+    let id = begin(&ann, &ben, &offer_of(exhibit));
+    frame_when(&ben, id, |frame| texts(frame) == ["Click a cell to hide your treasure"]);
+    assert!(!lobby(&ben)[0].is_shipped);
+    school.teacher().wait(&RemoveExhibit { id: exhibit }).unwrap();
+    assert_eq!(lobby(&ben), []);
+
+    let mut answers = hide_and_seek();
+    let manifest = answers.files.get_mut("mode.json").unwrap();
+    *manifest = manifest.replacen('{', r#"{ "solutions": true,"#, 1);
+    let exhibit = show_in_gallery(&cleo, &answers);
+    begin(&ann, &ben, &offer_of(exhibit));
+    let settings = ClassSettings { hide_solutions: true, ..ClassSettings::default() };
+    school.teacher().wait(&SetSettings { settings }).unwrap();
+    assert!(cleo.wait(&offer_of(exhibit)).unwrap_err().to_string().contains("hidden"));
+    school.teacher().wait(&RemoveStudent { student: school.ids[2] }).unwrap();
+    assert_eq!(lobby(&ben), []);
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod offer;
 
 use egui::Ui;
 
-use crate::remote::api::matches::{MatchId, Status};
+use crate::remote::api::matches::{Lobby, MatchId, Status};
 use crate::tr;
 use crate::ui::matches::{MatchList, MatchScreen};
 use crate::ui::widgets::{self, Tone};
@@ -15,6 +15,8 @@ pub struct LobbyPage {
     /// From when the student's class is known.
     list: Option<MatchList>,
     form: OfferForm,
+    /// The matches that were over when the page opened.
+    earlier: Option<Vec<MatchId>>,
 }
 
 pub struct MatchPage {
@@ -25,7 +27,7 @@ pub struct MatchPage {
 impl LobbyPage {
     /// `mode` is the one to suggest.
     pub fn new(mode: Option<&str>, shell: &Shell) -> Self {
-        Self { list: None, form: OfferForm::new(mode, &shell.workspace) }
+        Self { list: None, earlier: None, form: OfferForm::new(mode, &shell.workspace) }
     }
 }
 
@@ -38,17 +40,15 @@ impl Page for LobbyPage {
         let list = self.list.get_or_insert_with(|| MatchList::new(client, false));
         top_bar(ui, shell, &tr!("Play across the class"), |_, _| {});
         self.form.follow_changes(shell);
-        let lobby = list.poll(shell).cloned().unwrap_or_default();
-        let own = |status| lobby.matches.iter().find(|it| it.is_own() && it.status == status);
-        // This also leads a player back to their seat, on any device.
-        if let Some(running) = own(Status::Running) {
-            shell.go(Route::Match(running.id));
+        let lobby = list.poll(shell).cloned();
+        if let Some(id) = lobby.as_ref().and_then(|lobby| begun_match(lobby, &mut self.earlier)) {
+            shell.go(Route::Match(id));
         }
+        let lobby = lobby.unwrap_or_default();
+        let has_offer = lobby.matches.iter().any(|it| it.is_own() && it.status == Status::Offered);
         widgets::sheet(ui, 720.0, |ui| {
             list.banner(ui);
-            if own(Status::Offered).is_none()
-                && let Some(offer) = self.form.ui(ui, &lobby, shell)
-            {
+            if !has_offer && let Some(offer) = self.form.ui(ui, &lobby, shell) {
                 list.actions.offer(&offer);
             }
             if let Some(id) = list.ui(ui) {
@@ -56,6 +56,15 @@ impl Page for LobbyPage {
             }
         });
     }
+}
+
+/// The student's running match, which leads them back to their seat on any device. One whose
+/// scripts fail at once is never seen running, so a match that is newly over counts too.
+fn begun_match(lobby: &Lobby, earlier: &mut Option<Vec<MatchId>>) -> Option<MatchId> {
+    let over = lobby.matches.iter().filter(|it| matches!(it.status, Status::Over(_)));
+    let earlier = earlier.get_or_insert_with(|| over.map(|it| it.id).collect());
+    let mut own = lobby.matches.iter().filter(|it| it.is_own() && it.status != Status::Offered);
+    own.find(|it| !earlier.contains(&it.id)).map(|it| it.id)
 }
 
 impl MatchPage {

@@ -4,8 +4,9 @@ use egui::{ComboBox, FontId, Ui};
 
 use crate::base::language::{self, Catalog};
 use crate::classroom::ClassSettings;
-use crate::mode::{self, Mode};
+use crate::mode::{self, Manifest, Mode};
 use crate::remote::api::StudentId;
+use crate::remote::api::gallery::ExhibitId;
 use crate::remote::api::matches::{Lobby, OfferMatch};
 use crate::tr;
 use crate::ui::widgets::{self, Tone};
@@ -13,26 +14,35 @@ use crate::ui::{Shell, theme};
 use crate::workspace::Workspace;
 
 pub struct OfferForm {
+    /// The shipped ones and the student's own.
     games: Vec<Game>,
     /// The language of their labels.
     language: String,
-    /// The name of a mode, and a variant. If no game has both, the first of that mode counts.
-    picked: (String, String),
+    /// With a variant. If no game has both, the first of that source counts.
+    picked: (Source, String),
     invited: Option<StudentId>,
 }
 
 /// One variant of a mode that has seats.
+#[derive(Clone)]
 struct Game {
-    mode: String,
+    source: Source,
     variant: String,
     label: String,
     /// What the student should know before offering it.
     note: Option<String>,
 }
 
+#[derive(Clone, PartialEq)]
+enum Source {
+    /// By the name of its folder.
+    Mode(String),
+    Exhibit(ExhibitId),
+}
+
 impl OfferForm {
     pub fn new(mode: Option<&str>, workspace: &Workspace) -> Self {
-        let picked = (mode.unwrap_or_default().to_owned(), String::new());
+        let picked = (Source::Mode(mode.unwrap_or_default().to_owned()), String::new());
         Self { games: games(workspace), language: language::current(), picked, invited: None }
     }
 
@@ -44,32 +54,34 @@ impl OfferForm {
 
     /// Gives the offer that the student has made.
     pub fn ui(&mut self, ui: &mut Ui, lobby: &Lobby, shell: &Shell) -> Option<OfferMatch> {
-        if self.games.is_empty() {
+        let games = [self.games.clone(), games_of_gallery(shell)].concat();
+        if games.is_empty() {
             widgets::banner(ui, Tone::Info, tr!("Your teacher has put the games away for now."));
             return None;
         }
         widgets::section(ui, tr!("A new match"));
         widgets::card(ui, |ui| {
-            let index = self.pick_game(ui);
-            self.games[index].note.iter().for_each(|note| drop(ui.weak(note)));
+            let game = self.pick_game(ui, &games);
+            if let Some(note) = &game.note {
+                ui.weak(note);
+            }
             let is_made = ui.horizontal_wrapped(|ui| {
                 self.pick_opponent(ui, lobby);
                 widgets::primary(ui, tr!("Offer the match"))
             });
-            is_made.inner.then(|| self.games[index].offer(self.invited, &shell.workspace))
+            is_made.inner.then(|| game.offer(self.invited, &shell.workspace))
         })
     }
 
-    /// Gives its place among the games.
-    fn pick_game(&mut self, ui: &mut Ui) -> usize {
-        let (mode, variant) = &self.picked;
-        let exact = self.games.iter().position(|it| it.mode == *mode && it.variant == *variant);
-        let mut index = exact.or(self.games.iter().position(|it| it.mode == *mode)).unwrap_or(0);
-        let choices: Vec<_> = self.games.iter().map(|it| it.label.clone()).enumerate().collect();
+    fn pick_game<'a>(&mut self, ui: &mut Ui, games: &'a [Game]) -> &'a Game {
+        let (source, variant) = &self.picked;
+        let exact = games.iter().position(|it| it.source == *source && it.variant == *variant);
+        let mut index = exact.or(games.iter().position(|it| it.source == *source)).unwrap_or(0);
+        let choices: Vec<_> = games.iter().map(|it| it.label.clone()).enumerate().collect();
         if widgets::tabs(ui, &mut index, &choices) {
-            self.picked = (self.games[index].mode.clone(), self.games[index].variant.clone());
+            self.picked = (games[index].source.clone(), games[index].variant.clone());
         }
-        index
+        &games[index]
     }
 
     fn pick_opponent(&mut self, ui: &mut Ui, lobby: &Lobby) {
@@ -93,14 +105,19 @@ impl OfferForm {
 
 impl Game {
     fn offer(&self, invited: Option<StudentId>, workspace: &Workspace) -> OfferMatch {
+        let offer = OfferMatch { variant: self.variant.clone(), invited, ..OfferMatch::default() };
         let with_text = |path: String| {
             let file = path.splitn(3, '/').nth(2).filter(|file| !file.starts_with("checks/"))?;
             Some((file.to_owned(), mode::read(workspace, &path)?))
         };
-        let own_files = mode::files(workspace, &self.mode).into_iter();
-        let files = own_files.filter(|_| !mode::is_shipped(&self.mode)).filter_map(with_text);
-        let (mode, variant) = (self.mode.clone(), self.variant.clone());
-        OfferMatch { mode, files: files.collect(), variant, invited }
+        match self.source.clone() {
+            Source::Exhibit(id) => OfferMatch { exhibit: Some(id), ..offer },
+            Source::Mode(mode) if mode::is_shipped(&mode) => OfferMatch { mode, ..offer },
+            Source::Mode(mode) => {
+                let files = mode::files(workspace, &mode).into_iter().filter_map(with_text);
+                OfferMatch { files: files.collect(), mode, ..offer }
+            }
+        }
     }
 }
 
@@ -121,17 +138,36 @@ fn games(workspace: &Workspace) -> Vec<Game> {
         };
         let mode =
             Mode::load(source, name).ok().filter(|it| !class.hides_mode(name, &it.manifest))?;
-        Some(variants_of(&mode, &mode::translations(source, name), note))
+        Some(variants_of(
+            Source::Mode(name.clone()),
+            &mode.manifest,
+            &mode::translations(source, name),
+            note,
+        ))
     };
     names.iter().filter_map(of_mode).flatten().collect()
 }
 
-fn variants_of(mode: &Mode, texts: &Catalog, note: Option<String>) -> Vec<Game> {
+/// The modes with seats that the class's gallery shows.
+fn games_of_gallery(shell: &Shell) -> Vec<Game> {
+    let exhibits = shell.gallery.iter().flat_map(|gallery| gallery.exhibits.iter());
+    let games = exhibits.filter(|it| !it.is_bot).flat_map(|it| {
+        variants_of(Source::Exhibit(it.id), &it.manifest, &Catalog::default(), None)
+    });
+    games.map(|game| Game { label: tr!("{title} (gallery)", title = game.label), ..game }).collect()
+}
+
+fn variants_of(
+    source: Source,
+    manifest: &Manifest,
+    texts: &Catalog,
+    note: Option<String>,
+) -> Vec<Game> {
     let game = |variant: String| Game {
-        mode: mode.name.clone(),
-        label: mode.manifest.match_title(&variant, texts),
+        source: source.clone(),
+        label: manifest.match_title(&variant, texts),
         variant,
         note: note.clone(),
     };
-    mode.manifest.match_variants().into_iter().map(game).collect()
+    manifest.match_variants().into_iter().map(game).collect()
 }

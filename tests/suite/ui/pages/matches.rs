@@ -7,7 +7,7 @@ use lifelab::remote::api::matches::{AcceptMatch, LobbyFeed, Rematch};
 use lifelab::ui::Route;
 use lifelab::workspace::Workspace;
 
-use crate::server::matches::{hide_and_seek, send};
+use crate::server::matches::{hide_and_seek, send, show_in_gallery};
 use crate::server::{School, value_of};
 use crate::ui::window::Window;
 
@@ -49,6 +49,20 @@ fn a_student_offers_their_own_mode_changes_device_wins_and_keeps_the_match() {
     phone.click("Resign").click("Yes, resign").see("You have resigned.");
     phone.click("All matches").see("Finished matches").assert_fits();
     phone.click("Watch the recording").see("Spectator");
+}
+
+#[test]
+fn a_mode_of_the_gallery_is_offered_to_one_classmate_and_shows_its_error() {
+    let school = School::new(&["Ann", "Ben"]);
+    let (mut broken, ben) = (hide_and_seek(), school.student(1));
+    broken.files.insert("start.rhai".into(), "fn on_start(game) { game.tresures; }".into());
+    show_in_gallery(&ben, &broken);
+    let mut window = device(&school, Workspace::in_memory(), Window::LAPTOP);
+    window.click("Play across the class").click("Treasure (gallery)");
+    window.see("Nobody has offered").click("Against").click("Ben").click("Offer the match");
+    window.see("Ben (Blue): invited");
+    ben.wait(&AcceptMatch { id: value_of(&ben, LobbyFeed {}).matches[0].id }).unwrap();
+    window.see("The game has no field").see("because a script has an error");
 }
 
 #[test]
