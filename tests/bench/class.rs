@@ -9,6 +9,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{scope, sleep};
 use std::time::{Duration, Instant};
 
@@ -32,6 +33,9 @@ const FEED_INTERVAL: Duration = Duration::from_millis(300);
 
 /// How often the open file has been saved before. Its ancestry goes along with each save.
 const EARLIER_VERSIONS: usize = 300;
+
+/// Whether the server is meant to be there.
+static IS_SERVING: AtomicBool = AtomicBool::new(false);
 
 /// What each student sends: all their work, and then the open file again and again.
 struct Session {
@@ -110,6 +114,7 @@ fn load(count: usize, session: &Session) -> Outcome<Figures> {
         }
     }
     let start = Instant::now() + SAVE_INTERVAL;
+    IS_SERVING.store(true, Ordering::SeqCst);
     let (saves, seen, peak_megabytes) = scope(|threads| {
         let watching: Vec<_> = teachers.iter().map(|it| threads.spawn(|| watch(it))).collect();
         let mut working = Vec::new();
@@ -122,6 +127,7 @@ fn load(count: usize, session: &Session) -> Outcome<Figures> {
         sleep(SAVE_INTERVAL);
         let peak_megabytes = server.peak_megabytes();
         // That ends the feeds.
+        IS_SERVING.store(false, Ordering::SeqCst);
         server.process.kill().ok();
         let seen: Moments =
             watching.into_iter().flat_map(|it| it.join().expect("no panic")).collect();
@@ -183,7 +189,7 @@ fn follow<F: Feed>(client: &Client, feed: F, mut take: impl FnMut(F::Value)) {
                 seen = Some(update.version);
                 take(update.value);
             }
-            Err(RemoteError::Refused(refusal)) => eprintln!("{refusal}"),
+            Err(error) if IS_SERVING.load(Ordering::SeqCst) => eprintln!("{}: {error}", F::NAME),
             Err(_) => return,
         }
         sleep(next_call.saturating_duration_since(Instant::now()));
@@ -212,7 +218,7 @@ fn fetch_site() -> Outcome<()> {
             [(); DEVICES].map(device).into_iter().map(|it| it.join().expect("no panic")).sum()
         });
         println!(
-            "{DEVICES} devices fetch the site, {round} time: {:.0?}, {:.1} MB each, peak memory {:.0} MB",
+            "{DEVICES} devices fetch the site, {round} time: {:.1?}, {:.1} MB each, peak memory {:.0} MB",
             start.elapsed(),
             bytes? as f64 / 1e6 / DEVICES as f64,
             server.peak_megabytes()?
