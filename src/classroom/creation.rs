@@ -8,7 +8,7 @@ use super::{ClassSettings, HandIn, ScriptAccess};
 use crate::base::language::Catalog;
 use crate::base::{Diagnostic, Source};
 use crate::lesson::discovery::is_answer_key;
-use crate::lesson::{self, Lesson, LessonError, StepKind};
+use crate::lesson::{self, Lesson, LessonError, Step, StepKind};
 use crate::mode::{self, MAX_FILES, Manifest, Mode, tournament};
 use crate::tr;
 use crate::workspace::path::{file_name, inside, split, top};
@@ -185,14 +185,14 @@ impl Creation {
 
     /// A solution is known by its code, or by the name of its file if it has been edited.
     fn answers(&self, lesson: &Lesson) -> bool {
-        let solved =
-            lesson.steps.iter().filter(|step| step.kind == StepKind::Code).filter(|step| {
-                let mut files = self.files.iter();
-                files.any(|(path, text)| {
-                    file_name(path) == file_name(&step.reference.name) || step.is_reference(text)
-                })
-            });
-        solved.count() >= MIN_TELLING_STEPS
+        let files: Vec<_> =
+            self.files.iter().map(|(path, text)| (file_name(path), Step::code_of(text))).collect();
+        let is_solved = |step: &&Step| {
+            let (name, code) =
+                (file_name(&step.reference.name), Step::code_of(&step.reference.text));
+            step.kind == StepKind::Code && files.iter().any(|file| file.0 == name || file.1 == code)
+        };
+        lesson.steps.iter().filter(is_solved).count() >= MIN_TELLING_STEPS
     }
 
     fn below_folder(&self) -> impl Iterator<Item = (&str, &str)> {

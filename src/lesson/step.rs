@@ -283,11 +283,13 @@ impl Step {
 
     /// Whether a script is the reference, apart from comments and spacing.
     pub(crate) fn is_reference(&self, script: &str) -> bool {
-        let code = |script| {
-            let tokens = tokenise(script).into_iter().filter(|token| token.kind != Kind::Comment);
-            tokens.map(|token| token.text)
-        };
-        code(script).eq(code(&self.reference.text))
+        Self::code_of(script) == Self::code_of(&self.reference.text)
+    }
+
+    /// A script's tokens without its comments.
+    pub(crate) fn code_of(script: &str) -> Vec<&str> {
+        let tokens = tokenise(script).into_iter().filter(|token| token.kind != Kind::Comment);
+        tokens.map(|token| token.text).collect()
     }
 
     /// A student's solution of this step under the given file name.

@@ -18,7 +18,7 @@ const MAX_CARD_BYTES: usize = 8 << 10;
 const MAX_DESCRIPTION_LENGTH: usize = 200;
 
 impl Store {
-    /// In place of the maker's exhibit of the same path.
+    /// In place of the maker's exhibit of the same path, whose id it keeps.
     pub fn show_exhibit(
         &self,
         maker: Member,
@@ -40,14 +40,15 @@ impl Store {
             if student.is_some() { Exhibit::MAX_PER_STUDENT } else { Exhibit::MAX_OF_TEACHER };
         self.write(|db| {
             let own = "FROM exhibits WHERE class = ? AND student IS ?";
-            db.execute(&format!("DELETE {own} AND path = ?"), params![class, student, creation.path])?;
+            let delete = format!("DELETE {own} AND path = ? RETURNING id");
+            let id: Option<ExhibitId> = db.query_row(&delete, params![class, student, creation.path], |row| row.get(0)).optional()?;
             let count: i64 = db.query_row(&format!("SELECT count(*) {own}"), params![class, student], |row| row.get(0))?;
             if count >= most as i64 {
                 let reason = tr!("The gallery takes at most {most} things from one person. One has to come down first.", most);
                 return Err(RefusalKind::TooLarge.because(reason).into());
             }
-            let insert = "INSERT INTO exhibits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)";
-            db.execute(insert, params![class, student, creation.path, is_named, creation.is_bot(), card, text])?;
+            let insert = "INSERT INTO exhibits VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+            db.execute(insert, params![id, class, student, creation.path, is_named, creation.is_bot(), card, text])?;
             Ok(())
         })
     }

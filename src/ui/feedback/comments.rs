@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Id, Key, Modifiers, Sides, TextEdit, Ui};
+use egui::{Id, Key, Modifiers, Popup, Sides, TextEdit, Ui};
 
 use super::{Review, comment_card, quoted_line, typed_text};
 use crate::classroom::feedback::{Anchor, Comment, Feedback};
 use crate::tr;
-use crate::ui::widgets::{self, Icon, section};
+use crate::ui::widgets::{self, Icon, IconButton, section};
 
 /// A comment as the teacher sees it.
 pub(super) struct Shown {
@@ -24,7 +24,7 @@ impl Review<'_> {
         {
             self.comment(ui, shown);
         }
-        if widgets::IconButton::new(Icon::Comment, label).with_text().clicked(ui) {
+        if IconButton::new(Icon::Comment, label).with_text().clicked(ui) {
             self.begin_comment(ui, file, None);
         }
     }
@@ -68,7 +68,9 @@ impl Review<'_> {
             }
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                let deletes = widgets::icon_button(ui, Icon::Bin, tr!("Delete the comment"));
+                let bin = ui.add(IconButton::new(Icon::Bin, tr!("Delete the comment")));
+                let asked = Popup::menu(&bin).show(|ui| widgets::menu_item(ui, tr!("Delete it")));
+                let deletes = asked.is_some_and(|menu| menu.inner);
                 (deletes, widgets::icon_button(ui, Icon::Pen, tr!("Change the comment")))
             };
             let text = |ui: &mut Ui| typed_text(ui, &comment.text);

@@ -39,8 +39,7 @@ impl Card {
         let maker = match &exhibit.maker {
             Maker::Teacher => tr!("By the teacher."),
             Maker::Student(name) if exhibit.is_named => tr!("By {name}.", name),
-            Maker::Student(name) => tr!("By {name}, shown without the name.", name),
-            Maker::Unnamed => tr!("By somebody in the class."),
+            Maker::Student(_) | Maker::Unnamed => tr!("By somebody in the class."),
         };
         let Manifest { title, description, .. } = &exhibit.manifest;
         let own = exhibit.own_path.is_some().then(|| tr!("Yours"));

@@ -7,7 +7,7 @@ use super::error::OpenError;
 use crate::classroom::{ClassSettings, Creation, ScriptAccess};
 use crate::live::Gallery;
 use crate::remote::api::gallery::{
-    Exhibit, ExhibitId, FetchExhibit, FetchedExhibit, RemoveExhibit, ShowExhibit,
+    Exhibit, ExhibitId, FetchExhibit, FetchedExhibit, Maker, RemoveExhibit, ShowExhibit,
 };
 use crate::remote::{Client, RETRY_AFTER, Response};
 use crate::tr;
@@ -119,6 +119,12 @@ impl GalleryPane {
             if self.is_teachers || exhibit.own_path.is_some() {
                 let more = card.more_button(ui, place, exhibit.id);
                 egui::Popup::menu(&more).show(|ui| {
+                    // Not on the card, since the teacher's screen may be on the projector.
+                    if let Maker::Student(name) = &exhibit.maker
+                        && !exhibit.is_named
+                    {
+                        ui.weak(tr!("By {name}, shown without the name.", name));
+                    }
                     if widgets::menu_item(ui, tr!("Take it down")) {
                         self.changes.push(client.call(&RemoveExhibit { id: exhibit.id }));
                     }

@@ -148,7 +148,9 @@ fn the_gallery_has_limits_and_a_removed_student_leaves_nothing() {
     );
     (0..Exhibit::MAX_PER_STUDENT).for_each(|name| show(&maker, &bot(name, ""), true).unwrap());
     assert_eq!(refusal(show(&maker, &made[0], true)), TooLarge);
+    let shown = exhibits(&maker);
     show(&maker, &bot(0, "// An update."), true).unwrap();
+    assert_eq!(exhibits(&maker), shown);
     assert_eq!(exhibits(&maker)[0].manifest.title, "x y");
 
     send_comment(&school, 0, "Hello.");

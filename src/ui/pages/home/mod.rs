@@ -174,6 +174,7 @@ fn from_class(ui: &mut Ui, shell: &mut Shell) {
     let teachers =
         exhibits.iter().flat_map(|all| all.iter()).filter(|it| it.maker == Maker::Teacher);
     let cards: Vec<Card> = teachers.map(Card::of_exhibit).collect();
+    ui.add_space(6.0);
     mode_grid(ui, cards.len(), |ui, index, size| {
         if cards[index].ui(ui, size) {
             shell.go(cards[index].route.clone());

@@ -79,7 +79,7 @@ fn a_comment_reaches_the_editor_and_marks_come_only_when_they_are_returned() {
     tablet.drop_file("Grades.csv", ENGLISH).see("It is filled in when you save");
     tablet.click("Return to the class").click("Return everybody's marks now");
     see_arrive(&mut ada, &mut tablet, "Good start.");
-    teacher.see("Returned").click("Delete the comment");
+    teacher.see("Returned").click("Delete the comment").click("Delete it");
     ada.until("the comment goes", |ada| {
         teacher.frames(1);
         !ada.shows("Why this")
@@ -130,9 +130,16 @@ fn a_students_mode_is_shown_played_copied_and_taken_down() {
         .click("Back")
         .click("Moss")
         .see("Click cells");
-    teacher.click("More for Moss").click("Take it down").see_no("More for Moss");
+    assert!(!teacher.shows("By Ada"));
+    teacher
+        .click("More for Moss")
+        .see("By Ada, shown without")
+        .click("Take it down")
+        .see_no("More for Moss");
     ben.see("not in the gallery any more");
     assert_eq!(exhibits(&school.student(0)).len(), 1);
+    save(&school.student(1), &bens);
+    teacher.click("Marks").click("Tournament").see("2 bots.");
 }
 
 #[test]
