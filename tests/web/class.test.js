@@ -2,11 +2,9 @@
 
 import assert from "node:assert/strict";
 import { crc32 } from "node:zlib";
+import { WARM_UP } from "./scripts.js";
 import { LAPTOP, visit } from "./visit.js";
 
-const WARM_UP =
-  "fn count_neighbours(game, x, y) { game.count(\"alive\", x - 1, y - 1, 3, 3) - game.count(\"alive\", x, y, 1, 1) } " +
-  "fn will_live(alive, n) { n == 3 || (alive && n == 2) }";
 const MOVEMENT =
   "fn move_enemy(enemy, core) { let dx = core.x - enemy.x; let dy = core.y - enemy.y; " +
   "if abs(dx) > abs(dy) { enemy.x += sign(dx); } else { enemy.y += sign(dy); } }";

@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { repository } from "./site.js";
 
-const program = process.env.LIFELAB ?? fileURLToPath(repository("target/debug/lifelab"));
+export const program = process.env.LIFELAB ?? fileURLToPath(repository("target/debug/lifelab"));
 const desk = mkdtempSync(join(tmpdir(), "lifelab-"));
 process.on("exit", () => rmSync(desk, { recursive: true }));
 

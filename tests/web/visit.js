@@ -7,6 +7,7 @@ import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { SCHOOL_HOST } from "./class-server.js";
 import { Site } from "./site.js";
 
 /** Only ends a test that has failed anyway, so it is far beyond what a busy machine needs. */
@@ -28,7 +29,7 @@ const browser = await chromium.launch({
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    `--host-resolver-rules=MAP ${SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   ],
 });
 after(() => browser.close());
@@ -45,11 +46,11 @@ export async function until(what, look) {
 }
 
 /** A test on a device. It also fails at any console error and any request to another host. */
-export function visit(name, device, body) {
+export function visit(name, device, body, host = Site) {
   test(name, async () => {
-    const site = await Site.start();
+    const site = await host.start();
     const [faults, contexts, tabs] = [[], [], []];
-    const newProfile = async () => {
+    const newProfile = async (device) => {
       const context = await browser.newContext({ locale: "en-GB", colorScheme: "dark", ...device });
       context.setDefaultTimeout(PATIENCE);
       context.on("weberror", (thrown) => faults.push(thrown.error().stack || thrown.error().message));
@@ -62,12 +63,13 @@ export function visit(name, device, body) {
       contexts.push(context);
       return context;
     };
-    const context = await newProfile();
-    const newTab = async (profile = context) => {
-      tabs.push(new Tab(await profile.newPage(), site, device));
-      return tabs.at(-1);
+    const context = await newProfile(device);
+    const newTab = async (profile = context, on = device) => {
+      const tab = new Tab(await profile.newPage(), site, on);
+      tabs.push(tab);
+      return tab;
     };
-    const elsewhere = async () => newTab(await newProfile());
+    const elsewhere = async (on = device) => newTab(await newProfile(on), on);
     try {
       await body({ site, context, faults, newTab, elsewhere, tab: await newTab() });
       assert.deepEqual(faults, []);
