@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { ClassServer } from "./class-server.js";
+import { lifelab } from "./desktop.js";
 import { WARM_UP } from "./scripts.js";
 import { LAPTOP, visit } from "./visit.js";
 
@@ -119,6 +120,39 @@ visit(
     await site.stop();
     await site.listen();
     await secondPeriod(site, elsewhere, cards);
+  },
+  ClassServer,
+);
+
+visit(
+  "two tabs work on while the server is away, ask before closing, and catch up",
+  LAPTOP,
+  async ({ site, tab, newTab, elsewhere, faults }) => {
+    const { card } = JSON.parse(lifelab("class", "add", "7b", "Student A", "--data", site.data, "--json")).students[0];
+    await tab.visit(`#card/${dashed(card)}`);
+    await write(tab, "// first tab");
+    const second = await newTab();
+    await second.open("#step=0");
+    await second.shows("// first tab");
+    await site.stop();
+    await second.see(/^No connection/);
+    await write(second, "// second tab, without the server");
+    await tab.shows("// second tab, without the server");
+
+    const asked = second.page.waitForEvent("dialog");
+    await second.page.close({ runBeforeUnload: true });
+    await (await asked).dismiss();
+    await second.press("Save a hand-in");
+    assert.match((await second.download("Save the file")).buffer.toString(), /without the server/);
+
+    await site.listen(site.port);
+    for (const open of [tab, second]) await open.see(/^On the server/);
+    const home = await elsewhere();
+    await home.visit(`#card/${dashed(card)}`);
+    await home.shows("// second tab, without the server");
+    assert.doesNotMatch(home.lastSeen, /changed in two places/);
+    // The browser logs each call that has found no server.
+    faults.splice(0, Infinity, ...faults.filter((line) => !/net::ERR_/.test(line)));
   },
   ClassServer,
 );
