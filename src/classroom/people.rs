@@ -71,8 +71,24 @@ pub fn admit(workspace: &Workspace, name: &str) -> Result<Workspace, LessonError
     })
 }
 
-/// Gives the work in a workspace a name, or another name.
+/// Gives the work in a workspace a name, or another name. In a class it would go on reaching the
+/// server as the old name's, so there only the teacher can.
 pub fn rename(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
+    let person = Person::of(workspace.clone());
+    match Membership::load(workspace)? {
+        Some(Membership { class, .. }) if !person.name.is_empty() && !person.is_called(name) => {
+            Err(LessonError(tr!(
+                "This is the work of {name} in the class {class}, where only the teacher can change a name. If you are somebody else, start your own work.",
+                name = person.name,
+                class
+            )))
+        }
+        _ => set_name(workspace, name),
+    }
+}
+
+/// The same for a name that the class's server has told.
+pub(crate) fn set_name(workspace: &Workspace, name: &str) -> Result<(), LessonError> {
     refuse_blank(name)?;
     workspace.exclusively(|| {
         match people::find(workspace, name) {

@@ -42,6 +42,8 @@ pub struct Syncer {
     revision: Option<u64>,
     /// The same for the class's settings.
     settings_revision: Option<u64>,
+    /// Until then, the replica does not know all of the workspace.
+    has_ever_fetched: bool,
     /// Those that the pages know of.
     settings: Option<ClassSettings>,
     exchange: Option<Exchange>,
@@ -90,6 +92,7 @@ impl Syncer {
             is_connected: false,
             revision: None,
             settings_revision: None,
+            has_ever_fetched: false,
             settings: ClassSettings::served(workspace).ok().flatten(),
             exchange: None,
             next_call: Instant::now(),
@@ -153,10 +156,18 @@ impl Syncer {
         matches!(&self.exchange, Some(Exchange::Work { batch, .. }) if !batch.is_empty())
     }
 
+    /// Whether the server has confirmed all the work, even if it has gone away since.
+    pub fn is_all_stored(&self) -> bool {
+        match self.state() {
+            SyncState::Offline(_) => self.has_ever_fetched && !self.has_unsent(),
+            state => state == SyncState::Saved,
+        }
+    }
+
     /// What the server has confirmed, if that is all the work.
     pub fn stored_work(&self) -> Option<HandIn> {
         let name = self.person().name;
-        (self.state() == SyncState::Saved).then(|| HandIn { name, ..self.replica.whole() })
+        self.is_all_stored().then(|| HandIn { name, ..self.replica.whole() })
     }
 
     /// Takes the paths that a watcher reports, or keys of conflicts that were settled.
@@ -270,7 +281,8 @@ impl Syncer {
         let name = self.news.insert(news).name.clone();
         if is_new_name && self.person().name != name {
             // Beside somebody who has that name on this machine, the old one stays.
-            if self.as_member(|this| Ok(people::rename(&this.workspace, &name)))? == Some(Ok(())) {
+            if self.as_member(|this| Ok(people::set_name(&this.workspace, &name)))? == Some(Ok(()))
+            {
                 self.changed.push(Settings::FILE.to_owned());
             }
         }
@@ -372,6 +384,7 @@ impl Syncer {
         let is_all = self.revision.is_none_or(|revision| changes.revision < revision);
         self.changed.extend(self.replica.take_in(changes.work, is_all, save_edits)?);
         (self.revision, self.problem) = (Some(changes.revision), None);
+        self.has_ever_fetched = true;
         Ok(())
     }
 

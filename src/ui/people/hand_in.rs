@@ -5,7 +5,7 @@ use egui::Ui;
 use super::name_field;
 use crate::classroom::{HandIn, people};
 use crate::lesson::LessonError;
-use crate::remote::{SyncState, Syncer};
+use crate::remote::SyncState;
 use crate::tr;
 use crate::ui::Shell;
 use crate::ui::shell::AppRequest;
@@ -30,12 +30,12 @@ impl HandInDialog {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let state = shell.syncer.as_ref().map(Syncer::state);
+        let state = shell.syncer.as_ref().map(|it| (it.state(), it.is_all_stored()));
         match state.filter(|_| self.is_leaving && self.name.refusal.is_none()) {
-            Some(state @ (SyncState::Saved | SyncState::Syncing)) => {
-                return leave_without_file(ui, &state, shell);
+            Some((state, is_safe)) if is_safe || state == SyncState::Syncing => {
+                return leave_without_file(ui, &state, is_safe, shell);
             }
-            Some(state) => banner(ui, Tone::Warning, state.explanation()),
+            Some((state, _)) => banner(ui, Tone::Warning, state.explanation()),
             None => {}
         }
         ui.label(match self.is_leaving {
@@ -91,9 +91,14 @@ impl HandInDialog {
     }
 }
 
-fn leave_without_file(ui: &mut Ui, state: &SyncState, shell: &mut Shell) {
-    let is_safe = *state == SyncState::Saved;
-    banner(ui, if is_safe { Tone::Good } else { Tone::Info }, state.explanation());
+fn leave_without_file(ui: &mut Ui, state: &SyncState, is_safe: bool, shell: &mut Shell) {
+    let text = match state {
+        SyncState::Offline(_) => {
+            tr!("The class's server is away now, but it has confirmed all your work.")
+        }
+        state => state.explanation(),
+    };
+    banner(ui, if is_safe { Tone::Good } else { Tone::Info }, text);
     ui.label(tr!("Your work and your card are removed from this computer, and so are earlier games and what you have set aside. Next time, join with your card or ask your teacher to let you in."));
     if primary_if(ui, is_safe, tr!("Remove my work from this computer")) {
         shell.request(AppRequest::LeaveWithoutFile);

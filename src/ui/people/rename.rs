@@ -4,7 +4,7 @@ use super::name_field;
 use crate::classroom::people;
 use crate::ui::Shell;
 use crate::ui::shell::AppRequest;
-use crate::ui::widgets::{Prompt, Tone, banner, primary};
+use crate::ui::widgets::{Prompt, primary};
 use crate::{tr, tr_later};
 
 pub fn open_rename_dialog(shell: &mut Shell) {
@@ -13,9 +13,6 @@ pub fn open_rename_dialog(shell: &mut Shell) {
         ui.label(tr!(
             "The work that is open gets the new name. Use the same name on all your computers."
         ));
-        if shell.class_client().is_some() {
-            banner(ui, Tone::Info, tr!("In a class, the name on your teacher's list comes back. Ask them to change it there."));
-        }
         let entered = name_field(ui, &mut name);
         ui.horizontal_wrapped(|ui| {
             if primary(ui, tr!("Change it")) || entered {

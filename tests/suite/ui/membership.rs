@@ -167,6 +167,32 @@ fn leaving_needs_no_file_and_takes_the_card_along() {
 }
 
 #[test]
+fn after_the_class_has_ended_only_unsent_work_needs_a_file() {
+    let school = School::new(&["Ada", "Ben"]);
+    let (mut ada, mut ben) = (in_class(&school), with_card(&school, &Workspace::in_memory(), 1));
+    ben.see("fn count_neighbours").see("On the server");
+    ada.rewrite("// by Ada").sends(&school, 0, "// by Ada");
+    ada.click("Working as").click("Leave this computer").see("All your work is on");
+    drop(school);
+    ada.see("has confirmed all your work").click("Remove my work from this computer");
+    assert!(!ada.see("Who is working?").workspace.exists(Membership::FILE));
+
+    ben.see("No connection").rewrite("// by Ben").click("Working as").click("Leave this computer");
+    ben.see("First save your work as a file").lacks("Remove my work from this computer");
+}
+
+#[test]
+fn in_a_class_work_cannot_be_given_another_name() {
+    let school = School::new(&["Ada"]);
+    let mut window = in_class(&school);
+    window.click("Working as").click("Change my name").type_text("m").click("Change it");
+    window.see("only the teacher can change a name");
+    assert!(find(&window.workspace, "Ada").is_some());
+    Membership::end(&window.workspace).unwrap();
+    people::rename(&window.workspace, "Adam").unwrap();
+}
+
+#[test]
 fn the_teacher_sees_the_step_the_error_the_hand_and_the_open_game() {
     let school = School::new(&["Ada"]);
     let (mut window, tile) = (in_class(&school), || school.overview().tiles.remove(0));
