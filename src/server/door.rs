@@ -8,6 +8,7 @@ use super::store::ClassId;
 use crate::remote::api::door::{Admission, Visitor};
 use crate::remote::api::{Refusal, RefusalKind};
 use crate::tr;
+use crate::workspace::people::name_key;
 
 const MAX_WAITING: usize = 100;
 
@@ -29,6 +30,15 @@ struct Visit {
     ticket: SecretHash,
     admission: Admission,
     seen: Instant,
+    attention: Attention,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attention {
+    NotAskedYet,
+    Asking,
+    /// Until they ask again.
+    HungUp,
 }
 
 impl Doors {
@@ -74,13 +84,28 @@ impl Doors {
         }
         self.last_number = self.last_number.wrapping_add(1);
         let (ticket, admission) = (secret::hash(ticket), Admission::Waiting);
-        let visit = Visit { class, name, ticket, admission, seen: Instant::now() };
+        let (seen, attention) = (Instant::now(), Attention::NotAskedYet);
+        let visit = Visit { class, name, ticket, admission, seen, attention };
         self.visits.insert(self.last_number, visit);
         Ok(self.last_number)
     }
 
+    /// Somebody who has reloaded the page and knocks again is not their own rival.
+    pub fn hide_gone(&mut self, name: &str, is_listening: impl Fn(u32) -> bool) {
+        for (number, visit) in &mut self.visits {
+            let is_gone = visit.attention == Attention::Asking && !is_listening(*number);
+            if is_gone && name_key(&visit.name) == name_key(name) {
+                visit.attention = Attention::HungUp;
+            }
+        }
+    }
+
     pub fn waiting(&self, class: ClassId) -> Vec<Visitor> {
-        let is_here = |visit: &Visit| visit.class == class && visit.seen.elapsed() < PATIENCE;
+        let is_here = |visit: &Visit| {
+            visit.class == class
+                && visit.seen.elapsed() < PATIENCE
+                && visit.attention != Attention::HungUp
+        };
         let visits =
             self.visits.iter().filter(|(_, it)| is_here(it) && it.admission == Admission::Waiting);
         visits
@@ -92,7 +117,7 @@ impl Doors {
     pub fn ask(&mut self, ticket: &str) -> Option<(u32, Admission)> {
         let ticket = secret::hash(ticket);
         let (number, visit) = self.visits.iter_mut().find(|(_, visit)| visit.ticket == ticket)?;
-        visit.seen = Instant::now();
+        (visit.seen, visit.attention) = (Instant::now(), Attention::Asking);
         Some((*number, visit.admission.clone()))
     }
 

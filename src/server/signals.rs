@@ -42,6 +42,11 @@ impl Signals {
         versions.entry(topic).or_insert_with(|| Sender::new(self.next_version())).subscribe()
     }
 
+    /// Whether a call is waiting for it now.
+    pub fn is_watched(&self, topic: Topic) -> bool {
+        locked(&self.versions).get(&topic).is_some_and(|it| !it.is_closed())
+    }
+
     /// Call it after the change.
     pub fn notify(&self, topic: Topic) {
         let mut versions = locked(&self.versions);

@@ -8,6 +8,7 @@ use super::files::PickedFile;
 use crate::lesson::MAIN_LESSON;
 use crate::mode::saves::Save;
 use crate::remote::Invitation;
+use crate::remote::api::StudentId;
 use crate::remote::api::gallery::ExhibitId;
 use crate::remote::api::matches::MatchId;
 
@@ -47,6 +48,8 @@ pub enum Route {
     Teacher,
     /// The teacher's view of their live class. A link may bring their key, which no link shows again.
     Teach(Option<String>),
+    /// The same, with one student's work in front.
+    Student(StudentId),
     /// The same, after starting a class if none runs, with the way in on the projector.
     StartClass,
 }
@@ -79,6 +82,7 @@ impl Route {
             Self::Gallery(None) => "#gallery".to_owned(),
             Self::Gallery(Some(id)) => format!("#gallery/{id}"),
             Self::Teacher => "#teacher".to_owned(),
+            Self::Student(id) => format!("#student/{id}"),
             Self::Teach(_) | Self::StartClass => "#teach".to_owned(),
             Self::Saved(path) => Save::at(path).map_or_else(String::new, |save| {
                 format!("#saved/{}/{}", escape(&save.mode), escape(&save.name))
@@ -140,6 +144,7 @@ impl Route {
                 let (mode, name) = rest.split_once('/')?;
                 Self::Saved(Save::named(&unescape(mode), &unescape(name)).path())
             }
+            "student" => Self::Student(rest.parse().ok()?),
             "match" => Self::Match(rest.parse().ok()?),
             "code" => Self::Code(unescape(rest)),
             _ => return None,

@@ -69,6 +69,9 @@ async function firstPeriod(server, elsewhere) {
   await write(a, `${WARM_UP} // A`);
   await teacher.see(/^Line 1: .*1, 1\).*\/\/ A$/);
 
+  await teacher.page.goBack();
+  await teacher.see("3 of 3 here");
+
   for (const student of students) await student.see(/^On the server/);
   assert.ok(!b.everSeen.has(COMMENT), "another student sees the comment");
   for (const tab of [teacher, ...students]) await tab.page.context().close();

@@ -39,6 +39,7 @@ fn set_door(state: &State, teacher: Teacher, call: SetDoor) -> Outcome<()> {
 fn knock(state: &State, _: Anybody, call: Knock) -> Outcome<Ticket> {
     let (mut doors, secret) = (locked(&state.doors), secret::key());
     let class = state.store.class(doors.find(&call.door)?)?;
+    doors.hide_gone(&call.name, |number| state.signals.is_watched(Topic::Admission(number)));
     let number = doors.knock(class.id, checked_name(&call.name)?, &secret)?;
     state.signals.notify(Topic::Overview(class.id));
     Ok(Ticket { class: class.name, number, secret })

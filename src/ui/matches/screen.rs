@@ -6,6 +6,7 @@ use super::actions::Actions;
 use super::words;
 use crate::live::LiveMatch;
 use crate::remote::Client;
+use crate::remote::api::RefusalKind;
 use crate::remote::api::matches::{EndMatch, LeaveMatch, MatchId, MatchNews, Rematch, Status};
 use crate::tr;
 use crate::ui::game::SeatView;
@@ -62,7 +63,9 @@ impl MatchScreen {
         self.live.poll();
         let side = if ui.available_width() < 700.0 { 6 } else { 12 };
         Frame::new().inner_margin(Margin { bottom: 0, ..Margin::same(side) }).show(ui, |ui| {
-            if let Some(news) = self.live.news().cloned() {
+            let is_gone =
+                self.live.error().is_some_and(|it| it.kind() == Some(RefusalKind::NotFound));
+            if let Some(news) = self.live.news().cloned().filter(|_| !is_gone) {
                 self.standing(ui, &news, shows_names);
             }
             if let Some(error) = self.live.error() {

@@ -106,6 +106,7 @@ fn page(route: &Route, shell: &mut Shell) -> Result<Box<dyn Page>, OpenError> {
         Route::Gallery(exhibit) => Box::new(GalleryPage::new(*exhibit)),
         Route::Teacher => Box::new(Teacher::new(shell)),
         Route::Teach(key) => class::open(key.as_deref(), shell),
+        Route::Student(id) => class::open_student(*id, shell),
         Route::StartClass => class::start(shell),
     })
 }

@@ -77,3 +77,15 @@ fn a_closed_door_lets_nobody_knock_or_wait() {
     let again = Knock { door: String::new(), name: "Ada".into() };
     assert_eq!(refusal(school.client("").wait(&again)), NotFound);
 }
+
+#[test]
+fn who_hangs_up_and_knocks_again_waits_once_but_a_namesake_who_asks_on_stays() {
+    let school = School::new(&[]);
+    let numbers = || school.overview().visitors.iter().map(|it| it.number).collect::<Vec<_>>();
+    let first = knock(&school, "Ada");
+    answer(&school, &first);
+    let second = knock(&school, "ada");
+    assert_eq!(numbers(), [second.number]);
+    answer(&school, &first);
+    assert_eq!(numbers(), [first.number, second.number]);
+}

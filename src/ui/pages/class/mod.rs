@@ -25,6 +25,7 @@ use egui::Ui;
 pub use ending::guard_closing;
 
 use crate::live::class::TeacherKey;
+use crate::remote::api::StudentId;
 use crate::tr;
 use crate::ui::widgets::{Icon, IconButton};
 use crate::ui::{Page, Route, Shell, theme};
@@ -36,6 +37,13 @@ pub fn open(key: Option<&str>, shell: &mut Shell) -> Box<dyn Page> {
     match ClassView::of(shell).filter(|_| key.is_none()) {
         Some(view) => Box::new(view),
         None => Box::new(Entry::new(key, shell)),
+    }
+}
+
+pub fn open_student(student: StudentId, shell: &mut Shell) -> Box<dyn Page> {
+    match ClassView::of(shell) {
+        Some(view) => Box::new(view.showing(student)),
+        None => Box::new(Entry::new(None, shell)),
     }
 }
 

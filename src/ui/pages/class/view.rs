@@ -79,6 +79,10 @@ impl ClassView {
         self
     }
 
+    pub fn showing(self, student: StudentId) -> Self {
+        Self { student: Some(StudentView::new(student)), ..self }
+    }
+
     fn let_in(&mut self) {
         self.class.send(SetDoor { is_open: true });
         self.projector = Some(Projector::of_door());
@@ -275,7 +279,7 @@ impl Page for ClassView {
     }
 
     fn route(&self) -> Option<Route> {
-        Some(Route::Teach(None))
+        Some(self.student.as_ref().map_or(Route::Teach(None), |it| Route::Student(it.student)))
     }
 }
 

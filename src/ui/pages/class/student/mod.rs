@@ -33,7 +33,7 @@ use history::History;
 const MAX_OTHERS: usize = 200;
 
 pub(super) struct StudentView {
-    student: StudentId,
+    pub student: StudentId,
     /// The path of the script that the teacher has picked. Without one, it follows the student.
     picked: Option<String>,
     pane: Pane,
